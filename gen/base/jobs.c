@@ -8,6 +8,7 @@ typedef struct {
     void *data;
 
     GMutex lock;
+    int working; /* threads */
     size_t next, done, failed_index;
     GError *error;
 } Loop;
@@ -17,6 +18,27 @@ typedef struct {
     int number;
     GThread *thread;
 } Worker;
+
+/* The threads at work in all loops, less the first. A loop inside another gets only the cores that
+ * are free: it would otherwise wait for threads that have nowhere to run. */
+static int helpers;
+
+static bool hire_helper(Loop *loop, int jobs)
+{
+    if (g_atomic_int_add(&helpers, 1) >= jobs - 1) {
+        g_atomic_int_add(&helpers, -1);
+        return false;
+    }
+    g_atomic_int_inc(&loop->working);
+    return true;
+}
+
+/* The last to stop hands its core back to the loop's caller. */
+static void stop_working(Loop *loop)
+{
+    if (!g_atomic_int_dec_and_test(&loop->working))
+        g_atomic_int_add(&helpers, -1);
+}
 
 static bool take(Loop *loop, size_t *index)
 {
@@ -53,6 +75,7 @@ static void *work(void *data)
         g_assert(succeeded == !error);
         finish(loop, index, error);
     }
+    stop_working(loop);
     return NULL;
 }
 
@@ -60,15 +83,17 @@ bool tc_jobs_run(const char *task, size_t count, int jobs, TcJob job, void *data
 {
     if (count == 0)
         return true;
-    Loop loop = {.task = task, .count = count, .job = job, .data = data};
+    Loop loop = {.task = task, .count = count, .job = job, .data = data, .working = 1};
     g_mutex_init(&loop.lock);
     int worker_count = (int)MIN((size_t)MAX(jobs, 1), count);
     g_autofree Worker *workers = g_new0(Worker, worker_count);
-    for (int i = 0; i < worker_count; i++) {
+    /* The caller is worker 0, so the loop ends even if no thread can be had. */
+    workers[0].loop = &loop;
+    for (int i = 1; i < worker_count && hire_helper(&loop, jobs); i++) {
         workers[i] = (Worker){.loop = &loop, .number = i};
-        /* The caller is worker 0, so the loop ends even if no thread can be had. */
-        if (i > 0)
-            workers[i].thread = g_thread_try_new("worker", work, &workers[i], NULL);
+        workers[i].thread = g_thread_try_new("worker", work, &workers[i], NULL);
+        if (!workers[i].thread)
+            stop_working(&loop);
     }
     work(&workers[0]);
     for (int i = 1; i < worker_count; i++) {

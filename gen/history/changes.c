@@ -3,7 +3,6 @@
 #include <string.h>
 
 #define MAX_BLOB_BYTES ((size_t)32 << 20)
-#define MAX_COMMIT_BYTES ((size_t)1 << 30)
 #define MAX_CHANGES 500000
 #define MAX_PATH_BYTES 4096
 
@@ -27,16 +26,31 @@ git_odb_object *tc_reading_object(TcReading *reading, const git_oid *id)
     return object;
 }
 
-git_odb_object *tc_reading_blob(TcReading *reading, const git_oid *id)
+static git_odb_object *read_blob_within_limit(TcReading *reading, const git_oid *id)
 {
-    if (reading->bytes_read > MAX_COMMIT_BYTES)
-        return NULL;
     size_t size = 0;
     git_object_t type;
     int code = git_odb_read_header(&size, &type, reading->reader->objects, id);
     if (code < 0)
         note_failure(reading, code, id);
     return code == 0 && size <= MAX_BLOB_BYTES ? tc_reading_object(reading, id) : NULL;
+}
+
+git_odb_object *tc_reading_blob(TcReading *reading, const git_oid *id)
+{
+    if (reading->bytes_read > TC_MAX_COMMIT_BYTES)
+        return NULL;
+    git_odb_object **last = &reading->reader->last_blob;
+    if (*last && git_oid_equal(git_odb_object_id(*last), id)) {
+        reading->bytes_read += git_odb_object_size(*last);
+    } else {
+        git_odb_object_free(*last);
+        *last = read_blob_within_limit(reading, id);
+    }
+    git_odb_object *blob = NULL;
+    if (*last)
+        git_odb_object_dup(&blob, *last);
+    return blob;
 }
 
 /* A place in a tree object, whose entries are "MODE NAME\0" and then 20 bytes of hash. Trees are
@@ -148,7 +162,7 @@ static bool compare_trees(Walk *walk, const git_oid *old_id, const git_oid *new_
     g_autoptr(git_odb_object) new_tree = new_id ? tc_reading_object(walk->reading, new_id) : NULL;
     g_autoptr(git_odb_object) old_tree = old_id ? tc_reading_object(walk->reading, old_id) : NULL;
     if ((old_id && !old_tree) || (new_id && !new_tree) ||
-        walk->reading->bytes_read > MAX_COMMIT_BYTES)
+        walk->reading->bytes_read > TC_MAX_COMMIT_BYTES)
         return false;
 
     Cursor old = cursor_of(old_tree), new = cursor_of(new_tree);

@@ -2,6 +2,9 @@
 #pragma once
 #include "history/repository.h"
 
+/* Of the objects that one commit's diff reads. */
+#define TC_MAX_COMMIT_BYTES ((size_t)1 << 30)
+
 typedef struct {
     git_oid id;
     unsigned mode; /* 0 where the file is absent */
@@ -11,9 +14,10 @@ typedef struct {
     char *path;     /* git's bytes */
     char *old_path; /* NULL unless renamed */
     TcVersion old, new;
+    bool measured;
 } TcChange;
 
-/* One commit's reading of objects, which remembers what went wrong. */
+/* A reading of objects, which remembers what went wrong. */
 typedef struct {
     TcReader *reader;
     size_t bytes_read;

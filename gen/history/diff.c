@@ -1,14 +1,14 @@
-/* A commit's changes as facts: counted, and with patches inside a budget. */
+#include "history/diff.h"
 #include "base/text.h"
 #include "history/generated.h"
 #include <string.h>
 
 #define MAX_LISTED_FILES 3000
-#define COMMIT_PATCH_BYTES ((size_t)256 << 10)
+#define COMMIT_PATCH_BYTES ((size_t)512 << 10)
 #define FILE_PATCH_BYTES ((size_t)48 << 10)
 #define SMALL_PATCH_BYTES ((size_t)1 << 10)
-/* A file may take this many even shares of what is left, since most need less than one. */
-#define SHARES 3
+/* A file may take this many even shares of its commit's budget, since most need far less. */
+#define SHARES 6
 /* git looks this far for a NUL. */
 #define BINARY_PROBE_BYTES 8000
 #define KEY_LINE_BYTES 60
@@ -127,29 +127,6 @@ static int add_count(int total, int count)
     return total == TC_UNKNOWN || count == TC_UNKNOWN ? TC_UNKNOWN : total + count;
 }
 
-static void measure_all(const TcHistory *history, TcReading *reading, const GArray *changes,
-                        TcCommit *commit)
-{
-    g_autoptr(GString) hunks = g_string_sized_new(4096);
-    size_t budget = COMMIT_PATCH_BYTES;
-    commit->added = commit->deleted = 0;
-    for (guint i = 0; i < changes->len && !reading->error; i++) {
-        TcFileChange unlisted = {.added = TC_UNKNOWN, .deleted = TC_UNKNOWN};
-        TcFileChange *file = i < commit->files->len ? commit->files->pdata[i] : &unlisted;
-        size_t share = budget * SHARES / (changes->len - i);
-        TcPatch patch = {.hunks = g_string_truncate(hunks, 0)};
-        if (file != &unlisted)
-            patch.budget = MIN(budget, CLAMP(share, SMALL_PATCH_BYTES, FILE_PATCH_BYTES));
-
-        measure(reading, &g_array_index(changes, TcChange, i), &patch, file);
-        if (file != &unlisted && hunks->len > 0)
-            file->patch = publishable_bytes(history, hunks->str, (gssize)hunks->len);
-        budget -= MIN(budget, hunks->len);
-        commit->added = add_count(commit->added, file->added);
-        commit->deleted = add_count(commit->deleted, file->deleted);
-    }
-}
-
 static GArray *list_changes(TcReading *reading, const TcNode *node)
 {
     git_oid tree, parent_id, parent_tree;
@@ -168,34 +145,134 @@ static GArray *list_changes(TcReading *reading, const TcNode *node)
     return tc_changes_between(reading, &parent_tree, &tree);
 }
 
+TcDiff *tc_diff_new(const TcHistory *history, TcReader *reader, const TcNode *node,
+                    TcDiffDetail detail, TcCommit *commit)
+{
+    TcDiff *diff = g_new(TcDiff, 1);
+    *diff = (TcDiff){.history = history, .reading.reader = reader, .commit = commit};
+    g_strlcpy(diff->sha, node->sha, sizeof diff->sha);
+    commit->file_count = commit->added = commit->deleted = TC_UNKNOWN;
+    if (node->cut)
+        g_strlcpy(diff->reading.missing, node->parents[0], sizeof diff->reading.missing);
+    g_autoptr(GArray) changes = list_changes(&diff->reading, node);
+    if (!changes)
+        return diff;
+
+    diff->only_generated = tc_changes_are_a_publications(history, reader, node, changes);
+    bool reads_blobs = detail == TC_DIFF_FULL && !diff->only_generated;
+    tc_changes_find_renames(&diff->reading, changes, reads_blobs);
+    commit->file_count = (int)changes->len;
+    for (guint i = 0; i < MIN(changes->len, MAX_LISTED_FILES); i++)
+        list_file(history, commit, &g_array_index(changes, TcChange, i));
+    if (reads_blobs)
+        diff->changes = g_steal_pointer(&changes);
+    return diff;
+}
+
+void tc_diff_free(TcDiff *diff)
+{
+    g_clear_pointer(&diff->changes, g_array_unref);
+    g_clear_error(&diff->reading.error);
+    g_free(diff);
+}
+
+static bool is_past_limit(TcDiff *diff)
+{
+    return (gsize)g_atomic_pointer_get(&diff->blob_bytes) > TC_MAX_COMMIT_BYTES;
+}
+
+/* `file` is left unknown, and `reading` says why, if the contents cannot be read. */
+static void measure_within_limits(TcDiff *diff, TcReading *reading, guint index, TcFileChange *file)
+{
+    if (is_past_limit(diff))
+        return;
+    size_t share = COMMIT_PATCH_BYTES * SHARES / diff->changes->len;
+    g_autoptr(GString) hunks = g_string_sized_new(1000);
+    TcPatch patch = {.hunks = hunks};
+    if (index < diff->commit->files->len)
+        patch.budget = CLAMP(share, SMALL_PATCH_BYTES, FILE_PATCH_BYTES);
+    reading->bytes_read = 0;
+    measure(reading, &g_array_index(diff->changes, TcChange, index), &patch, file);
+    if (file->added != TC_UNKNOWN)
+        g_atomic_pointer_add(&diff->blob_bytes, (gssize)reading->bytes_read);
+    if (file->added != TC_UNKNOWN && hunks->len > 0)
+        file->patch = publishable_bytes(diff->history, hunks->str, (gssize)hunks->len);
+}
+
+size_t tc_diff_measure_early(TcDiff *diff, TcReader *reader, guint index)
+{
+    TcReading reading = {.reader = reader};
+    TcFileChange *file = diff->commit->files->pdata[index];
+    measure_within_limits(diff, &reading, index, file);
+    g_array_index(diff->changes, TcChange, index).measured = file->added != TC_UNKNOWN;
+    g_clear_error(&reading.error);
+    return file->patch ? strlen(file->patch) : 0;
+}
+
+static void measure_the_rest(TcDiff *diff)
+{
+    TcCommit *commit = diff->commit;
+    commit->added = commit->deleted = 0;
+    for (guint i = 0; i < diff->changes->len && !diff->reading.error; i++) {
+        TcFileChange unlisted = {.added = TC_UNKNOWN, .deleted = TC_UNKNOWN};
+        TcFileChange *file = i < commit->files->len ? commit->files->pdata[i] : &unlisted;
+        if (!g_array_index(diff->changes, TcChange, i).measured)
+            measure_within_limits(diff, &diff->reading, i, file);
+        commit->added = add_count(commit->added, file->added);
+        commit->deleted = add_count(commit->deleted, file->deleted);
+    }
+}
+
+/* Which files were read before the limit was passed is chance, so none of them counts. */
+static void forget_measures(TcCommit *commit)
+{
+    commit->added = commit->deleted = TC_UNKNOWN;
+    for (guint i = 0; i < commit->files->len; i++) {
+        TcFileChange *file = commit->files->pdata[i];
+        file->added = file->deleted = TC_UNKNOWN;
+        file->binary = false;
+        file->patch_cut = true;
+        g_clear_pointer(&file->patch, g_free);
+    }
+}
+
+static void drop_patches_past_budget(TcCommit *commit)
+{
+    size_t spent = 0;
+    for (guint i = 0; i < commit->files->len; i++) {
+        TcFileChange *file = commit->files->pdata[i];
+        if (file->patch && spent >= COMMIT_PATCH_BYTES) {
+            g_clear_pointer(&file->patch, g_free);
+            file->patch_cut = true;
+        }
+        spent += file->patch ? strlen(file->patch) : 0;
+    }
+}
+
+bool tc_diff_finish(TcDiff *diff, TcReader *reader, TcDiffNotes *notes, GError **error)
+{
+    diff->reading.reader = reader;
+    if (diff->changes)
+        measure_the_rest(diff);
+    if (diff->reading.error) {
+        g_propagate_prefixed_error(error, g_steal_pointer(&diff->reading.error),
+                                   "commit %.12s of %s (try \"git fsck\"): ", diff->sha,
+                                   diff->history->origin.label);
+        return false;
+    }
+    if (is_past_limit(diff))
+        forget_measures(diff->commit);
+    drop_patches_past_budget(diff->commit);
+    diff->commit->lacks_diff = *diff->reading.missing;
+    notes->only_generated = diff->only_generated;
+    g_strlcpy(notes->missing, diff->reading.missing, sizeof notes->missing);
+    return true;
+}
+
 bool tc_history_diff(TcHistory *history, int worker, const TcNode *node, TcDiffDetail detail,
                      TcCommit *commit, TcDiffNotes *notes, GError **error)
 {
-    TcReading reading = {.reader = tc_history_reader(history, worker, error)};
-    if (!reading.reader)
-        return false;
-    *notes = (TcDiffNotes){0};
-    commit->file_count = commit->added = commit->deleted = TC_UNKNOWN;
-
-    g_autoptr(GArray) changes = list_changes(&reading, node);
-    if (changes) {
-        notes->only_generated =
-            tc_changes_are_a_publications(history, reading.reader, node, changes);
-        bool reads_blobs = detail == TC_DIFF_FULL && !notes->only_generated;
-        tc_changes_find_renames(&reading, changes, reads_blobs);
-        commit->file_count = (int)changes->len;
-        for (guint i = 0; i < MIN(changes->len, MAX_LISTED_FILES); i++)
-            list_file(history, commit, &g_array_index(changes, TcChange, i));
-        if (reads_blobs)
-            measure_all(history, &reading, changes, commit);
-    }
-    if (reading.error) {
-        g_propagate_prefixed_error(error, reading.error,
-                                   "commit %.12s of %s (try \"git fsck\"): ", node->sha,
-                                   history->origin.label);
-        return false;
-    }
-    commit->lacks_diff = node->cut || *reading.missing;
-    g_strlcpy(notes->missing, reading.missing, sizeof notes->missing);
-    return true;
+    TcReader *reader = tc_history_reader(history, worker, error);
+    g_autoptr(TcDiff) diff = reader ? tc_diff_new(history, reader, node, detail, commit) : NULL;
+    return diff && tc_diff_finish(diff, reader, notes, error);
 }

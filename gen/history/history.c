@@ -104,6 +104,7 @@ TcReader *tc_history_reader(TcHistory *history, int worker, GError **error)
 static void close_readers(TcHistory *history)
 {
     for (int i = 0; i < history->reader_count; i++) {
+        g_clear_pointer(&history->readers[i].last_blob, git_odb_object_free);
         g_clear_pointer(&history->readers[i].objects, git_odb_free);
         g_clear_pointer(&history->readers[i].repository, git_repository_free);
     }

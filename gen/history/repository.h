@@ -13,6 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_remote, git_remote_free)
 typedef struct {
     git_repository *repository;
     git_odb *objects;
+    git_odb_object *last_blob; /* one commit's old version of a file is the next one's new */
 } TcReader;
 
 typedef struct TcClone TcClone;

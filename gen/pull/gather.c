@@ -5,18 +5,19 @@
 #include "store/veiled.h"
 #include <string.h>
 
-/* Neighbours share trees and delta bases, so each worker takes a run of them. */
+/* Neighbours share trees, so each worker takes a run of them. */
 #define RUN_LENGTH 16
 #define MAX_BRANCH_COMMITS 100
 #define MAX_BRANCH_BYTES (256 << 10)
 
 typedef struct {
     TcSource *source;
-    const GPtrArray *links;
     TcDiffDetail detail;
     const TcVeil *veil;
-    GMutex lock;
-    size_t done;
+    /* The batch in hand. */
+    TcChainLink **links; /* newest first */
+    guint count;
+    TcBatch *batch; /* NULL if only paths are wanted */
 } Gathering;
 
 static TcStoredDiff stored_as(TcDiffDetail detail)
@@ -62,49 +63,93 @@ static bool gather_message(TcSource *source, int worker, const TcNode *node, TcC
     return true;
 }
 
-static bool gather_diff(const Gathering *gathering, int worker, const TcNode *node,
-                        TcChainLink *link, GError **error)
+static void store_diff(const Gathering *gathering, TcChainLink *link, TcCommit *commit,
+                       const TcDiffNotes *notes)
 {
-    TcSource *source = gathering->source;
-    TcDiffNotes notes = {0};
-    g_autoptr(TcCommit) commit = gathering->detail == TC_DIFF_FULL
-                                     ? tc_head_start_take(source->head_start, link->sha)
-                                     : NULL;
-    if (!commit) {
-        commit = tc_commit_new();
-        commit->sha = g_strdup(link->sha);
-        if (!tc_history_diff(source->history, worker, node, gathering->detail, commit, &notes,
-                             error))
-            return false;
-    }
+    TcStore *store = gathering->source->store;
     int veiled = tc_veil_apply(gathering->veil, link->position, commit);
     link->diff = stored_as(gathering->detail);
     link->lacks_diff = commit->lacks_diff;
-    link->only_generated = notes.only_generated;
-    tc_store_put_diff(source->store, commit, link->diff, notes.only_generated,
-                      node->cut ? node->parents[0] : notes.missing);
-    tc_store_put_veiled(source->store, link->sha, veiled);
+    link->only_generated = notes->only_generated;
+    tc_store_put_diff(store, commit, link->diff, notes->only_generated, notes->missing);
+    tc_store_put_veiled(store, link->sha, veiled);
+}
+
+static bool diff_alone(const Gathering *gathering, int worker, const TcNode *node,
+                       TcChainLink *link, GError **error)
+{
+    g_autoptr(TcCommit) commit = tc_commit_new();
+    commit->sha = g_strdup(link->sha);
+    TcDiffNotes notes;
+    if (!tc_history_diff(gathering->source->history, worker, node, gathering->detail, commit,
+                         &notes, error))
+        return false;
+    store_diff(gathering, link, commit, &notes);
     return true;
 }
 
-static bool gather_run(size_t run, int worker, void *data, GError **error)
+static bool lacks_diff(const Gathering *gathering, const TcChainLink *link)
 {
-    Gathering *gathering = data;
+    return link->diff < stored_as(gathering->detail);
+}
+
+/* Stores the message, and leaves the diff to the batch if that takes it. */
+static bool open_link(const Gathering *gathering, int worker, guint age, GError **error)
+{
     TcSource *source = gathering->source;
-    size_t first = run * RUN_LENGTH, end = MIN(first + RUN_LENGTH, gathering->links->len);
-    for (size_t i = first; i < end; i++) {
-        TcChainLink *link = gathering->links->pdata[i];
-        g_autoptr(TcNode) node = tc_history_node(source->history, worker, link->sha, error);
-        if (!node || (!link->has_message && !gather_message(source, worker, node, link, error)) ||
-            (link->diff < stored_as(gathering->detail) &&
-             !gather_diff(gathering, worker, node, link, error)))
+    TcChainLink *link = gathering->links[age];
+    TcBatch *batch = gathering->batch;
+    g_autoptr(TcNode) node = tc_history_node(source->history, worker, link->sha, error);
+    if (!node || (!link->has_message && !gather_message(source, worker, node, link, error)))
+        return false;
+    return !lacks_diff(gathering, link) ||
+           (batch && (tc_batch_has(batch, link->sha) || tc_batch_add(batch, worker, node, age))) ||
+           diff_alone(gathering, worker, node, link, error);
+}
+
+static bool open_run(size_t run, int worker, void *data, GError **error)
+{
+    const Gathering *gathering = data;
+    for (guint i = run * RUN_LENGTH; i < MIN((run + 1) * RUN_LENGTH, gathering->count); i++)
+        if (!open_link(gathering, worker, i, error))
             return false;
-    }
-    TC_HOLD(&gathering->lock);
-    gathering->done += end - first;
+    return tc_store_check(gathering->source->store, error);
+}
+
+static bool measure_files(G_GNUC_UNUSED size_t index, int worker, void *batch,
+                          G_GNUC_UNUSED GError **error)
+{
+    while (tc_batch_measure_next(batch, worker))
+        continue;
+    return true;
+}
+
+static bool close_link(size_t age, int worker, void *data, GError **error)
+{
+    const Gathering *gathering = data;
+    TcChainLink *link = gathering->links[age];
+    if (!lacks_diff(gathering, link))
+        return true;
+    TcDiffNotes notes;
+    g_autoptr(TcCommit) commit = tc_batch_take(gathering->batch, worker, link->sha, &notes, error);
+    if (commit)
+        store_diff(gathering, link, commit, &notes);
+    return commit && tc_store_check(gathering->source->store, error);
+}
+
+static bool gather_batch(Gathering *gathering, GError **error)
+{
+    TcSource *source = gathering->source;
+    g_autoptr(TcBatch) batch = NULL;
     if (gathering->detail == TC_DIFF_FULL)
-        tc_progress("Reading commits", gathering->done, gathering->links->len);
-    return tc_store_check(source->store, error);
+        batch = source->begun ? g_steal_pointer(&source->begun) : tc_batch_new(source->history);
+    gathering->batch = batch;
+    int jobs = source->config->jobs;
+    size_t runs = (gathering->count + RUN_LENGTH - 1) / RUN_LENGTH;
+    if (!tc_jobs_run(NULL, runs, jobs, open_run, gathering, error))
+        return false;
+    return !batch || (tc_jobs_run(NULL, (size_t)jobs, jobs, measure_files, batch, error) &&
+                      tc_jobs_run(NULL, gathering->count, jobs, close_link, gathering, error));
 }
 
 bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail detail, GError **error)
@@ -120,12 +165,16 @@ bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail det
     g_autoptr(TcVeil) veil = tc_veil_new(source, newest ? newest->position : 0, error);
     if (!veil)
         return false;
-    Gathering gathering = {.source = source, .links = unread, .detail = detail, .veil = veil};
-    g_mutex_init(&gathering.lock);
-    bool gathered = tc_jobs_run(NULL, (unread->len + RUN_LENGTH - 1) / RUN_LENGTH,
-                                source->config->jobs, gather_run, &gathering, error);
-    g_mutex_clear(&gathering.lock);
-    return gathered;
+    for (guint done = 0; done < unread->len;) {
+        Gathering gathering = {source, detail, veil, (TcChainLink **)unread->pdata + done,
+                               .count = MIN(unread->len - done, TC_BATCH_COMMITS)};
+        if (!gather_batch(&gathering, error))
+            return false;
+        done += gathering.count;
+        if (detail == TC_DIFF_FULL)
+            tc_progress("Reading commits", done, unread->len);
+    }
+    return true;
 }
 
 bool tc_source_wants_sample(const TcConfig *config)

@@ -1,8 +1,7 @@
 /* What every part of the pull stage works with: the repository, and its trunk indexed in the
  * store. */
 #pragma once
-#include "history/history.h"
-#include "pull/head_start.h"
+#include "history/batch.h"
 #include "pull/pull.h"
 #include "store/chain.h"
 
@@ -15,7 +14,7 @@ typedef struct {
     TcHistory *history;
     GArray *chain;  /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
     bool exhausted; /* fetching more brought nothing: the remote is itself shallow */
-    TcHeadStart *head_start; /* may be NULL */
+    TcBatch *begun; /* of the newest commits, until they are gathered; may be NULL */
 } TcSource;
 
 /* Opens the repository. Of `options`, only those for a URL are read. Borrows its arguments. */

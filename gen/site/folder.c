@@ -16,23 +16,16 @@
 struct TcFolder {
     char *root, *staging, *list_path;
     int descriptor;
-    GPtrArray *paths;   /* sorted */
-    GPtrArray *parents; /* the folders that they need, each after its own parent */
+    GPtrArray *paths; /* sorted */
     char *old_list;
     GPtrArray *unwanted; /* into `old_list` */
     bool has_new;
 };
 
-typedef struct {
-    char text[64];
-} StagedName;
-
-/* Each worker has a folder of its own, since the kernel makes one file at a time in a folder. */
-static StagedName staged_name(int worker, size_t number)
+/* Each turn has a tree like the site's, so that a new folder is moved in whole. */
+static char *staged_name(int turn, const char *path)
 {
-    StagedName name;
-    g_snprintf(name.text, sizeof name.text, STAGING "/%d/%zu", worker, number);
-    return name;
+    return g_strdup_printf(STAGING "/%d/%s", turn, path);
 }
 
 static bool fail(const TcFolder *folder, const char *action, const char *path, GError **error)
@@ -79,29 +72,29 @@ static bool is_wanted(const TcFolder *folder, const char *path)
                    tc_text_compare_indirect);
 }
 
-static bool find_parents(TcFolder *folder, GError **error)
+static bool check_parents(const TcFolder *folder, GError **error)
 {
+    g_autoptr(GPtrArray) parents = g_ptr_array_new_with_free_func(g_free);
     const char *previous = "";
     for (guint i = 0; i < folder->paths->len; previous = folder->paths->pdata[i++]) {
         const char *path = folder->paths->pdata[i];
-        guint known = folder->parents->len;
+        guint known = parents->len;
         for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
             if (strncmp(path, previous, slash - path + 1) != 0)
-                g_ptr_array_add(folder->parents, g_strndup(path, slash - path));
-        g_autofree char *obstacle =
-            folder->parents->len > known ? find_obstacle(folder, path) : NULL;
+                g_ptr_array_add(parents, g_strndup(path, slash - path));
+        g_autofree char *obstacle = parents->len > known ? find_obstacle(folder, path) : NULL;
         if (obstacle)
             return tc_fail(error,
                            "%s/%s is a symbolic link or a file, where the site needs a folder: "
                            "move it away",
                            folder->root, obstacle);
     }
-    for (guint i = 0; i < folder->parents->len; i++)
-        if (is_wanted(folder, folder->parents->pdata[i]))
+    for (guint i = 0; i < parents->len; i++)
+        if (is_wanted(folder, parents->pdata[i]))
             return tc_fail(error,
                            "\"%s\" would be both a file and a folder of the site: rename it in "
                            "content/ or templates/static/",
-                           (const char *)folder->parents->pdata[i]);
+                           (const char *)parents->pdata[i]);
     return true;
 }
 
@@ -134,14 +127,13 @@ TcFolder *tc_folder_open(const char *root, const GPtrArray *paths, GError **erro
     folder->list_path = g_build_filename(root, TC_SITE_LIST, NULL);
     folder->paths = g_ptr_array_copy((GPtrArray *)paths, NULL, NULL);
     g_ptr_array_sort(folder->paths, tc_text_compare_indirect);
-    folder->parents = g_ptr_array_new_with_free_func(g_free);
     folder->unwanted = g_ptr_array_new();
     folder->descriptor = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder->descriptor < 0) {
         tc_fail_errno(error, "open", root);
         return NULL;
     }
-    if (!tc_file_remove_tree(folder->staging, error) || !find_parents(folder, error) ||
+    if (!tc_file_remove_tree(folder->staging, error) || !check_parents(folder, error) ||
         !read_list(folder, error))
         return NULL;
     return g_steal_pointer(&folder);
@@ -156,7 +148,6 @@ void tc_folder_free(TcFolder *folder)
     g_free(folder->staging);
     g_free(folder->list_path);
     g_ptr_array_unref(folder->paths);
-    g_ptr_array_unref(folder->parents);
     g_free(folder->old_list);
     g_ptr_array_unref(folder->unwanted);
     g_free(folder);
@@ -183,11 +174,6 @@ bool tc_folder_holds(const TcFolder *folder, const char *path, const GString *by
            memcmp(held, bytes->str, length) == 0;
 }
 
-static bool make_folder(const TcFolder *folder, const char *path)
-{
-    return mkdirat(folder->descriptor, path, 0777) == 0 || errno == EEXIST;
-}
-
 static int create_staged(const TcFolder *folder, const char *name)
 {
     const int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
@@ -195,20 +181,21 @@ static int create_staged(const TcFolder *folder, const char *name)
     if (file >= 0 || errno != ENOENT)
         return file;
     g_autofree char *parent = g_path_get_dirname(name);
-    if (!make_folder(folder, STAGING) || !make_folder(folder, parent))
-        return -1;
-    return openat(folder->descriptor, name, flags, 0666);
+    g_autofree char *full = g_build_filename(folder->root, parent, NULL);
+    return g_mkdir_with_parents(full, 0777) == 0 ? openat(folder->descriptor, name, flags, 0666)
+                                                 : -1;
 }
 
-bool tc_folder_stage(const TcFolder *folder, const char *path, int worker, size_t number,
-                     const GString *bytes, GError **error)
+bool tc_folder_stage(const TcFolder *folder, const char *path, int turn, const GString *bytes,
+                     GError **error)
 {
     struct stat status;
     if (fstatat(folder->descriptor, path, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
         S_ISDIR(status.st_mode))
         return tc_fail(error, "%s/%s is a folder, where the site needs a file: move it away",
                        folder->root, path);
-    int file = create_staged(folder, staged_name(worker, number).text);
+    g_autofree char *name = staged_name(turn, path);
+    int file = create_staged(folder, name);
     if (file < 0)
         return fail(folder, "write", path, error);
     for (size_t done = 0; done < bytes->len;) {
@@ -235,20 +222,34 @@ static bool write_list(const TcFolder *folder, GError **error)
 
 bool tc_folder_prepare(TcFolder *folder, GError **error)
 {
-    if (folder->has_new && !write_list(folder, error))
-        return false;
-    for (guint i = 0; i < folder->parents->len; i++)
-        if (!make_folder(folder, folder->parents->pdata[i]))
-            return fail(folder, "make", folder->parents->pdata[i], error);
-    return true;
+    return !folder->has_new || write_list(folder, error);
 }
 
-bool tc_folder_place(const TcFolder *folder, const char *path, int worker, size_t number,
-                     GError **error)
+static bool exists(const TcFolder *folder, const char *path)
 {
-    int at = folder->descriptor;
-    return renameat(at, staged_name(worker, number).text, at, path) == 0 ||
-           fail(folder, "replace", path, error);
+    return faccessat(folder->descriptor, path, F_OK, AT_SYMLINK_NOFOLLOW) == 0;
+}
+
+/* The first of the folders above `path` that the site lacks, or else `path`. */
+static char *first_missing(const TcFolder *folder, const char *path)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_autofree char *parent = g_strndup(path, slash - path);
+        if (!exists(folder, parent))
+            return g_steal_pointer(&parent);
+    }
+    return g_strdup(path);
+}
+
+bool tc_folder_place(const TcFolder *folder, const char *path, int turn, GError **error)
+{
+    g_autofree char *staged_file = staged_name(turn, path);
+    if (!exists(folder, staged_file) && exists(folder, path))
+        return true; /* it came with its folder */
+    g_autofree char *moved = first_missing(folder, path);
+    g_autofree char *staged = staged_name(turn, moved);
+    return renameat(folder->descriptor, staged, folder->descriptor, moved) == 0 ||
+           fail(folder, "replace", moved, error);
 }
 
 /* Removes the folders above `path` (which it shortens) as far as they are empty. */

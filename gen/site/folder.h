@@ -21,13 +21,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcFolder, tc_folder_free)
 /* A number that changes whenever the file is touched. 0 unless it is a regular file. */
 guint64 tc_folder_state(const TcFolder *folder, const char *path);
 bool tc_folder_holds(const TcFolder *folder, const char *path, const GString *bytes);
-/* Writes the future `path` under the unique `number`. */
-bool tc_folder_stage(const TcFolder *folder, const char *path, int worker, size_t number,
-                     const GString *bytes, GError **error);
-
-/* Lists the new paths as ours and makes their folders. Call it before the first is placed. */
-bool tc_folder_prepare(TcFolder *folder, GError **error);
-bool tc_folder_place(const TcFolder *folder, const char *path, int worker, size_t number,
+/* Writes the future `path`, to be placed with the other files of that `turn`. */
+bool tc_folder_stage(const TcFolder *folder, const char *path, int turn, const GString *bytes,
                      GError **error);
+
+/* Lists the new paths as ours. Call it before the first is placed. */
+bool tc_folder_prepare(TcFolder *folder, GError **error);
+/* A folder that is new arrives with all that its turn has in it. */
+bool tc_folder_place(const TcFolder *folder, const char *path, int turn, GError **error);
 /* Deletes the files that are ours and no longer wanted, and lists the rest. */
 bool tc_folder_sweep(TcFolder *folder, size_t *removed, GError **error);

@@ -20,7 +20,6 @@ typedef struct {
     guint64 state;     /* of the file on disk */
     const char *links; /* from the ledger, if the file is up to date */
     Turn turn;
-    int worker;
 } Progress;
 
 typedef struct {
@@ -147,12 +146,11 @@ static bool make(size_t position, int worker, void *data, GError **error)
         return false;
     if (progress->state && tc_folder_holds(build->folder, target->path, bytes))
         return true;
-    progress->worker = worker;
     progress->turn = g_str_equal(target->path, TC_FRONT_PAGE) ? LAST
                      : progress->state                        ? REPLACEMENTS
                      : target->entrance                       ? NEW_ENTRANCES
                                                               : NEW_PAGES;
-    return tc_folder_stage(build->folder, target->path, worker, index, bytes, error);
+    return tc_folder_stage(build->folder, target->path, progress->turn, bytes, error);
 }
 
 static bool place_all(const Build *build, size_t *written, GError **error)
@@ -164,7 +162,7 @@ static bool place_all(const Build *build, size_t *written, GError **error)
             Progress *progress = &build->progress[index];
             if (progress->turn != turn)
                 continue;
-            if (!tc_folder_place(build->folder, target->path, progress->worker, index, error))
+            if (!tc_folder_place(build->folder, target->path, turn, error))
                 return false;
             progress->state = tc_folder_state(build->folder, target->path);
             (*written)++;

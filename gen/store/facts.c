@@ -115,18 +115,20 @@ static bool read_message(TcStore *store, TcCommit *commit)
     return true;
 }
 
-static void read_files(TcStore *store, gint64 first, gint64 last, bool paths_only, TcCommit *commit)
+typedef enum { PATHS, COUNTS, PATCHES } Depth;
+
+static void read_files(TcStore *store, gint64 first, gint64 last, Depth depth, TcCommit *commit)
 {
     g_auto(TcRows) rows = tc_store_query(
         store,
-        "SELECT path, old_path, status, binary, added, deleted, patch_cut, iif(?3, NULL, patch)"
+        "SELECT path, old_path, status, binary, added, deleted, patch_cut, iif(?3, patch, NULL)"
         " FROM files WHERE id BETWEEN ?1 AND ?2 ORDER BY id",
-        "lli", first, last, paths_only);
+        "lli", first, last, depth == PATCHES);
     while (tc_rows_next(&rows)) {
         TcFileChange *file =
             tc_commit_add_file(commit, tc_rows_text(&rows, 0), (char)tc_rows_int(&rows, 2));
         file->old_path = tc_rows_copy(&rows, 1);
-        if (paths_only)
+        if (depth == PATHS)
             continue;
         file->binary = tc_rows_int(&rows, 3);
         file->added = tc_rows_int(&rows, 4);
@@ -136,7 +138,7 @@ static void read_files(TcStore *store, gint64 first, gint64 last, bool paths_onl
     }
 }
 
-static bool read_diff(TcStore *store, bool paths_only, TcCommit *commit)
+static bool read_diff(TcStore *store, Depth depth, TcCommit *commit)
 {
     g_auto(TcRows) rows = tc_store_query(
         store,
@@ -146,18 +148,18 @@ static bool read_diff(TcStore *store, bool paths_only, TcCommit *commit)
         return false;
     commit->lacks_diff = commit->lacks_diff || tc_rows_int(&rows, 0);
     commit->file_count = tc_rows_int(&rows, 1);
-    commit->added = paths_only ? TC_UNKNOWN : tc_rows_int(&rows, 2);
-    commit->deleted = paths_only ? TC_UNKNOWN : tc_rows_int(&rows, 3);
-    read_files(store, tc_rows_long(&rows, 4), tc_rows_long(&rows, 5), paths_only, commit);
+    commit->added = depth == PATHS ? TC_UNKNOWN : tc_rows_int(&rows, 2);
+    commit->deleted = depth == PATHS ? TC_UNKNOWN : tc_rows_int(&rows, 3);
+    read_files(store, tc_rows_long(&rows, 4), tc_rows_long(&rows, 5), depth, commit);
     return true;
 }
 
-static TcCommit *read_commit(TcStore *store, const char *sha, bool paths_only, GError **error)
+static TcCommit *read_commit(TcStore *store, const char *sha, Depth depth, GError **error)
 {
     g_autoptr(TcCommit) commit = tc_commit_new();
     commit->sha = g_strdup(sha);
-    bool found = read_message(store, commit) && read_diff(store, paths_only, commit);
-    if (found && !paths_only)
+    bool found = read_message(store, commit) && read_diff(store, depth, commit);
+    if (found && depth == PATCHES)
         commit->pull = tc_store_pull_of(store, sha);
     if (!tc_store_check(store, error))
         return NULL;
@@ -170,7 +172,7 @@ static TcCommit *read_commit(TcStore *store, const char *sha, bool paths_only, G
 
 TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error)
 {
-    TcCommit *commit = read_commit(store, sha, false, error);
+    TcCommit *commit = read_commit(store, sha, PATCHES, error);
     const TcTrunkCommit *published = commit ? tc_store_find_in_trunk(store, sha) : NULL;
     if (published) {
         commit->time = published->time;
@@ -178,6 +180,11 @@ TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error)
         commit->lacks_github = published->lacks_github;
     }
     return commit;
+}
+
+TcCommit *tc_store_outline(TcStore *store, const char *sha, GError **error)
+{
+    return read_commit(store, sha, COUNTS, error);
 }
 
 void tc_store_set_sample(TcStore *store, const GPtrArray *links)
@@ -192,7 +199,7 @@ bool tc_store_visit_sample(TcStore *store, TcCommitVisitor visit, void *data, GE
 {
     g_auto(TcRows) rows = tc_store_query(store, "SELECT sha FROM sample ORDER BY rowid", "");
     while (tc_rows_next(&rows)) {
-        g_autoptr(TcCommit) commit = read_commit(store, tc_rows_text(&rows, 0), true, error);
+        g_autoptr(TcCommit) commit = read_commit(store, tc_rows_text(&rows, 0), PATHS, error);
         if (!commit)
             return false;
         visit(commit, data);

@@ -61,7 +61,7 @@ GPtrArray *tc_desk_stories(TcDesk *desk, const GPtrArray *hashes, GError **error
     g_autoptr(GPtrArray) stories = g_ptr_array_new_with_free_func((GDestroyNotify)tc_story_free);
     g_ptr_array_set_size(stories, (gint)hashes->len);
     Reading reading = {desk, hashes, stories};
-    int jobs = MIN(desk->publication->config->jobs, 1 + (int)hashes->len / STORIES_WORTH_A_THREAD);
+    int jobs = hashes->len < STORIES_WORTH_A_THREAD ? 1 : desk->publication->config->jobs;
     if (!tc_jobs_run(NULL, hashes->len, jobs, read_story, &reading, error))
         return NULL;
     return g_steal_pointer(&stories);
