@@ -5,10 +5,13 @@
 
 #define MASKED_SECRET "[masked]"
 #define MASKED_ADDRESS "[address]"
+#define SHORTEST_SECRET 18 /* a password in a URL, from "://" to "@" */
 
 /* Each repeat is possessive and stops where the next secret could begin, so time is linear. */
 static const char secret_shapes[] =
-    "-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+    /* The first two characters of every shape, which rule out most places at once. */
+    "(?=[-gxpAsrhne:][-hiloyIKSkfp/])"
+    "(?:-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     "(?:(?:[^-]++|-(?!----))*+-{5,6}END [A-Z0-9 ]{1,50}-----"
     "|(?:(?:\\\\n|[-+>\"'\\s]|[A-Za-z-]{4,9}: .*+){0,12}+[A-Za-z0-9+/=]{16,}+)++)"
     "|(?:gh[pousr]_|github_pat_)[A-Za-z0-9_]{20,}+"
@@ -19,7 +22,7 @@ static const char secret_shapes[] =
     "|(?<![_-])eyJ[A-Za-z0-9_-]{10,}+\\.eyJ[A-Za-z0-9_-]{10,}+\\.[A-Za-z0-9_-]{10,}+)"
     "|hooks\\.slack\\.com/services/[A-Za-z0-9/]{20,}+"
     /* A password in a URL. Short ones are the user:pass of examples. */
-    "|://[^\\s:/@]{1,64}+:\\K[A-Za-z0-9_%+=.~-]{12,256}+(?=@)";
+    "|://[^\\s:/@]{1,64}+:\\K[A-Za-z0-9_%+=.~-]{12,256}+(?=@))";
 
 static bool is_local_part(char c)
 {
@@ -84,6 +87,9 @@ static char *remove_addresses(const char *text)
 
 char *tc_text_mask(const char *text)
 {
+    /* A history has a name for every commit, and most are too short to be worth the search. */
+    if (strnlen(text, SHORTEST_SECRET) < SHORTEST_SECRET)
+        return remove_addresses(text);
     static GRegex *secret;
     tc_pattern_once(&secret, secret_shapes, G_REGEX_RAW);
     g_autofree char *masked = g_regex_replace_literal(secret, text, -1, 0, MASKED_SECRET, 0, NULL);

@@ -10,7 +10,8 @@ typedef enum { PREFIX, FOLDER, FOLDER_HEAD, NAME, HEAD, TAIL, FORM_COUNT } Form;
 
 struct TcPathMap {
     GHashTable *rules[FORM_COUNT]; /* a pattern, without its marks, to TcPathRule */
-    size_t longest[FORM_COUNT];
+    /* By a pattern's first byte, a bit for its length: most parts of a path need no look-up. */
+    guint64 lengths[FORM_COUNT][256];
     bool has_rules;
 };
 
@@ -43,6 +44,11 @@ void tc_path_map_free(TcPathMap *map)
     for (int form = 0; form < FORM_COUNT; form++)
         g_hash_table_unref(map->rules[form]);
     g_free(map);
+}
+
+static guint64 length_bit(size_t length)
+{
+    return (guint64)1 << MIN(length, 63);
 }
 
 static Form form_of(const char *pattern, size_t length)
@@ -79,14 +85,14 @@ bool tc_path_map_add(TcPathMap *map, const char *pattern, int target, double wei
     }
     map->has_rules = true;
     TcPathRule rule = {g_strdup(pattern), target, weight};
-    map->longest[form] = MAX(map->longest[form], strlen(key));
+    map->lengths[form][(guchar)*key] |= length_bit(strlen(key));
     g_hash_table_replace(map->rules[form], g_steal_pointer(&key), g_memdup2(&rule, sizeof rule));
     return true;
 }
 
 static void try_part(Search *search, Form form, size_t start, size_t end)
 {
-    if (end - start > search->map->longest[form])
+    if (!(search->map->lengths[form][(guchar)search->path[start]] & length_bit(end - start)))
         return;
     char kept = search->path[end];
     search->path[end] = '\0';

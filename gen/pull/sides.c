@@ -21,6 +21,7 @@ struct TcSides {
     TcSource *source;
     GHashTable *places;   /* a hash to its TcPlace */
     GHashTable *subjects; /* a bare subject to its latest Namesake on the chain; made when needed */
+    int subjects_after;   /* the position past which it knows them */
 };
 
 TcSides *tc_sides_new(TcSource *source)
@@ -134,12 +135,20 @@ static void note_subject(int position, const char *subject, const char *authors,
     g_hash_table_insert(sides->subjects, key, namesake);
 }
 
+/* Branches mostly come oldest first, so the first guess at how far back to look is seldom short. */
+static void know_subjects_after(TcSides *sides, int position)
+{
+    if (sides->subjects && sides->subjects_after <= position)
+        return;
+    sides->subjects_after = sides->subjects ? -1 : position;
+    g_clear_pointer(&sides->subjects, g_hash_table_unref);
+    sides->subjects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_namesakes);
+    tc_store_visit_subjects(sides->source->store, sides->subjects_after, note_subject, sides);
+}
+
 static int original_by_subject(TcSides *sides, const TcNode *node, int reach)
 {
-    if (!sides->subjects) {
-        sides->subjects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_namesakes);
-        tc_store_visit_subjects(sides->source->store, note_subject, sides);
-    }
+    know_subjects_after(sides, reach);
     g_autofree char *subject = bare_subject(node->message);
     bool telling = tc_text_count_words(subject) >= TELLING_WORDS;
     const Namesake *namesake = *subject ? g_hash_table_lookup(sides->subjects, subject) : NULL;

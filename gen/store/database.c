@@ -106,6 +106,8 @@ TcStore *tc_store_open(const char *cache_folder, GError **error)
         tc_fail_errno(error, "create", cache_folder);
         return NULL;
     }
+    /* Counting its allocations takes a lock for each. A later call is refused, and harmless. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
     g_autoptr(TcStore) store = g_new0(TcStore, 1);
     g_rec_mutex_init(&store->lock);
     store->statements = g_hash_table_new_full(NULL, NULL, NULL, finalize);

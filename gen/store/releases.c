@@ -120,10 +120,11 @@ GPtrArray *tc_store_releases(TcStore *store)
     return releases;
 }
 
-void tc_store_visit_subjects(TcStore *store, TcSubjectVisitor visit, void *data)
+void tc_store_visit_subjects(TcStore *store, int after, TcSubjectVisitor visit, void *data)
 {
-    g_auto(TcRows) rows =
-        tc_store_query(store, "SELECT position, subject, authors FROM chain ORDER BY position", "");
+    g_auto(TcRows) rows = tc_store_query(
+        store, "SELECT position, subject, authors FROM chain WHERE position > ? ORDER BY position",
+        "i", after);
     while (tc_rows_next(&rows))
         visit(tc_rows_int(&rows, 0), tc_rows_text(&rows, 1), tc_rows_text(&rows, 2), data);
 }

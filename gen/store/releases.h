@@ -7,7 +7,7 @@ void tc_store_set_releases(TcStore *store, const GPtrArray *releases);
 /* The TcReleases, oldest first. The caller unrefs the array. */
 GPtrArray *tc_store_releases(TcStore *store);
 
-/* Visits the chain's links. `authors` has a line feed after each name. */
+/* Visits the chain's links past the position `after`. `authors` has a line feed after each name. */
 typedef void (*TcSubjectVisitor)(int position, const char *subject, const char *authors,
                                  void *data);
-void tc_store_visit_subjects(TcStore *store, TcSubjectVisitor visit, void *data);
+void tc_store_visit_subjects(TcStore *store, int after, TcSubjectVisitor visit, void *data);
