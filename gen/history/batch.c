@@ -6,28 +6,41 @@
 #define MAX_HELD_CHANGES 60000
 #define MAX_HELD_PATCH_BYTES ((size_t)40 << 20)
 
+typedef struct {
+    TcDiff *diff; /* and its commit */
+    guint age;
+    guint tasks_left;
+    size_t patch_bytes;
+} Member;
+
 /* One commit's change to one file. */
 typedef struct {
     const char *path;
-    guint age, index;
-    TcDiff *diff;
+    Member *member;
+    guint index;
 } Task;
 
 struct TcBatch {
     TcHistory *history;
-    GMutex lock;       /* over all that follows */
-    GHashTable *diffs; /* by hash; their commits are the batch's too */
+    GMutex lock;         /* over all that follows */
+    GHashTable *members; /* by hash */
+    GQueue ready;        /* the hashes of those with no task left */
     guint held_changes;
     size_t held_patch_bytes;
     GArray *tasks; /* those not yet begun, the next last */
     bool is_sorted;
 };
 
-static void free_with_commit(void *data)
+static void free_with_commit(TcDiff *diff)
 {
-    TcDiff *diff = data;
     tc_commit_free(diff->commit);
     tc_diff_free(diff);
+}
+
+static void free_member(void *member)
+{
+    free_with_commit(((Member *)member)->diff);
+    g_free(member);
 }
 
 TcBatch *tc_batch_new(TcHistory *history)
@@ -35,15 +48,16 @@ TcBatch *tc_batch_new(TcHistory *history)
     TcBatch *batch = g_new0(TcBatch, 1);
     batch->history = history;
     g_mutex_init(&batch->lock);
-    batch->diffs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_with_commit);
+    batch->members = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_member);
     batch->tasks = g_array_new(false, false, sizeof(Task));
     return batch;
 }
 
 void tc_batch_free(TcBatch *batch)
 {
+    g_queue_clear(&batch->ready);
     g_array_unref(batch->tasks);
-    g_hash_table_unref(batch->diffs);
+    g_hash_table_unref(batch->members);
     g_mutex_clear(&batch->lock);
     g_free(batch);
 }
@@ -51,7 +65,7 @@ void tc_batch_free(TcBatch *batch)
 bool tc_batch_has(TcBatch *batch, const char *sha)
 {
     TC_HOLD(&batch->lock);
-    return g_hash_table_contains(batch->diffs, sha);
+    return g_hash_table_contains(batch->members, sha);
 }
 
 static bool is_full(TcBatch *batch)
@@ -62,11 +76,13 @@ static bool is_full(TcBatch *batch)
 
 static void hold(TcBatch *batch, TcDiff *diff, guint age)
 {
+    Member *member = g_new(Member, 1);
+    *member = (Member){diff, age, .tasks_left = diff->commit->files->len};
     TC_HOLD(&batch->lock);
-    g_hash_table_insert(batch->diffs, diff->sha, diff);
+    g_hash_table_insert(batch->members, diff->sha, member);
     batch->held_changes += diff->changes->len;
     for (guint i = 0; i < diff->commit->files->len; i++) {
-        Task task = {g_array_index(diff->changes, TcChange, i).path, age, i, diff};
+        Task task = {g_array_index(diff->changes, TcChange, i).path, member, i};
         g_array_append_val(batch->tasks, task);
     }
     batch->is_sorted = false;
@@ -90,7 +106,7 @@ static int compare_tasks(const void *one, const void *other)
 {
     const Task *a = one, *b = other;
     int order = strcmp(a->path, b->path);
-    return order != 0 ? order : (a->age < b->age) - (a->age > b->age);
+    return order != 0 ? order : (int)b->member->age - (int)a->member->age;
 }
 
 /* The tasks of one file, the newest last; or NULL. */
@@ -114,10 +130,13 @@ static GArray *claim_file(TcBatch *batch)
 }
 
 /* Returns whether there is room for more. */
-static bool count_patch(TcBatch *batch, size_t bytes)
+static bool finish_task(TcBatch *batch, Member *member, size_t patch_bytes)
 {
     TC_HOLD(&batch->lock);
-    batch->held_patch_bytes += bytes;
+    member->patch_bytes += patch_bytes;
+    batch->held_patch_bytes += patch_bytes;
+    if (--member->tasks_left == 0)
+        g_queue_push_tail(&batch->ready, member->diff->sha);
     return batch->held_patch_bytes < MAX_HELD_PATCH_BYTES;
 }
 
@@ -127,19 +146,27 @@ bool tc_batch_measure_next(TcBatch *batch, int worker)
     g_autoptr(GArray) tasks = reader ? claim_file(batch) : NULL;
     for (guint i = tasks ? tasks->len : 0; i-- > 0;) {
         const Task *task = &g_array_index(tasks, Task, i);
-        if (!count_patch(batch, tc_diff_measure_early(task->diff, reader, task->index)))
-            return false;
+        size_t patch_bytes = tc_diff_measure_early(task->member->diff, reader, task->index);
+        if (!finish_task(batch, task->member, patch_bytes))
+            break;
     }
     return tasks != NULL;
+}
+
+bool tc_batch_pop_ready(TcBatch *batch, TcSha sha)
+{
+    TC_HOLD(&batch->lock);
+    const char *ready = g_queue_pop_head(&batch->ready);
+    return ready && g_strlcpy(sha, ready, sizeof(TcSha));
 }
 
 static TcDiff *release(TcBatch *batch, const char *sha)
 {
     TC_HOLD(&batch->lock);
-    void *diff = NULL;
-    g_hash_table_steal_extended(batch->diffs, sha, NULL, &diff);
-    g_array_set_size(batch->tasks, 0); /* some may be of this commit */
-    return diff;
+    g_autofree Member *member = g_hash_table_lookup(batch->members, sha);
+    g_hash_table_steal(batch->members, sha);
+    batch->held_patch_bytes -= member->patch_bytes;
+    return member->diff;
 }
 
 TcCommit *tc_batch_take(TcBatch *batch, int worker, const char *sha, TcDiffNotes *notes,

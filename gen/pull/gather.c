@@ -17,6 +17,7 @@ typedef struct {
     /* The batch in hand. */
     TcChainLink **links; /* newest first */
     guint count;
+    GHashTable *by_hash;
     TcBatch *batch; /* NULL if only paths are wanted */
 } Gathering;
 
@@ -116,19 +117,11 @@ static bool open_run(size_t run, int worker, void *data, GError **error)
     return tc_store_check(gathering->source->store, error);
 }
 
-static bool measure_files(G_GNUC_UNUSED size_t index, int worker, void *batch,
-                          G_GNUC_UNUSED GError **error)
+static bool take_from_batch(const Gathering *gathering, int worker, TcChainLink *link,
+                            GError **error)
 {
-    while (tc_batch_measure_next(batch, worker))
-        continue;
-    return true;
-}
-
-static bool close_link(size_t age, int worker, void *data, GError **error)
-{
-    const Gathering *gathering = data;
-    TcChainLink *link = gathering->links[age];
-    if (!lacks_diff(gathering, link))
+    /* The head start may have begun on commits that are not wanted. */
+    if (!link || !lacks_diff(gathering, link))
         return true;
     TcDiffNotes notes;
     g_autoptr(TcCommit) commit = tc_batch_take(gathering->batch, worker, link->sha, &notes, error);
@@ -137,18 +130,41 @@ static bool close_link(size_t age, int worker, void *data, GError **error)
     return commit && tc_store_check(gathering->source->store, error);
 }
 
+/* The store takes one commit at a time, so each goes to it as soon as it can. */
+static bool measure_files(G_GNUC_UNUSED size_t index, int worker, void *data, GError **error)
+{
+    const Gathering *gathering = data;
+    do {
+        for (TcSha sha; tc_batch_pop_ready(gathering->batch, sha);)
+            if (!take_from_batch(gathering, worker, g_hash_table_lookup(gathering->by_hash, sha),
+                                 error))
+                return false;
+    } while (tc_batch_measure_next(gathering->batch, worker));
+    return true;
+}
+
+static bool close_link(size_t age, int worker, void *data, GError **error)
+{
+    const Gathering *gathering = data;
+    return take_from_batch(gathering, worker, gathering->links[age], error);
+}
+
 static bool gather_batch(Gathering *gathering, GError **error)
 {
     TcSource *source = gathering->source;
     g_autoptr(TcBatch) batch = NULL;
     if (gathering->detail == TC_DIFF_FULL)
         batch = source->begun ? g_steal_pointer(&source->begun) : tc_batch_new(source->history);
+    g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < gathering->count; i++)
+        g_hash_table_insert(by_hash, gathering->links[i]->sha, gathering->links[i]);
     gathering->batch = batch;
+    gathering->by_hash = by_hash;
     int jobs = source->config->jobs;
     size_t runs = (gathering->count + RUN_LENGTH - 1) / RUN_LENGTH;
     if (!tc_jobs_run(NULL, runs, jobs, open_run, gathering, error))
         return false;
-    return !batch || (tc_jobs_run(NULL, (size_t)jobs, jobs, measure_files, batch, error) &&
+    return !batch || (tc_jobs_run(NULL, (size_t)jobs, jobs, measure_files, gathering, error) &&
                       tc_jobs_run(NULL, gathering->count, jobs, close_link, gathering, error));
 }
 

@@ -10,7 +10,7 @@
 /* These are made from commits' pages and not from one another's, and each is mostly worded in
  * order, on one thread. So they go side by side. */
 static bool (*const periodicals[])(TcDesk *desk, GError **error) = {
-    tc_write_episodes, tc_write_releases, tc_write_reports};
+    tc_write_episodes, tc_write_reports, tc_write_releases};
 
 static bool write_periodical(size_t index, G_GNUC_UNUSED int worker, void *desk, GError **error)
 {
