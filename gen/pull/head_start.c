@@ -1,5 +1,7 @@
 #include "pull/head_start.h"
 
+#define WORKER 1
+
 struct TcHeadStart {
     TcHistory *history;
     gint64 since, until;
@@ -14,11 +16,11 @@ static void add_newest(TcHeadStart *head_start)
     TcSha sha;
     g_strlcpy(sha, tc_history_origin(head_start->history)->tip, sizeof sha);
     for (guint age = 0; age < TC_BATCH_COMMITS && !g_atomic_int_get(&head_start->stopping);) {
-        g_autoptr(TcNode) node = tc_history_node(head_start->history, 1, sha, NULL);
+        g_autoptr(TcNode) node = tc_history_node(head_start->history, WORKER, sha, NULL);
         if (!node || node->time < head_start->since || node->parent_count == 0 || node->cut)
             return;
         if (node->time < head_start->until)
-            tc_batch_add(head_start->batch, 1, node, age++);
+            tc_batch_add(head_start->batch, WORKER, node, age++);
         g_strlcpy(sha, node->parents[0], sizeof sha);
     }
 }
@@ -26,9 +28,12 @@ static void add_newest(TcHeadStart *head_start)
 static void *run(void *data)
 {
     TcHeadStart *head_start = data;
+    tc_history_set_apart(head_start->history, WORKER);
     add_newest(head_start);
-    while (!g_atomic_int_get(&head_start->stopping) && tc_batch_measure_next(head_start->batch, 1))
+    while (!g_atomic_int_get(&head_start->stopping) &&
+           tc_batch_measure_next(head_start->batch, WORKER))
         continue;
+    tc_history_release(head_start->history, WORKER);
     return NULL;
 }
 

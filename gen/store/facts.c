@@ -158,7 +158,8 @@ static TcCommit *read_commit(TcStore *store, const char *sha, Depth depth, GErro
 {
     g_autoptr(TcCommit) commit = tc_commit_new();
     commit->sha = g_strdup(sha);
-    bool found = read_message(store, commit) && read_diff(store, depth, commit);
+    bool found =
+        (depth == COUNTS || read_message(store, commit)) && read_diff(store, depth, commit);
     if (found && depth == PATCHES)
         commit->pull = tc_store_pull_of(store, sha);
     if (!tc_store_check(store, error))
@@ -182,7 +183,7 @@ TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error)
     return commit;
 }
 
-TcCommit *tc_store_outline(TcStore *store, const char *sha, GError **error)
+TcCommit *tc_store_files(TcStore *store, const char *sha, GError **error)
 {
     return read_commit(store, sha, COUNTS, error);
 }

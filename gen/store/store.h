@@ -30,8 +30,8 @@ GPtrArray *tc_store_dropped(TcStore *store, GError **error);
 
 /* A commit's facts. The caller frees them. */
 TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error);
-/* Quicker: only its message, authors, and files with their counts. */
-TcCommit *tc_store_outline(TcStore *store, const char *sha, GError **error);
+/* Quicker: only its files and their counts. */
+TcCommit *tc_store_files(TcStore *store, const char *sha, GError **error);
 
 /* Visits the newest 1,000 commits, in or before the publication's days, with their messages and
  * paths. Pull gathers them only while content/areas.json is absent. */

@@ -191,7 +191,7 @@ static GPtrArray *choose_pages(TcDesk *desk)
 static bool admit_areas(TcDesk *desk, const GPtrArray *shas, GError **error)
 {
     for (guint i = 0; i < shas->len; i++) {
-        g_autoptr(TcCommit) commit = tc_store_outline(desk->store, shas->pdata[i], error);
+        g_autoptr(TcCommit) commit = tc_store_files(desk->store, shas->pdata[i], error);
         if (!commit)
             return false;
         tc_areas_admit(tc_editor_areas(desk->editor), commit);

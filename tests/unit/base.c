@@ -62,6 +62,39 @@ static void test_mask(void)
     check_pairs(tc_text_mask, pairs, G_N_ELEMENTS(pairs));
 }
 
+static void test_every_shape_of_token_is_masked(void)
+{
+    static const char *const starts[] = {"ghp_",
+                                         "ghs_",
+                                         "github_pat_",
+                                         "glpat-",
+                                         "xoxb-",
+                                         "pypi-Ag",
+                                         "AIza",
+                                         "sk-a1",
+                                         "sk_live_",
+                                         "rk_live_",
+                                         "hf_",
+                                         "npm_",
+                                         "hooks.slack.com/services/",
+                                         "eyJ0123456789.eyJ0123456789."};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        g_autofree char *text = g_strconcat("a ", starts[i], G_CSET_a_2_z G_CSET_DIGITS " b", NULL);
+        g_autofree char *masked = tc_text_mask(text);
+        g_assert_cmpstr(masked, ==, "a [masked] b");
+    }
+    static const Pair shortest[] = {{"AK"
+                                     "IA0123456789ABCDEF",
+                                     "[masked]"},
+                                    {"AS"
+                                     "IA0123456789ABCDEF",
+                                     "[masked]"},
+                                    {"://a:"
+                                     "0123456789ab@",
+                                     "://a:[masked]@"}};
+    check_pairs(tc_text_mask, shortest, G_N_ELEMENTS(shortest));
+}
+
 static char *shorten(const char *text)
 {
     return tc_text_shorten(text, 12);
@@ -202,6 +235,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/base/clean", test_clean);
     g_test_add_func("/base/mask", test_mask);
+    g_test_add_func("/base/every-shape-of-token-is-masked", test_every_shape_of_token_is_masked);
     g_test_add_func("/base/shorten", test_shorten);
     g_test_add_func("/base/slugs", test_slugs_are_safe_and_distinct);
     g_test_add_func("/base/markdown-escapes", test_markdown_escapes);
