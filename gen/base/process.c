@@ -13,7 +13,7 @@
 #endif
 
 #define COMPLAINT_BYTES 2000
-#define MAX_OUTPUT_BYTES (1 << 30)
+#define MAX_OUTPUT_BYTES (256 << 20)
 #define EXIT_POLL_US 2000
 
 enum { INPUT, OUTPUT, COMPLAINTS, PIPE_COUNT };
@@ -163,7 +163,8 @@ bool tc_process_run(const TcProcess *process, GString **output, GError **error)
         waitpid(child.pid, NULL, 0);
         return late ? tc_fail(error, "%s ran past its time limit of %d s and was stopped", program,
                               process->timeout_s)
-                    : tc_fail(error, "%s printed over 1 GiB and was stopped", program);
+                    : tc_fail(error, "%s printed over %d MiB and was stopped", program,
+                              MAX_OUTPUT_BYTES >> 20);
     }
     if (!judge(program, status, complaints, error))
         return false;

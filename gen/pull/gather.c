@@ -14,6 +14,8 @@ typedef struct {
     TcSource *source;
     TcDiffDetail detail;
     const TcVeil *veil;
+    GMutex lock;
+    size_t done, total;
     /* The batch in hand. */
     TcChainLink **links; /* newest first */
     guint count;
@@ -64,7 +66,7 @@ static bool gather_message(TcSource *source, int worker, const TcNode *node, TcC
     return true;
 }
 
-static void store_diff(const Gathering *gathering, TcChainLink *link, TcCommit *commit,
+static void store_diff(Gathering *gathering, TcChainLink *link, TcCommit *commit,
                        const TcDiffNotes *notes)
 {
     TcStore *store = gathering->source->store;
@@ -74,10 +76,13 @@ static void store_diff(const Gathering *gathering, TcChainLink *link, TcCommit *
     link->only_generated = notes->only_generated;
     tc_store_put_diff(store, commit, link->diff, notes->only_generated, notes->missing);
     tc_store_put_veiled(store, link->sha, veiled);
+    TC_HOLD(&gathering->lock);
+    if (gathering->detail == TC_DIFF_FULL)
+        tc_progress("Reading commits", ++gathering->done, gathering->total);
 }
 
-static bool diff_alone(const Gathering *gathering, int worker, const TcNode *node,
-                       TcChainLink *link, GError **error)
+static bool diff_alone(Gathering *gathering, int worker, const TcNode *node, TcChainLink *link,
+                       GError **error)
 {
     g_autoptr(TcCommit) commit = tc_commit_new();
     commit->sha = g_strdup(link->sha);
@@ -95,7 +100,7 @@ static bool lacks_diff(const Gathering *gathering, const TcChainLink *link)
 }
 
 /* Stores the message, and leaves the diff to the batch if that takes it. */
-static bool open_link(const Gathering *gathering, int worker, guint age, GError **error)
+static bool open_link(Gathering *gathering, int worker, guint age, GError **error)
 {
     TcSource *source = gathering->source;
     TcChainLink *link = gathering->links[age];
@@ -110,15 +115,14 @@ static bool open_link(const Gathering *gathering, int worker, guint age, GError 
 
 static bool open_run(size_t run, int worker, void *data, GError **error)
 {
-    const Gathering *gathering = data;
+    Gathering *gathering = data;
     for (guint i = run * RUN_LENGTH; i < MIN((run + 1) * RUN_LENGTH, gathering->count); i++)
         if (!open_link(gathering, worker, i, error))
             return false;
     return tc_store_check(gathering->source->store, error);
 }
 
-static bool take_from_batch(const Gathering *gathering, int worker, TcChainLink *link,
-                            GError **error)
+static bool take_from_batch(Gathering *gathering, int worker, TcChainLink *link, GError **error)
 {
     /* The head start may have begun on commits that are not wanted. */
     if (!link || !lacks_diff(gathering, link))
@@ -133,7 +137,7 @@ static bool take_from_batch(const Gathering *gathering, int worker, TcChainLink 
 /* The store takes one commit at a time, so each goes to it as soon as it can. */
 static bool measure_files(G_GNUC_UNUSED size_t index, int worker, void *data, GError **error)
 {
-    const Gathering *gathering = data;
+    Gathering *gathering = data;
     do {
         for (TcSha sha; tc_batch_pop_ready(gathering->batch, sha);)
             if (!take_from_batch(gathering, worker, g_hash_table_lookup(gathering->by_hash, sha),
@@ -145,7 +149,7 @@ static bool measure_files(G_GNUC_UNUSED size_t index, int worker, void *data, GE
 
 static bool close_link(size_t age, int worker, void *data, GError **error)
 {
-    const Gathering *gathering = data;
+    Gathering *gathering = data;
     return take_from_batch(gathering, worker, gathering->links[age], error);
 }
 
@@ -181,39 +185,16 @@ bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail det
     g_autoptr(TcVeil) veil = tc_veil_new(source, newest ? newest->position : 0, error);
     if (!veil)
         return false;
-    for (guint done = 0; done < unread->len;) {
-        Gathering gathering = {source, detail, veil, (TcChainLink **)unread->pdata + done,
-                               .count = MIN(unread->len - done, TC_BATCH_COMMITS)};
-        if (!gather_batch(&gathering, error))
-            return false;
-        done += gathering.count;
-        if (detail == TC_DIFF_FULL)
-            tc_progress("Reading commits", done, unread->len);
+    Gathering gathering = {.source = source, .detail = detail, .veil = veil};
+    for (guint i = 0; i < unread->len; i++)
+        gathering.total += lacks_diff(&gathering, unread->pdata[i]);
+    g_mutex_init(&gathering.lock);
+    bool gathered = true;
+    for (guint first = 0; gathered && first < unread->len; first += TC_BATCH_COMMITS) {
+        gathering.links = (TcChainLink **)unread->pdata + first;
+        gathering.count = MIN(unread->len - first, TC_BATCH_COMMITS);
+        gathered = gather_batch(&gathering, error);
     }
-    return true;
-}
-
-bool tc_source_wants_sample(const TcConfig *config)
-{
-    g_autofree char *areas = g_build_filename(config->content_folder, "areas.json", NULL);
-    return !g_file_test(areas, G_FILE_TEST_EXISTS);
-}
-
-bool tc_source_sample(TcSource *source, guint last, GError **error)
-{
-    if (!tc_source_wants_sample(source->config))
-        return true;
-    g_autoptr(GPtrArray) links = g_ptr_array_new();
-    for (guint i = last + 1; i-- > 0 && links->len < TC_SAMPLE_COMMITS;) {
-        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
-        if (!link->withheld)
-            g_ptr_array_insert(links, 0, link);
-    }
-    if (!tc_source_gather(source, links, TC_DIFF_PATHS, error))
-        return false;
-    for (guint i = links->len; i-- > 0;)
-        if (((TcChainLink *)links->pdata[i])->only_generated)
-            g_ptr_array_remove_index(links, i);
-    tc_store_set_sample(source->store, links);
-    return true;
+    g_mutex_clear(&gathering.lock);
+    return gathered;
 }

@@ -4,6 +4,7 @@
 #include "github/client.h"
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     const char *name;
@@ -17,14 +18,17 @@ static GString *read_bytes(const char *path, GError **error)
 {
     FILE *file = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
     g_autoptr(GString) bytes = g_string_new(NULL);
+    struct stat status;
+    bool fits = !file || fstat(fileno(file), &status) != 0 || status.st_size <= TC_MAX_ISSUES_BYTES;
     char block[1 << 16];
-    for (size_t length; file && bytes->len <= TC_MAX_ISSUES_BYTES &&
-                        (length = fread(block, 1, sizeof block, file)) > 0;)
-        g_string_append_len(bytes, block, (gssize)length);
+    for (size_t length; file && fits && (length = fread(block, 1, sizeof block, file)) > 0;) {
+        fits = bytes->len + length <= TC_MAX_ISSUES_BYTES; /* a pipe has no size to ask for */
+        g_string_append_len(bytes, block, fits ? (gssize)length : 0);
+    }
     bool read = (file && !ferror(file)) || tc_fail_errno(error, "read", path);
     if (file && file != stdin)
         fclose(file);
-    if (read && bytes->len > TC_MAX_ISSUES_BYTES)
+    if (read && !fits)
         read = tc_fail(error, "%s is over 1 GiB: split it", path);
     if (read && memchr(bytes->str, '\0', MIN(bytes->len, 4)))
         read = tc_fail(error, "%s is UTF-16 or not text: save it as UTF-8", path);

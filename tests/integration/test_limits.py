@@ -5,7 +5,7 @@ import resource
 import subprocess
 
 import pytest
-from harness import TRUNKCAST, read_page
+from harness import TRUNKCAST, Publication, read_page
 
 MEMORY_BYTES = 1 << 30
 CPU_SECONDS = 60
@@ -171,3 +171,63 @@ def test_huge_issues_and_rows(pub):
     assert '"number":7' in capped(pub, *arguments, input=issue).replace(" ", "")
     row = json.dumps({"id": 1, "subject": "Fix a leak", "body": text, "paths": ["a.c"] * 100_000})
     assert '"fix"' in capped(pub, "classify", input=row)
+
+
+def commit_tree(repo, entries):
+    """A commit on main whose whole tree is `entries`, as lines for `git mktree`."""
+    tree = repo.git("mktree", input="".join(entries))
+    sha = repo.git("commit-tree", tree, "-p", "main", "-m", "Replace everything")
+    repo.git("update-ref", "refs/heads/main", sha)
+    return sha
+
+
+def blob_entries(repo, text, count):
+    blob = repo.git("hash-object", "-w", "--stdin", input=text)
+    return [f"100644 blob {blob}\tf{n}.c\n" for n in range(count)]
+
+
+@pytest.mark.parametrize(("folders", "files"), [(499, 499_001), (501, None)])
+def test_half_a_million_files(repo, pub, folders, files):
+    repo.commit("Add the queue")
+    folder = repo.git("mktree", input="".join(blob_entries(repo, "int a;\n", 1000)))
+    sha = commit_tree(repo, [f"040000 tree {folder}\td{n}\n" for n in range(folders)])
+    capped(pub, "publish", repo, "--no-audio")
+    assert pub.commit(sha)[0]["files"] == files
+
+
+@pytest.mark.parametrize(("copies", "added"), [(30, 90_000_000), (2000, None)])
+def test_a_gibibyte_of_contents(repo, pub, copies, added):
+    repo.commit("Add the queue")
+    sha = commit_tree(repo, blob_entries(repo, "some text\n" * 3_000_000, copies))
+    capped(pub, "publish", repo, "--no-audio")
+    front, _ = pub.commit(sha)
+    assert (front["files"], front["added"]) == (copies + 1, added)
+
+
+@pytest.mark.parametrize(("files", "lines"), [(12, 1000), (700, 1)])
+def test_more_patches_or_changes_than_a_batch_holds(repo, pub, files, lines):
+    def rewrite(turn):
+        text = "".join(f"static int part_{n}_of_turn_{turn};\n" for n in range(lines))
+        return f"Rewrite, turn {turn}", {f"src/f{n}.c": f"// {n}\n{text}" for n in range(files)}
+
+    repo.commit("Add the queue")
+    import_commits(repo, [rewrite(turn) for turn in range(120)])
+    capped(pub, "publish", repo, "--no-audio")
+    for sha in repo.git("rev-list", "-119", "main").split():
+        front, _ = pub.commit(sha)
+        assert front["added"] == front["deleted"] == files * lines
+    other = Publication(pub.path.parent / "other", repo)
+    other.publish("--jobs", "1")
+    assert other.snapshot() == pub.snapshot()
+
+
+def test_a_command_that_never_stops_printing(repo, pub):
+    repo.commit("Add the queue")
+    pub.configure("[deploy]\ncommand = exec yes\n")
+    assert "over 256 MiB" in capped(pub, "publish", repo, "--no-audio", "--deploy", status=1)
+
+
+def test_a_file_of_issues_past_its_limit(pub):
+    with pub.write("issues.json", "[").open("r+b") as file:
+        file.truncate((1 << 30) + 1)
+    assert "1 GiB" in capped(pub, "triage", "--from", "issues.json", status=1)
