@@ -1,7 +1,11 @@
 #include "base/error.h"
 #include <errno.h>
 
-G_DEFINE_QUARK(trunkcast_error, tc_error)
+/* G_DEFINE_QUARK would keep it in a variable that threads race to set. */
+GQuark tc_error_quark(void)
+{
+    return g_quark_from_static_string("tc-error-quark");
+}
 
 G_GNUC_PRINTF(3, 0)
 static void set_error(GError **error, TcErrorCode code, const char *format, va_list arguments)

@@ -33,7 +33,7 @@ def test_two_runs_at_once(repo, pub, tmp_path):
     busy_history(repo, range(2, 5))
     runs = [start(pub, "--no-audio") for _ in range(2)]
     outcomes = [(run.communicate()[1], run.returncode) for run in runs]
-    assert all(status == 0 or "lock" in said for said, status in outcomes)
+    assert all(status == 0 or "another trunkcast" in said for said, status in outcomes)
     clean = Publication(tmp_path / "clean", repo)
     clean.publish()
     assert pub.snapshot() == clean.snapshot()

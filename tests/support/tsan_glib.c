@@ -31,6 +31,14 @@ void g_mutex_unlock(GMutex *mutex)
     real_unlock(mutex);
 }
 
+gboolean(g_once_init_enter)(volatile void *location)
+{
+    gboolean (*real_enter)(volatile void *) = dlsym(RTLD_NEXT, "g_once_init_enter");
+    gboolean is_first = real_enter(location);
+    __tsan_acquire((void *)location);
+    return is_first;
+}
+
 void(g_once_init_leave)(volatile void *location, gsize result)
 {
     void (*real_leave)(volatile void *, gsize) = dlsym(RTLD_NEXT, "g_once_init_leave");
@@ -43,4 +51,26 @@ void g_cond_wait(GCond *cond, GMutex *mutex)
     __tsan_release(mutex);
     real_wait(cond, mutex);
     __tsan_acquire(mutex);
+}
+
+/* Parsing a time and freeing it go through GLib's table of zones, whose lock is taken inside GLib,
+ * out of the reach of the above. This one stands for it. */
+static GMutex zones;
+
+GDateTime *g_date_time_new_from_iso8601(const char *text, GTimeZone *zone)
+{
+    GDateTime *(*real_parse)(const char *, GTimeZone *) =
+        dlsym(RTLD_NEXT, "g_date_time_new_from_iso8601");
+    g_mutex_lock(&zones);
+    GDateTime *time = real_parse(text, zone);
+    g_mutex_unlock(&zones);
+    return time;
+}
+
+void g_date_time_unref(GDateTime *time)
+{
+    void (*real_unref)(GDateTime *) = dlsym(RTLD_NEXT, "g_date_time_unref");
+    g_mutex_lock(&zones);
+    real_unref(time);
+    g_mutex_unlock(&zones);
 }
