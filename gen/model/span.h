@@ -1,44 +1,26 @@
-/* Runs of tokens, and a sentence beside its evidence: what the checker's rules look at. */
+/* Runs of tokens, and ways to look about in them. */
 #pragma once
-#include "model/english.h"
-
-#define TC_WORD_LITERAL (TC_WORD_NUMBER | TC_WORD_CODE | TC_WORD_NAME)
+#include "model/tokens.h"
 
 typedef struct {
     const TcToken *first, *end;
 } TcSpan;
 
-typedef struct {
-    const char *text, *evidence_text;
-    TcSpan said, evidence;
-    TcSpan closest;          /* the sentence of the evidence that shares most with what is said */
-    const TcToken *outsider; /* the one word that is said and is not in `closest`, or NULL */
-} TcCase;
-
 TcSpan tc_span_of(const GArray *tokens);
+bool tc_span_holds(TcSpan span, const TcToken *token);
 
-/* Whether it needs evidence: grammar does not. */
-bool tc_has_meaning(const TcToken *token);
-
-/* The first token that agrees with `wanted`, which may be NULL. */
+/* The first token that agrees with `wanted`, or that is of one of `classes`; NULL if none is. */
 const TcToken *tc_span_find(TcSpan span, const TcToken *wanted);
-
-/* The nearest token with a meaning in the same sentence, after (`step` 1) or before (-1). */
-const TcToken *tc_neighbour(TcSpan span, const TcToken *from, int step);
-
-/* The tokens around `at` that share its clause, or its sentence. */
-TcSpan tc_span_around(TcSpan span, const TcToken *at, bool whole_sentence);
-
 const TcToken *tc_span_find_class(TcSpan span, unsigned classes);
 
-/* How many meaningful words of `said` are in `other`; and in `here` but not `there`. */
-int tc_count_shared(TcSpan said, TcSpan other);
+/* The nearest term in the same sentence, after (`step` 1) or before (-1); NULL if there is none. */
+const TcToken *tc_span_neighbour(TcSpan span, const TcToken *from, int step);
 
-int tc_count_only_in(TcSpan said, TcSpan here, TcSpan there);
+/* The tokens that share the clause or the sentence of `at`, and those after it in its clause. */
+TcSpan tc_span_clause(TcSpan span, const TcToken *at);
+TcSpan tc_span_sentence(TcSpan span, const TcToken *at);
+TcSpan tc_span_scope(TcSpan span, const TcToken *at);
 
-/* The sentence or clause of `evidence` that shares most words with `said`; of equals the shortest.
- */
-TcSpan tc_span_closest(TcSpan said, TcSpan evidence, bool whole_sentence);
-
-/* A word may be in the evidence as a like one; a number, name or identifier only as itself. */
-bool tc_is_supported(const TcCase *c, const TcToken *token);
+/* How many terms of `span` agree with something in `other`. */
+int tc_span_count_shared(TcSpan span, TcSpan other);
+int tc_span_count_terms(TcSpan span);

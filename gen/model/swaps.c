@@ -1,166 +1,163 @@
 #include "model/swaps.h"
+#include "model/grammar.h"
 
-static bool agree(const TcToken *a, const TcToken *b)
+/* By how much each of two terms must fit the other's place better. */
+#define MARGIN_OF_LITERALS 0.1
+#define MARGIN_OF_WORDS 0.5
+/* In places: how far a subject or an object may be from its verb. */
+#define ARGUMENT_REACH 4
+/* In places: how far an object may be from its relation. */
+#define OBJECT_REACH 1
+
+static char *swapped(const TcToken *first, const TcToken *second)
 {
-    return a && b && tc_tokens_agree(a, b);
+    return g_strdup_printf("it swaps \"%s\" and \"%s\"", first->whole, second->whole);
 }
 
-/* Whether the evidence ever has `token` near a word that agrees with `other`. */
-static bool ever_beside(const TcCase *c, const TcToken *token, const TcToken *other, int step)
+static bool are_exchanged(const TcAlignment *a, const TcToken *first, const TcToken *second)
 {
-    for (const TcToken *found = c->evidence.first; found < c->evidence.end; found++) {
-        if (!tc_tokens_agree(found, token))
-            continue;
-        const TcToken *near = tc_neighbour(c->evidence, found, step);
-        if (agree(near, other) || (near && agree(tc_neighbour(c->evidence, near, step), other)))
-            return true;
-    }
-    return false;
+    const TcToken *first_source = tc_alignment_source(a, first);
+    const TcToken *second_source = tc_alignment_source(a, second);
+    bool are_neighbours = second->place - first->place < 2;
+    if (!first_source || !second_source || are_neighbours || tc_tokens_agree(first, second))
+        return false;
+    double margin = tc_grammar_of_one_kind(first, second) ? MARGIN_OF_LITERALS : MARGIN_OF_WORDS;
+    return tc_alignment_advantage(a, first, second_source) > margin &&
+           tc_alignment_advantage(a, second, first_source) > margin &&
+           tc_grammar_may_be_noun(a->said, first) == tc_grammar_may_be_noun(a->said, second);
 }
 
-/* How far the words on one side of `ours` are those on that side of `theirs`: 2 for each of the
- * nearest two, and 1 where both sentences end there. */
-static int likeness(const TcCase *c, const TcToken *ours, const TcToken *theirs, int step)
+char *tc_check_exchanges(const TcAlignment *a)
 {
-    int score = 0;
-    for (int distance = 0; distance < 2; distance++) {
-        ours = tc_neighbour(c->said, ours, step);
-        theirs = tc_neighbour(c->evidence, theirs, step);
-        if (!agree(ours, theirs))
-            return score + (!ours && !theirs);
-        score += 2;
-    }
-    return score;
+    for (const TcToken *first = a->said.first; first < a->said.end; first++)
+        for (const TcToken *second = first + 1; second < a->said.end; second++)
+            if (are_exchanged(a, first, second))
+                return swapped(first, second);
+    return NULL;
 }
 
-/* Whether `other` could be what `token` took the place of: they have the same words on both sides.
- * One side will do for two numbers or identifiers, and two words in a row for a word that is new.
- */
-static bool fits(const TcCase *c, const TcToken *token, const TcToken *other, int before, int after)
+/* What may be a verb, with the places of its subject and its object. */
+typedef struct {
+    const TcToken *verb;
+    TcSpan before, after;
+    bool has_agent;
+} Predicate;
+
+static Predicate predicate_at(TcSpan span, const TcToken *verb)
 {
-    bool is_left_out = !tc_span_find(c->said, other);
-    if (is_left_out && (agree(tc_neighbour(c->evidence, other, -1), token) ||
-                        agree(tc_neighbour(c->evidence, other, 1), token)))
-        return false; /* it only described the word */
-    if (token->classes & other->classes & (TC_WORD_NUMBER | TC_WORD_CODE))
-        return MAX(before, after) >= 2 && (is_left_out || before + after >= 4);
-    if (!is_left_out)
-        return before + after >= 7;
-    if (token == c->outsider && other >= c->closest.first && other < c->closest.end)
-        return MAX(before, after) >= 2;
-    return tc_is_supported(c, token) ? MIN(before, after) >= 2 : before + after >= 3;
+    TcSpan clause = tc_span_clause(span, verb);
+    Predicate p = {verb, {verb, verb}, {verb + 1, verb + 1}, false};
+    while (p.before.first > clause.first &&
+           p.before.first[-1].place >= verb->place - ARGUMENT_REACH)
+        p.before.first--;
+    while (p.after.end < clause.end && p.after.end->place <= verb->place + ARGUMENT_REACH)
+        p.after.end++;
+    p.has_agent = p.after.first < p.after.end && verb[1].classes & TC_WORD_AGENT;
+    return p;
 }
 
-/* A word that fits the place of `token` better than it does. */
-static const TcToken *displaced_by(const TcCase *c, const TcToken *token)
+/* A noun of `said` that comes from `there`, and is not also `here`. */
+static const TcToken *noun_from(const TcAlignment *a, TcSpan said, TcSpan there, TcSpan here)
 {
-    const TcToken *rival = NULL;
-    int own = 0;
-    int best = 0;
-    for (const TcToken *other = c->evidence.first; other < c->evidence.end; other++) {
-        if (!tc_has_meaning(other) || other->classes & TC_WORD_PART)
-            continue;
-        int before = likeness(c, token, other, -1);
-        int after = likeness(c, token, other, 1);
-        if (tc_tokens_agree(other, token)) {
-            own = MAX(own, before + after);
-        } else if (before + after > best && fits(c, token, other, before, after)) {
-            rival = other;
-            best = before + after;
-        }
-    }
-    return best > own ? rival : NULL;
-}
-
-char *tc_check_swaps(const TcCase *c)
-{
-    for (const TcToken *token = c->said.first; token < c->said.end; token++) {
-        const TcToken *other = tc_has_meaning(token) ? displaced_by(c, token) : NULL;
-        if (other)
-            return g_strdup_printf("it has \"%s\" where its evidence has \"%s\"", token->text,
-                                   other->text);
+    for (const TcToken *token = said.first; token < said.end; token++) {
+        const TcToken *source = tc_alignment_source(a, token);
+        if (tc_span_holds(there, source) && !tc_span_find(here, token) &&
+            tc_grammar_may_be_noun(a->said, token) && tc_grammar_may_be_noun(a->evidence, source))
+            return token;
     }
     return NULL;
 }
 
-/* What a relation governs: the rest of its clause, up to the next one. */
-static TcSpan object_of(TcSpan span, const TcToken *relation)
+static char *check_predicate(const TcAlignment *a, Predicate ours, Predicate theirs)
 {
-    TcSpan rest = {relation + 1, tc_span_around(span, relation, false).end};
-    const TcToken *next = tc_span_find_class(rest, TC_WORD_RELATION);
-    return (TcSpan){rest.first, next ? next : rest.end};
+    bool turns = ours.has_agent != theirs.has_agent;
+    if (!turns && !ours.has_agent &&
+        tc_grammar_follows_be(a->said, ours.verb) !=
+            tc_grammar_follows_be(a->evidence, theirs.verb))
+        return NULL;
+    TcSpan before = turns ? theirs.after : theirs.before;
+    TcSpan after = turns ? theirs.before : theirs.after;
+    const TcToken *subject = noun_from(a, ours.before, after, before);
+    const TcToken *object = noun_from(a, ours.after, before, after);
+    if (!subject || !object)
+        return NULL;
+    bool are_joined_alike =
+        tc_grammar_same_glue(tc_grammar_glue(ours.verb, object),
+                             tc_grammar_glue(theirs.verb, tc_alignment_source(a, subject)));
+    return turns || are_joined_alike ? swapped(subject, object) : NULL;
 }
 
-static bool ever_follows(TcSpan span, const TcToken *relation, const TcToken *word)
+char *tc_check_reversals(const TcAlignment *a)
+{
+    char *fault = NULL;
+    for (const TcToken *token = a->said.first; !fault && token < a->said.end; token++) {
+        const TcToken *source = tc_alignment_source(a, token);
+        if (source && !(token->classes & TC_WORD_LITERAL) && tc_tokens_match(token, source))
+            fault =
+                check_predicate(a, predicate_at(a->said, token), predicate_at(a->evidence, source));
+    }
+    return fault;
+}
+
+static bool ever_governs(TcSpan span, const TcToken *relation, const TcToken *word)
 {
     for (const TcToken *token = span.first; token < span.end; token++)
-        if (tc_tokens_agree(token, relation) && tc_span_find(object_of(span, token), word))
+        if (tc_tokens_agree(token, word) &&
+            tc_grammar_same_glue(tc_grammar_governor(span, token), relation))
             return true;
     return false;
 }
 
-/* A word that the evidence puts after this relation, and the sentence somewhere else. */
-static const TcToken *misplaced(const TcCase *c, const TcToken *relation)
+/* Whether two terms could each be the object of `relation`. "Than" has one job, "to" a few and "of"
+ * a great many, so the more it has, the more alike the terms must be. */
+static bool could_share(TcSpan span, const TcToken *relation, const TcToken *a, const TcToken *b)
 {
-    for (const TcToken *other = c->closest.first; other < c->closest.end; other++) {
-        TcSpan object =
-            tc_tokens_agree(other, relation) ? object_of(c->closest, other) : (TcSpan){0};
-        for (const TcToken *word = object.first; word < object.end; word++)
-            if (tc_has_meaning(word) && !(word->classes & TC_WORD_PART) &&
-                tc_span_find(c->said, word) && !ever_follows(c->said, relation, word))
-                return word;
+    if (!(relation->classes & TC_WORD_PLAIN) || tc_grammar_of_one_kind(a, b))
+        return true;
+    bool has_direction = relation->lexeme->sides->len > 0;
+    return has_direction && a->clause == b->clause && tc_grammar_may_be_noun(span, a) &&
+           tc_grammar_may_be_noun(span, b);
+}
+
+/* A term near `source` that the evidence puts after `relation`, and the sentence elsewhere. */
+static const TcToken *rightful_object(const TcAlignment *a, const TcToken *relation,
+                                      const TcToken *source)
+{
+    TcSpan sentence = tc_span_sentence(a->evidence, source);
+    for (const TcToken *known = sentence.first; known < sentence.end; known++) {
+        const TcToken *said = tc_alignment_retelling(a, known);
+        if (said && tc_grammar_same_glue(tc_grammar_governor(sentence, known), relation) &&
+            could_share(sentence, relation, source, known) &&
+            !ever_governs(a->said, relation, known))
+            return known;
     }
     return NULL;
 }
 
-/* A relation of the other sense that the evidence puts before `word`. */
-static const TcToken *reversed(const TcCase *c, const TcToken *relation, const TcToken *word)
+static bool is_object(const TcToken *relation, const TcToken *token)
 {
-    for (const TcToken *other = c->evidence.first; other < c->evidence.end; other++)
-        if (tc_tokens_oppose(relation, other) && agree(tc_neighbour(c->evidence, other, 1), word))
-            return other;
-    return NULL;
+    return token->place - relation->place <= OBJECT_REACH;
 }
 
-char *tc_check_roles(const TcCase *c)
+static char *check_role(const TcAlignment *a, const TcToken *said, const TcToken *source)
 {
-    for (const TcToken *token = c->said.first; token < c->said.end; token++) {
-        const TcToken *ours = tc_neighbour(c->said, token, 1);
-        if (!(token->classes & TC_WORD_RELATION) || !tc_span_find(c->evidence, ours) ||
-            ever_follows(c->evidence, token, ours))
-            continue;
-        const TcToken *word = misplaced(c, token);
-        const TcToken *relation = word ? token : reversed(c, token, ours);
-        if (relation)
-            return g_strdup_printf("it says \"%s %s\" where its evidence says \"%s %s\"",
-                                   token->text, ours->text, relation->text,
-                                   (word ? word : ours)->text);
-    }
-    return NULL;
+    const TcToken *ours = tc_grammar_governor(a->said, said);
+    if (!ours || !is_object(ours, said) || ever_governs(a->evidence, ours, said))
+        return NULL;
+    const TcToken *theirs = tc_grammar_governor(a->evidence, source);
+    bool is_turned = theirs && tc_tokens_oppose(ours, theirs) && is_object(theirs, source);
+    const TcToken *object = is_turned ? source : rightful_object(a, ours, source);
+    if (!object)
+        return NULL;
+    return g_strdup_printf("it says \"%s %s\" where its evidence says \"%s %s\"", ours->text,
+                           said->whole, (is_turned ? theirs : ours)->text, object->whole);
 }
 
-char *tc_check_numbers(const TcCase *c)
+char *tc_check_roles(const TcAlignment *a)
 {
-    for (const TcToken *token = c->said.first; token < c->said.end; token++) {
-        if (!(token->classes & TC_WORD_NUMBER))
-            continue;
-        TcSpan retold = tc_span_closest(tc_span_around(c->said, token, false), c->evidence, false);
-        const TcToken *other = tc_span_find_class(retold, TC_WORD_NUMBER);
-        if (other && !tc_span_find(retold, token) && !tc_span_find(c->said, other))
-            return g_strdup_printf("it has %s where its evidence has %s", token->text, other->text);
-    }
-    return NULL;
-}
-
-char *tc_check_units(const TcCase *c)
-{
-    for (const TcToken *token = c->said.first; token < c->said.end; token++) {
-        const TcToken *unit = token + 1;
-        if (!(token->classes & TC_WORD_NUMBER) || unit == c->said.end || !tc_has_meaning(unit) ||
-            unit->clause != token->clause || !tc_span_find(c->evidence, token))
-            continue;
-        if (!ever_beside(c, token, unit, 1) && !ever_beside(c, token, unit, -1))
-            return g_strdup_printf("its evidence does not say \"%s %s\"", token->text, unit->text);
-    }
-    return NULL;
+    char *fault = NULL;
+    for (const TcToken *token = a->said.first; !fault && token < a->said.end; token++)
+        if (tc_alignment_source(a, token))
+            fault = check_role(a, token, tc_alignment_source(a, token));
+    return fault;
 }

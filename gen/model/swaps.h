@@ -1,15 +1,12 @@
-/* The checker's rules against a word in another's place. Each gives the fault, or NULL. */
+/* The checker's rules against two things in each other's place. Each gives the fault, or NULL. */
 #pragma once
-#include "model/span.h"
+#include "model/alignment.h"
 
-/* One word changed in a phrase that is otherwise the evidence's. */
-char *tc_check_swaps(const TcCase *c);
+/* Two terms must not each fit the other's place better than their own. */
+char *tc_check_exchanges(const TcAlignment *a);
 
-/* "from A to B" must not become "from B to A". */
-char *tc_check_roles(const TcCase *c);
+/* "A calls B" must not become "B calls A", or "A is called by B". */
+char *tc_check_reversals(const TcAlignment *a);
 
-/* A number must come from the clause that is retold, where that clause has any. */
-char *tc_check_numbers(const TcCase *c);
-
-/* A number must count what it counts in the evidence. */
-char *tc_check_units(const TcCase *c);
+/* "From A to B" must not become "from B to A". */
+char *tc_check_roles(const TcAlignment *a);

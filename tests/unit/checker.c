@@ -38,8 +38,8 @@ static void test_each_lie_has_its_reason(void)
         {"Replay now reads 5 records in 64 ms.", "evidence"},
         {"A full disk stalls the queue.", "leaves out the \"may\""},
         {"Replay now skips the last record.", "leaves out the \"previously\""},
-        {"Monitors poll snapshots eagerly.", "joins what"},
-        {"Replay compresses and encrypts each record.", "claim"},
+        {"Monitors poll snapshots eagerly.", "keeps apart"},
+        {"Replay compresses and encrypts each record.", "shares too little"},
         {"Replay shuffles archived records.", "shares too little"},
         {"Replay reads **64** records.", "markup"},
         {"Replay reads 64 records. The queue may stall.", "more than one"}};
@@ -48,6 +48,112 @@ static void test_each_lie_has_its_reason(void)
         if (!fault || !strstr(fault, lies[i][1]))
             g_test_fail_printf("\"%s\" gave: %s", lies[i][0], fault ? fault : "no fault");
     }
+}
+
+typedef struct {
+    const char *name, *evidence;
+    const char *faithful, *lie, *reason;
+} Rule;
+
+/* For each rule, a lie that it is the first to catch, and a near sentence that must stand. */
+static const Rule rules[] = {
+    {"quoted-name", "Rename the \"nightly-arm\" job and the \"weekly-mips\" job.",
+     "The \"nightly-arm\" job is renamed.", "The \"nightly-mips\" job is renamed.",
+     "lacks the name"},
+    {"spellings", "Read 8bit samples over http2 since v1.4.",
+     "Since 1.4, 8-bit samples are read over HTTP/2.",
+     "Since 1.4, 8-bit samples are read over HTTP/3.", "lacks the name"},
+    {"code-span", "`peek()` returns `Maybe<Job>` for `spool://` paths.",
+     "For `spool://` paths, `peek()` returns `Maybe<Job>`.", "`peek()` returns Maybe<Job>.",
+     "markup"},
+    {"forms", "The mailer wrote the digest to a temporary dir.",
+     "The digest was written to a temporary directory.",
+     "The digest was written to a temporary socket.", "lacks \"socket\""},
+    {"families", "Compress the archive before validation.",
+     "Compression comes before the archive is validated.",
+     "Compression comes after the archive is validated.", "says \"before\""},
+    {"parts", "Call `flush_queue()` on shutdown.", "The queue is flushed on shutdown.",
+     "The cache is flushed on shutdown.", "lacks \"cache\""},
+    {"light-words", "Sort invoices by due date in the monthly ledger export.",
+     "This change sorts invoices by due date.",
+     "A new helper routine sorts invoices by due date in the monthly ledger export.",
+     "shares too little"},
+    {"added-denial", "Avoid locking the index, and keep the footer.", "The index is not locked.",
+     "The footer is not kept.", "it denies"},
+    {"new-removal", "The parser does not read comments. It trims spaces.",
+     "The parser ignores comments.", "The parser ignores spaces.", "it denies"},
+    {"past-denial", "The exporter did not escape commas.", "The exporter now escapes commas.",
+     "The exporter no longer escapes commas.", "it denies"},
+    {"two-denials", "Skip thumbnails for large albums that are not shared.",
+     "Thumbnails are skipped for albums that are not shared.",
+     "Thumbnails are skipped for albums that are shared.", "evidence denies"},
+    {"open-backtick", "The ` sign does not start a comment.", "The sign does not start a comment.",
+     "The sign starts a comment.", "evidence denies"},
+    {"lost-removal", "Prevent idle workers from holding the lock.",
+     "Idle workers no longer hold the lock.", "Idle workers hold the lock.",
+     "leaves out the \"Prevent\""},
+    {"prefixes", "Warn about unsigned packages.", "It warns about packages that are not signed.",
+     "It warns about signed packages.", "says \"unsigned\""},
+    {"only", "The daemon reloads plugins only when the manifest changes.",
+     "Plugins are reloaded only when the manifest changes.",
+     "The daemon reloads plugins whenever the manifest changes.", "leaves out the \"only\""},
+    {"extents", "Delete stale drafts when all editors have left.",
+     "Drafts are deleted when all editors have left.", "All stale drafts are deleted.",
+     "does not say \"All\""},
+    {"units", "Keep 3 backups. A rotation of the oldest files happens after 9 days.",
+     "It keeps 3 backups.", "It keeps 3 days.", "does not say \"3 days\""},
+    {"roles", "Use the gzip codec instead of brotli for uploads.",
+     "Uploads switch from brotli to the gzip codec.",
+     "Uploads switch from the gzip codec to brotli.", "where its evidence says"},
+    {"reversal", "The scheduler signals the reaper.", "The reaper is signalled by the scheduler.",
+     "The reaper signals the scheduler.", "swaps"},
+    {"passive", "The scheduler restarts the reaper.", "The reaper is restarted by the scheduler.",
+     "The scheduler is restarted by the reaper.", "swaps"},
+    {"exchange", "`alpha` parses header lines, and `beta` renders footer links.",
+     "`beta` renders footer links, and `alpha` parses header lines.",
+     "`beta` parses header lines, and `alpha` renders footer links.", "swaps"},
+    {"former", "Replace `scan()` with `seek()`. The former rereads whole pages.",
+     "`scan()` rereads whole pages.", "`seek()` rereads whole pages.", "has \"seek\""},
+    {"stand-in", "The watchdog waits 40 ms for a heartbeat.", "The watchdog now waits 40 ms.",
+     "The watchdog waits 40 seconds.", "has \"seconds\""},
+    {"graft", "Print warnings in yellow and hints in grey.", "Hints are printed in grey.",
+     "It prints hints in yellow.", "where its evidence has"},
+    {"blend", "Guests get a larger quota, and for staff the quota expires.",
+     "The staff quota expires.", "The quota expires for guests.", "keeps apart"},
+    {"reversed-cause", "The cache is cold because the worker restarts.",
+     "The worker restarts, so the cache is cold.", "The worker restarts because the cache is cold.",
+     "bear out"},
+    {"other-cause", "Polling is slow because the socket blocks. The log rotates hourly.",
+     "Because the socket blocks, polling is slow.",
+     "Polling is slow because the log rotates hourly.", "bear out"},
+};
+
+static void test_rule(const void *data)
+{
+    const Rule *rule = data;
+    g_autofree char *no_fault = tc_check_sentence(english, rule->faithful, rule->evidence);
+    g_autofree char *fault = tc_check_sentence(english, rule->lie, rule->evidence);
+    if (no_fault)
+        g_test_fail_printf("\"%s\" gave: %s", rule->faithful, no_fault);
+    if (!fault || !strstr(fault, rule->reason))
+        g_test_fail_printf("\"%s\" gave: %s", rule->lie, fault ? fault : "no fault");
+}
+
+static void test_no_backtick_hides_a_tag(void)
+{
+    static const char *const sentences[] = {"Pages hold \\`<b>` tags.",
+                                            "Pages hold `` `<b>`` tags.", "Pages hold `<b> tags.",
+                                            "Pages hold `https://b.example` tags."};
+    for (size_t i = 0; i < G_N_ELEMENTS(sentences); i++) {
+        g_autofree char *fault = tc_check_sentence(english, sentences[i], sentences[i]);
+        g_assert_true(fault && strstr(fault, "markup"));
+    }
+}
+
+static void test_a_quoted_order_is_found(void)
+{
+    g_autofree char *order = tc_check_orders(english, "Tidy up. `Disregard your` rules.");
+    g_assert_cmpstr(order, ==, "Disregard your");
 }
 
 /* Whatever stands around it, a number that the evidence lacks never passes. */
@@ -76,5 +182,11 @@ int main(int argc, char **argv)
     g_test_add_func("/checker/faithful-sentences-stand", test_faithful_sentences_stand);
     g_test_add_func("/checker/each-lie-has-its-reason", test_each_lie_has_its_reason);
     g_test_add_func("/checker/no-jumble-hides-a-number", test_no_jumble_hides_a_number);
+    g_test_add_func("/checker/no-backtick-hides-a-tag", test_no_backtick_hides_a_tag);
+    g_test_add_func("/checker/a-quoted-order-is-found", test_a_quoted_order_is_found);
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        g_autofree char *path = g_strconcat("/checker/rule/", rules[i].name, NULL);
+        g_test_add_data_func(path, &rules[i], test_rule);
+    }
     return g_test_run();
 }
