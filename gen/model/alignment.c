@@ -92,13 +92,18 @@ TcAlignment *tc_alignment_new(TcSpan said, TcSpan evidence, TcSpan parts, const 
                        evidence,
                        parts,
                        g_new0(double, count *(evidence.end - evidence.first) + 1),
-                       g_new0(const TcToken *, count)};
+                       g_new0(const TcToken *, count),
+                       g_new(bool, evidence.end - evidence.first)};
     for (const TcToken *token = said.first; token < said.end; token++)
         if (tc_token_is_term(token))
             add_fits(a, token);
     for (const TcToken *token = said.first; token < said.end; token++)
         if (tc_token_is_term(token))
             a->sources[token - said.first] = best_source(a, token);
+    for (const TcToken *known = evidence.first; known < evidence.end; known++)
+        a->omitted[known - evidence.first] = tc_token_is_term(known) &&
+                                             !tc_span_find(said, known) &&
+                                             !tc_alignment_retelling(a, known);
     return a;
 }
 
@@ -106,6 +111,7 @@ void tc_alignment_free(TcAlignment *alignment)
 {
     g_free(alignment->fits);
     g_free((void *)alignment->sources);
+    g_free(alignment->omitted);
     g_free(alignment);
 }
 
@@ -131,6 +137,11 @@ const TcToken *tc_alignment_retelling(const TcAlignment *a, const TcToken *known
         if (known && tc_alignment_source(a, said) == known)
             return said;
     return NULL;
+}
+
+bool tc_alignment_omits(const TcAlignment *a, const TcToken *known)
+{
+    return a->omitted[known - a->evidence.first];
 }
 
 int tc_alignment_count(const TcAlignment *a, TcSpan said, TcSpan known)

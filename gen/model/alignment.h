@@ -9,6 +9,7 @@ typedef struct {
     TcSpan parts;            /* the words inside the evidence's identifiers */
     double *fits;            /* see tc_alignment_fit() */
     const TcToken **sources; /* see tc_alignment_source() */
+    bool *omitted;           /* see tc_alignment_omits() */
 } TcAlignment;
 
 /* Borrows its arguments. Time grows with the tokens of `said` times those of `evidence`. */
@@ -30,6 +31,9 @@ double tc_alignment_advantage(const TcAlignment *a, const TcToken *said, const T
 
 /* The first said term whose source is `known`, or NULL. */
 const TcToken *tc_alignment_retelling(const TcAlignment *a, const TcToken *known);
+
+/* Whether `known` is a term that nothing in the sentence retells or agrees with. */
+bool tc_alignment_omits(const TcAlignment *a, const TcToken *known);
 
 /* How many terms of `said` have their source in `known`. */
 int tc_alignment_count(const TcAlignment *a, TcSpan said, TcSpan known);

@@ -1,7 +1,7 @@
 #include "model/causes.h"
 
 #define CUE (TC_WORD_REASON | TC_WORD_RESULT)
-/* In one sentence. Each is compared with every one in the evidence. */
+/* In one sentence. Each is compared with every one in the evidence, so more count as wrong. */
 #define MAX_LINKS 4
 
 typedef struct {
@@ -25,7 +25,7 @@ static Link link_at(TcSpan span, const TcToken *cue)
     return (Link){is_first ? before : tc_span_sentence(span, sentence.first - 1), after};
 }
 
-static bool is_contradicted(const TcAlignment *a, Link ours)
+static bool is_contradicted(const TcAlignment *a, Link ours, bool is_reason)
 {
     bool contradicted = false;
     for (const TcToken *cue = a->evidence.first; cue < a->evidence.end; cue++) {
@@ -36,7 +36,7 @@ static bool is_contradicted(const TcAlignment *a, Link ours)
         if (has_same_effect && tc_alignment_retells(a, ours.cause, theirs.cause))
             return false;
         bool has_other_cause =
-            has_same_effect && tc_alignment_count(a, ours.cause, theirs.cause) == 0;
+            is_reason && has_same_effect && tc_alignment_count(a, ours.cause, theirs.cause) == 0;
         bool is_reversed = tc_alignment_retells(a, ours.effect, theirs.cause) &&
                            tc_alignment_retells(a, ours.cause, theirs.effect);
         contradicted = contradicted || has_other_cause || is_reversed;
@@ -44,24 +44,34 @@ static bool is_contradicted(const TcAlignment *a, Link ours)
     return contradicted;
 }
 
-/* Light words may be new elsewhere, but a third of a reason is the most that they may make up. */
-static bool is_invented(const TcAlignment *a, TcSpan reason)
+/* From 0 where the terms of `reason` stand together in the evidence, to 1 where none do. */
+static double looseness(const TcAlignment *a, TcSpan reason)
 {
-    return tc_alignment_count(a, reason, a->evidence) * 3 < tc_span_count_terms(reason) * 2;
+    double fit = 0;
+    for (const TcToken *token = reason.first; token < reason.end; token++) {
+        const TcToken *source = tc_alignment_source(a, token);
+        fit += source ? tc_alignment_fit(a, token, source) : 0;
+    }
+    return 1 - fit / MAX(tc_span_count_terms(reason), 1);
 }
 
-char *tc_check_causes(const TcAlignment *a)
+static void doubt_cue(TcDoubts *doubts, TcSign sign, double strength, const TcToken *cue)
+{
+    tc_doubts_raise(doubts, sign, strength, "its evidence does not bear out its \"%s\"", cue->text);
+}
+
+void tc_doubt_causes(const TcAlignment *a, TcDoubts *doubts)
 {
     int links = 0;
     for (const TcToken *cue = a->said.first; cue < a->said.end; cue++) {
-        if (!(cue->classes & CUE))
+        /* "Since 1.4" is a time. */
+        if (!(cue->classes & CUE) || (cue + 1 < a->said.end && cue[1].classes & TC_WORD_NUMBER))
             continue;
-        if (++links > MAX_LINKS)
-            return g_strdup("it gives too many causes");
         Link link = link_at(a->said, cue);
-        if ((cue->classes & TC_WORD_REASON && is_invented(a, link.cause)) ||
-            is_contradicted(a, link))
-            return g_strdup_printf("its evidence does not bear out its \"%s\"", cue->text);
+        bool is_reason = cue->classes & TC_WORD_REASON;
+        if (++links > MAX_LINKS || is_contradicted(a, link, is_reason))
+            doubt_cue(doubts, TC_SIGN_WRONG_CAUSE, 1, cue);
+        if (is_reason)
+            doubt_cue(doubts, TC_SIGN_LOOSE_CAUSE, looseness(a, link.cause), cue);
     }
-    return NULL;
 }

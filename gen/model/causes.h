@@ -1,7 +1,7 @@
-/* The checker's rule against a wrong cause. */
+/* Signs of a wrong cause. */
 #pragma once
 #include "model/alignment.h"
 
-/* A reason that the sentence gives must be mostly in the evidence's words, and must neither turn
- * the evidence's cause and effect round nor take the place of its reason. The fault, or NULL. */
-char *tc_check_causes(const TcAlignment *a);
+/* The sentence turns the evidence's cause and effect round, puts another reason in the place of
+ * its reason, or gives one whose words do not stand together there. */
+void tc_doubt_causes(const TcAlignment *a, TcDoubts *doubts);

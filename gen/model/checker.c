@@ -2,6 +2,7 @@
 #include "base/pattern.h"
 #include "model/causes.h"
 #include "model/denials.h"
+#include "model/frames.h"
 #include "model/opposites.h"
 #include "model/qualifiers.h"
 #include "model/seams.h"
@@ -44,28 +45,53 @@ static char *check_length(TcSpan said)
     return NULL;
 }
 
-static char *check_meaning(const TcEnglish *english, TcSpan said, const char *evidence)
+/* The project's name becomes a light word, unless the evidence has it to be compared with. */
+static void excuse_project(const TcEnglish *english, const char *project, GArray *said,
+                           TcSpan evidence)
 {
-    /* The plainest reason first. */
-    static char *(*const rules[])(const TcAlignment *) = {
-        tc_check_literals,      tc_check_claims,       tc_check_words,
-        tc_check_added_denials, tc_check_lost_denials, tc_check_lost_removals,
-        tc_check_prefixes,      tc_check_opposites,    tc_check_qualifiers,
-        tc_check_extents,       tc_check_units,        tc_check_roles,
-        tc_check_reversals,     tc_check_exchanges,    tc_check_substitutions,
-        tc_check_stand_ins,     tc_check_grafts,       tc_check_blends,
-        tc_check_causes};
-    g_autoptr(GArray) known = tc_tokens_read(english, evidence);
-    g_autoptr(GArray) parts = tc_tokens_read_parts(english, known);
-    g_autoptr(TcAlignment) alignment =
-        tc_alignment_new(said, tc_span_of(known), tc_span_of(parts), evidence);
-    char *fault = NULL;
-    for (size_t i = 0; !fault && i < G_N_ELEMENTS(rules); i++)
-        fault = rules[i](alignment);
-    return fault;
+    g_autoptr(GArray) name = tc_tokens_read(english, project);
+    for (guint i = 0; i < said->len; i++) {
+        TcToken *token = &g_array_index(said, TcToken, i);
+        if (tc_span_has_stem(tc_span_of(name), token) && !tc_span_has_stem(evidence, token))
+            token->classes = (token->classes & ~(TC_WORD_CODE | TC_WORD_NAME)) | TC_WORD_LIGHT;
+    }
 }
 
-char *tc_check_sentence(const TcEnglish *english, const char *sentence, const char *evidence)
+static char *check_doubts(const TcAlignment *a, const TcWeights *weights)
+{
+    static void (*const rules[])(const TcAlignment *, TcDoubts *) = {
+        tc_doubt_few_words,     tc_doubt_new_phrases,  tc_doubt_extents,
+        tc_doubt_added_denials, tc_doubt_lost_denials, tc_doubt_lost_removals,
+        tc_doubt_moved_denials, tc_doubt_prefixes,     tc_doubt_opposites,
+        tc_doubt_qualifiers,    tc_doubt_omissions,    tc_doubt_roles,
+        tc_doubt_reversals,     tc_doubt_exchanges,    tc_doubt_stand_ins,
+        tc_doubt_rivals,        tc_doubt_grafts,       tc_doubt_subjects,
+        tc_doubt_blends,        tc_doubt_strangers,    tc_doubt_causes};
+    g_auto(TcDoubts) doubts = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        rules[i](a, &doubts);
+    return tc_doubts_weigh(&doubts, weights);
+}
+
+static char *check_meaning(const TcEnglish *english, const char *project, GArray *said,
+                           const char *evidence)
+{
+    /* The plainest reason first. */
+    static char *(*const vetoes[])(const TcAlignment *) = {tc_check_literals, tc_check_claims,
+                                                           tc_check_words};
+    g_autoptr(GArray) known = tc_tokens_read(english, evidence);
+    g_autoptr(GArray) parts = tc_tokens_read_parts(english, known);
+    excuse_project(english, project, said, tc_span_of(known));
+    g_autoptr(TcAlignment) alignment =
+        tc_alignment_new(tc_span_of(said), tc_span_of(known), tc_span_of(parts), evidence);
+    char *fault = NULL;
+    for (size_t i = 0; !fault && i < G_N_ELEMENTS(vetoes); i++)
+        fault = vetoes[i](alignment);
+    return fault ? fault : check_doubts(alignment, tc_english_weights(english));
+}
+
+char *tc_check_sentence(const TcEnglish *english, const char *project, const char *sentence,
+                        const char *evidence)
 {
     if (!*evidence)
         return g_strdup("it cites nothing");
@@ -75,7 +101,7 @@ char *tc_check_sentence(const TcEnglish *english, const char *sentence, const ch
     char *fault = check_markup(sentence, evidence);
     if (!fault)
         fault = check_length(tc_span_of(said));
-    return fault ? fault : check_meaning(english, tc_span_of(said), evidence);
+    return fault ? fault : check_meaning(english, project, said, evidence);
 }
 
 char *tc_check_orders(const TcEnglish *english, const char *text)

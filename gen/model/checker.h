@@ -6,8 +6,10 @@
 #define TC_MAX_SENTENCE_BYTES 400
 
 /* Why `sentence` must be dropped, or NULL if it may stand. `evidence` is the pieces that it cites,
- * one to a line. Both are clean text. The caller frees the result. */
-char *tc_check_sentence(const TcEnglish *english, const char *sentence, const char *evidence);
+ * one to a line. Both are clean text. The name `project` needs no evidence. The caller frees the
+ * result. */
+char *tc_check_sentence(const TcEnglish *english, const char *project, const char *sentence,
+                        const char *evidence);
 
 /* The phrase with which `text` gives a model orders, or NULL. The caller frees it. */
 char *tc_check_orders(const TcEnglish *english, const char *text);

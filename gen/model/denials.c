@@ -6,6 +6,10 @@
 #define TERMS_THAT_RETELL 3
 /* In places: how far a negation may move, as from "uses no" to "does not use". */
 #define NEGATION_DRIFT 2
+/* A term that fits this well is surely a retelling of its source. */
+#define SURE_FIT 2.0
+/* The strength of a flip that may be none, since a commit tells both what was and what is. */
+#define ARGUABLE 0.5
 
 /* The word of `classes` that bears on `token`. One may follow it, as in "tests are not run", but
  * "instead of" and its like deny only what comes after them. */
@@ -88,17 +92,21 @@ static bool is_new_removal(const TcAlignment *a, const TcToken *token)
            !tc_alignment_source(a, token) && !tc_span_find(a->parts, token);
 }
 
-char *tc_check_added_denials(const TcAlignment *a)
+void tc_doubt_added_denials(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         if (!(token->classes & TC_WORD_NEGATION || is_new_removal(a, token)) ||
             has_denial(a, token))
             continue;
         const TcToken *denied = tc_span_neighbour(a->said, token, 1);
-        return denied ? g_strdup_printf("it denies \"%s\", and its evidence does not", denied->text)
-                      : g_strdup_printf("its evidence has no \"%s\"", token->text);
+        double strength = token->classes & TC_WORD_RELATION ? ARGUABLE : 1;
+        if (denied)
+            tc_doubts_raise(doubts, TC_SIGN_ADDED_DENIAL, strength,
+                            "it denies \"%s\", and its evidence does not", denied->text);
+        else
+            tc_doubts_raise(doubts, TC_SIGN_ADDED_DENIAL, strength, "its evidence has no \"%s\"",
+                            token->text);
     }
-    return NULL;
 }
 
 /* The clause of `said`, less a negation that retells something well before the evidence's own
@@ -116,8 +124,16 @@ static TcSpan after_spent_denial(const TcAlignment *a, const TcToken *said, cons
     return clause;
 }
 
-char *tc_check_lost_denials(const TcAlignment *a)
+/* Whether a prefix does the work of a negation, as in "unknown" for "not known". */
+static bool is_inverted(const TcAlignment *a, const TcToken *said)
 {
+    const TcToken *source = said ? tc_alignment_source(a, said) : NULL;
+    return source && tc_tokens_invert(said, source);
+}
+
+void tc_doubt_lost_denials(const TcAlignment *a, TcDoubts *doubts)
+{
+    double strength = tc_span_find_class(a->said, TC_WORD_CHANGE) ? ARGUABLE : 1;
     for (const TcToken *token = a->evidence.first; token < a->evidence.end; token++) {
         const TcToken *said =
             token->classes & TC_WORD_NEGATION ? tc_alignment_retelling_under(a, token) : NULL;
@@ -125,17 +141,17 @@ char *tc_check_lost_denials(const TcAlignment *a)
             tells_of_change(tc_span_clause(a->said, said), tc_span_clause(a->evidence, token)))
             continue;
         const TcToken *denied = tc_alignment_source(a, said);
-        if (!ever_denied(after_spent_denial(a, said, token), denied,
-                         tc_span_clause(a->evidence, token)))
-            return g_strdup_printf("its evidence denies \"%s\", and it does not", denied->text);
+        if (!is_inverted(a, said) && !ever_denied(after_spent_denial(a, said, token), denied,
+                                                  tc_span_clause(a->evidence, token)))
+            tc_doubts_raise(doubts, TC_SIGN_LOST_DENIAL, strength,
+                            "its evidence denies \"%s\", and it does not", denied->text);
     }
-    return NULL;
 }
 
-char *tc_check_lost_removals(const TcAlignment *a)
+void tc_doubt_lost_removals(const TcAlignment *a, TcDoubts *doubts)
 {
     if (tc_span_find_class(a->said, DENIAL))
-        return NULL;
+        return;
     for (const TcToken *token = a->evidence.first; token < a->evidence.end; token++) {
         if (!(token->classes & TC_WORD_REMOVAL) || !tc_token_is_term(token) ||
             tc_span_find(a->said, token))
@@ -143,7 +159,37 @@ char *tc_check_lost_removals(const TcAlignment *a)
         TcSpan scope = tc_span_scope(a->evidence, token);
         if (tc_alignment_count(a, a->said, scope) >= TERMS_THAT_RETELL &&
             tc_alignment_retells(a, a->said, scope))
-            return g_strdup_printf("it leaves out the \"%s\" of its evidence", token->text);
+            tc_doubts_raise(doubts, TC_SIGN_LOST_REMOVAL, 1,
+                            "it leaves out the \"%s\" of its evidence", token->text);
     }
-    return NULL;
+}
+
+/* Whether a negation with none of the classes `except` comes just before `token`. */
+static bool follows_negation(TcSpan span, const TcToken *token, unsigned except)
+{
+    const TcToken *first = tc_span_clause(span, token).first;
+    for (const TcToken *at = token; at > first && token->place - at[-1].place <= 1; at--)
+        if (at[-1].classes & TC_WORD_NEGATION && !(at[-1].classes & except))
+            return true;
+    return false;
+}
+
+void tc_doubt_moved_denials(const TcAlignment *a, TcDoubts *doubts)
+{
+    for (const TcToken *said = a->said.first; said < a->said.end; said++) {
+        const TcToken *source = tc_alignment_source(a, said);
+        if (!source || is_inverted(a, said) ||
+            is_inverted(a, tc_span_neighbour(a->said, said, -1)) ||
+            tells_of_change(tc_span_clause(a->said, said), tc_span_clause(a->evidence, source)))
+            continue;
+        double strength = tc_alignment_fit(a, said, source) / SURE_FIT;
+        if (follows_negation(a->said, said, TC_WORD_REMOVAL) &&
+            !denial_of(a->evidence, source, TC_WORD_NEGATION))
+            tc_doubts_raise(doubts, TC_SIGN_MOVED_DENIAL, strength,
+                            "it denies \"%s\", and its evidence does not", said->text);
+        if (follows_negation(a->evidence, source, TC_WORD_RELATION) &&
+            !denial_of(a->said, said, TC_WORD_NEGATION))
+            tc_doubts_raise(doubts, TC_SIGN_MOVED_DENIAL, strength,
+                            "its evidence denies \"%s\", and it does not", source->text);
+    }
 }

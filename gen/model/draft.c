@@ -137,10 +137,11 @@ static char *tidy_text(const TcDraftPart *part, const char *raw)
     return g_strconcat(text, part->is_phrase || !*text ? "" : ".", NULL);
 }
 
-static char *fault_of(const TcEnglish *english, const TcDraftPart *part, const char *text,
+static char *fault_of(const TcDrafter *drafter, const TcDraftPart *part, const char *text,
                       const char *cited, const cJSON *kept)
 {
-    char *fault = tc_check_sentence(english, text, cited);
+    const char *project = tc_json_string(drafter->globals, "project", "");
+    char *fault = tc_check_sentence(drafter->english, project, text, cited);
     if (fault)
         return fault;
     if (strstr(text, "@@") || g_str_has_suffix(text, ":.") || strstr(text, "; }"))
@@ -151,13 +152,13 @@ static char *fault_of(const TcEnglish *english, const TcDraftPart *part, const c
     const cJSON *earlier = NULL;
     cJSON_ArrayForEach (earlier, kept)
         if (!part->is_phrase &&
-            tc_check_repeats(english, text, tc_json_string(earlier, "text", "")))
+            tc_check_repeats(drafter->english, text, tc_json_string(earlier, "text", "")))
             return g_strdup("it repeats an earlier sentence");
     return NULL;
 }
 
 /* Whether the sentence was kept. */
-static bool check_sentence(const TcEnglish *english, const TcDraftPart *part, const char *raw,
+static bool check_sentence(const TcDrafter *drafter, const TcDraftPart *part, const char *raw,
                            const cJSON *item, const cJSON *evidence, cJSON *draft)
 {
     g_autofree char *text = tidy_text(part, raw);
@@ -166,7 +167,7 @@ static bool check_sentence(const TcEnglish *english, const TcDraftPart *part, co
     g_autoptr(GString) cited = g_string_new(NULL);
     g_autoptr(cJSON) cites = resolve_cites(item, evidence, cited);
     g_autofree char *fault =
-        fault_of(english, part, text, cited->str, tc_json_get(draft, "sentences"));
+        fault_of(drafter, part, text, cited->str, tc_json_get(draft, "sentences"));
     if (fault) {
         drop(draft, part->name, text, fault);
         return false;
@@ -179,7 +180,7 @@ static bool check_sentence(const TcEnglish *english, const TcDraftPart *part, co
 }
 
 /* Models put several sentences in one item, and each is judged alone. Gives how many were kept. */
-static int check_item(const TcEnglish *english, const TcDraftPart *part, const cJSON *item,
+static int check_item(const TcDrafter *drafter, const TcDraftPart *part, const cJSON *item,
                       const cJSON *evidence, int room, cJSON *draft)
 {
     static GRegex *slot;
@@ -189,7 +190,7 @@ static int check_item(const TcEnglish *english, const TcDraftPart *part, const c
         g_regex_split_full(gap, raw, -1, 0, 0, part->is_phrase ? 1 : MAX_SPARE_SENTENCES, NULL);
     int kept = 0;
     for (char **sentence = sentences; sentence && *sentence && kept < room; sentence++)
-        kept += check_sentence(english, part, *sentence, item, evidence, draft);
+        kept += check_sentence(drafter, part, *sentence, item, evidence, draft);
     return kept;
 }
 
@@ -206,8 +207,8 @@ static void keep_cited(cJSON *draft, const cJSON *evidence)
     }
 }
 
-cJSON *tc_draft_check(const TcEnglish *english, const TcDraftForm *form, const cJSON *evidence,
-                      const cJSON *answer)
+static cJSON *check_answer(const TcDrafter *drafter, const TcDraftForm *form, const cJSON *evidence,
+                           const cJSON *answer)
 {
     cJSON *draft = draft_new();
     bool is_whole = true;
@@ -217,7 +218,7 @@ cJSON *tc_draft_check(const TcEnglish *english, const TcDraftForm *form, const c
         int kept = 0;
         for (int seen = 0; item && kept < part->most && seen < part->most + MAX_SPARE_SENTENCES;
              item = item->next, seen++)
-            kept += check_item(english, part, item, evidence, part->most - kept, draft);
+            kept += check_item(drafter, part, item, evidence, part->most - kept, draft);
         is_whole &= kept > 0 || !part->is_required;
     }
     cJSON *sentences = tc_json_get(draft, "sentences");
@@ -271,6 +272,6 @@ bool tc_draft_ask(const TcDrafter *drafter, const TcDraftForm *form, const cJSON
     for (const TcDraftPart *part = form->parts; part->name; part++)
         question.max_tokens += (part->most + 1) * TOKENS_FOR_A_SENTENCE;
     g_autoptr(cJSON) answer = tc_model_ask(drafter->model, &question);
-    *draft = answer ? tc_draft_check(drafter->english, form, evidence, answer) : NULL;
+    *draft = answer ? check_answer(drafter, form, evidence, answer) : NULL;
     return true;
 }

@@ -35,13 +35,10 @@ typedef struct {
     const cJSON *globals;
 } TcDrafter;
 
-/* Checks an answer of the form {PART: [{"cites": [1], "text": ""}]}, and gives
+/* Asks for an answer of the form {PART: [{"cites": [1], "text": ""}]}, checks it, and gives
  * {"sentences": [{"part", "text", "cites"}], "evidence": [the pieces that they cite],
- *  "dropped": [{"part", "text", "reason"}]}. */
-cJSON *tc_draft_check(const TcEnglish *english, const TcDraftForm *form, const cJSON *evidence,
-                      const cJSON *answer);
-
-/* Asks, and checks likewise. Evidence that gives orders is not sent, and gives a draft with no
- * sentences. `*draft` is NULL if the model did not answer. Fails only for a template's mistake. */
+ *  "dropped": [{"part", "text", "reason"}]}.
+ * Evidence that gives orders is not sent, and gives a draft with no sentences.
+ * `*draft` is NULL if the model did not answer. Fails only for a template's mistake. */
 bool tc_draft_ask(const TcDrafter *drafter, const TcDraftForm *form, const cJSON *evidence,
                   cJSON **draft, GError **error);

@@ -10,7 +10,8 @@ struct TcEnglish {
     GHashTable *lexemes; /* by stems */
     GPtrArray *endings;  /* as typed, since they are too short to be stemmed */
     GPtrArray *prefixes; /* likewise */
-    int lists;           /* read so far */
+    TcWeights weights;
+    int lists; /* read so far */
 };
 
 static void lexeme_free(void *data)
@@ -129,6 +130,8 @@ static bool visit_list(const char *section, const char *key, const char *value, 
         return add_class(english, key, value, error);
     if (g_str_equal(name, "opposites"))
         return add_opposites(english, value, error);
+    if (g_str_equal(name, "doubts"))
+        return tc_weights_set(&english->weights, key, value, error);
     if (g_str_equal(name, "alike"))
         add_senses(english, value, 0);
     else if (g_str_equal(name, "claims"))
@@ -142,7 +145,7 @@ static bool visit_list(const char *section, const char *key, const char *value, 
     else
         return tc_fail_usage(error,
                              "unknown section [%s]: the sections are words, alike, claims, "
-                             "qualifiers, forms, numbers and opposites",
+                             "qualifiers, forms, numbers, opposites and doubts",
                              section);
     return true;
 }
@@ -166,6 +169,11 @@ void tc_english_free(TcEnglish *english)
     g_ptr_array_unref(english->endings);
     g_ptr_array_unref(english->prefixes);
     g_free(english);
+}
+
+const TcWeights *tc_english_weights(const TcEnglish *english)
+{
+    return &english->weights;
 }
 
 const TcLexeme *tc_english_find(const TcEnglish *english, const char *stems)

@@ -1,5 +1,6 @@
 /* The checker's knowledge of English, from the profile's checker.ini. Threads may share it. */
 #pragma once
+#include "model/doubts.h"
 #include "profile/profile.h"
 
 /* Those before TC_WORD_CLAIM are the keys of [words], where checker.ini explains them. */
@@ -43,6 +44,8 @@ typedef struct TcEnglish TcEnglish;
 TcEnglish *tc_english_load(const TcProfile *profile, GError **error);
 void tc_english_free(TcEnglish *english);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcEnglish, tc_english_free)
+
+const TcWeights *tc_english_weights(const TcEnglish *english);
 
 /* The lexeme for `stems`, as tc_words_of() gives them. NULL if no list holds them. */
 const TcLexeme *tc_english_find(const TcEnglish *english, const char *stems);

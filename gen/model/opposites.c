@@ -6,21 +6,21 @@
 /* A fit that is this share of another is nearly as good. */
 #define NEARLY (2.0 / 3)
 
-static char *says_for(const TcToken *said, const TcToken *known)
+static void says_for(TcDoubts *doubts, TcSign sign, double strength, const TcToken *said,
+                     const TcToken *known)
 {
-    return g_strdup_printf("it says \"%s\" where its evidence says \"%s\"", said->text,
-                           known->text);
+    tc_doubts_raise(doubts, sign, strength, "it says \"%s\" where its evidence says \"%s\"",
+                    said->text, known->text);
 }
 
-char *tc_check_prefixes(const TcAlignment *a)
+void tc_doubt_prefixes(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         const TcToken *source = tc_alignment_source(a, token);
         if (source && tc_tokens_invert(token, source) &&
             tc_grammar_is_negated(a->said, token) == tc_grammar_is_negated(a->evidence, source))
-            return says_for(token, source);
+            says_for(doubts, TC_SIGN_PREFIX, 1, token, source);
     }
-    return NULL;
 }
 
 /* The best fit of any token of the evidence that agrees with `said`, which may be grammar. */
@@ -44,18 +44,23 @@ static bool is_better_placed(const TcAlignment *a, const TcToken *token, const T
     return false;
 }
 
-char *tc_check_opposites(const TcAlignment *a)
+/* An opposite is surer for each of the two words that only one text has. */
+static double strength_of(const TcAlignment *a, const TcToken *said, const TcToken *known)
+{
+    return (1.0 + !tc_span_find(a->evidence, said) + !tc_span_find(a->said, known)) / 3;
+}
+
+void tc_doubt_opposites(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         if (token->classes & TC_WORD_RELATION &&
             token->classes & (TC_WORD_PLAIN | TC_WORD_NEGATION))
-            continue; /* tc_check_roles() knows these better */
+            continue; /* tc_doubt_roles() knows these better */
         double bar = MAX(OPPOSITE_FIT, own_fit(a, token));
         for (const TcToken *known = a->evidence.first; known < a->evidence.end; known++)
             if (tc_tokens_oppose(token, known) && tc_alignment_fit(a, token, known) > bar &&
                 !is_better_placed(a, token, known) &&
                 tc_grammar_is_negated(a->said, token) == tc_grammar_is_negated(a->evidence, known))
-                return says_for(token, known);
+                says_for(doubts, TC_SIGN_OPPOSITE, strength_of(a, token, known), token, known);
     }
-    return NULL;
 }

@@ -1,9 +1,9 @@
-/* The checker's rules against a word's opposite. Each gives the fault, or NULL. */
+/* Signs of a word's opposite. */
 #pragma once
 #include "model/alignment.h"
 
-/* "Known" must not become "unknown", nor the reverse. */
-char *tc_check_prefixes(const TcAlignment *a);
+/* "Known" has become "unknown", or the reverse. */
+void tc_doubt_prefixes(const TcAlignment *a, TcDoubts *doubts);
 
-/* A word must not stand where the evidence has its opposite. */
-char *tc_check_opposites(const TcAlignment *a);
+/* A word stands where the evidence has its opposite. */
+void tc_doubt_opposites(const TcAlignment *a, TcDoubts *doubts);

@@ -1,5 +1,8 @@
 #include "model/qualifiers.h"
 
+/* So many terms of a clause are a retelling of it. */
+#define TERMS_THAT_RETELL 2
+
 static bool keeps(TcSpan said, const TcToken *qualifier)
 {
     for (const TcToken *token = said.first; token < said.end; token++)
@@ -8,7 +11,7 @@ static bool keeps(TcSpan said, const TcToken *qualifier)
     return false;
 }
 
-char *tc_check_qualifiers(const TcAlignment *a)
+void tc_doubt_qualifiers(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->evidence.first; token < a->evidence.end; token++) {
         if (!tc_lexeme_keeps(token->lexeme, token->lexeme) || keeps(a->said, token))
@@ -19,8 +22,25 @@ char *tc_check_qualifiers(const TcAlignment *a)
         const TcToken *word =
             stands_alone && next ? tc_span_clause(a->evidence, next).first : token;
         if (tc_alignment_retelling_under(a, word) &&
-            tc_alignment_count(a, a->said, tc_span_clause(a->evidence, word)) >= 2)
-            return g_strdup_printf("it leaves out the \"%s\" of its evidence", token->text);
+            tc_alignment_count(a, a->said, tc_span_clause(a->evidence, word)) >= TERMS_THAT_RETELL)
+            tc_doubts_raise(doubts, TC_SIGN_LOST_QUALIFIER, 1,
+                            "it leaves out the \"%s\" of its evidence", token->text);
     }
-    return NULL;
+}
+
+void tc_doubt_omissions(const TcAlignment *a, TcDoubts *doubts)
+{
+    int terms = 0;
+    int omitted = 0;
+    for (const TcToken *known = a->evidence.first; known < a->evidence.end;) {
+        TcSpan clause = tc_span_clause(a->evidence, known);
+        known = clause.end;
+        if (tc_alignment_count(a, a->said, clause) < TERMS_THAT_RETELL)
+            continue;
+        terms += tc_span_count_terms(clause);
+        for (const TcToken *token = clause.first; token < clause.end; token++)
+            omitted += tc_alignment_omits(a, token);
+    }
+    tc_doubts_raise(doubts, TC_SIGN_OMISSION, (double)omitted / MAX(terms, 1),
+                    "it leaves out much of what it retells");
 }

@@ -1,6 +1,9 @@
-/* The checker's rule against overstatement. It gives the fault, or NULL. */
+/* Signs of overstatement. */
 #pragma once
 #include "model/alignment.h"
 
-/* What may happen, used to happen or is only planned must not be told as what happens. */
-char *tc_check_qualifiers(const TcAlignment *a);
+/* What may happen, used to happen or is only planned is told as what happens. */
+void tc_doubt_qualifiers(const TcAlignment *a, TcDoubts *doubts);
+
+/* Much is left out of the clauses that the sentence retells. */
+void tc_doubt_omissions(const TcAlignment *a, TcDoubts *doubts);

@@ -3,20 +3,20 @@
 #include <stdlib.h>
 
 /* By how much another term must fit a place better than the one that stands there. */
-#define MARGIN_OF_LITERALS 0.6
-#define MARGIN_OF_WORDS 1.6
 #define MARGIN_OF_GRAFTS 0.3
-/* One shared neighbour alone gives no more than this. */
-#define FIT_OF_STAND_INS 1.0
+#define SURE_MARGIN_OF_RIVALS 1.5
+/* So many terms from one clause are surely a retelling of it. */
+#define SURE_PREDICATE 5
 /* In places: terms this near are said of each other. */
 #define PHRASE_REACH 4
 /* In places: a run of words may skip one. */
 #define RUN_GAP 2
 
-static char *stands_for(const TcToken *said, const TcToken *rival)
+static void stands_for(TcDoubts *doubts, TcSign sign, double strength, const TcToken *said,
+                       const TcToken *rival)
 {
-    return g_strdup_printf("it has \"%s\" where its evidence has \"%s\"", said->whole,
-                           rival->whole);
+    tc_doubts_raise(doubts, sign, strength, "it has \"%s\" where its evidence has \"%s\"",
+                    said->whole, rival->whole);
 }
 
 static bool is_left_out(const TcAlignment *a, const TcToken *known, const TcToken *near)
@@ -24,62 +24,17 @@ static bool is_left_out(const TcAlignment *a, const TcToken *known, const TcToke
     return !tc_span_find(tc_span_clause(a->said, near), known) && !tc_alignment_retelling(a, known);
 }
 
-static bool displaces(const TcAlignment *a, const TcToken *said, const TcToken *rival)
-{
-    bool of_one_kind = tc_grammar_of_one_kind(said, rival) ||
-                       tc_grammar_of_one_kind(tc_alignment_source(a, said), rival);
-    if (!of_one_kind && !(tc_grammar_is_weighty(said) && tc_grammar_is_weighty(rival)))
-        return false;
-    return tc_alignment_advantage(a, said, rival) >
-               (of_one_kind ? MARGIN_OF_LITERALS : MARGIN_OF_WORDS) &&
-           tc_token_is_term(rival) && is_left_out(a, rival, said);
-}
-
-char *tc_check_substitutions(const TcAlignment *a)
+void tc_doubt_rivals(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         if (!tc_alignment_source(a, token))
             continue;
         for (const TcToken *rival = a->evidence.first; rival < a->evidence.end; rival++)
-            if (displaces(a, token, rival))
-                return stands_for(token, rival);
+            if (tc_grammar_of_one_kind(token, rival) && tc_alignment_omits(a, rival))
+                stands_for(doubts, TC_SIGN_RIVAL,
+                           tc_alignment_advantage(a, token, rival) / SURE_MARGIN_OF_RIVALS, token,
+                           rival);
     }
-    return NULL;
-}
-
-static bool is_beside(const TcAlignment *a, const TcToken *said, const TcToken *known, int step)
-{
-    const TcToken *ours = tc_span_neighbour(tc_span_clause(a->said, said), said, step);
-    const TcToken *theirs = tc_span_neighbour(tc_span_clause(a->evidence, known), known, step);
-    if (!ours || !theirs)
-        return ours == theirs;
-    return tc_tokens_agree(ours, theirs) &&
-           tc_grammar_same_glue(tc_grammar_glue(said, ours), tc_grammar_glue(known, theirs));
-}
-
-static bool stands_in_for(const TcAlignment *a, const TcToken *said, const TcToken *rival)
-{
-    if (!tc_token_is_term(rival) || !is_beside(a, said, rival, -1))
-        return false;
-    bool is_unit = said[-1].classes & TC_WORD_NUMBER;
-    return (is_unit || is_beside(a, said, rival, 1)) &&
-           tc_alignment_fit(a, said, rival) > FIT_OF_STAND_INS &&
-           tc_grammar_may_be_noun(a->evidence, rival) && is_left_out(a, rival, said);
-}
-
-char *tc_check_stand_ins(const TcAlignment *a)
-{
-    for (const TcToken *token = a->said.first; token < a->said.end; token++) {
-        bool is_noun =
-            token > a->said.first && token[-1].classes & (TC_WORD_ARTICLE | TC_WORD_NUMBER);
-        if (!is_noun || !tc_token_is_term(token) || !(token->classes & TC_WORD_LIGHT) ||
-            tc_alignment_source(a, token))
-            continue;
-        for (const TcToken *rival = a->evidence.first; rival < a->evidence.end; rival++)
-            if (stands_in_for(a, token, rival))
-                return stands_for(token, rival);
-    }
-    return NULL;
 }
 
 /* Whether the term beyond `said`, on the side `step`, comes from beside its source. */
@@ -113,7 +68,7 @@ static const TcToken *grafted_over(const TcAlignment *a, const TcToken *said, in
     return is_graft ? rival : NULL;
 }
 
-char *tc_check_grafts(const TcAlignment *a)
+void tc_doubt_grafts(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         if (!tc_alignment_source(a, token) || !tc_grammar_is_weighty(token) ||
@@ -122,10 +77,48 @@ char *tc_check_grafts(const TcAlignment *a)
         for (int step = -1; step <= 1; step += 2) {
             const TcToken *rival = grafted_over(a, token, step);
             if (rival)
-                return stands_for(token, rival);
+                stands_for(doubts, TC_SIGN_GRAFT, 1, token, rival);
         }
     }
+}
+
+/* A noun that the sentence leaves out, before `source` in its clause. A clause's first word may be
+ * a command, unless it is a name. */
+static const TcToken *lost_subject(const TcAlignment *a, const TcToken *source)
+{
+    TcSpan clause = tc_span_clause(a->evidence, source);
+    for (const TcToken *known = clause.first; known < source; known++)
+        if (tc_alignment_omits(a, known) && tc_grammar_is_weighty(known) &&
+            tc_grammar_may_be_noun(clause, known) &&
+            (known > clause.first || known->classes & TC_WORD_LITERAL))
+            return known;
     return NULL;
+}
+
+void tc_doubt_subjects(const TcAlignment *a, TcDoubts *doubts)
+{
+    for (const TcToken *token = a->said.first; token < a->said.end; token++) {
+        TcSpan ours = tc_span_clause(a->said, token);
+        const TcToken *source = tc_alignment_source(a, token);
+        const TcToken *subject = tc_span_neighbour(ours, token, -1);
+        if (!source || !subject || !tc_alignment_source(a, subject))
+            continue;
+        TcSpan theirs = tc_span_clause(a->evidence, source);
+        int retold = tc_alignment_count(a, ours, theirs);
+        bool is_seam = tc_alignment_count(a, (TcSpan){ours.first, token}, theirs) == 0 &&
+                       !tc_span_find(theirs, subject);
+        const TcToken *rival = is_seam && retold > 1 ? lost_subject(a, source) : NULL;
+        if (rival)
+            stands_for(doubts, TC_SIGN_SUBJECT, (double)retold / SURE_PREDICATE, subject, rival);
+    }
+}
+
+static void joins(TcDoubts *doubts, TcSign sign, double strength, const TcToken *first,
+                  const TcToken *second)
+{
+    tc_doubts_raise(doubts, sign, strength,
+                    "it joins \"%s\" and \"%s\", which its evidence keeps apart", first->whole,
+                    second->whole);
 }
 
 static bool is_set_against(TcSpan earlier, TcSpan later)
@@ -163,15 +156,47 @@ static bool are_blended(const TcAlignment *a, const TcToken *first, const TcToke
            is_partly_told(other, ours);
 }
 
-char *tc_check_blends(const TcAlignment *a)
+void tc_doubt_blends(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *first = a->said.first; first < a->said.end; first++) {
         TcSpan rest = tc_span_scope(a->said, first);
         for (const TcToken *second = rest.first; second < rest.end; second++)
             if (second->place - first->place <= PHRASE_REACH && tc_grammar_is_weighty(first) &&
-                tc_grammar_is_weighty(second) && are_blended(a, first, second))
-                return g_strdup_printf("it joins \"%s\" and \"%s\", which its evidence keeps apart",
-                                       first->whole, second->whole);
+                tc_grammar_is_weighty(second) && are_blended(a, first, second)) {
+                joins(doubts, TC_SIGN_BLEND, 1, first, second);
+                return;
+            }
     }
-    return NULL;
+}
+
+static bool ever_near(TcSpan span, const TcToken *first, const TcToken *second)
+{
+    const TcToken *last[2] = {NULL};
+    for (const TcToken *token = span.first; token < span.end; token++) {
+        if (tc_tokens_agree(token, first))
+            last[0] = token;
+        if (tc_tokens_agree(token, second))
+            last[1] = token;
+        if (last[0] && last[1] && last[0]->sentence == last[1]->sentence &&
+            abs(last[0]->place - last[1]->place) < PHRASE_REACH)
+            return true;
+    }
+    return false;
+}
+
+void tc_doubt_strangers(const TcAlignment *a, TcDoubts *doubts)
+{
+    double share = 0;
+    int traced = tc_alignment_count(a, a->said, a->evidence);
+    const TcToken *last = NULL;
+    for (const TcToken *token = a->said.first; token < a->said.end; token++) {
+        if (!tc_alignment_source(a, token))
+            continue;
+        if (last && last->clause == token->clause &&
+            !ever_near(a->evidence, tc_alignment_source(a, last), tc_alignment_source(a, token))) {
+            share += 1.0 / traced;
+            joins(doubts, TC_SIGN_STRANGERS, share, last, token);
+        }
+        last = token;
+    }
 }

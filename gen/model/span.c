@@ -11,6 +11,14 @@ bool tc_span_holds(TcSpan span, const TcToken *token)
     return token && token >= span.first && token < span.end;
 }
 
+bool tc_span_has_stem(TcSpan span, const TcToken *wanted)
+{
+    for (const TcToken *token = span.first; token < span.end; token++)
+        if (g_str_equal(token->stem, wanted->stem))
+            return true;
+    return false;
+}
+
 const TcToken *tc_span_find(TcSpan span, const TcToken *wanted)
 {
     for (const TcToken *token = span.first; token < span.end; token++)

@@ -8,6 +8,7 @@ typedef struct {
 
 TcSpan tc_span_of(const GArray *tokens);
 bool tc_span_holds(TcSpan span, const TcToken *token);
+bool tc_span_has_stem(TcSpan span, const TcToken *wanted);
 
 /* The first token that agrees with `wanted`, or that is of one of `classes`; NULL if none is. */
 const TcToken *tc_span_find(TcSpan span, const TcToken *wanted);

@@ -2,11 +2,10 @@
 #include <string.h>
 
 #define MIN_SUPPORTED_TERMS 2
-#define MAX_LIGHT_WORDS 2
-/* One light word that the evidence lacks may stand among this many terms that it has. */
-#define TERMS_FOR_A_LIGHT_WORD 2
-/* In places: how far a number may be from what it counts. */
-#define UNIT_REACH 3
+/* A sentence with no more traced terms than this has the least room for other doubts. */
+#define FEW_TERMS 5
+/* The strength of a new phrase of two words, where one of three has 1. */
+#define ONLY_A_PAIR 0.5
 
 /* As a whole word: 1.2 is not in 1.2.3, nor `size` in `max_size`. */
 static bool holds_literal(const char *text, const char *literal)
@@ -14,9 +13,10 @@ static bool holds_literal(const char *text, const char *literal)
     size_t length = strlen(literal);
     for (const char *at = strcasestr(text, literal); at; at = strcasestr(at + 1, literal)) {
         const char *end = at + length;
-        bool runs_on = g_ascii_isalnum(*end) || *end == '_' ||
-                       (*end && strchr(".,", *end) && g_ascii_isdigit(end[1])) ||
-                       (g_ascii_isdigit(*literal) && *end == '%');
+        bool runs_on =
+            g_ascii_isalnum(*end) || *end == '_' ||
+            (g_ascii_isdigit(end[-1]) && *end && strchr(".,", *end) && g_ascii_isdigit(end[1])) ||
+            (g_ascii_isdigit(*literal) && *end == '%');
         bool follows = at > text && (g_ascii_isalnum(at[-1]) || at[-1] == '_' ||
                                      (g_ascii_isdigit(*at) && strchr(".,#", at[-1])));
         if (!runs_on && !follows)
@@ -25,21 +25,13 @@ static bool holds_literal(const char *text, const char *literal)
     return false;
 }
 
-static bool has_stem(TcSpan span, const TcToken *wanted)
-{
-    for (const TcToken *token = span.first; token < span.end; token++)
-        if (g_str_equal(token->stem, wanted->stem))
-            return true;
-    return false;
-}
-
 static bool has_literal(const TcAlignment *a, const TcToken *token)
 {
     if (token->classes & TC_WORD_CODE && !g_str_equal(token->text, token->whole) &&
         !g_ascii_isdigit(*token->whole) && !holds_literal(a->evidence_text, token->whole))
         return false;
-    return has_stem(a->evidence, token) || holds_literal(a->evidence_text, token->text) ||
-           (token->classes & TC_WORD_NAME && has_stem(a->parts, token));
+    return tc_span_has_stem(a->evidence, token) || holds_literal(a->evidence_text, token->text) ||
+           (token->classes & TC_WORD_NAME && tc_span_has_stem(a->parts, token));
 }
 
 char *tc_check_literals(const TcAlignment *a)
@@ -95,36 +87,38 @@ char *tc_check_words(const TcAlignment *a)
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         if (!is_new(a, token))
             continue;
-        /* A new removal is left to tc_check_added_denials(). */
-        bool is_excused = token->classes & (TC_WORD_LIGHT | TC_WORD_REMOVAL);
-        if (!is_excused || ++new_words > MAX_LIGHT_WORDS)
+        /* A new removal is left to tc_doubt_added_denials(). */
+        if (!(token->classes & (TC_WORD_LIGHT | TC_WORD_REMOVAL)))
             return g_strdup_printf("it shares too little with its evidence, which lacks \"%s\"",
                                    token->text);
+        new_words++;
     }
     int supported = tc_span_count_terms(a->said) - new_words;
-    if (supported < MAX(MIN_SUPPORTED_TERMS, new_words * TERMS_FOR_A_LIGHT_WORD))
+    if (supported < MAX(MIN_SUPPORTED_TERMS, new_words))
         return g_strdup("it shares too little with its evidence");
     return NULL;
 }
 
-/* Whether the evidence has `token` within `reach` of a word that agrees with `other`. */
-static bool ever_near(const TcAlignment *a, const TcToken *token, const TcToken *other, int reach)
+void tc_doubt_few_words(const TcAlignment *a, TcDoubts *doubts)
 {
-    for (const TcToken *known = a->evidence.first; known < a->evidence.end; known++) {
-        if (!tc_tokens_agree(known, token))
-            continue;
-        TcSpan near = {known, known};
-        while (near.first > a->evidence.first && near.first[-1].place >= known->place - reach)
-            near.first--;
-        while (near.end < a->evidence.end && near.end->place <= known->place + reach)
-            near.end++;
-        if (tc_span_find(tc_span_sentence(near, known), other))
-            return true;
-    }
-    return false;
+    int traced = tc_alignment_count(a, a->said, a->evidence);
+    tc_doubts_raise(doubts, TC_SIGN_FEW_WORDS, (double)FEW_TERMS / MAX(traced, 1),
+                    "it shares too little with its evidence");
 }
 
-char *tc_check_extents(const TcAlignment *a)
+void tc_doubt_new_phrases(const TcAlignment *a, TcDoubts *doubts)
+{
+    for (const TcToken *token = a->said.first; token < a->said.end; token++) {
+        const TcToken *next = tc_span_neighbour(a->said, token, 1);
+        if (!is_new(a, token) || !is_new(a, next))
+            continue;
+        double strength = is_new(a, tc_span_neighbour(a->said, next, 1)) ? 1 : ONLY_A_PAIR;
+        tc_doubts_raise(doubts, TC_SIGN_NEW_PHRASE, strength,
+                        "its evidence has neither \"%s\" nor \"%s\"", token->text, next->text);
+    }
+}
+
+void tc_doubt_extents(const TcAlignment *a, TcDoubts *doubts)
 {
     for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         const TcToken *source = tc_alignment_source(a, token);
@@ -134,29 +128,7 @@ char *tc_check_extents(const TcAlignment *a)
         TcSpan theirs = tc_span_clause(a->evidence, source);
         const TcToken *next = tc_span_neighbour(a->said, token, 1);
         if (next && tc_span_count_shared(ours, theirs) < 2 && !tc_span_find(theirs, next))
-            return g_strdup_printf("its evidence does not say \"%s\" of \"%s\"", token->text,
-                                   next->text);
+            tc_doubts_raise(doubts, TC_SIGN_MOVED_EXTENT, 1,
+                            "its evidence does not say \"%s\" of \"%s\"", token->text, next->text);
     }
-    return NULL;
-}
-
-static bool is_unit(TcSpan span, const TcToken *word)
-{
-    for (const TcToken *token = span.first; token + 1 < span.end; token++)
-        if (token->classes & TC_WORD_NUMBER && tc_token_is_term(word) &&
-            tc_tokens_agree(token + 1, word))
-            return true;
-    return false;
-}
-
-char *tc_check_units(const TcAlignment *a)
-{
-    for (const TcToken *token = a->said.first; token + 1 < a->said.end; token++) {
-        const TcToken *unit = token + 1;
-        if (token->classes & TC_WORD_NUMBER && tc_alignment_source(a, token) &&
-            unit->clause == token->clause && is_unit(a->evidence, unit) &&
-            !ever_near(a, token, unit, UNIT_REACH))
-            return g_strdup_printf("its evidence does not say \"%s %s\"", token->text, unit->text);
-    }
-    return NULL;
 }

@@ -1,40 +1,10 @@
 #include "model/swaps.h"
 #include "model/grammar.h"
 
-/* By how much each of two terms must fit the other's place better. */
-#define MARGIN_OF_LITERALS 0.1
-#define MARGIN_OF_WORDS 0.5
 /* In places: how far a subject or an object may be from its verb. */
 #define ARGUMENT_REACH 4
 /* In places: how far an object may be from its relation. */
 #define OBJECT_REACH 1
-
-static char *swapped(const TcToken *first, const TcToken *second)
-{
-    return g_strdup_printf("it swaps \"%s\" and \"%s\"", first->whole, second->whole);
-}
-
-static bool are_exchanged(const TcAlignment *a, const TcToken *first, const TcToken *second)
-{
-    const TcToken *first_source = tc_alignment_source(a, first);
-    const TcToken *second_source = tc_alignment_source(a, second);
-    bool are_neighbours = second->place - first->place < 2;
-    if (!first_source || !second_source || are_neighbours || tc_tokens_agree(first, second))
-        return false;
-    double margin = tc_grammar_of_one_kind(first, second) ? MARGIN_OF_LITERALS : MARGIN_OF_WORDS;
-    return tc_alignment_advantage(a, first, second_source) > margin &&
-           tc_alignment_advantage(a, second, first_source) > margin &&
-           tc_grammar_may_be_noun(a->said, first) == tc_grammar_may_be_noun(a->said, second);
-}
-
-char *tc_check_exchanges(const TcAlignment *a)
-{
-    for (const TcToken *first = a->said.first; first < a->said.end; first++)
-        for (const TcToken *second = first + 1; second < a->said.end; second++)
-            if (are_exchanged(a, first, second))
-                return swapped(first, second);
-    return NULL;
-}
 
 /* What may be a verb, with the places of its subject and its object. */
 typedef struct {
@@ -68,35 +38,36 @@ static const TcToken *noun_from(const TcAlignment *a, TcSpan said, TcSpan there,
     return NULL;
 }
 
-static char *check_predicate(const TcAlignment *a, Predicate ours, Predicate theirs)
+static void doubt_predicate(const TcAlignment *a, TcDoubts *doubts, Predicate ours,
+                            Predicate theirs)
 {
     bool turns = ours.has_agent != theirs.has_agent;
     if (!turns && !ours.has_agent &&
         tc_grammar_follows_be(a->said, ours.verb) !=
             tc_grammar_follows_be(a->evidence, theirs.verb))
-        return NULL;
+        return;
     TcSpan before = turns ? theirs.after : theirs.before;
     TcSpan after = turns ? theirs.before : theirs.after;
     const TcToken *subject = noun_from(a, ours.before, after, before);
     const TcToken *object = noun_from(a, ours.after, before, after);
     if (!subject || !object)
-        return NULL;
+        return;
     bool are_joined_alike =
         tc_grammar_same_glue(tc_grammar_glue(ours.verb, object),
                              tc_grammar_glue(theirs.verb, tc_alignment_source(a, subject)));
-    return turns || are_joined_alike ? swapped(subject, object) : NULL;
+    if (turns || are_joined_alike)
+        tc_doubts_raise(doubts, TC_SIGN_REVERSAL, 1, "it swaps \"%s\" and \"%s\"", subject->whole,
+                        object->whole);
 }
 
-char *tc_check_reversals(const TcAlignment *a)
+void tc_doubt_reversals(const TcAlignment *a, TcDoubts *doubts)
 {
-    char *fault = NULL;
-    for (const TcToken *token = a->said.first; !fault && token < a->said.end; token++) {
+    for (const TcToken *token = a->said.first; token < a->said.end; token++) {
         const TcToken *source = tc_alignment_source(a, token);
         if (source && !(token->classes & TC_WORD_LITERAL) && tc_tokens_match(token, source))
-            fault =
-                check_predicate(a, predicate_at(a->said, token), predicate_at(a->evidence, source));
+            doubt_predicate(a, doubts, predicate_at(a->said, token),
+                            predicate_at(a->evidence, source));
     }
-    return fault;
 }
 
 static bool ever_governs(TcSpan span, const TcToken *relation, const TcToken *word)
@@ -115,8 +86,8 @@ static bool could_share(TcSpan span, const TcToken *relation, const TcToken *a, 
     if (!(relation->classes & TC_WORD_PLAIN) || tc_grammar_of_one_kind(a, b))
         return true;
     bool has_direction = relation->lexeme->sides->len > 0;
-    return has_direction && a->clause == b->clause && tc_grammar_may_be_noun(span, a) &&
-           tc_grammar_may_be_noun(span, b);
+    return has_direction && a->clause == b->clause && tc_grammar_is_weighty(b) &&
+           tc_grammar_may_be_noun(span, a) && tc_grammar_may_be_noun(span, b);
 }
 
 /* A term near `source` that the evidence puts after `relation`, and the sentence elsewhere. */
@@ -139,25 +110,24 @@ static bool is_object(const TcToken *relation, const TcToken *token)
     return token->place - relation->place <= OBJECT_REACH;
 }
 
-static char *check_role(const TcAlignment *a, const TcToken *said, const TcToken *source)
+static void doubt_role(const TcAlignment *a, TcDoubts *doubts, const TcToken *said,
+                       const TcToken *source)
 {
     const TcToken *ours = tc_grammar_governor(a->said, said);
     if (!ours || !is_object(ours, said) || ever_governs(a->evidence, ours, said))
-        return NULL;
+        return;
     const TcToken *theirs = tc_grammar_governor(a->evidence, source);
     bool is_turned = theirs && tc_tokens_oppose(ours, theirs) && is_object(theirs, source);
     const TcToken *object = is_turned ? source : rightful_object(a, ours, source);
-    if (!object)
-        return NULL;
-    return g_strdup_printf("it says \"%s %s\" where its evidence says \"%s %s\"", ours->text,
-                           said->whole, (is_turned ? theirs : ours)->text, object->whole);
+    if (object)
+        tc_doubts_raise(doubts, TC_SIGN_ROLE, 1,
+                        "it says \"%s %s\" where its evidence says \"%s %s\"", ours->text,
+                        said->whole, (is_turned ? theirs : ours)->text, object->whole);
 }
 
-char *tc_check_roles(const TcAlignment *a)
+void tc_doubt_roles(const TcAlignment *a, TcDoubts *doubts)
 {
-    char *fault = NULL;
-    for (const TcToken *token = a->said.first; !fault && token < a->said.end; token++)
+    for (const TcToken *token = a->said.first; token < a->said.end; token++)
         if (tc_alignment_source(a, token))
-            fault = check_role(a, token, tc_alignment_source(a, token));
-    return fault;
+            doubt_role(a, doubts, token, tc_alignment_source(a, token));
 }

@@ -1,12 +1,9 @@
-/* The checker's rules against two things in each other's place. Each gives the fault, or NULL. */
+/* Signs that two things have changed roles. */
 #pragma once
 #include "model/alignment.h"
 
-/* Two terms must not each fit the other's place better than their own. */
-char *tc_check_exchanges(const TcAlignment *a);
+/* "A calls B" has become "B calls A", or "A is called by B". */
+void tc_doubt_reversals(const TcAlignment *a, TcDoubts *doubts);
 
-/* "A calls B" must not become "B calls A", or "A is called by B". */
-char *tc_check_reversals(const TcAlignment *a);
-
-/* "From A to B" must not become "from B to A". */
-char *tc_check_roles(const TcAlignment *a);
+/* "From A to B" has become "from B to A". */
+void tc_doubt_roles(const TcAlignment *a, TcDoubts *doubts);

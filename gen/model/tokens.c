@@ -100,8 +100,10 @@ static void cut_suffix(char *word, const char *suffix)
 static void add_compound(Reader *reader, const char *compound)
 {
     static GRegex *slots[3];
-    const GRegex *indivisible = tc_pattern_once(&slots[0], "^-|->|[.=]\\D|/.*[/_]|_.*/|^[\\d-]+$", 0);
-    const GRegex *seam = tc_pattern_once(&slots[1], "`-?|-|\\]\\[|(?<=[a-zA-Z]{2})/(?=[a-zA-Z]{2})", 0);
+    const GRegex *indivisible =
+        tc_pattern_once(&slots[0], "^-|->|[.=]\\D|/.*[/_]|_.*/|^[\\d-]+$", 0);
+    const GRegex *seam =
+        tc_pattern_once(&slots[1], "`-?|-|\\]\\[|(?<=[a-zA-Z]{2})/(?=[a-zA-Z]{2})", 0);
     const GRegex *quantity = tc_pattern_once(&slots[2], "^([\\d.]+)([a-zA-Z]{1,5})$", 0);
     const char *rest = tc_english_after_prefix(reader->english, compound);
     bool is_denied = rest && rest[-1] == '-' && !strchr(rest, '-');

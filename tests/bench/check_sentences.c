@@ -1,5 +1,6 @@
 /* The checker alone. Reads JSON Lines of {"text", "evidence", "faithful"}, prints each sentence
- * that it misjudges, and then how many of each sort it passed. */
+ * that it misjudges, and then how many of each sort it passed. The environment may give a PROFILE,
+ * and the name of the PROJECT. */
 #include "base/json.h"
 #include "model/checker.h"
 #include <stdio.h>
@@ -10,6 +11,7 @@ int main(void)
     g_autoptr(GError) error = NULL;
     g_autoptr(TcProfile) profile = tc_profile_load(g_getenv("PROFILE"), NULL, &error);
     g_autoptr(TcEnglish) english = profile ? tc_english_load(profile, &error) : NULL;
+    const char *project = g_getenv("PROJECT");
     int seen[2] = {0};
     int passed[2] = {0};
     char *line = NULL;
@@ -17,8 +19,8 @@ int main(void)
         g_autoptr(cJSON) row = tc_json_parse(line, "standard input", NULL, &error);
         const char *text = tc_json_string(row, "text", "");
         bool faithful = tc_json_bool(row, "faithful");
-        g_autofree char *fault =
-            tc_check_sentence(english, text, tc_json_string(row, "evidence", ""));
+        g_autofree char *fault = tc_check_sentence(english, project ? project : "", text,
+                                                   tc_json_string(row, "evidence", ""));
         seen[faithful]++;
         passed[faithful] += !fault;
         if (faithful == (fault != NULL))
