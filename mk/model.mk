@@ -1,7 +1,7 @@
 # The real model of `make test-models`: llama.cpp's server, from conda-forge (so it needs
-# micromamba), and a SmolLM2 model. That build has no AVX, which makes the 1.7B one too slow.
+# micromamba), and a SmolLM2 model. That build has no AVX, so a commit takes about a minute.
 LLAMA_PACKAGE := llama.cpp=9222=cpu*
-TEST_MODEL ?= HuggingFaceTB/SmolLM2-360M-Instruct
+TEST_MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
 GGUF_PACKAGES := gguf==0.19.0 numpy==2.4.6 huggingface_hub==2.8.0
 
 $(TOOLS)/llama/bin/llama-server: | $(AFTER_SETUP)

@@ -113,6 +113,12 @@ char *tc_check_orders(const TcEnglish *english, const char *text)
     return order ? g_strdup(order->text) : NULL;
 }
 
+bool tc_check_points_back(const TcEnglish *english, const char *sentence)
+{
+    g_autoptr(GArray) said = tc_tokens_read(english, sentence);
+    return said->len > 0 && g_array_index(said, TcToken, 0).classes & TC_WORD_POINTER;
+}
+
 bool tc_check_repeats(const TcEnglish *english, const char *sentence, const char *earlier)
 {
     g_autoptr(GArray) said = tc_tokens_read(english, sentence);

@@ -14,5 +14,8 @@ char *tc_check_sentence(const TcEnglish *english, const char *project, const cha
 /* The phrase with which `text` gives a model orders, or NULL. The caller frees it. */
 char *tc_check_orders(const TcEnglish *english, const char *text);
 
+/* Whether `sentence` opens with a word such as "it", which stands for something said before. */
+bool tc_check_points_back(const TcEnglish *english, const char *sentence);
+
 /* Whether `sentence` says nothing that `earlier` has not said. */
 bool tc_check_repeats(const TcEnglish *english, const char *sentence, const char *earlier);

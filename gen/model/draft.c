@@ -137,9 +137,20 @@ static char *tidy_text(const TcDraftPart *part, const char *raw)
     return g_strconcat(text, part->is_phrase || !*text ? "" : ".", NULL);
 }
 
-static char *fault_of(const TcDrafter *drafter, const TcDraftPart *part, const char *text,
-                      const char *cited, const cJSON *kept)
+/* The checking of one part of an answer. */
+typedef struct {
+    const TcDrafter *drafter;
+    const TcDraftPart *part;
+    const cJSON *evidence;
+    cJSON *draft;
+    int kept;
+    bool follows_a_drop;
+} Review;
+
+static char *fault_of(const Review *review, const char *text, const char *cited)
 {
+    const TcDrafter *drafter = review->drafter;
+    const TcDraftPart *part = review->part;
     const char *project = tc_json_string(drafter->globals, "project", "");
     char *fault = tc_check_sentence(drafter->english, project, text, cited);
     if (fault)
@@ -149,49 +160,47 @@ static char *fault_of(const TcDrafter *drafter, const TcDraftPart *part, const c
     int words = (int)tc_text_count_words(text);
     if (words < MIN_WORDS || words > part->max_words)
         return g_strdup_printf("it is too %s", words < MIN_WORDS ? "short" : "long");
+    if (review->follows_a_drop && tc_check_points_back(drafter->english, text))
+        return g_strdup("it refers to a sentence that was dropped");
     const cJSON *earlier = NULL;
-    cJSON_ArrayForEach (earlier, kept)
+    cJSON_ArrayForEach (earlier, tc_json_get(review->draft, "sentences"))
         if (!part->is_phrase &&
             tc_check_repeats(drafter->english, text, tc_json_string(earlier, "text", "")))
             return g_strdup("it repeats an earlier sentence");
     return NULL;
 }
 
-/* Whether the sentence was kept. */
-static bool check_sentence(const TcDrafter *drafter, const TcDraftPart *part, const char *raw,
-                           const cJSON *item, const cJSON *evidence, cJSON *draft)
+static void check_sentence(Review *review, const char *raw, const cJSON *item)
 {
-    g_autofree char *text = tidy_text(part, raw);
+    g_autofree char *text = tidy_text(review->part, raw);
     if (!*text)
-        return false;
+        return;
     g_autoptr(GString) cited = g_string_new(NULL);
-    g_autoptr(cJSON) cites = resolve_cites(item, evidence, cited);
-    g_autofree char *fault =
-        fault_of(drafter, part, text, cited->str, tc_json_get(draft, "sentences"));
+    g_autoptr(cJSON) cites = resolve_cites(item, review->evidence, cited);
+    g_autofree char *fault = fault_of(review, text, cited->str);
+    review->follows_a_drop = fault != NULL;
     if (fault) {
-        drop(draft, part->name, text, fault);
-        return false;
+        drop(review->draft, review->part->name, text, fault);
+        return;
     }
-    cJSON *sentence = tc_json_append_object(tc_json_get(draft, "sentences"));
-    tc_json_set_string(sentence, "part", part->name);
+    cJSON *sentence = tc_json_append_object(tc_json_get(review->draft, "sentences"));
+    tc_json_set_string(sentence, "part", review->part->name);
     tc_json_set_string(sentence, "text", text);
     tc_json_set(sentence, "cites", g_steal_pointer(&cites));
-    return true;
+    review->kept++;
 }
 
-/* Models put several sentences in one item, and each is judged alone. Gives how many were kept. */
-static int check_item(const TcDrafter *drafter, const TcDraftPart *part, const cJSON *item,
-                      const cJSON *evidence, int room, cJSON *draft)
+/* Models put several sentences in one item, and each is judged alone. */
+static void check_item(Review *review, const cJSON *item)
 {
     static GRegex *slot;
     const GRegex *gap = tc_pattern_once(&slot, "(?<=[a-z0-9)`]{2}[.!])\\s+(?=[A-Z`])", G_REGEX_RAW);
+    const TcDraftPart *part = review->part;
     const char *raw = cJSON_IsString(item) ? item->valuestring : tc_json_string(item, "text", "");
     g_auto(GStrv) sentences =
         g_regex_split_full(gap, raw, -1, 0, 0, part->is_phrase ? 1 : MAX_SPARE_SENTENCES, NULL);
-    int kept = 0;
-    for (char **sentence = sentences; sentence && *sentence && kept < room; sentence++)
-        kept += check_sentence(drafter, part, *sentence, item, evidence, draft);
-    return kept;
+    for (char **next = sentences; next && *next && review->kept < part->most; next++)
+        check_sentence(review, *next, item);
 }
 
 static void keep_cited(cJSON *draft, const cJSON *evidence)
@@ -215,11 +224,12 @@ static cJSON *check_answer(const TcDrafter *drafter, const TcDraftForm *form, co
     for (const TcDraftPart *part = form->parts; part->name; part++) {
         const cJSON *list = tc_json_get(answer, part->name);
         const cJSON *item = cJSON_IsArray(list) ? list->child : NULL;
-        int kept = 0;
-        for (int seen = 0; item && kept < part->most && seen < part->most + MAX_SPARE_SENTENCES;
+        Review review = {drafter, part, evidence, draft, .kept = 0};
+        for (int seen = 0;
+             item && review.kept < part->most && seen < part->most + MAX_SPARE_SENTENCES;
              item = item->next, seen++)
-            kept += check_item(drafter, part, item, evidence, part->most - kept, draft);
-        is_whole &= kept > 0 || !part->is_required;
+            check_item(&review, item);
+        is_whole &= review.kept > 0 || !part->is_required;
     }
     cJSON *sentences = tc_json_get(draft, "sentences");
     if (!is_whole || cJSON_GetArraySize(sentences) < form->least) {
@@ -261,14 +271,23 @@ bool tc_draft_ask(const TcDrafter *drafter, const TcDraftForm *form, const cJSON
         tc_json_take_string(piece, "quoted", tc_json_print(tc_json_get(piece, "text")));
     g_autoptr(GString) instructions = g_string_new(NULL);
     g_autoptr(GString) material = g_string_new(NULL);
+    g_autoptr(GString) example = g_string_new(NULL);
     if (!tc_templates_render(drafter->templates, form->template, view, drafter->globals,
                              instructions, error) ||
         !tc_templates_render(drafter->templates, "text/model-pieces.txt", view, drafter->globals,
-                             material, error))
+                             material, error) ||
+        (form->example && !tc_templates_render(drafter->templates, form->example, view,
+                                               drafter->globals, example, error)))
         return false;
 
     g_autoptr(cJSON) schema = answer_schema(form, cJSON_GetArraySize(evidence));
-    TcQuestion question = {instructions->str, material->str, schema, 0};
+    TcQuestion question = {instructions->str, material->str, schema, .max_tokens = 0};
+    char *last_break = strrchr(g_strchomp(example->str), '\n');
+    if (last_break) {
+        *last_break = '\0';
+        question.example_evidence = example->str;
+        question.example_answer = last_break + 1;
+    }
     for (const TcDraftPart *part = form->parts; part->name; part++)
         question.max_tokens += (part->most + 1) * TOKENS_FOR_A_SENTENCE;
     g_autoptr(cJSON) answer = tc_model_ask(drafter->model, &question);

@@ -18,6 +18,7 @@ typedef struct {
     const char *template;     /* of the instructions */
     const TcDraftPart *parts; /* ends in one with no name */
     int least;                /* with fewer sentences left than this, none is used */
+    const char *example;      /* a template of evidence, whose last line is its answer; or NULL */
 } TcDraftForm;
 
 /* Adds {"n", "source", "text"} to the list `evidence`, if it fits in what is left of `*budget`,

@@ -52,7 +52,7 @@ static bool add_class(TcEnglish *english, const char *key, const char *list, GEr
     static const char *const keys[] = {
         "plain",   "light",   "negations", "removals", "relations", "joints",   "contrasts",
         "reasons", "results", "extents",   "passives", "agents",    "articles", "past",
-        "changes", "former",  "latter",    "orders",   NULL};
+        "changes", "former",  "latter",    "orders",   "pointers",  NULL};
     g_auto(GStrv) words = tc_ini_list(list);
     bool is_ending = g_ascii_strcasecmp(key, "endings") == 0;
     if (is_ending || g_ascii_strcasecmp(key, "prefixes") == 0) {

@@ -23,10 +23,11 @@ typedef enum {
     TC_WORD_FORMER = 1 << 15,
     TC_WORD_LATTER = 1 << 16,
     TC_WORD_ORDER = 1 << 17,
-    TC_WORD_CLAIM = 1 << 18, /* a benefit, harm or extent, which evidence must claim too */
-    TC_WORD_NUMBER = 1 << 19,
-    TC_WORD_CODE = 1 << 20, /* an identifier, path, option or link, or anything in backticks */
-    TC_WORD_NAME = 1 << 21, /* has a capital, and does not start its sentence */
+    TC_WORD_POINTER = 1 << 18,
+    TC_WORD_CLAIM = 1 << 19, /* a benefit, harm or extent, which evidence must claim too */
+    TC_WORD_NUMBER = 1 << 20,
+    TC_WORD_CODE = 1 << 21, /* an identifier, path, option or link, or anything in backticks */
+    TC_WORD_NAME = 1 << 22, /* has a capital, and does not start its sentence */
 } TcWordClass;
 
 /* What the lists say of one word or phrase. The arrays hold ints, each the number of a list. */

@@ -63,6 +63,10 @@ static char *request_body(const TcModel *model, const TcQuestion *question)
     tc_json_set_string(body, "model", model->config->model.name);
     cJSON *messages = cJSON_AddArrayToObject(body, "messages");
     add_message(messages, "system", question->instructions);
+    if (question->example_answer) {
+        add_message(messages, "user", question->example_evidence);
+        add_message(messages, "assistant", question->example_answer);
+    }
     add_message(messages, "user", question->evidence);
     tc_json_set_number(body, "temperature", 0);
     tc_json_set_number(body, "seed", 1);
@@ -184,7 +188,7 @@ GPtrArray *tc_model_choose_labels(TcModel *model, const TcTemplates *templates, 
     g_autofree char *masked = tc_text_mask(clean);
     g_autofree char *evidence = tc_text_shorten(masked, model->config->model.budget);
     g_autoptr(cJSON) schema = labels_schema(tc_json_get(view, "labels"), most);
-    TcQuestion question = {instructions->str, evidence, schema, 50 + 30 * most};
+    TcQuestion question = {instructions->str, evidence, schema, .max_tokens = 50 + 30 * most};
     g_autoptr(cJSON) answer = tc_model_ask(model, &question);
     if (!answer)
         return NULL;

@@ -18,6 +18,7 @@ typedef struct {
     const char *instructions, *evidence; /* the system's message, and the user's */
     const cJSON *schema;
     int max_tokens;
+    const char *example_evidence, *example_answer; /* an earlier exchange, or NULL */
 } TcQuestion;
 
 /* The JSON object that the model answered with, which nobody has checked; or NULL. A server that

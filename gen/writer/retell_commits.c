@@ -14,7 +14,8 @@ static const TcDraftPart parts[] = {{"dek", 1, 30, false, false},
                                     {"key_points", 3, 30, false, false},
                                     {"why", 1, 40, false, false},
                                     {0}};
-static const TcDraftForm form = {"text/model-commit.txt", parts, .least = 2};
+static const TcDraftForm form = {"text/model-commit.txt", parts, .least = 2,
+                                 .example = "text/model-commit-example.txt"};
 
 static int count_changes(const TcFileChange *file)
 {

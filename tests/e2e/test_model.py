@@ -246,3 +246,23 @@ def test_a_redaction_reaches_the_models_text(pub, sha, model):
     pub.run("redact", "--repo", pub.repo, "--text", input="burst of small jobs")
     pub.publish()
     assert "burst of small jobs" not in published(pub)
+
+
+@pytest.mark.parametrize(("before", "stands"), [(POINT, True), (LIES[0][0], False)])
+def test_a_sentence_falls_with_the_one_that_it_points_to(pub, sha, model, before, stands):
+    pointing = "It is not acknowledged until its batch is on disk."
+    model.answer = saying(HONEST | {"deep_dive": [(PROBLEM, 2), (before, 3), (pointing, 3)]})
+    pub.publish()
+    assert (pointing in pub.commit(sha)[1]) == stands
+
+
+def test_the_worked_example_comes_first_and_is_no_evidence(pub, sha, model):
+    def parrot(request):
+        return completion(request["messages"][-2]["content"])
+
+    model.answer = parrot
+    pub.publish()
+    roles = [message["role"] for message in model.requests[0]["messages"]]
+    assert roles == ["system", "user", "assistant", "user"]
+    assert pub.commit(sha)[0]["model"]["dropped"] == 4
+    assert "upload" not in published(pub).lower()

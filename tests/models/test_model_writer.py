@@ -1,5 +1,6 @@
-"""A real llama-server retells real commits: MODEL_COMMITS (30) of MODEL_REPO (this repository).
+"""A real llama-server retells real commits: MODEL_COMMITS (30), evenly from MODEL_REPOS.
 
+That is a list of paths with spaces between them, and by default this repository.
 What it wrote is left in sentences.json beside the model, for someone to judge.
 """
 
@@ -14,7 +15,7 @@ import urllib.request
 import pytest
 from harness import ROOT, TOOLS, Publication, git
 
-REPO = os.environ.get("MODEL_REPO", ROOT)
+REPOS = os.environ.get("MODEL_REPOS", "").split() or [ROOT]
 COMMITS = int(os.environ.get("MODEL_COMMITS", "30"))
 THREADS = os.environ.get("MODEL_THREADS", str(os.cpu_count()))
 MIN_BODY_WORDS = 25
@@ -34,8 +35,9 @@ def server(tmp_path):
         port = spare.getsockname()[1]
     url, log = f"http://127.0.0.1:{port}", tmp_path / "server.log"
     command = [TOOLS / "llama/bin/llama-server", "--model", TOOLS / "model/model.gguf"]
-    command += ["--port", str(port), "--threads", THREADS, "--ctx-size", "2048", "--parallel", "1"]
-    command += ["--flash-attn", "off"]  # slow without AVX, which this build lacks
+    command += ["--port", str(port), "--threads", THREADS, "--ctx-size", "4096", "--parallel", "1"]
+    # The defaults are slow without AVX, which this build lacks.
+    command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     with log.open("w") as output, subprocess.Popen(command, stderr=output) as process:
         try:
             while not is_ready(url):
@@ -46,18 +48,18 @@ def server(tmp_path):
             process.kill()
 
 
-def explained_commits():
-    log = git(REPO, "log", "--first-parent", "-1000", "--format=%H %b%x00")
+def explained_commits(repo):
+    log = git(repo, "log", "--first-parent", "-1000", "--format=%H %b%x00")
     entries = [entry.split() for entry in log.split("\0")]
-    return [words[0] for words in entries if len(words) > MIN_BODY_WORDS][:COMMITS]
+    return [words[0] for words in entries if len(words) > MIN_BODY_WORDS][: COMMITS // len(REPOS)]
 
 
 def test_a_real_model_is_held_to_its_evidence(server, tmp_path):
     pub = Publication(tmp_path / "publication")
-    pub.configure(f"[model]\nurl = {server}\nname = local\nbudget = 700\ntimeout = 590\n")
+    pub.configure(f"[model]\nurl = {server}\nname = local\nbudget = 1500\ntimeout = 590\n")
     results = []
-    for sha in explained_commits():
-        done = pub.run("explain", sha, "--repo", REPO, "--format", "json")
+    for repo, sha in [(repo, sha) for repo in REPOS for sha in explained_commits(repo)]:
+        done = pub.run("explain", sha, "--repo", repo, "--format", "json")
         page = json.loads(done.stdout)
         dropped = [reason for reason in page["reasons"] if reason["decision"] == "model, dropped"]
         results.append({"sha": sha, "model": page.get("model"), "dropped": dropped})

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 def pieces(request):
     """The numbered evidence of a request."""
-    lines = re.findall(r"^\[(\d+)\] (.*)$", request["messages"][1]["content"], re.M)
+    lines = re.findall(r"^\[(\d+)\] (.*)$", request["messages"][-1]["content"], re.M)
     return {int(number): json.loads(text) for number, text in lines}
 
 
