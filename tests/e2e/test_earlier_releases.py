@@ -48,3 +48,5 @@ def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
     done = pub.publish("--rewrite", now="2026-03-23")
     assert done.stderr.count("it was edited") == 1
     assert pub.commit(sha)[0]["title"] == "Move off (redacted)"
+    # No model is set, and what one wrote is still there.
+    assert "As a language model retells it: A burst of small jobs" in pub.episode("2026-03-02")[1]
