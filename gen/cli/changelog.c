@@ -229,7 +229,7 @@ static const GOptionEntry options[] = {
     {"next-version", 0, 0, G_OPTION_ARG_NONE, &asked.next_version,
      "Print the tag that the unreleased changes call for", NULL},
     {"path", 0, 0, G_OPTION_ARG_FILENAME, &asked.path,
-     "Only changes below this folder of the repository", "DIR"},
+     "Only changes to this folder or file of the repository", "DIR"},
     {"prepend", 0, 0, G_OPTION_ARG_FILENAME, &asked.prepend,
      "Add what this changelog lacks to its top, keeping the rest", "FILE"},
     {"template", 0, 0, G_OPTION_ARG_FILENAME, &asked.template,

@@ -40,7 +40,7 @@ static const struct {
     FIELD(commits, LIST), FIELD(mentions, LIST), FIELD(reverts, LIST),    FIELD(relands, LIST),
     FIELD(fixes, LIST),   FIELD(follows, LIST),  FIELD(hidden, FLAG),     FIELD(draft, FLAG),
     FIELD(dropped, FLAG), FIELD(bot, FLAG),      FIELD(pr, NUMBER),       FIELD(part, NUMBER),
-    FIELD(score, NUMBER), FIELD(paths, LIST),    FIELD(dek_quoted, FLAG),
+    FIELD(score, NUMBER), FIELD(paths, LIST),    FIELD(dek_quoted, FLAG), FIELD(guessed_kind, TEXT),
 };
 
 bool tc_kind_is_known(const char *kind)

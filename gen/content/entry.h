@@ -21,7 +21,7 @@ typedef struct {
     const char *key;   /* a commit's hash, a plain page's path, else the file's name; without .md */
     const char *title; /* may be "" */
     const char *stamp; /* changes whenever the page does */
-    const char *dek, *area, *component, *kind, *parent, *lead, *guid, *tag;
+    const char *dek, *area, *component, *kind, *guessed_kind, *parent, *lead, *guid, *tag;
     const char *series; /* `story.series` */
     gint64 time;        /* `date` */
     TcDay day;

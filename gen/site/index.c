@@ -127,10 +127,12 @@ static void file_commit(TcIndex *index, TcPlace *place)
     if (!tc_text_is_empty(entry->area))
         place->area = file_under(
             need_topic(index->areas, index->areas_by_id, "area", entry->area, entry->area), place);
+    /* A guess is shown as a change, which claims nothing. */
+    const char *kind = g_strcmp0(entry->kind, entry->guessed_kind) ? entry->kind : "change";
     if (!tc_text_is_empty(entry->kind))
-        place->kind = file_under(
-            need_topic(index->kinds, index->kinds_by_id, NULL, entry->kind, entry->kind), place);
-    if (place->kind && g_strv_contains(breaking_kinds, entry->kind))
+        place->kind =
+            file_under(need_topic(index->kinds, index->kinds_by_id, NULL, kind, kind), place);
+    if (place->kind && g_strv_contains(breaking_kinds, kind))
         file_under(index->breaking, place);
     for (const char *const *name = entry->authors; *name; name++)
         if (**name)

@@ -43,7 +43,7 @@ static void append_rows(GString *out, const GPtrArray *places, guint first, guin
         append_field(out, entry->dek);
         append_joined(out, ", ", entry->authors);
         append_field(out, entry->area);
-        append_field(out, entry->kind);
+        append_field(out, place->kind ? place->kind->id : NULL);
         append_joined(out, " ", entry->paths);
         g_string_append_printf(out, "%d,%d,%d],\n", entry->pr, entry->dek_quoted, place->reverted);
     }

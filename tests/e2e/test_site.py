@@ -262,3 +262,12 @@ def test_the_search_index_keeps_text_as_data(record):
     assert "<" not in script
     row = json.loads(script.split("\n")[1].rstrip(","))
     assert (row[0], row[2], row[7], row[8]) == (f"commit/{sha}.html", title, "src/a.c", 12)
+
+
+def test_a_guessed_kind_is_not_shown_until_a_person_corrects_it(record):
+    guessed = record.add_commit(kind="fix", story={"guessed_kind": "fix"})
+    corrected = record.add_commit(kind="feature", story={"guessed_kind": "fix"})
+    record.render()
+    for sha, shown in [(guessed, "Change"), (corrected, "Feature")]:
+        assert text(having(parse(record.read(f"commit/{sha}.html")), "kind")[0]) == shown
+    assert '"change"' in record.read("search/1.js") and '"fix"' not in record.read("search/1.js")
