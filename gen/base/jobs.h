@@ -9,7 +9,7 @@ typedef bool (*TcJob)(size_t index, int worker, void *data, GError **error);
 
 /* Calls `job` for each index below `count`, handing them out in order. After a failure no more are
  * started, and the error is that of the lowest index. Shows progress as `task` unless it is NULL.
- */
+ * `jobs` bounds the threads of all loops together, so one inside another takes only free cores. */
 bool tc_jobs_run(const char *task, size_t count, int jobs, TcJob job, void *data, GError **error);
 
 /* Holds `mutex` until the end of the block. */

@@ -130,8 +130,11 @@ static GArray *claim_file(TcBatch *batch)
 }
 
 /* Returns whether there is room for more. */
-static bool finish_task(TcBatch *batch, Member *member, size_t patch_bytes)
+static bool finish_task(TcBatch *batch, const Task *task)
 {
+    Member *member = task->member;
+    const TcFileChange *file = member->diff->commit->files->pdata[task->index];
+    size_t patch_bytes = file->patch ? strlen(file->patch) : 0;
     TC_HOLD(&batch->lock);
     member->patch_bytes += patch_bytes;
     batch->held_patch_bytes += patch_bytes;
@@ -146,8 +149,8 @@ bool tc_batch_measure_next(TcBatch *batch, int worker)
     g_autoptr(GArray) tasks = reader ? claim_file(batch) : NULL;
     for (guint i = tasks ? tasks->len : 0; i-- > 0;) {
         const Task *task = &g_array_index(tasks, Task, i);
-        size_t patch_bytes = tc_diff_measure_early(task->member->diff, reader, task->index);
-        if (!finish_task(batch, task->member, patch_bytes))
+        if (tc_diff_measure_early(task->member->diff, reader, task->index) &&
+            !finish_task(batch, task))
             break;
     }
     return tasks != NULL;

@@ -2,7 +2,7 @@
 #pragma once
 #include "history/repository.h"
 
-/* Of the objects that one commit's diff reads. */
+/* Of what one commit's diff reads to list its files, and again of what it reads to measure them. */
 #define TC_MAX_COMMIT_BYTES ((size_t)1 << 30)
 
 typedef struct {

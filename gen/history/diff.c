@@ -181,11 +181,12 @@ static bool is_past_limit(TcDiff *diff)
     return (gsize)g_atomic_pointer_get(&diff->blob_bytes) > TC_MAX_COMMIT_BYTES;
 }
 
-/* `file` is left unknown, and `reading` says why, if the contents cannot be read. */
-static void measure_within_limits(TcDiff *diff, TcReading *reading, guint index, TcFileChange *file)
+/* Returns how many bytes it read. */
+static size_t measure_within_limits(TcDiff *diff, TcReading *reading, guint index,
+                                    TcFileChange *file)
 {
     if (is_past_limit(diff))
-        return;
+        return 0;
     size_t share = COMMIT_PATCH_BYTES * SHARES / diff->changes->len;
     g_autoptr(GString) hunks = g_string_sized_new(1000);
     TcPatch patch = {.hunks = hunks};
@@ -193,20 +194,25 @@ static void measure_within_limits(TcDiff *diff, TcReading *reading, guint index,
         patch.budget = CLAMP(share, SMALL_PATCH_BYTES, FILE_PATCH_BYTES);
     reading->bytes_read = 0;
     measure(reading, &g_array_index(diff->changes, TcChange, index), &patch, file);
-    if (file->added != TC_UNKNOWN)
-        g_atomic_pointer_add(&diff->blob_bytes, (gssize)reading->bytes_read);
     if (file->added != TC_UNKNOWN && hunks->len > 0)
         file->patch = publishable_bytes(diff->history, hunks->str, (gssize)hunks->len);
+    return reading->bytes_read;
 }
 
-size_t tc_diff_measure_early(TcDiff *diff, TcReader *reader, guint index)
+bool tc_diff_measure_early(TcDiff *diff, TcReader *reader, guint index)
 {
+    if (g_atomic_int_get(&diff->has_failed_early))
+        return false;
     TcReading reading = {.reader = reader};
-    TcFileChange *file = diff->commit->files->pdata[index];
-    measure_within_limits(diff, &reading, index, file);
-    g_array_index(diff->changes, TcChange, index).measured = file->added != TC_UNKNOWN;
-    g_clear_error(&reading.error);
-    return file->patch ? strlen(file->patch) : 0;
+    size_t bytes = measure_within_limits(diff, &reading, index, diff->commit->files->pdata[index]);
+    if (reading.error || *reading.missing) {
+        g_atomic_int_set(&diff->has_failed_early, true);
+        g_clear_error(&reading.error);
+        return false;
+    }
+    g_atomic_pointer_add(&diff->blob_bytes, (gssize)bytes);
+    g_array_index(diff->changes, TcChange, index).measured = true;
+    return true;
 }
 
 static void measure_the_rest(TcDiff *diff)
@@ -217,15 +223,17 @@ static void measure_the_rest(TcDiff *diff)
         TcFileChange unlisted = {.added = TC_UNKNOWN, .deleted = TC_UNKNOWN};
         TcFileChange *file = i < commit->files->len ? commit->files->pdata[i] : &unlisted;
         if (!g_array_index(diff->changes, TcChange, i).measured)
-            measure_within_limits(diff, &diff->reading, i, file);
+            diff->blob_bytes += measure_within_limits(diff, &diff->reading, i, file);
         commit->added = add_count(commit->added, file->added);
         commit->deleted = add_count(commit->deleted, file->deleted);
     }
 }
 
 /* Which files were read before the limit was passed is chance, so none of them counts. */
-static void forget_measures(TcCommit *commit)
+static void forget_measures(TcDiff *diff)
 {
+    TcCommit *commit = diff->commit;
+    *diff->reading.missing = '\0';
     commit->added = commit->deleted = TC_UNKNOWN;
     for (guint i = 0; i < commit->files->len; i++) {
         TcFileChange *file = commit->files->pdata[i];
@@ -261,7 +269,7 @@ bool tc_diff_finish(TcDiff *diff, TcReader *reader, TcDiffNotes *notes, GError *
         return false;
     }
     if (is_past_limit(diff))
-        forget_measures(diff->commit);
+        forget_measures(diff);
     drop_patches_past_budget(diff->commit);
     diff->commit->lacks_diff = *diff->reading.missing;
     notes->only_generated = diff->only_generated;

@@ -227,7 +227,8 @@ bool tc_folder_prepare(TcFolder *folder, GError **error)
 
 static bool exists(const TcFolder *folder, const char *path)
 {
-    return faccessat(folder->descriptor, path, F_OK, AT_SYMLINK_NOFOLLOW) == 0;
+    struct stat status;
+    return fstatat(folder->descriptor, path, &status, AT_SYMLINK_NOFOLLOW) == 0;
 }
 
 /* The first of the folders above `path` that the site lacks, or else `path`. */
@@ -243,9 +244,6 @@ static char *first_missing(const TcFolder *folder, const char *path)
 
 bool tc_folder_place(const TcFolder *folder, const char *path, int turn, GError **error)
 {
-    g_autofree char *staged_file = staged_name(turn, path);
-    if (!exists(folder, staged_file) && exists(folder, path))
-        return true; /* it came with its folder */
     g_autofree char *moved = first_missing(folder, path);
     g_autofree char *staged = staged_name(turn, moved);
     return renameat(folder->descriptor, staged, folder->descriptor, moved) == 0 ||

@@ -162,9 +162,11 @@ static bool place_all(const Build *build, size_t *written, GError **error)
             Progress *progress = &build->progress[index];
             if (progress->turn != turn)
                 continue;
-            if (!tc_folder_place(build->folder, target->path, turn, error))
+            /* A new file may have arrived with its folder. */
+            guint64 arrived = progress->state ? 0 : tc_folder_state(build->folder, target->path);
+            if (!arrived && !tc_folder_place(build->folder, target->path, turn, error))
                 return false;
-            progress->state = tc_folder_state(build->folder, target->path);
+            progress->state = arrived ? arrived : tc_folder_state(build->folder, target->path);
             (*written)++;
         }
     }

@@ -204,6 +204,14 @@ def test_a_gibibyte_of_contents(repo, pub, copies, added):
     assert (front["files"], front["added"]) == (copies + 1, added)
 
 
+def test_contents_count_even_when_they_cannot_be_compared(repo, pub):
+    repo.commit("Add the queue")
+    commit_tree(repo, blob_entries(repo, "some text\n" * 4_000_000, 3000))
+    sha = commit_tree(repo, blob_entries(repo, "some text\n" * 3_000_000, 3000))
+    capped(pub, "publish", repo, "--no-audio")
+    assert pub.commit(sha)[0]["added"] is None
+
+
 @pytest.mark.parametrize(("files", "lines"), [(12, 1000), (700, 1)])
 def test_more_patches_or_changes_than_a_batch_holds(repo, pub, files, lines):
     def rewrite(turn):
