@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "editor/clusters.h"
 #include "editor/evidence.h"
+#include "editor/quotes.h"
 #include "editor/sample.h"
 #include "editor/weights.h"
 #include <string.h>
@@ -358,7 +359,8 @@ static bool names_a_part(const TcAreas *areas, const Area *area, const char *wor
 {
     size_t length = strlen(word);
     return length > 1 && length <= MAX_COMPONENT_CHARS && !strchr(word, ' ') &&
-           g_ascii_isalpha(*word) && g_ascii_strcasecmp(word, area->id) != 0 &&
+           !tc_names_cve(word) && g_ascii_isalpha(*word) &&
+           g_ascii_strcasecmp(word, area->id) != 0 &&
            !tc_word_set_has(areas->layout->plain_prefixes, word, length) &&
            !tc_word_set_has(areas->layout->plain_folders, word, length);
 }

@@ -87,6 +87,25 @@ static const char *hunk_context(const char *header)
     return end ? end + 3 : "";
 }
 
+/* Whether the next line on this line's side of the patch is a closing brace. */
+static bool ends_list(const char *line)
+{
+    char other_side = *line == '-' ? '+' : '-';
+    const char *next = tc_line_after(line);
+    while (*next == other_side)
+        next = tc_line_after(next);
+    return *next && next[1 + strspn(next + 1, " \t")] == '}';
+}
+
+static TcDefinition definition_on(TcLanguage language, const char *line, const char *code)
+{
+    TcDefinition definition = tc_line_definition(language, code);
+    if (definition.name || language != TC_LANGUAGE_HEADER || *line == '@')
+        return definition;
+    TcDefinition last = tc_line_last_enumerator(code);
+    return last.name && ends_list(line) ? last : definition;
+}
+
 static void scan_source(const Scanner *scanner, const TcListedFile *file)
 {
     const char *scope = NULL;
@@ -94,7 +113,7 @@ static void scan_source(const Scanner *scanner, const TcListedFile *file)
     for (const char *line = file->change->patch; *line; line = tc_line_after(line)) {
         const char *code = *line == '@' ? hunk_context(line) : line + (*line != '\n');
         size_t indent = strspn(code, " \t");
-        TcDefinition definition = tc_line_definition(file->language, code);
+        TcDefinition definition = definition_on(file->language, line, code);
         const char *name =
             definition.name ? note_definition(scanner, file, definition, *line) : NULL;
         bool is_outside = indent <= scope_indent && code[indent] &&

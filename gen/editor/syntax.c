@@ -166,6 +166,18 @@ static TcDefinition c_enumerator(const char *text)
                                                                             : (TcDefinition){0};
 }
 
+TcDefinition tc_line_last_enumerator(const char *line)
+{
+    const char *text = skip_blanks(line);
+    size_t length = word_length(text);
+    bool stands_alone = text > line && strchr("/\n", *skip_blanks(text + length));
+    TcDefinition definition = {0};
+    if (stands_alone && is_capitals(text, length) && memchr(text, '_', length))
+        definition = named(text, false);
+    definition.is_exported = true;
+    return definition;
+}
+
 static TcDefinition c_macro(const char *text)
 {
     text = skip_blanks(text + 1);

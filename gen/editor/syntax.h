@@ -28,6 +28,9 @@ typedef struct {
 /* A line ends at a line feed or a NUL. */
 TcDefinition tc_line_definition(TcLanguage language, const char *line);
 
+/* The same for a header's line that is known to end a list, where an enumerator needs no comma. */
+TcDefinition tc_line_last_enumerator(const char *line);
+
 /* The test that the line opens: a test function, or the label of `it("...")` and the like. The
  * caller frees it. */
 char *tc_line_test_name(TcLanguage language, const char *line);

@@ -284,14 +284,39 @@ static const char *why_public(const Finder *finder, const TcSymbol *symbol)
                : NULL;
 }
 
+static bool is_prototype(const TcSymbol *symbol)
+{
+    g_autofree char *call = g_strconcat(symbol->name, "(", NULL);
+    const char *found = strstr(symbol->file->change->patch, call);
+    return symbol->file->language == TC_LANGUAGE_HEADER && g_ascii_islower(*symbol->name) &&
+           found && found[strcspn(found, ";{")] == ';';
+}
+
+/* A function whose body no source file loses may well be declared in another header too. */
+static bool loses_only_a_declaration(const Finder *finder, const TcSymbol *symbol)
+{
+    if (!is_prototype(symbol))
+        return false;
+    for (guint i = 0; i < finder->inventory->file_count; i++) {
+        const TcListedFile *file = &finder->inventory->files[i];
+        const char *patch = file->change->patch;
+        if (file->language == TC_LANGUAGE_C && file->role == TC_ROLE_SOURCE &&
+            (!patch || file->change->patch_cut || tc_text_has_name(patch, symbol->name)))
+            return false;
+    }
+    return true;
+}
+
 static void find_removed_symbols(Finder *finder)
 {
     const GArray *removed = finder->inventory->removed;
     for (guint i = 0; i < MIN(removed->len, MAX_CANDIDATES); i++) {
         const TcSymbol *symbol = &g_array_index(removed, TcSymbol, i);
         const char *rule = why_public(finder, symbol);
-        if (rule && !lives_on(finder, symbol->name))
-            note_loss(finder, "symbol", symbol->name, new_name_of(finder, symbol->name), rule);
+        if (!rule || lives_on(finder, symbol->name))
+            continue;
+        const char *what = loses_only_a_declaration(finder, symbol) ? "declaration of" : "symbol";
+        note_loss(finder, what, symbol->name, new_name_of(finder, symbol->name), rule);
     }
 }
 

@@ -403,3 +403,30 @@ def test_a_mistake_in_a_profile_is_named_with_its_line(repo, tmp_path, name, tex
     folder.write(f"ours/{name}", text)
     done = folder.run("explain", "HEAD", "--repo", repo, "--profile", "./ours", status=2)
     assert f"{name}:2" in done.stderr and fault in done.stderr
+
+
+def test_the_last_enumerator_needs_no_comma(explain):
+    def header(*names):
+        return {"include/lark.h": "enum lark {\n\t" + ",\n\t".join(names) + "\n};\n"}
+
+    explain("Add options", header("LARK_FAST", "LARK_SAFE"))
+    page = explain("Add another option", header("LARK_FAST", "LARK_SAFE", "LARK_SMALL"))
+    assert page["story"]["new_symbols"] == ["LARK_SMALL"]
+    page = explain("Drop an option", header("LARK_FAST", "LARK_SAFE"))
+    assert [notice["name"] for notice in page["story"]["notices"]] == ["`LARK_SMALL`"]
+
+
+@pytest.mark.parametrize(("loses_body", "what"), [(True, "symbol"), (False, "declaration of")])
+def test_a_function_is_gone_only_with_its_body(explain, loses_body, what):
+    declared = "int lark_open(void);\nint lark_peek(\n\tint depth);\n"
+    body = "int lark_peek(int depth)\n{\n    return depth;\n}\n"
+    explain("Add peeking", {"include/lark.h": declared, "src/lark.c": body})
+    files = {"include/lark.h": "int lark_open(void);\n"}
+    page = explain("Slim down", files | ({"src/lark.c": None} if loses_body else {}))
+    assert f"Removes the {what} `lark_peek`." in page["prose"]
+
+
+def test_a_cve_as_the_titles_prefix_makes_a_security_fix(explain):
+    page = explain("CVE-2026-1234: Escape the path of a queue")
+    assert page["kind"] == "security"
+    assert "CVE-2026-1234" in page["title"] and "CVE" not in str(page.get("component"))
