@@ -19,7 +19,7 @@ static struct {
 typedef struct {
     TcReadOnly opened;
     const char *range;
-    TcChangelog *file;    /* for --prepend */
+    TcChangelog *file;    /* that of --prepend, or a new one that is printed */
     TcMustache *template; /* for --template */
     GPtrArray *releases;
 } Job;
@@ -89,15 +89,9 @@ static char *text_of(const Job *job, const TcRelease *release, bool as_json, GEr
     return as_json ? g_strchomp(tc_json_print_pretty(view)) : render(job, view, error);
 }
 
-static bool print_changelog(const Job *job, bool as_json, GError **error)
+static bool print_releases(const Job *job, bool as_json, GError **error)
 {
-    g_autofree char *header =
-        is_whole(job) && !as_json && !job->template
-            ? tc_desk_render(job->opened.desk, "text/changelog-header.md", NULL, error)
-            : g_strdup(as_json ? "[\n" : "");
-    if (!header)
-        return false;
-    tc_print(header);
+    tc_print(as_json ? "[\n" : "");
     const char *between = "";
     for (guint i = job->releases->len; i-- > 0;) {
         g_autofree char *text = text_of(job, job->releases->pdata[i], as_json, error);
@@ -127,7 +121,8 @@ static bool save(const char *text, GError **error)
     return true;
 }
 
-static bool prepend(const Job *job, GError **error)
+/* The changelog, with the releases that it lacks. */
+static char *complete_changelog(const Job *job, GError **error)
 {
     g_autoptr(GString) unreleased = g_string_new(NULL);
     g_autoptr(GString) released = g_string_new(NULL);
@@ -140,15 +135,25 @@ static bool prepend(const Job *job, GError **error)
         }
         g_autofree char *text = text_of(job, release, false, error);
         if (!text)
-            return false;
+            return NULL;
         if (*text)
             g_string_append_printf(release->tag ? released : unreleased, "%s\n", text);
     }
     g_autofree char *header =
         tc_desk_render(job->opened.desk, "text/changelog-header.md", NULL, error);
-    g_autofree char *text =
-        header ? tc_changelog_prepend(job->file, header, unreleased->str, released->str) : NULL;
-    return text && save(text, error);
+    return header ? tc_changelog_prepend(job->file, header, unreleased->str, released->str) : NULL;
+}
+
+/* One that is printed whole is made like one that is saved, so that --prepend can carry it on. */
+static bool deliver(Job *job, bool as_json, GError **error)
+{
+    if (!job->file && (!is_whole(job) || as_json || job->template))
+        return print_releases(job, as_json, error);
+    job->file = job->file ? job->file : tc_changelog_parse("");
+    g_autofree char *text = complete_changelog(job, error);
+    if (text && !asked.prepend)
+        tc_print(text);
+    return text && (!asked.prepend || save(text, error));
 }
 
 static bool read_changelog(Job *job, GError **error)
@@ -219,7 +224,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
     TcRelease *newest = job.releases->len > 0 ? job.releases->pdata[job.releases->len - 1] : NULL;
     if (asked.tag && newest && !newest->tag && newest->commits->len > 0)
         name_unreleased(newest);
-    return job.file ? prepend(&job, error) : print_changelog(&job, as_json, error);
+    return deliver(&job, as_json, error);
 }
 
 static const GOptionEntry options[] = {

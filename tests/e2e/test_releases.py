@@ -324,6 +324,13 @@ def test_prepend_starts_a_file(pub, first, changelog):
     assert (pub.path / "NEW.md").read_text() == changelog()
 
 
+def test_prepend_carries_on_a_printed_changelog(repo, pub, first, changelog):
+    change(repo, "feat: peek")
+    path = pub.write("CHANGELOG.md", changelog())
+    changelog("--tag", "v1.1.0", "--prepend", "CHANGELOG.md")
+    assert releases(path.read_text()) == {"1.1.0": ["peek"], "1.0.0": ["start"]}
+
+
 def test_the_users_own_template(pub, first, changelog):
     entries = "{{#kinds.feature.areas}}{{#entries}}{{title}}{{/entries}}{{/kinds.feature.areas}}"
     pub.write("own.md", "\ufeff{{project}} {{tag}}: " + entries + "\r\n")
