@@ -127,6 +127,26 @@ static bool write_tree(Push *push, GError **error)
     return tc_workshop_git(git, &push->tree, error, "write-tree", NULL);
 }
 
+static bool feed_is_local(const Push *push, const char *tree)
+{
+    return tc_workshop_git(push->git, NULL, NULL, "grep", "--quiet", "--fixed-strings",
+                           "<link>" TC_LOCAL_BASE_URL, tree, "--", "feed.xml", NULL);
+}
+
+/* A forgotten --base-url would send every subscriber to localhost. */
+static bool check_address(const Push *push, GError **error)
+{
+    g_autofree char *feed = g_strconcat(push->tip_tree, ":feed.xml", NULL);
+    if (!push->tip || !feed_is_local(push, push->tree) || feed_is_local(push, push->tip_tree) ||
+        !tc_workshop_git(push->git, NULL, NULL, "cat-file", "-e", feed, NULL))
+        return true;
+    return tc_fail_usage(
+        error,
+        "the feeds on %s have a public address, and these point at " TC_LOCAL_BASE_URL
+        ", so nothing was pushed: set [site] base_url, and publish again",
+        push->branch);
+}
+
 static bool commit_and_push(const Push *push, GError **error)
 {
     const TcWorkshop *git = push->git;
@@ -162,7 +182,8 @@ char *tc_pages_push(const TcPublication *publication, GError **error)
                          .branch = branch,
                          .ref = g_strconcat("refs/heads/", branch, NULL)};
     if (!push.git || !check_branch(&push, error) || !fetch_tip(&push, error) ||
-        (push.tip && !choose_parent(&push, error)) || !write_tree(&push, error))
+        (push.tip && !choose_parent(&push, error)) || !write_tree(&push, error) ||
+        !check_address(&push, error))
         return NULL;
     const char *remote = push.git->remote_shown;
     if (g_strcmp0(push.tree, push.tip_tree) == 0)

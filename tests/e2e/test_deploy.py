@@ -157,3 +157,11 @@ def test_the_preview_serves_byte_ranges(pub):
                     assert (reply.status, reply.read()) == (206, part)
         finally:
             server.terminate()
+
+
+def test_a_forgotten_address_does_not_replace_the_public_one(pub, remote):
+    pub.publish("--base-url", "https://example.org/news/")
+    pub.run("deploy")
+    live = git(remote, "rev-parse", "gh-pages")
+    assert "base_url" in pub.publish("--deploy", status=2).stderr
+    assert git(remote, "rev-parse", "gh-pages") == live
