@@ -78,8 +78,10 @@ static bool fail_to_open(const TcHistory *history, int code, GError **error)
         return tc_fail_git(error, "cannot open the repository %s", path);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return tc_fail(error, "there is no repository at %s: no such folder", path);
-    return tc_fail(error, "%s is not %sa git repository: name one with --repo PATH|URL", path,
-                   history->config->source.repo ? "" : "in ");
+    return tc_fail(error,
+                   "%s is not %sa git repository: name one with --repo PATH|URL, "
+                   "or for good with [source] repo",
+                   path, history->config->source.repo ? "" : "in ");
 }
 
 static bool open_reader(const TcHistory *history, TcReader *reader, const char *path,

@@ -85,7 +85,7 @@ static bool check_layer(const TcProfile *profile, const Layer *layer, GError **e
         return tc_fail_usage(
             error,
             "there is no profile \"%s\"; give a built-in one's name or the path of "
-            "a folder",
+            "a folder, such as ./profile",
             layer->folder ? layer->folder : layer->name);
     for (guint i = 0; i < files->len; i++) {
         if (!check_file_name(layer, files->pdata[i], error))

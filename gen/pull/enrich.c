@@ -86,8 +86,11 @@ bool tc_pull_requests(TcPublication *publication, TcStore *store, TcDay since, T
 {
     g_auto(Enricher) enricher = start(publication, store);
     if (!enricher.github)
-        return tc_fail_usage(error, "pull requests come from GitHub: set GITHUB_TOKEN for a "
-                                    "repository whose remote is there, or set [github] repo");
+        return tc_fail_usage(error, "pull requests come from GitHub: %s",
+                             publication->config->offline
+                                 ? "leave out --offline"
+                                 : "set GITHUB_TOKEN for a "
+                                   "repository whose remote is there, or set [github] repo");
     if (!list_recent(&enricher, tc_day_start(since, publication->zone), error))
         return false;
     store_active(&enricher, since, until);
