@@ -119,6 +119,25 @@ bool tc_check_points_back(const TcEnglish *english, const char *sentence)
     return said->len > 0 && g_array_index(said, TcToken, 0).classes & TC_WORD_POINTER;
 }
 
+/* A message describes the old behaviour in the same words as the new, and a sentence that tells the
+ * old as the change passes every other rule. The title alone is sure to tell the new. */
+char *tc_check_against_title(const TcEnglish *english, const char *sentence, const char *title)
+{
+    const char *scope_end = strstr(title, ": ");
+    const char *subject = scope_end ? scope_end + strlen(": ") : title;
+    if (strcasestr(sentence, subject))
+        return g_strdup("it only copies the title");
+    g_autoptr(GArray) said = tc_tokens_read(english, sentence);
+    g_autoptr(GArray) known = tc_tokens_read(english, subject);
+    TcSpan words = tc_span_of(known);
+    if (tc_span_count_shared(words, tc_span_of(said)) * 2 < tc_span_count_terms(words))
+        return g_strdup("it does not retell the title");
+    bool loses_verb = known->len > 0 && tc_token_is_term(words.first) &&
+                      !tc_span_find(tc_span_of(said), words.first);
+    return loses_verb ? g_strdup_printf("it leaves out the \"%s\" of the title", words.first->text)
+                      : NULL;
+}
+
 bool tc_check_repeats(const TcEnglish *english, const char *sentence, const char *earlier)
 {
     g_autoptr(GArray) said = tc_tokens_read(english, sentence);

@@ -17,5 +17,8 @@ char *tc_check_orders(const TcEnglish *english, const char *text);
 /* Whether `sentence` opens with a word such as "it", which stands for something said before. */
 bool tc_check_points_back(const TcEnglish *english, const char *sentence);
 
+/* Why `sentence` is no fit retelling of a commit's title, or NULL. The caller frees it. */
+char *tc_check_against_title(const TcEnglish *english, const char *sentence, const char *title);
+
 /* Whether `sentence` says nothing that `earlier` has not said. */
 bool tc_check_repeats(const TcEnglish *english, const char *sentence, const char *earlier);

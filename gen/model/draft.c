@@ -153,6 +153,9 @@ static char *fault_of(const Review *review, const char *text, const char *cited)
     const TcDraftPart *part = review->part;
     const char *project = tc_json_string(drafter->globals, "project", "");
     char *fault = tc_check_sentence(drafter->english, project, text, cited);
+    const char *title = tc_json_string(review->evidence->child, "text", "");
+    if (!fault && part->retells_title)
+        fault = tc_check_against_title(drafter->english, text, title);
     if (fault)
         return fault;
     if (strstr(text, "@@") || g_str_has_suffix(text, ":.") || strstr(text, "; }"))

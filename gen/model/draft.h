@@ -10,8 +10,9 @@ typedef struct {
     const char *name;
     int most; /* sentences */
     int max_words;
-    bool is_phrase;   /* a title or goal, which needs no full stop and may echo a sentence */
-    bool is_required; /* without it, no other part is used */
+    bool is_phrase;     /* a title or goal, which needs no full stop and may echo a sentence */
+    bool is_required;   /* without it, no other part is used */
+    bool retells_title; /* it says what changed, as only the first piece is known to */
 } TcDraftPart;
 
 typedef struct {

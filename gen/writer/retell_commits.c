@@ -9,10 +9,10 @@
 #define MAX_HUNKS 2
 #define DROPPED "model, dropped"
 
-static const TcDraftPart parts[] = {{"dek", 1, 30, false, false},
-                                    {"deep_dive", 4, 45, false, true},
-                                    {"key_points", 3, 30, false, false},
-                                    {"why", 1, 40, false, false},
+static const TcDraftPart parts[] = {{"dek", 1, 30, .retells_title = true},
+                                    {"deep_dive", 4, 45, .is_required = true},
+                                    {"key_points", 3, .max_words = 30},
+                                    {"why", 1, .max_words = 40},
                                     {0}};
 static const TcDraftForm form = {"text/model-commit.txt", parts, .least = 2,
                                  .example = "text/model-commit-example.txt"};

@@ -6,11 +6,12 @@
 #define MAX_SPOKEN_SENTENCES 5
 #define MAX_CATEGORY_STORIES 6
 
-static const TcDraftPart title_parts[] = {{"title", 1, 12, true, true}, {0}};
+static const TcDraftPart title_parts[] = {{"title", 1, 12, .is_phrase = true, .is_required = true},
+                                          {0}};
 static const TcDraftForm title_form = {"text/model-episode.txt", title_parts, .least = 1};
 
 static const TcDraftPart category_parts[] = {
-    {"summary", 2, 45, false, true}, {"goal", 1, 12, true, false}, {0}};
+    {"summary", 2, 45, .is_required = true}, {"goal", 1, 12, .is_phrase = true}, {0}};
 static const TcDraftForm category_form = {"text/model-category.txt", category_parts, .least = 1};
 
 /* One piece: a story's title and the sentence that best stands beside it. */

@@ -266,3 +266,18 @@ def test_the_worked_example_comes_first_and_is_no_evidence(pub, sha, model):
     assert roles == ["system", "user", "assistant", "user"]
     assert pub.commit(sha)[0]["model"]["dropped"] == 4
     assert "upload" not in published(pub).lower()
+
+
+@pytest.mark.parametrize(
+    ("dek", "piece", "reason"),
+    [
+        ("The journal writer calls fsync once per record.", 2, 'leaves out the "Combine"'),
+        (WHY, 4, "does not retell the title"),
+        ("Combine fsync calls in the journal writer.", 1, "only copies the title"),
+    ],
+)
+def test_a_dek_must_retell_the_title(pub, repo, sha, model, dek, piece, reason):
+    model.answer = saying(HONEST | {"dek": [(dek, piece)]})
+    page = json.loads(pub.run("explain", sha, "--repo", repo, "--format", "json").stdout)
+    assert page["model"]["used"] and not page["model"]["dek"]
+    assert any(reason in item["rule"] for item in page["reasons"])
