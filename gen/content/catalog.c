@@ -20,6 +20,7 @@ typedef struct {
     TcCatalog *catalog;
     const char *memo_path;
     bool writable;
+    int jobs;
     GPtrArray *paths;
     guint64 *signatures;
     GHashTable *remembered; /* a signature to its TcEntry, until that is entered */
@@ -135,7 +136,7 @@ static GPtrArray *list_pages(const TcCatalog *catalog, bool writable, GError **e
 }
 
 /* Two jobs of about the same length. */
-static bool list_or_recall(size_t job, G_GNUC_UNUSED int worker, void *data, GError **error)
+static bool sign_or_recall(size_t job, G_GNUC_UNUSED int worker, void *data, GError **error)
 {
     Survey *survey = data;
     TcCatalog *catalog = survey->catalog;
@@ -145,7 +146,10 @@ static bool list_or_recall(size_t job, G_GNUC_UNUSED int worker, void *data, GEr
     }
     survey->paths =
         catalog->folder ? list_pages(catalog, survey->writable, error) : g_ptr_array_new();
-    return survey->paths != NULL;
+    if (!survey->paths)
+        return false;
+    survey->signatures = g_new(guint64, survey->paths->len);
+    return tc_jobs_run(NULL, survey->paths->len, survey->jobs, sign_file, survey, error);
 }
 
 static bool check_no_twins(const TcCatalog *catalog, GError **error)
@@ -175,13 +179,12 @@ TcCatalog *tc_catalog_open(const char *content_folder, const char *cache_path, b
         .catalog = catalog,
         .memo_path = cache_path,
         .writable = writable,
+        .jobs = jobs,
         .remembered = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
         .unknown = g_array_new(false, false, sizeof(guint)),
     };
-    if (!tc_jobs_run(NULL, 2, jobs, list_or_recall, &survey, error))
+    if (!tc_jobs_run(NULL, 2, jobs, sign_or_recall, &survey, error))
         return NULL;
-    survey.signatures = g_new(guint64, survey.paths->len);
-    tc_jobs_run(NULL, survey.paths->len, jobs, sign_file, &survey, NULL);
     enter_remembered(&survey);
     tc_memo_tidy(catalog->memo, survey.remembered);
     if (!tc_jobs_run(NULL, survey.unknown->len, jobs, read_unknown, &survey, error) ||

@@ -1,5 +1,6 @@
 #include "content/memo.h"
 #include "base/file.h"
+#include "base/fingerprint.h"
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,13 +25,6 @@ struct TcMemo {
     bool torn;
 };
 
-static guint64 mix(guint64 hash, const void *bytes, size_t length)
-{
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ ((const guchar *)bytes)[i]) * G_GUINT64_CONSTANT(0x100000001b3); /* FNV-1a */
-    return hash;
-}
-
 guint64 tc_memo_signature(const char *path)
 {
     struct stat status;
@@ -38,12 +32,13 @@ guint64 tc_memo_signature(const char *path)
         return 0;
     const gint64 state[] = {(gint64)status.st_ino,  status.st_size,        status.st_mtim.tv_sec,
                             status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    return mix(mix(1, path, strlen(path)), state, sizeof state) | 1;
+    return tc_fingerprint_bytes(tc_fingerprint_text(0, path), (const char *)state, sizeof state) |
+           1;
 }
 
 static guint64 check_of(const char *text, size_t length)
 {
-    return mix(mix(1, TC_VERSION, strlen(TC_VERSION)), text, length);
+    return tc_fingerprint_bytes(tc_fingerprint_text(0, TC_VERSION), text, length);
 }
 
 /* The line's signature, or 0 if it is of no use. */

@@ -1,9 +1,9 @@
 #include "site/folder.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/fingerprint.h"
 #include "base/text.h"
 #include "content/publication.h"
-#include "site/fingerprint.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "site/index.h"
 #include "base/assets.h"
+#include "base/fingerprint.h"
 #include "base/ini.h"
 #include "base/text.h"
 #include "content/recording.h"
-#include "site/fingerprint.h"
 
 #define KINDS_FILE "html/kinds.ini"
 

@@ -1,8 +1,8 @@
 #include "site/output.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/fingerprint.h"
 #include "base/jobs.h"
-#include "site/fingerprint.h"
 #include "site/folder.h"
 #include "site/ledger.h"
 

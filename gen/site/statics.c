@@ -1,7 +1,7 @@
 /* Files that are copied: templates/static/ and the logo. And theme.css, for the user's colours. */
 #include "base/assets.h"
 #include "base/error.h"
-#include "site/fingerprint.h"
+#include "base/fingerprint.h"
 #include "site/views.h"
 
 #define STATIC "static/"

@@ -1,4 +1,4 @@
-/* A quick running hash of what a file is made from. It is kept only in the cache. */
+/* A quick running hash. It differs between machines, so it is kept only in the cache. */
 #pragma once
 #include <glib.h>
 #include <string.h>
