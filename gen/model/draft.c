@@ -108,6 +108,16 @@ bool tc_sentence_cites(const cJSON *sentence, const cJSON *piece)
     return false;
 }
 
+/* The lines that a hunk leaves alone support nothing: models tell them as if they were new. */
+static void append_support(GString *cited, const cJSON *piece)
+{
+    bool is_hunk = g_str_has_prefix(tc_json_string(piece, "source", ""), TC_DIFF_SOURCE);
+    g_auto(GStrv) lines = g_strsplit(tc_json_string(piece, "text", ""), "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (!is_hunk || **line != ' ')
+            g_string_append_printf(cited, "%s\n", *line);
+}
+
 /* The pieces that exist among those cited, in order: their numbers, and their text in `cited`. */
 static cJSON *resolve_cites(const cJSON *sentence, const cJSON *evidence, GString *cited)
 {
@@ -117,7 +127,7 @@ static cJSON *resolve_cites(const cJSON *sentence, const cJSON *evidence, GStrin
         int number = (int)tc_json_int(piece, "n", 0);
         if (tc_sentence_cites(sentence, piece) && cJSON_GetArraySize(numbers) < MAX_CITES) {
             cJSON_AddItemToArray(numbers, cJSON_CreateNumber(number));
-            g_string_append_printf(cited, "%s\n", tc_json_string(piece, "text", ""));
+            append_support(cited, piece);
         }
     }
     return numbers;

@@ -4,6 +4,8 @@
 #include "model/model.h"
 
 #define TC_MAX_PIECE_BYTES 500
+/* How the source of a piece of a diff begins. */
+#define TC_DIFF_SOURCE "diff of "
 
 /* A part of the answer: the dek, the key points, a title. */
 typedef struct {

@@ -124,11 +124,12 @@ static cJSON *answer_in(const GString *reply, GError **error)
     const char *start = strchr(thoughts_end ? thoughts_end : content, '{');
     const char *rest = NULL;
     cJSON *answer = start ? tc_json_parse(start, "", &rest, NULL) : NULL;
-    if (!answer)
+    bool is_cut = g_str_equal(tc_json_string(choice, "finish_reason", ""), "length");
+    if (!answer && is_cut && !start)
+        tc_fail(error, "it ran out of tokens before its answer began: turn its reasoning off");
+    else if (!answer)
         tc_fail(error, "its answer was %s",
-                g_str_equal(tc_json_string(choice, "finish_reason", ""), "length")
-                    ? "cut short"
-                    : "not the JSON that was asked for");
+                is_cut ? "cut short" : "not the JSON that was asked for");
     return answer;
 }
 

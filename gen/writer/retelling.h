@@ -4,9 +4,6 @@
 #include "model/draft.h"
 #include "writer/desk.h"
 
-/* How the source of a piece of a diff begins. */
-#define TC_DIFF_SOURCE "diff of "
-
 typedef struct {
     cJSON *record;  /* NULL if there is none */
     cJSON *dropped; /* the draft's list, if it was made just now; else NULL */

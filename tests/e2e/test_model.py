@@ -166,6 +166,24 @@ def test_the_rules_text_stands_when_too_little_survives(pub, sha, model):
     assert "language model" not in body + (pub.site / f"commit/{sha}.html").read_text()
 
 
+def test_a_hunk_supports_only_what_it_changes(pub, repo, model):
+    source = "/* The spool discards expired jobs. */\nint a;\n%s\n"
+    repo.commit("Start the spool", {"src/spool.c": source % ""})
+    sha = repo.commit(MESSAGE, {"src/spool.c": source % "/* The spool rejects empty jobs. */"})
+    old, new = "The spool discards expired jobs.", "The spool rejects empty jobs."
+    model.answer = saying(HONEST | {"key_points": [(old, 5), (new, 5)]})
+    told = json.loads(pub.run("explain", sha, "--repo", pub.repo, "--format", "json").stdout)
+    assert old in pieces(model.requests[0])[5]
+    points = [s["text"] for s in told["model"]["sentences"] if s["part"] == "key_points"]
+    assert points == [new]
+
+
+def test_a_model_that_only_thinks_is_told_apart(pub, sha, model):
+    model.answer = lambda _: completion("", "length")
+    (warning,) = warnings(pub.publish())
+    assert "turn its reasoning off" in warning
+
+
 FAILURES = {
     "error": (500, f"bad key {KEY}"),
     "rate limit": (429, "{}"),
