@@ -36,6 +36,7 @@ def server(tmp_path):
     url, log = f"http://127.0.0.1:{port}", tmp_path / "server.log"
     command = [TOOLS / "llama/bin/llama-server", "--model", TOOLS / "model/model.gguf"]
     command += ["--port", str(port), "--threads", THREADS, "--ctx-size", "4096", "--parallel", "1"]
+    command += ["--reasoning", "off"]
     # The defaults are slow without AVX, which this build lacks.
     command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     with log.open("w") as output, subprocess.Popen(command, stderr=output) as process:
@@ -58,7 +59,8 @@ def test_a_real_model_is_held_to_its_evidence(server, tmp_path):
     pub = Publication(tmp_path / "publication")
     pub.configure(f"[model]\nurl = {server}\nname = local\nbudget = 1500\ntimeout = 590\n")
     results = []
-    for repo, sha in [(repo, sha) for repo in REPOS for sha in explained_commits(repo)]:
+    commits = [(repo, sha) for repo in REPOS for sha in explained_commits(repo)]
+    for repo, sha in commits:
         done = pub.run("explain", sha, "--repo", repo, "--format", "json")
         page = json.loads(done.stdout)
         dropped = [reason for reason in page["reasons"] if reason["decision"] == "model, dropped"]

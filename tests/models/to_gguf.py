@@ -1,12 +1,13 @@
 """usage: to_gguf.py FOLDER OUT.gguf
 
-Repacks a SmolLM2 checkpoint from Hugging Face as 8-bit GGUF. llama.cpp's own converter is not in
+Repacks a SmolLM3 checkpoint from Hugging Face as 8-bit GGUF. llama.cpp's own converter is not in
 its conda package, and needs PyTorch.
 """
 
 import json
 import struct
 import sys
+from itertools import chain
 from pathlib import Path
 
 import gguf
@@ -41,27 +42,28 @@ def add_shape(writer, config):
 def add_tokenizer(writer, folder, config):
     tokenizer = json.loads((folder / "tokenizer.json").read_text())
     vocabulary = sorted(tokenizer["model"]["vocab"], key=tokenizer["model"]["vocab"].get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
-    merges = tokenizer["model"]["merges"]
+    added = tokenizer["added_tokens"]
+    kinds = [gguf.TokenType.NORMAL] * len(vocabulary)
+    kinds += [
+        gguf.TokenType.CONTROL if t["special"] else gguf.TokenType.USER_DEFINED for t in added
+    ]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
-    writer.add_token_list(vocabulary)
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in vocabulary]
-    )
-    writer.add_token_merges([pair if isinstance(pair, str) else " ".join(pair) for pair in merges])
+    writer.add_tokenizer_pre("llama-bpe")
+    writer.add_token_list(vocabulary + [token["content"] for token in added])
+    writer.add_token_types(kinds)
+    writer.add_token_merges([" ".join(pair) for pair in tokenizer["model"]["merges"]])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    settings = json.loads((folder / "tokenizer_config.json").read_text())
-    writer.add_chat_template(settings["chat_template"])
+    writer.add_chat_template((folder / "chat_template.jinja").read_text())
 
 
 def add_weights(writer, folder, config):
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.SMOLLM3, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     eight_bits = gguf.GGMLQuantizationType.Q8_0
-    for name, weights in tensors(folder / "model.safetensors"):
+    shards = sorted(folder.glob("*.safetensors"))
+    for name, weights in chain.from_iterable(map(tensors, shards)):
         if count := heads.get(name.split(".")[-2]):
             # llama.cpp rotates neighbouring pairs, and Hugging Face the two halves of a head.
             halves = weights.reshape(count, 2, -1, weights.shape[1])
@@ -76,7 +78,7 @@ def add_weights(writer, folder, config):
 
 def main(folder, out):
     config = json.loads((folder / "config.json").read_text())
-    writer = gguf.GGUFWriter(out, "llama")
+    writer = gguf.GGUFWriter(out, "smollm3")
     add_shape(writer, config)
     add_tokenizer(writer, folder, config)
     add_weights(writer, folder, config)
