@@ -4,6 +4,7 @@
 #include "editor/evidence.h"
 #include "writer/retell.h"
 #include "writer/retelling.h"
+#include "writer/top.h"
 #include <string.h>
 
 #define MAX_HUNKS 2
@@ -215,41 +216,48 @@ static bool settle_page(TcDesk *desk, const TcEntry *entry, bool is_top, GError 
     return tc_desk_put(desk, TC_PAGE_COMMIT, entry->key, entry->day, page, error);
 }
 
-/* The newest day first, and in it the best commit. */
-static int compare_claims(gconstpointer a, gconstpointer b)
+static bool awaits_model(const TcEntry *entry)
 {
-    const TcEntry *left = *(TcEntry *const *)a;
-    const TcEntry *right = *(TcEntry *const *)b;
-    if (left->day != right->day)
-        return right->day - left->day;
-    return (right->score > left->score) - (right->score < left->score);
+    return !entry->edited && tc_entry_lacks_model(entry);
 }
 
-static bool is_worth_retelling(const TcEntry *entry)
+/* Adds the day's top commits to `due`, and takes `model` from the lacks of its other pages. */
+static bool sort_out_day(TcDesk *desk, const GPtrArray *day, GPtrArray *due, GError **error)
 {
-    return tc_entry_is_listed(entry) && !entry->bot && g_strcmp0(entry->kind, "revert") != 0;
+    bool awaits = false;
+    for (guint i = 0; i < day->len; i++)
+        awaits |= awaits_model(day->pdata[i]);
+    if (!awaits)
+        return true;
+    g_autoptr(GPtrArray) top = tc_top_of_day(desk, day, error);
+    if (!top)
+        return false;
+    for (guint i = 0; i < top->len; i++)
+        if (awaits_model(top->pdata[i]) && can_compose(desk, top->pdata[i]))
+            g_ptr_array_add(due, top->pdata[i]);
+    for (guint i = 0; i < day->len; i++)
+        if (awaits_model(day->pdata[i]) && !g_ptr_array_find(top, day->pdata[i], NULL) &&
+            !settle_page(desk, day->pdata[i], false, error))
+            return false;
+    return true;
 }
 
-/* Takes `model` from the lacks of the other pages, and gives those of the top commits. */
+/* The newest day first. */
 static GPtrArray *choose_top(TcDesk *desk, GError **error)
 {
     g_autoptr(GPtrArray) entries = tc_catalog_list(desk->publication->catalog, TC_PAGE_COMMIT);
-    g_ptr_array_sort(entries, compare_claims);
-    g_autoptr(GPtrArray) top = g_ptr_array_new();
-    int place = 0;
-    for (guint i = 0; i < entries->len; i++) {
-        TcEntry *entry = entries->pdata[i];
-        if (i > 0 && entry->day != ((const TcEntry *)entries->pdata[i - 1])->day)
-            place = 0;
-        bool is_top = is_worth_retelling(entry) && place++ < desk->publication->config->model.top;
-        if (entry->edited || !tc_entry_lacks_model(entry))
-            continue;
-        if (!is_top && !settle_page(desk, entry, false, error))
+    TcEntry **all = (TcEntry **)entries->pdata;
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    for (guint end = entries->len, first = end; end > 0; end = first) {
+        while (first > 0 && all[first - 1]->day == all[end - 1]->day)
+            first--;
+        g_autoptr(GPtrArray) day = g_ptr_array_new();
+        for (guint i = first; i < end; i++)
+            g_ptr_array_add(day, all[i]);
+        if (!sort_out_day(desk, day, due, error))
             return NULL;
-        if (is_top && can_compose(desk, entry))
-            g_ptr_array_add(top, entry);
     }
-    return g_steal_pointer(&top);
+    return g_steal_pointer(&due);
 }
 
 static bool retell_top(TcDesk *desk, GError **error)

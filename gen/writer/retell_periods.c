@@ -1,9 +1,12 @@
+#include "base/text.h"
 #include "editor/mention.h"
 #include "writer/retell.h"
 #include "writer/retelling.h"
 #include "writer/stories.h"
 
 #define MAX_SPOKEN_SENTENCES 5
+/* Fewer are the scrap of an account, and the author's own words tell more. */
+#define MIN_SPOKEN_WORDS 12
 #define MAX_CATEGORY_STORIES 6
 
 static const TcDraftPart title_parts[] = {{"title", 1, 12, .is_phrase = true, .is_required = true},
@@ -12,7 +15,8 @@ static const TcDraftForm title_form = {"text/model-episode.txt", title_parts, .l
 
 static const TcDraftPart category_parts[] = {
     {"summary", 2, 45, .is_required = true}, {"goal", 1, 12, .is_phrase = true}, {0}};
-static const TcDraftForm category_form = {"text/model-category.txt", category_parts, .least = 1};
+static const TcDraftForm category_form = {"text/model-category.txt", category_parts, .least = 1,
+                                          .example = "text/model-category-example.txt"};
 
 /* One piece: a story's title and the sentence that best stands beside it. */
 static bool add_story(TcDesk *desk, cJSON *evidence, const char *sha, int *budget, GError **error)
@@ -45,22 +49,24 @@ static bool retell_story(TcDesk *desk, cJSON *view, cJSON *item, GError **error)
     if (!tc_retelling_read(desk, entry, &record, error))
         return false;
     g_autoptr(GString) told = g_string_new(NULL);
-    int count = 0;
-    const cJSON *sentence = NULL;
+    g_autoptr(GPtrArray) spoken = g_ptr_array_new();
+    cJSON *sentence = NULL;
     cJSON_ArrayForEach (sentence, tc_json_get(record, "sentences")) {
         const char *text = tc_json_string(sentence, "text", "");
         if (!is_worth_saying(sentence))
             continue;
-        if (!tc_is_speakable(text) || count++ == MAX_SPOKEN_SENTENCES)
+        if (!tc_is_speakable(text) || spoken->len == MAX_SPOKEN_SENTENCES)
             break;
         g_string_append_printf(told, "%s%s", told->len ? " " : "", text);
-        tc_view_add_sentence(view, record, sentence);
+        g_ptr_array_add(spoken, sentence);
     }
-    if (told->len > 0) {
-        tc_json_set_string(item, "retold", told->str);
-        tc_json_set_bool(item, "quote", false);
-        tc_json_set_bool(item, "further", false);
-    }
+    if (tc_text_count_words(told->str) < MIN_SPOKEN_WORDS)
+        return true;
+    for (guint i = 0; i < spoken->len; i++)
+        tc_view_add_sentence(view, record, spoken->pdata[i]);
+    tc_json_set_string(item, "retold", told->str);
+    tc_json_set_bool(item, "quote", false);
+    tc_json_set_bool(item, "further", false);
     return true;
 }
 

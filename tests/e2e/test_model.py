@@ -120,6 +120,21 @@ def test_only_the_top_commits_are_sent(pub, sha, model):
     assert all("lacks" not in pub.commit(other)[0] for other in pub.commits())
 
 
+def test_the_episodes_lead_is_sent_before_a_larger_commit_that_says_nothing(pub, repo, sha, model):
+    api = {f"include/lark/shard{n}.h": f"int lark_shard{n}(void);\n" * 60 for n in range(12)}
+    silent = repo.commit("feat: Add support for sharded queues", api, author="Bram Osk")
+    for n in range(8):
+        repo.commit(f"docs: Reword note {n}", {f"docs/{n}.md": "A note.\n"})
+    pub.publish()
+    assert pub.commit(silent)[0]["score"] > pub.commit(sha)[0]["score"]
+    assert "model" not in pub.commit(silent)[0]
+    assert PROBLEM in pub.episode(DAY)[1]
+
+    asked = len(model.requests)
+    pub.publish("--rewrite")
+    assert len(model.requests) == asked
+
+
 def test_nothing_is_asked_twice_and_later_runs_keep_the_text(pub, sha, model):
     today = f"{DAY}T20:00:00"  # so that the episode and report are drafts, and are written again
     pub.publish(now=today)
@@ -164,6 +179,16 @@ def test_the_rules_text_stands_when_too_little_survives(pub, sha, model):
     assert front["dek"].startswith("The journal writer called fsync")
     assert "lacks" not in front
     assert "language model" not in body + (pub.site / f"commit/{sha}.html").read_text()
+
+
+def test_an_episode_keeps_the_authors_words_rather_than_a_scrap(pub, sha, model):
+    scrap = "Records now collect in a batch."
+    model.answer = saying(HONEST | {"deep_dive": [(scrap, 3)], "why": []})
+    pub.publish()
+    assert scrap in pub.commit(sha)[1]
+    episode = pub.episode(DAY)[1]
+    assert scrap not in episode
+    assert "> The journal writer called fsync once per record" in episode.split("\n---\n")[0]
 
 
 def test_a_hunk_supports_only_what_it_changes(pub, repo, model):
