@@ -7,7 +7,7 @@ GGUF_PACKAGES := gguf==0.19.0 numpy==2.4.6 huggingface_hub==2.8.0
 $(TOOLS)/llama/bin/llama-server: | $(AFTER_SETUP)
 	micromamba create --yes --quiet --prefix $(abspath $(TOOLS))/llama --channel conda-forge '$(LLAMA_PACKAGE)'
 
-$(TOOLS)/model/model.gguf: | $(AFTER_SETUP)
+$(TOOLS)/model/smollm3.gguf: | $(AFTER_SETUP)
 	scripts/install-packages python3-venv
 	$(PYTHON) -m venv $(@D)/venv
 	$(@D)/venv/bin/pip install --quiet $(GGUF_PACKAGES)
@@ -15,7 +15,7 @@ $(TOOLS)/model/model.gguf: | $(AFTER_SETUP)
 	$(@D)/venv/bin/python tests/models/to_gguf.py $(@D)/download $@
 	rm -rf $(@D)/download $(@D)/venv
 
-model-tools: $(TOOLS)/llama/bin/llama-server $(TOOLS)/model/model.gguf
+model-tools: $(TOOLS)/llama/bin/llama-server $(TOOLS)/model/smollm3.gguf
 
 # `make checker-figures SENTENCES=FILE` runs the checker alone: see docs/model.md.
 .PHONY: checker-figures

@@ -114,7 +114,7 @@ static void append_support(GString *cited, const cJSON *piece)
     bool is_hunk = g_str_has_prefix(tc_json_string(piece, "source", ""), TC_DIFF_SOURCE);
     g_auto(GStrv) lines = g_strsplit(tc_json_string(piece, "text", ""), "\n", -1);
     for (char **line = lines; *line; line++)
-        if (!is_hunk || **line != ' ')
+        if (!is_hunk || strspn(*line, "+-@") > 0)
             g_string_append_printf(cited, "%s\n", *line);
 }
 

@@ -221,24 +221,32 @@ static bool awaits_model(const TcEntry *entry)
     return !entry->edited && tc_entry_lacks_model(entry);
 }
 
-/* Adds the day's top commits to `due`, and takes `model` from the lacks of its other pages. */
+/* Adds the day's top commits to `due`. Its other pages stop waiting once the day is over, since
+ * until then any of them may come to lead. */
 static bool sort_out_day(TcDesk *desk, const GPtrArray *day, GPtrArray *due, GError **error)
 {
-    bool awaits = false;
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     for (guint i = 0; i < day->len; i++)
-        awaits |= awaits_model(day->pdata[i]);
-    if (!awaits)
+        if (awaits_model(day->pdata[i]))
+            g_ptr_array_add(waiting, day->pdata[i]);
+    if (waiting->len == 0)
         return true;
-    g_autoptr(GPtrArray) top = tc_top_of_day(desk, day, error);
+    /* Choosing reads the day's pages, which a backlog beyond this run's reach is spared. */
+    bool is_backlog = (int)due->len >= tc_model_allowance(desk->model) &&
+                      (int)waiting->len <= desk->publication->config->model.top;
+    g_autoptr(GPtrArray) top =
+        is_backlog ? g_ptr_array_ref(waiting) : tc_top_of_day(desk, day, error);
     if (!top)
         return false;
     for (guint i = 0; i < top->len; i++)
         if (awaits_model(top->pdata[i]) && can_compose(desk, top->pdata[i]))
             g_ptr_array_add(due, top->pdata[i]);
-    for (guint i = 0; i < day->len; i++)
-        if (awaits_model(day->pdata[i]) && !g_ptr_array_find(top, day->pdata[i], NULL) &&
-            !settle_page(desk, day->pdata[i], false, error))
+    for (guint i = 0; i < waiting->len; i++) {
+        const TcEntry *entry = waiting->pdata[i];
+        if (entry->day <= desk->closed_through && !g_ptr_array_find(top, entry, NULL) &&
+            !settle_page(desk, entry, false, error))
             return false;
+    }
     return true;
 }
 

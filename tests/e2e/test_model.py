@@ -135,6 +135,21 @@ def test_the_episodes_lead_is_sent_before_a_larger_commit_that_says_nothing(pub,
     assert len(model.requests) == asked
 
 
+def test_a_commit_that_comes_to_lead_later_in_the_day_is_sent_then(pub, repo, model):
+    sha = repo.commit(MESSAGE.replace("spool:", "refactor:"), {"src/spool/journal.c": "int a;\n"})
+    api = {f"include/lark/shard{n}.h": f"int lark_shard{n}(void);\n" * 60 for n in range(12)}
+    repo.commit("feat: Add support for sharded queues", api, author="Bram Osk")
+    pub.publish(now=f"{DAY}T20:00:00")
+    assert "model" not in pub.commit(sha)[0]
+
+    for n in range(8):
+        repo.commit(f"docs: Reword note {n}", {f"docs/{n}.md": "A note.\n"})
+    pub.publish()
+    assert "language model" in pub.episode(DAY)[1]
+    assert pub.commit(sha)[0]["dek"] == DEK
+    assert all("lacks" not in pub.commit(other)[0] for other in pub.commits())
+
+
 def test_nothing_is_asked_twice_and_later_runs_keep_the_text(pub, sha, model):
     today = f"{DAY}T20:00:00"  # so that the episode and report are drafts, and are written again
     pub.publish(now=today)

@@ -34,7 +34,7 @@ def server(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     url, log = f"http://127.0.0.1:{port}", tmp_path / "server.log"
-    command = [TOOLS / "llama/bin/llama-server", "--model", TOOLS / "model/model.gguf"]
+    command = [TOOLS / "llama/bin/llama-server", "--model", TOOLS / "model/smollm3.gguf"]
     command += ["--port", str(port), "--threads", THREADS, "--ctx-size", "4096", "--parallel", "1"]
     command += ["--reasoning", "off"]
     # The defaults are slow without AVX, which this build lacks.
