@@ -11,7 +11,7 @@ $(RUFF):
 	$(PYTHON) -m venv $(TOOLS)/ruff && $(TOOLS)/ruff/bin/pip install -q ruff==0.17.8 mypy==2.5.0
 
 lint-tools: $(RUFF)
-	@scripts/install-packages clang-format-14 clang-tidy-14 shellcheck mandoc
+	@scripts/install-packages clang-format-14 clang-tidy-14 libclang-rt-14-dev shellcheck mandoc
 
 lint: lint-tools | libraries
 	scripts/check-layers

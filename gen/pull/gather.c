@@ -181,8 +181,9 @@ bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail det
         if (!link->has_message || link->diff < stored_as(detail))
             g_ptr_array_add(unread, link);
     }
-    const TcChainLink *newest = unread->len > 0 && detail == TC_DIFF_FULL ? unread->pdata[0] : NULL;
-    g_autoptr(TcVeil) veil = tc_veil_new(source, newest ? newest->position : 0, error);
+    bool reads_hunks = unread->len > 0 && detail == TC_DIFF_FULL;
+    int newest = reads_hunks ? ((const TcChainLink *)unread->pdata[0])->position : 0;
+    g_autoptr(TcVeil) veil = tc_veil_new(source, newest, error);
     if (!veil)
         return false;
     Gathering gathering = {.source = source, .detail = detail, .veil = veil};
