@@ -4,13 +4,16 @@ PYTEST = TRUNKCAST=$(abspath $(PROGRAM)) TRUNKCAST_TOOLS=$(abspath $(TOOLS)) \
 	TRUNKCAST_UNIT_TESTS=$(abspath $(BUILD)/tests/unit) $(PYTHON) -m pytest $(PYTEST_FLAGS)
 SANITIZE = $(MAKE) BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g -fno-omit-frame-pointer $(2)'
 
-.PHONY: test check test-sanitized test-threads test-integration integration-tools test-models model-tools
+.PHONY: test check golden test-sanitized test-threads test-integration integration-tools test-models model-tools
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libtrunkcast.a
 	$(Q)$(LINK)
 
 test check: $(PROGRAM) $(UNIT_TESTS)
 	$(PYTEST) -n auto tests/unit tests/e2e
+
+golden: $(PROGRAM)
+	TRUNKCAST_REWRITE_GOLDEN=1 $(PYTEST) tests/e2e/test_golden.py
 
 test-sanitized: | $(AFTER_SETUP)
 	G_SLICE=always-malloc LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.supp):print_suppressions=0 \
