@@ -12,7 +12,7 @@ install: $(PROGRAM)
 	install -Dm644 packaging/trunkcast.bash '$(SHARE)/bash-completion/completions/trunkcast'
 	install -Dm644 packaging/trunkcast.zsh '$(SHARE)/zsh/$(ZSH_FOLDER)/_trunkcast'
 	install -Dm644 packaging/trunkcast.fish '$(SHARE)/fish/vendor_completions.d/trunkcast.fish'
-	install -Dm644 -t '$(SHARE)/doc/trunkcast' README.md
+	install -Dm644 -t '$(SHARE)/doc/trunkcast' README.md CHANGELOG.md
 	install -Dm644 -t '$(SHARE)/doc/trunkcast/docs' docs/*.md docs/*.png
 
 uninstall:

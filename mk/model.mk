@@ -17,7 +17,7 @@ $(TOOLS)/model/smollm3.gguf: | $(AFTER_SETUP)
 
 model-tools: $(TOOLS)/llama/bin/llama-server $(TOOLS)/model/smollm3.gguf
 
-# `make checker-figures SENTENCES=FILE` runs the checker alone: see docs/model.md.
+# `make checker-figures SENTENCES=FILE` runs the checker alone: see docs/quality.md.
 .PHONY: checker-figures
 checker-figures: $(BUILD)/tests/bench/check_sentences
 	$< <'$(SENTENCES)'

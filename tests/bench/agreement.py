@@ -1,5 +1,4 @@
-#!/usr/bin/env python3
-"""usage: agreement.py TRUNKCAST TRUTH
+"""usage: agreement.py TRUTH
 
 Scores `trunkcast classify` against maintainers' own labels. TRUTH is a folder of SET.jsonl files
 and their `score` program. Each set is in order of time: the profiles were tuned on its first 85%.
@@ -9,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from measure import TRUNKCAST, report
 
 # A set's profile, its metric, the least that is acceptable and the aim.
 SETS = {
@@ -22,31 +23,28 @@ SETS = {
 }
 
 
-def score(program, truth, profile, rows):
+def score(truth, profile, rows):
     with tempfile.TemporaryDirectory() as scratch:
         asked, answered = Path(scratch, "rows.jsonl"), Path(scratch, "answers.jsonl")
         asked.write_bytes(b"".join(rows))
-        command = [program, "classify", "-C", scratch, "--profile", profile]
+        command = [TRUNKCAST, "classify", "-C", scratch, "--profile", profile]
         answered.write_bytes(subprocess.check_output(command, input=b"".join(rows)))
         figures = subprocess.check_output([sys.executable, truth / "score", asked, answered])
     return dict(figure.split("=") for figure in figures.decode().split())
 
 
-def main(program, truth):
-    print(f"{'set':14} {'tuned':>6} {'untouched':>10} {'all':>6} {'least':>6} {'aim':>5}")
-    short = False
+def main(truth):
     for name, (profile, metric, least, aim) in SETS.items():
         rows = (truth / f"{name}.jsonl").read_bytes().splitlines(keepends=True)
         cut = len(rows) * 85 // 100
         tuned, untouched, whole = (
-            score(program, truth, profile, part)[metric] for part in (rows[:cut], rows[cut:], rows)
+            score(truth, profile, part)[metric] for part in (rows[:cut], rows[cut:], rows)
         )
-        print(f"{name:14} {tuned:>6} {untouched:>10} {whole:>6} {least:6.2f} {aim:5.2f}")
-        short |= float(whole) < least
-    return int(short)
+        note = f"first 85% {tuned}, last 15% {untouched}; the aim is {aim}"
+        report(f"{name}, {metric}", float(whole), at_least=least, note=note)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
-    sys.exit(main(sys.argv[1], Path(sys.argv[2])))
+    main(Path(sys.argv[1]))

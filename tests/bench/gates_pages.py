@@ -1,6 +1,6 @@
 """Measures the deep dives of a repository's newest commits against git itself.
 
-    gates_pages.py REPO... [--commits N] [--keep DIR] [--faults] [--sample deeds|runs|notices]
+    gates_pages.py REPO... [--commits N] [--keep DIR] [--verbose] [--sample deeds|runs|notices]
 
 It reads only content/ and git, and has its own lists of markers, so that it can disagree with the
 program. --sample prints what needs a judge, drawn with a fixed seed.
@@ -17,7 +17,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import TRUNKCAST
+from measure import TRUNKCAST, report
 
 BOILERPLATE = re.compile(
     r"\b(signed-off|co-authored|reviewed|reported|acked|helped|assisted|tested)-by\b"
@@ -223,7 +223,7 @@ def revert_figures(repo, pages, faults):
             faults["revert"].append(f"{sha[:10]} a reachable hash is not linked")
         if not has_prose(page) and not re.search("No reason was|no further|message", page.body):
             faults["revert"].append(f"{sha[:10]} no reason is quoted or stated absent")
-    return f"{linked} of {len(reverts)}"
+    return f"{linked} of {len(reverts)} linked"
 
 
 def is_inflectable(page, subject):
@@ -255,20 +255,16 @@ def measure(repo, pages, show_faults):
         if is_inflectable(page, evidence.messages):
             inflectable.append(page)
     inflected = sum("deed" in page.story for page in inflectable)
-    figures = {
-        "pages": len(pages),
-        "pages with boilerplate (at most 0.1%)": len(faults["boilerplate"]),
-        "pages with real prose": f"{sum(map(has_prose, pages)) / len(pages):.0%}",
-        "filler faults (none)": len(faults["filler"]),
-        "subjects inflected (75% or more)": f"{inflected / len(inflectable):.0%}",
-        "reverts linked (75% or more, pooled)": revert_figures(repo, pages, faults),
-        "revert faults (none)": len(faults["revert"]),
-        "quotes, identifiers checked": f"{totals['quotes']}, {totals['identifiers']}",
-        "untraceable (none)": len(faults["trace"]),
-        "line totals off by (at most 0.5%)": f"{abs(totals['ours'] / totals['gits'] - 1):.2%}",
-    }
-    for name, figure in figures.items():
-        print(f"  {name:<42} {figure}")
+    linked = revert_figures(repo, pages, faults)
+    report("% of pages with boilerplate", 100 * len(faults["boilerplate"]) / len(pages), 0.1)
+    report("% of pages with real prose", 100 * sum(map(has_prose, pages)) / len(pages))
+    report("filler", len(faults["filler"]), 0)
+    report("% of subjects inflected", 100 * inflected / max(1, len(inflectable)), at_least=75)
+    report("reverts with a hash unlinked or a reason untold", len(faults["revert"]), 0, linked)
+    checked = f"of {totals['quotes']} quotes and {totals['identifiers']} identifiers"
+    report("untraceable", len(faults["trace"]), 0, checked)
+    off = abs(totals["ours"] - totals["gits"]) / max(1, totals["gits"])
+    report("% by which line totals are off", 100 * off, 0.5)
     for kind, found in faults.items() if show_faults else ():
         print(*(f"    {kind}: {fault[:300]}" for fault in found), sep="\n", end="\n" * bool(found))
 
@@ -285,12 +281,13 @@ def print_sample(pages, what):
         print(f"  {page.front['sha'][:10]} {page.front['title']}\n      {text}")
 
 
-def publish(repo, folder, count):
+def publish(repo, folder, count, profile):
     """Writes the newest `count` commits' pages, and returns their hashes."""
     rows = git(repo, "log", "--first-parent", f"-{count}", "--format=%H %cs").split()
     folder.mkdir(parents=True, exist_ok=True)
     for stage in (["pull", "--repo", repo, "--since", min(rows[1::2])], ["write", "--rewrite"]):
-        subprocess.run([TRUNKCAST, *stage, "--offline", "--quiet", "-C", folder], check=True)
+        options = ["--profile", profile, "--offline", "--quiet", "-C", folder]
+        subprocess.run([TRUNKCAST, *stage, *options], check=True)
     return rows[::2]
 
 
@@ -299,20 +296,22 @@ def main():
     parser.add_argument("repos", nargs="+", type=Path)
     parser.add_argument("--commits", type=int, default=1000)
     parser.add_argument("--keep", type=Path, help="a folder to leave the publications in")
-    parser.add_argument("--faults", action="store_true", help="list each fault")
+    parser.add_argument("--verbose", action="store_true", help="list each fault")
     parser.add_argument("--sample", choices=["deeds", "runs", "notices"])
+    parser.add_argument("--profile", default="default")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for repo in options.repos:
             print(repo.stem, flush=True)
             folder = (options.keep or Path(scratch)) / repo.stem
-            pages = read_pages(folder, publish(repo.resolve(), folder, options.commits))
+            shas = publish(repo.resolve(), folder, options.commits, options.profile)
+            pages = read_pages(folder, shas)
             if not pages:
                 sys.exit(f"{repo}: no page was written")
             if options.sample:
                 print_sample(pages, options.sample)
             else:
-                measure(repo, pages, options.faults)
+                measure(repo, pages, options.verbose)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ import json
 import re
 import statistics
 import subprocess
-import sys
 import tempfile
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
@@ -87,6 +86,7 @@ def main():
     parser.add_argument("repo", type=Path)
     parser.add_argument("--commits", type=int, default=1000)
     parser.add_argument("--profile", default="default")
+    parser.add_argument("--verbose", action="store_true", help="list each fault")
     args = parser.parse_args()
     repo = args.repo.resolve()
     since, weeks = weeks_of(repo, args.commits)
@@ -99,7 +99,8 @@ def main():
         faults += [f"{week}: {fault}" for fault in faults_of(text, weeks[week])]
         if again.get(week) != text:
             faults.append(f"{week}: a second run gives other bytes")
-    print(*faults, sep="\n", end="\n" if faults else "")
+    for fault in faults if args.verbose else ():
+        print("   ", fault)
     report("faults of accounting", len(faults), 0, f"in {len(reports)} reports")
 
     busy = [week for week in reports if len(weeks[week]) >= BUSY_WEEK]
@@ -107,8 +108,7 @@ def main():
     if shares:
         note = f"over {len(busy)} weeks of {BUSY_WEEK} commits or more"
         report("Other, median % of a week", 100 * statistics.median(shares), 25, note)
-    return bool(faults)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

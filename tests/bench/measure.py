@@ -1,5 +1,6 @@
-"""Timing for the benchmarks: each runs as `bench_NAME.py REPO` and prints figures by targets."""
+"""Timing, and figures beside their targets. A script that reports a miss ends with status 1."""
 
+import atexit
 import os
 import statistics
 import subprocess
@@ -14,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TRUNKCAST = os.environ.get("TRUNKCAST", str(ROOT / "build/trunkcast"))
 TOOLS = Path(os.environ.get("TRUNKCAST_TOOLS", ROOT / "build/tools"))
 RUNS = int(os.environ.get("RUNS", "5"))
+MISSED: list[str] = []
 
 
 @dataclass
@@ -64,8 +66,28 @@ def median(
     )
 
 
-def report(name: str, value: float, at_most: float | None = None, note: str = "") -> None:
-    target = ""
-    if at_most is not None:
-        target = f"at most {at_most:g}: {'met' if value <= at_most else 'MISSED'}"
-    print(f"{name:<64} {value:>8.3g}  {target:<22} {note}".rstrip(), flush=True)
+def report(
+    name: str,
+    value: float,
+    at_most: float | None = None,
+    note: str = "",
+    at_least: float | None = None,
+) -> None:
+    bounds = {"at most": at_most, "at least": at_least}
+    target = ", ".join(f"{words} {bound:g}" for words, bound in bounds.items() if bound is not None)
+    met = (at_most is None or value <= at_most) and (at_least is None or value >= at_least)
+    if target:
+        target += ": met" if met else ": MISSED"
+    figure = f"{value:>8}" if isinstance(value, int) else f"{value:>8.3g}"
+    print(f"{name:<64} {figure}  {target:<22} {note}".rstrip(), flush=True)
+    if not met:
+        MISSED.append(name)
+
+
+@atexit.register
+def fail_on_a_miss() -> None:
+    """At exit, so that the other figures are still measured and no script can forget it."""
+    if MISSED:
+        sys.stdout.flush()
+        print("Missed:", "; ".join(MISSED), file=sys.stderr, flush=True)
+        os._exit(1)

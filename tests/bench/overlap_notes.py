@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 from collections import Counter
 
-from measure import TRUNKCAST
+from measure import TRUNKCAST, report
 
 MIN_SHARED_WORDS = 0.6
 
@@ -74,7 +74,9 @@ def main():
     matches = [match(entry, ours) for entry in theirs]
     missed = [entry for entry, found in zip(theirs, matches, strict=True) if found is None]
     extra = [entry for index, entry in enumerate(ours) if index not in matches]
-    print(f"theirs in ours: {len(theirs) - len(missed)} of {len(theirs)}")
+    found = len(theirs) - len(missed)
+    share = 100 * found / max(1, len(theirs))
+    report("% of theirs in ours", share, at_least=85, note=f"{found} of {len(theirs)}")
     print(f"ours that they left out: {len(extra)} of {len(ours)}")
     print("  by section:", dict(Counter(section for section, _, _ in extra).most_common()))
     for text, _ in missed if args.verbose else ():

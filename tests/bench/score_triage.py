@@ -11,7 +11,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from measure import TRUNKCAST
+from measure import TRUNKCAST, report
 
 TYPES = ("bug", "feature", "question")
 # Automation files these under the queues that triage knows.
@@ -90,9 +90,11 @@ def main():
             if answer[action]:
                 print(f"to read, {action}: {name}")
     for question, marks in tallies.items():
-        print(f"{question}: {sum(marks)} of {len(marks)} = {sum(marks) / len(marks):.3f}")
+        note = f"{sum(marks)} of {len(marks)}"
+        report(question, sum(marks) / len(marks), at_least=0.65, note=note)
+    report("questions that the file can answer", len(tallies), at_least=1)
     if types:
-        print(f"type, macro-F1: {macro_f1(types):.3f}")
+        report("type, macro-F1", macro_f1(types))
 
 
 if __name__ == "__main__":

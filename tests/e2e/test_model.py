@@ -301,6 +301,7 @@ def test_nothing_is_sent_offline_or_about_an_edited_page(pub, sha, model):
 
 def test_a_redaction_reaches_the_models_text(pub, sha, model):
     pub.publish()
+    assert "burst of small jobs" in json.dumps(pub.commit(sha)[0]["model"])
     pub.run("redact", "--repo", pub.repo, "--text", input="burst of small jobs")
     pub.publish()
     assert "burst of small jobs" not in published(pub)

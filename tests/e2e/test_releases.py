@@ -162,8 +162,10 @@ def test_a_url_gives_the_same_release_pages(tmp_path, repo, pub, branched):
 
 
 def test_a_withheld_fix_does_not_leak_through_its_pick(pub, branched, changelog):
+    assert "leak" in changelog().lower()
     pub.configure(f"[source]\nwithhold = {branched[0]}\n")
-    assert "leak" not in changelog().lower()
+    text = changelog().lower()
+    assert "crash" in text and "leak" not in text
 
 
 def test_a_redaction_reaches_closed_pages(repo, pub, branched):
