@@ -1,6 +1,6 @@
 # `make setup publish` is the first run and `make setup test` runs the tests. The other targets are
 # in mk/, and docs/development.md lists them.
-VERSION := 1.0.0
+VERSION := 1.1.0
 BUILD ?= build
 # Where heavier test and benchmark tools are installed.
 TOOLS ?= build/tools

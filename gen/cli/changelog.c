@@ -64,10 +64,10 @@ static void name_unreleased(TcRelease *release)
 
 static char *render(const Job *job, const cJSON *view, GError **error)
 {
-    const TcDesk *desk = job->opened.desk;
+    const TcWriter *writer = job->opened.writer;
     if (!job->template)
-        return tc_desk_render(desk, "text/changelog-release.md", view, error);
-    TcMustacheOptions options = {.escape = tc_escape_markdown, .globals = desk->globals};
+        return tc_writer_render(writer, "text/changelog-release.md", view, error);
+    TcMustacheOptions options = {.escape = tc_escape_markdown, .globals = writer->globals};
     g_autoptr(GString) text = g_string_new(NULL);
     if (!tc_mustache_render(job->template, view, &options, text, error))
         return NULL;
@@ -82,7 +82,7 @@ static char *text_of(const Job *job, const TcRelease *release, bool as_json, GEr
         return g_strdup("");
     bool is_the_release =
         !asked.path && !(job->range && strstr(job->range, "..") && !release->previous);
-    g_autoptr(cJSON) view = tc_desk_release(job->opened.desk, release, is_the_release, error);
+    g_autoptr(cJSON) view = tc_writer_release(job->opened.writer, release, is_the_release, error);
     if (!view)
         return NULL;
     tc_json_set_bool(view, "whole", is_whole(job));
@@ -140,7 +140,7 @@ static char *complete_changelog(const Job *job, GError **error)
             g_string_append_printf(release->tag ? released : unreleased, "%s\n", text);
     }
     g_autofree char *header =
-        tc_desk_render(job->opened.desk, "text/changelog-header.md", NULL, error);
+        tc_writer_render(job->opened.writer, "text/changelog-header.md", NULL, error);
     return header ? tc_changelog_prepend(job->file, header, unreleased->str, released->str) : NULL;
 }
 
@@ -196,7 +196,8 @@ static char *folder_asked(void)
 
 static bool print_next_version(const Job *job, GError **error)
 {
-    g_autofree char *tag = tc_desk_next_version(job->opened.desk, job->releases->pdata[0], error);
+    g_autofree char *tag =
+        tc_writer_next_version(job->opened.writer, job->releases->pdata[0], error);
     if (tag)
         tc_printf("%s\n", tag);
     return tag != NULL;

@@ -1,9 +1,9 @@
 #include "base/error.h"
 #include "base/notice.h"
+#include "base/reasons.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "editor/editor.h"
-#include "editor/evidence.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -125,7 +125,7 @@ static void answer_row(const TcEditor *editor, Row *row)
     g_autoptr(cJSON) answer = cJSON_CreateObject();
     tc_json_set(answer, "id", g_steal_pointer(&row->id));
     tc_json_set_string(answer, "area", story->area);
-    tc_json_set_string(answer, "kind", story->kind);
+    tc_json_set_string(answer, "kind", tc_kind_name(story->kind));
     tc_json_set_number(answer, "score", story->score);
     if (with_reasons) {
         tc_json_set_string(answer, "component", story->component);

@@ -40,7 +40,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
         !find_period(&opened, operands[0], &since, &until, error) ||
         !tc_read_only_sit(&opened, error))
         return false;
-    g_autofree char *text = tc_desk_digest(opened.desk, since, until, config->format, error);
+    g_autofree char *text = tc_writer_digest(opened.writer, since, until, config->format, error);
     if (text)
         tc_print(text);
     return text != NULL;

@@ -1,9 +1,9 @@
 #include "base/error.h"
+#include "base/reasons.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "editor/evidence.h"
 #include "pull/pull.h"
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 enum { MAX_EVIDENCE_CHARS = 200 };
 
@@ -63,9 +63,9 @@ static bool run(TcConfig *config, char **operands, GError **error)
     g_autoptr(TcPublication) publication = tc_publication_open(config, TC_OPEN_READ, error);
     g_autoptr(TcStore) store = publication ? tc_store_open(NULL, error) : NULL;
     g_autofree char *sha = store ? tc_pull_revision(publication, store, revision, error) : NULL;
-    g_autoptr(TcDesk) desk = sha ? tc_desk_new(publication, store, error) : NULL;
+    g_autoptr(TcWriter) writer = sha ? tc_writer_new(publication, store, error) : NULL;
     g_autoptr(GPtrArray) reasons = tc_reasons_new();
-    g_autoptr(TcPage) page = desk ? tc_desk_compose_commit(desk, sha, reasons, error) : NULL;
+    g_autoptr(TcPage) page = writer ? tc_writer_compose_commit(writer, sha, reasons, error) : NULL;
     if (!page)
         return false;
     if (g_strcmp0(config->format, "json") == 0)

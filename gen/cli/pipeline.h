@@ -2,7 +2,7 @@
 #pragma once
 #include "site/render.h"
 #include "voice/speak.h"
-#include "writer/writer.h"
+#include "writer/write.h"
 
 typedef enum {
     TC_STAGE_PULL = 1 << 0,

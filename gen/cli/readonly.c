@@ -18,13 +18,13 @@ bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **erro
 
 bool tc_read_only_sit(TcReadOnly *opened, GError **error)
 {
-    opened->desk = tc_desk_new(opened->publication, opened->store, error);
-    return opened->desk != NULL;
+    opened->writer = tc_writer_new(opened->publication, opened->store, error);
+    return opened->writer != NULL;
 }
 
 void tc_read_only_clear(TcReadOnly *opened)
 {
-    g_clear_pointer(&opened->desk, tc_desk_free);
+    g_clear_pointer(&opened->writer, tc_writer_free);
     g_clear_pointer(&opened->store, tc_store_free);
     g_clear_pointer(&opened->publication, tc_publication_free);
 }

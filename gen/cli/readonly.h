@@ -1,16 +1,16 @@
 /* What the commands that only print work with: the publication, if there is one, and a store that
  * leaves no file. */
 #pragma once
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 typedef struct {
     TcPublication *publication;
     TcStore *store;
-    TcDesk *desk; /* NULL until the facts are pulled */
+    TcWriter *writer; /* NULL until the facts are pulled */
 } TcReadOnly;
 
 bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **error);
-/* Sets `desk`. */
+/* Sets `writer`. */
 bool tc_read_only_sit(TcReadOnly *opened, GError **error);
 void tc_read_only_clear(TcReadOnly *opened);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcReadOnly, tc_read_only_clear)

@@ -53,12 +53,13 @@ static bool run(TcConfig *config, char **operands, GError **error)
         !tc_read_only_sit(&opened, error))
         return false;
 
-    g_autoptr(cJSON) view = tc_desk_report(opened.desk, since, until, with_pulls, error);
+    g_autoptr(cJSON) view = tc_writer_report(opened.writer, since, until, with_pulls, error);
     if (!view)
         return false;
-    g_autofree char *text = g_str_equal(config->format, "json")
-                                ? tc_json_print_pretty(view)
-                                : tc_desk_render(opened.desk, "text/report-alone.md", view, error);
+    g_autofree char *text =
+        g_str_equal(config->format, "json")
+            ? tc_json_print_pretty(view)
+            : tc_writer_render(opened.writer, "text/report-alone.md", view, error);
     if (text)
         tc_print(text);
     return text != NULL;

@@ -2,7 +2,7 @@
  * opens only the files that changed. Threads may read pages and put different paths at once, but
  * not while another takes a list. */
 #pragma once
-#include "content/entry.h"
+#include "record/entry.h"
 
 typedef struct TcCatalog TcCatalog;
 

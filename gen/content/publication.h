@@ -1,9 +1,9 @@
 /* A publication's folder, open for one run: its identity, its record and its lock. */
 #pragma once
 #include "base/config.h"
-#include "base/redaction.h"
 #include "content/catalog.h"
 #include "content/show.h"
+#include "record/redaction.h"
 
 /* The list in site/ of what trunkcast wrote there. Its presence marks the folder as ours. */
 #define TC_SITE_LIST ".trunkcast-files"

@@ -47,7 +47,7 @@ static bool add_chapter(TcRecording *recording, const TcScriptChapter *chapter, 
     guint first = recording->blocks->len;
     if (first + chapter->blocks->len > take->blocks->len)
         return false;
-    const TcSpan *spans = &g_array_index(take->blocks, TcSpan, first);
+    const TcTimeSpan *spans = &g_array_index(take->blocks, TcTimeSpan, first);
     bool heard = false;
     for (guint i = 0; i < chapter->blocks->len; i++) {
         const TcScriptBlock *block = chapter->blocks->pdata[i];

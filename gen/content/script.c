@@ -2,6 +2,7 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "content/markdown_tree.h"
+#include "record/reference.h"
 
 static void free_block(void *data)
 {
@@ -38,7 +39,7 @@ static TcScriptChapter *start_chapter(GPtrArray *chapters)
 static void note_link(TcScriptChapter *chapter, const char *url)
 {
     static GRegex *slot;
-    const GRegex *page = tc_pattern_once(&slot, "^\\.\\./commit/([0-9a-f]{40,64})\\.html", 0);
+    const GRegex *page = tc_pattern_once(&slot, "^\\.\\./commit/(" TC_SHA_PATTERN ")\\.html", 0);
     if (!chapter->sha && g_utf8_validate(url, -1, NULL))
         chapter->sha = tc_pattern_capture(page, url, 1);
 }

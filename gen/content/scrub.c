@@ -1,9 +1,10 @@
 #include "content/scrub.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "record/reference.h"
+#include "record/schema.h"
 #include <string.h>
 
-#define SHORT_HASH_DIGITS 7
 /* Shorter words of a commit's could as well be another's. */
 #define DISTINCT_BYTES 20
 
@@ -32,13 +33,14 @@ void tc_scrub_free(TcScrub *scrub)
     g_free(scrub);
 }
 
-static void add_traces(TcScrub *scrub, const cJSON *value)
+static void add_traces(TcScrub *scrub, const cJSON *value, bool worded)
 {
     if (cJSON_IsString(value) && strchr(value->valuestring, ' '))
         tc_redactions_add(scrub->traces, TC_REDACT_TEXT, value->valuestring, NULL);
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, value)
-        add_traces(scrub, item);
+        if (worded || tc_schema_contents(item->string) == TC_HOLDS_WORDS)
+            add_traces(scrub, item, true);
 }
 
 /* Reverts repeat a subject, and are redacted with it. Other commits that share it are not. */
@@ -47,7 +49,7 @@ static bool is_distinct(TcCatalog *catalog, const TcEntry *own, const char *subj
     g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *other = entries->pdata[i];
-        if (other != own && !*other->reverts && !*other->relands &&
+        if (other != own && !*other->links[TC_REVERTS] && !*other->links[TC_RELANDS] &&
             strcasestr(other->title, subject))
             return false;
     }
@@ -71,7 +73,7 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
     TcRedactions *rules = scrub->publication->redactions;
     TcCatalog *catalog = scrub->publication->catalog;
     scrub->sha = g_strdup(sha);
-    g_autofree char *short_hash = g_strndup(sha, SHORT_HASH_DIGITS);
+    g_autofree char *short_hash = g_strndup(sha, TC_SHORT_HASH_DIGITS);
     if (!tc_redactions_add(rules, TC_REDACT_COMMIT, sha, error) ||
         !tc_redactions_add(rules, TC_REDACT_HASH, short_hash, error) ||
         !tc_redactions_add(scrub->traces, TC_REDACT_HASH, short_hash, error))
@@ -83,34 +85,19 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
     if (is_alone_in_area(catalog, entry))
         scrub->lone_area = g_strdup(entry->area);
     const cJSON *story = tc_json_get(page->front, "story");
-    static const char *const worded[] = {"title", "dek", "subject", "deed", "run", "why", "reason"};
-    for (size_t i = 0; i < G_N_ELEMENTS(worded); i++) {
-        add_traces(scrub, tc_json_get(page->front, worded[i]));
-        add_traces(scrub, tc_json_get(story, worded[i]));
-    }
+    add_traces(scrub, page->front, false);
+    add_traces(scrub, story, false);
     const char *subject = tc_json_string(story, "subject", entry->title);
     if (is_distinct(catalog, entry, subject))
         tc_redactions_add(rules, TC_REDACT_TEXT, subject, NULL);
     return true;
 }
 
-/* Keys whose values are ours, and would stop meaning anything if a word in them were replaced. */
-static bool is_structural(const char *key)
-{
-    static const char *const keys[] = {
-        "type",         "date",     "day",      "until",    "previous", "checksum",
-        "guid",         "kind",     "lacks",    "sha",      "parent",   "lead",
-        "commits",      "stories",  "mentions", "reverts",  "relands",  "fixes",
-        "follows",      "relation", "change",   "timezone", "since",    "closed_through",
-        "podcast_guid", NULL};
-    return key && g_strv_contains(keys, key);
-}
-
 /* Whether `value` is the commit's hash, a link to it or its own area, or the name in a list of
  * people of somebody who is redacted. */
 static bool must_go(const TcScrub *scrub, const cJSON *holder, const cJSON *value)
 {
-    if (g_strcmp0(holder->string, "authors") == 0 || g_strcmp0(holder->string, "newcomers") == 0) {
+    if (tc_schema_contents(holder->string) == TC_HOLDS_PEOPLE) {
         g_autofree char *name = g_strdup(cJSON_GetStringValue(value));
         return tc_redactions_apply(scrub->publication->redactions, &name);
     }
@@ -149,7 +136,7 @@ static bool scrub_json(const TcScrub *scrub, cJSON *holder, bool with_traces, bo
     bool changed = false;
     for (cJSON *item = holder->child, *next = NULL; item; item = next) {
         next = item->next;
-        bool is_ours = structural || is_structural(item->string);
+        bool is_ours = structural || tc_schema_contents(item->string) == TC_HOLDS_CODES;
         if (must_go(scrub, holder, item)) {
             if (item->string)
                 tc_json_set_string(holder, item->string, NULL);

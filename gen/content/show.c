@@ -1,7 +1,7 @@
 #include "content/show.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "content/page.h"
+#include "record/page.h"
 
 cJSON *tc_content_read_json(const char *path, GError **error)
 {

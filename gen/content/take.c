@@ -12,8 +12,8 @@
 TcTake *tc_take_new(void)
 {
     TcTake *take = g_new0(TcTake, 1);
-    take->cues = g_array_new(FALSE, FALSE, sizeof(TcSpan));
-    take->blocks = g_array_new(FALSE, FALSE, sizeof(TcSpan));
+    take->cues = g_array_new(FALSE, FALSE, sizeof(TcTimeSpan));
+    take->blocks = g_array_new(FALSE, FALSE, sizeof(TcTimeSpan));
     return take;
 }
 
@@ -64,7 +64,7 @@ static void read_spans(const cJSON *list, GArray *spans)
 {
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, list) {
-        TcSpan span = {tc_json_int(item, "start_ms", 0), tc_json_int(item, "end_ms", 0)};
+        TcTimeSpan span = {tc_json_int(item, "start_ms", 0), tc_json_int(item, "end_ms", 0)};
         g_array_append_val(spans, span);
     }
 }
@@ -73,8 +73,8 @@ static void write_spans(cJSON *list, const GArray *spans)
 {
     for (guint i = 0; i < spans->len; i++) {
         cJSON *item = tc_json_append_object(list);
-        tc_json_set_number(item, "start_ms", (double)g_array_index(spans, TcSpan, i).start_ms);
-        tc_json_set_number(item, "end_ms", (double)g_array_index(spans, TcSpan, i).end_ms);
+        tc_json_set_number(item, "start_ms", (double)g_array_index(spans, TcTimeSpan, i).start_ms);
+        tc_json_set_number(item, "end_ms", (double)g_array_index(spans, TcTimeSpan, i).end_ms);
     }
 }
 

@@ -15,7 +15,7 @@
 
 typedef struct {
     gint64 start_ms, end_ms;
-} TcSpan;
+} TcTimeSpan;
 
 typedef struct {
     char *script; /* tc_script_hash */
@@ -24,8 +24,8 @@ typedef struct {
     char *inputs; /* a hash of the script and settings: while it holds, there is nothing to do */
     char *title;  /* as the MP3's tag has it */
     gint64 bytes, tag_bytes, duration_ms;
-    GArray *cues;   /* TcSpan, one for each sentence */
-    GArray *blocks; /* TcSpan, one for each TcScriptBlock */
+    GArray *cues;   /* TcTimeSpan, one for each sentence */
+    GArray *blocks; /* TcTimeSpan, one for each TcScriptBlock */
 } TcTake;
 
 TcTake *tc_take_new(void);

@@ -2,7 +2,7 @@
 #pragma once
 #include "editor/editor.h"
 #include "editor/inventory.h"
-#include "editor/message.h"
+#include "message/message.h"
 
 struct TcDive {
     const TcConventions *conventions;

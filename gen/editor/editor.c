@@ -1,9 +1,9 @@
+#include "base/reasons.h"
 #include "base/text.h"
-#include "editor/classify.h"
+#include "classify/classify.h"
 #include "editor/dive.h"
-#include "editor/evidence.h"
-#include "editor/references.h"
 #include "editor/updates.h"
+#include "message/references.h"
 
 enum { MAX_DEK_WORDS = 30, MAX_STORY_PATHS = 20, MAX_NEW_SYMBOLS = 5 };
 
@@ -111,13 +111,13 @@ static void write_title(const TcDive *dive)
     TcStory *story = dive->story;
     const char *rule = "it is housekeeping";
     if (!story->housekeeping)
-        story->deed = tc_subject_deed(dive->conventions, subject, &rule);
-    tc_reasons_add(dive->reasons, "inflection", story->deed, "%s: %s",
-                   story->deed ? "inflected" : "quoted", rule);
+        story->past_tense = tc_subject_past_tense(dive->conventions, subject, &rule);
+    tc_reasons_add(dive->reasons, "inflection", story->past_tense, "%s: %s",
+                   story->past_tense ? "inflected" : "quoted", rule);
     story->subject =
         *subject->text ? g_strdup(subject->text) : g_strndup(story->sha ? story->sha : "", 7);
     /* Another first word may be a name, whose case matters. */
-    if (story->deed)
+    if (story->past_tense)
         *story->subject = g_ascii_toupper(*story->subject);
     story->scope = g_strdup(subject->scope);
     story->title = story->scope ? g_strconcat(story->scope, ": ", story->subject, NULL)
@@ -141,14 +141,14 @@ static void find_bump(const TcDive *dive)
                    "the title matches `bump` in messages.ini");
 }
 
-static void quote_reason(TcDive *dive, const TcPassage *run)
+static void quote_reason(TcDive *dive, const TcQuote *run)
 {
     dive->run_start = run->sentences->len;
     if (dive->story->reason || dive->requester || run->words == 0)
         return;
     GString *reason = g_string_new(NULL);
     for (guint i = 0; i < run->sentences->len; i++)
-        g_string_append_printf(reason, "%s%s", i > 0 ? " " : "", tc_passage_sentence(run, i)->text);
+        g_string_append_printf(reason, "%s%s", i > 0 ? " " : "", tc_quote_sentence(run, i)->text);
     dive->story->reason = g_string_free(reason, FALSE);
 }
 
@@ -169,7 +169,7 @@ static void quote_author(TcDive *dive)
 {
     const TcAccount *account = dive->message->best;
     const TcQuotes *quotes = account->quotes;
-    const TcPassage *run = &quotes->run;
+    const TcQuote *run = &quotes->run;
     TcStory *story = dive->story;
     if (dive->reasons)
         explain_passed_over(dive);
@@ -180,19 +180,19 @@ static void quote_author(TcDive *dive)
         return;
     }
     bool opens_with_title =
-        run->words > 0 && tc_passage_sentence(run, 0) == dive->message->title_sentence;
+        run->words > 0 && tc_quote_sentence(run, 0) == dive->message->title_sentence;
     story->subject_opens_run = opens_with_title && !dive->message->title_is_cut;
     dive->run_start = story->subject_opens_run;
     for (guint i = dive->run_start; i < run->sentences->len; i++)
-        g_ptr_array_add(story->run, g_strdup(tc_passage_sentence(run, i)->text));
+        g_ptr_array_add(story->run, g_strdup(tc_quote_sentence(run, i)->text));
     if (run->words > 0)
-        tc_reasons_add(dive->reasons, "run", tc_passage_sentence(run, 0)->text,
+        tc_reasons_add(dive->reasons, "run", tc_quote_sentence(run, 0)->text,
                        "%s in the %s, of %d words", quotes->run_rule, account->source, run->words);
     else
         tc_reasons_add(dive->reasons, "run", NULL, "no passage can be quoted by itself");
 
     for (guint i = 0; i < quotes->sequel.sentences->len; i++)
-        g_ptr_array_add(story->sequel, g_strdup(tc_passage_sentence(&quotes->sequel, i)->text));
+        g_ptr_array_add(story->sequel, g_strdup(tc_quote_sentence(&quotes->sequel, i)->text));
     story->why = g_strdup(quotes->why);
     if (run->words > 0 || story->why)
         story->run_source = g_strdup(account->source);
@@ -201,20 +201,12 @@ static void quote_author(TcDive *dive)
                        quotes->why ? "" : ", but it stays in the run, which needs it");
 
     story->dek_quoted = story->run->len > 0 && opens_with_title == story->subject_opens_run &&
-                        tc_passage_sentence(run, dive->run_start)->words <= MAX_DEK_WORDS;
+                        tc_quote_sentence(run, dive->run_start)->words <= MAX_DEK_WORDS;
     if (story->dek_quoted)
-        story->dek = g_strdup(tc_passage_sentence(run, dive->run_start++)->text);
+        story->dek = g_strdup(tc_quote_sentence(run, dive->run_start++)->text);
     tc_reasons_add(dive->reasons, "dek", story->dek, "%s",
                    story->dek ? "the run's first sentence, which is short enough"
                               : "text/dek.txt words it from the title");
-}
-
-static bool has_link(const TcStory *story, const char *relation)
-{
-    for (guint i = 0; i < story->links->len; i++)
-        if (g_str_equal(((TcStoryLink *)story->links->pdata[i])->relation, relation))
-            return true;
-    return false;
 }
 
 static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
@@ -222,7 +214,7 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
     const TcMessage *message = dive->message;
     const TcQuotes *quotes = message->best->quotes;
     TcStory *story = dive->story;
-    TcReading reading = {
+    TcTraits traits = {
         .title = story->subject,
         .tags = message->subject->tags,
         .type = message->subject->type,
@@ -232,7 +224,7 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
         .has_why = quotes->why_rule != NULL,
         .has_measured_gain = quotes->has_measured_gain,
         .is_revert = is_revert,
-        .is_reland = message->subject->is_reland || has_link(story, "relands"),
+        .is_reland = message->subject->is_reland || tc_story_first_link(story, TC_RELANDS),
         .is_bump = story->bump.name || message->is_dependency_update,
         .is_housekeeping = story->housekeeping,
         .by_bot = story->bot,
@@ -241,9 +233,9 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
     };
     for (guint i = 0; i < story->notices->len; i++) {
         const TcUpdateNotice *notice = story->notices->pdata[i];
-        *(g_str_equal(notice->change, "deprecated") ? &reading.deprecates : &reading.breaks) = true;
+        *(g_str_equal(notice->change, "deprecated") ? &traits.deprecates : &traits.breaks) = true;
     }
-    tc_classify(editor->classifier, dive->commit, &reading, story, dive->reasons);
+    tc_classify(editor->classifier, dive->commit, &traits, story, dive->reasons);
 }
 
 TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray *reasons)
@@ -272,8 +264,8 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     quote_author(dive);
 
     /* What a revert takes away is, as a rule, too new for anyone to depend on. */
-    bool is_revert =
-        message->subject->is_revert || (!message->subject->is_reland && has_link(story, "reverts"));
+    bool is_revert = message->subject->is_revert ||
+                     (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));
     if (!is_revert && !story->housekeeping && !message->is_dependency_update)
         tc_updates_find(conventions, commit, message, dive->inventory, story, reasons);
     judge(editor, dive, is_revert);

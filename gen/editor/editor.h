@@ -1,8 +1,8 @@
 /* The editor: facts in, judgements out, and no I/O. Threads may share it. */
 #pragma once
-#include "editor/areas.h"
-#include "editor/story.h"
+#include "classify/areas.h"
 #include "profile/glossary.h"
+#include "record/story.h"
 
 typedef struct TcEditor TcEditor;
 

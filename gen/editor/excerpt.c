@@ -1,6 +1,6 @@
 /* Chooses the lines of a diff that a page shows. */
 #include "editor/inventory.h"
-#include "editor/prose.h"
+#include "message/prose.h"
 
 enum {
     MAX_HUNK_LINES = 30,
@@ -75,16 +75,16 @@ static const char *frame_hunk(Hunk *hunk)
     return line;
 }
 
-static int count_keywords(const TcCues *keywords, const char *text, size_t length)
+static int count_keywords(const TcPhrases *keywords, const char *text, size_t length)
 {
     unsigned found = 0;
     for (const char *c = text; c < text + length; c++)
         if (g_ascii_isalpha(*c) && (c == text || !g_ascii_isalpha(c[-1]) || g_ascii_isupper(*c)))
-            found |= 1U << tc_cues_at(keywords, c).label;
+            found |= 1U << tc_phrases_at(keywords, c).label;
     return __builtin_popcount(found >> 1);
 }
 
-static int score_hunk(const Hunk *hunk, const TcCues *keywords)
+static int score_hunk(const Hunk *hunk, const TcPhrases *keywords)
 {
     int added = 0;
     int removed = 0;
@@ -101,7 +101,7 @@ static int score_hunk(const Hunk *hunk, const TcCues *keywords)
            4 * count_keywords(keywords, hunk->start, hunk->end - hunk->start);
 }
 
-static int score_file(const TcListedFile *file, const TcCues *keywords)
+static int score_file(const TcListedFile *file, const TcPhrases *keywords)
 {
     static const int by_role[TC_ROLE_COUNT] = {
         [TC_ROLE_SOURCE] = 40, [TC_ROLE_EXAMPLE] = 20, [TC_ROLE_BUILD] = 20,
@@ -113,9 +113,9 @@ static int score_file(const TcListedFile *file, const TcCues *keywords)
 }
 
 /* The stems of the title's longer words, after the verb. */
-static TcCues *title_keywords(const char *title)
+static TcPhrases *title_keywords(const char *title)
 {
-    TcCues *keywords = tc_cues_new_empty();
+    TcPhrases *keywords = tc_phrases_new_empty();
     int count = 0;
     for (const char *c = title + strcspn(title, " "); *c && count < MAX_KEYWORDS;) {
         const char *start = c;
@@ -124,7 +124,7 @@ static TcCues *title_keywords(const char *title)
         if (c - start >= MIN_KEYWORD_BYTES) {
             g_autofree char *stem =
                 g_strdup_printf("%.*s*", (int)(c - start) - (c[-1] == 's'), start);
-            tc_cues_add(keywords, stem, ++count);
+            tc_phrases_add(keywords, stem, ++count);
         }
         c += c == start;
     }
@@ -167,7 +167,7 @@ TcExcerpt tc_inventory_hunk(const TcInventory *inventory, const char *title)
         return (TcExcerpt){inventory->file_count == 1 ? inventory->files->change : NULL, whole,
                            true, false};
 
-    TcCues *keywords = title_keywords(title);
+    TcPhrases *keywords = title_keywords(title);
     Hunk best = {.score = -20};
     for (guint i = 0; i < inventory->file_count; i++) {
         const TcListedFile *file = &inventory->files[i];
@@ -181,7 +181,7 @@ TcExcerpt tc_inventory_hunk(const TcInventory *inventory, const char *title)
                 best = hunk;
         }
     }
-    tc_cues_free(keywords);
+    tc_phrases_free(keywords);
     if (!best.file)
         return (TcExcerpt){0};
     return (TcExcerpt){best.file->change, print_hunk(&best), false, best.is_cut};
@@ -218,7 +218,7 @@ static char *first_whole_sentence(const TcConventions *conventions, const char *
             first->words <= MAX_SENTENCE_WORDS && tc_ends_with_any(first->text, ".") &&
             (g_ascii_isupper(*first->text) || *first->text == '`') &&
             !strpbrk(first->text, "\\{") && !strstr(first->text, "Copyright") &&
-            !tc_cues_at(conventions->cues[TC_CUES_DANGLING], first->text).label)
+            !tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], first->text).label)
             return g_strdup(first->text);
     }
     return NULL;

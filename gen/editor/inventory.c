@@ -183,8 +183,9 @@ static TcListedFile describe_file(const TcConventions *conventions, const TcRole
     for (const char *part = change->path; *part && !file.is_private; part += *part == '/') {
         size_t length = strcspn(part, "/");
         size_t stem = part[length] ? length : 1 + strcspn(part + 1, ".");
-        file.is_private = tc_cues_label(conventions->cues[TC_CUES_PRIVATE_PATHS], part, stem) &&
-                          !g_str_has_prefix(part, "__");
+        file.is_private =
+            tc_phrases_label(conventions->phrases[TC_PHRASES_PRIVATE_PATHS], part, stem) &&
+            !g_str_has_prefix(part, "__");
         part += length;
     }
     file.is_public = file.role == TC_ROLE_SOURCE && file.language && !file.is_private &&

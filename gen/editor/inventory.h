@@ -1,9 +1,9 @@
 /* What a commit's diff shows: symbols that come and go, functions touched, new tests. */
 #pragma once
-#include "base/facts.h"
-#include "editor/conventions.h"
-#include "editor/paths.h"
+#include "classify/roles.h"
 #include "editor/syntax.h"
+#include "message/conventions.h"
+#include "record/facts.h"
 
 typedef struct {
     const TcFileChange *change;

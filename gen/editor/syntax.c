@@ -1,5 +1,5 @@
 #include "editor/syntax.h"
-#include "editor/cues.h"
+#include "english/phrases.h"
 
 enum { MAX_NAME_BYTES = 80, MAX_TEST_NAME_BYTES = 100, MAX_LINE_WORDS = 12 };
 
@@ -17,14 +17,14 @@ typedef enum {
 } WordKind;
 
 /* Word `index` of `lists` is labelled `index`. */
-static TcCues *cues_once(TcCues **slot, const char *const *lists, size_t count)
+static TcPhrases *cues_once(TcPhrases **slot, const char *const *lists, size_t count)
 {
     if (g_once_init_enter(slot)) {
-        TcCues *cues = tc_cues_new_empty();
+        TcPhrases *cues = tc_phrases_new_empty();
         for (size_t label = 1; label < count; label++) {
             g_auto(GStrv) words = g_strsplit(lists[label], " ", -1);
             for (char **word = words; *word; word++)
-                tc_cues_add(cues, *word, (int)label);
+                tc_phrases_add(cues, *word, (int)label);
         }
         g_once_init_leave(slot, cues);
     }
@@ -43,10 +43,10 @@ TcLanguage tc_language_of(const char *path)
         [TC_LANGUAGE_KEYWORD] = "rs swift kt scala rb php pl pm perl lua zig ex exs jl",
         [TC_LANGUAGE_SHELL] = "sh bash zsh",
     };
-    static TcCues *slot;
+    static TcPhrases *slot;
     const char *dot = strrchr(path, '.');
-    const TcCues *cues = cues_once(&slot, endings, G_N_ELEMENTS(endings));
-    return dot ? tc_cues_label(cues, dot + 1, strlen(dot + 1)) : TC_LANGUAGE_NONE;
+    const TcPhrases *cues = cues_once(&slot, endings, G_N_ELEMENTS(endings));
+    return dot ? tc_phrases_label(cues, dot + 1, strlen(dot + 1)) : TC_LANGUAGE_NONE;
 }
 
 static WordKind word_kind(const char *word, size_t length)
@@ -65,8 +65,8 @@ static WordKind word_kind(const char *word, size_t length)
         [WORD_TEST_CALL] = "it test test_expect_success test_expect_failure test_case",
         [WORD_TEST_MACRO] = "test_f test_p typed_test",
     };
-    static TcCues *slot;
-    return tc_cues_label(cues_once(&slot, words, G_N_ELEMENTS(words)), word, length);
+    static TcPhrases *slot;
+    return tc_phrases_label(cues_once(&slot, words, G_N_ELEMENTS(words)), word, length);
 }
 
 static WordKind keyword_kind(const char *word, size_t length)

@@ -1,6 +1,6 @@
 #include "editor/updates.h"
+#include "base/reasons.h"
 #include "base/text.h"
-#include "editor/evidence.h"
 
 enum { MAX_CANDIDATES = 40, MAX_NAME_CHARS = 80 };
 
@@ -79,12 +79,14 @@ static bool lives_on(Finder *finder, const char *name)
 
 static bool says_internal(const Finder *finder, const char *text)
 {
-    return tc_cues_find(finder->conventions->cues[TC_CUES_INTERNAL_WORDS], text).label != 0;
+    return tc_phrases_find(finder->conventions->phrases[TC_PHRASES_INTERNAL_WORDS], text).label !=
+           0;
 }
 
 static bool asks_for_rename(const Finder *finder)
 {
-    return tc_cues_find(finder->conventions->cues[TC_CUES_RENAMING], finder->story->subject)
+    return tc_phrases_find(finder->conventions->phrases[TC_PHRASES_RENAMING],
+                           finder->story->subject)
                .label != 0;
 }
 
@@ -277,7 +279,8 @@ static const char *why_public(const Finder *finder, const TcSymbol *symbol)
     if (!symbol->is_exported || symbol->file->role != TC_ROLE_SOURCE || symbol->file->is_private ||
         symbol->file->language == TC_LANGUAGE_HEADER)
         return NULL;
-    if (tc_cues_at(finder->conventions->cues[TC_CUES_RETIRING], finder->story->subject).label)
+    if (tc_phrases_at(finder->conventions->phrases[TC_PHRASES_RETIRING], finder->story->subject)
+            .label)
         return "it was exported, and the title calls it deprecated";
     return !is_plain_word(symbol->name) && manual_names(finder, symbol->name)
                ? "it was exported, and a manual named it"
@@ -389,7 +392,8 @@ static bool is_proven(const Finder *finder, const GMatchInfo *match, const char 
         return was_registered(finder, name);
     g_autofree char *body =
         has_group(match, "retired") ? tc_text_squeeze(finder->message->body) : NULL;
-    return !body || tc_cues_find(finder->conventions->cues[TC_CUES_WAS_DEPRECATED], body).label;
+    return !body ||
+           tc_phrases_find(finder->conventions->phrases[TC_PHRASES_WAS_DEPRECATED], body).label;
 }
 
 static bool find_in_title(const Finder *finder, const char *title)
@@ -424,7 +428,8 @@ static void find_declaration(const Finder *finder, const TcPullRequest *pull)
     const char *rule = finder->message->subject->breaks ? "the title marks it as breaking" : NULL;
     for (guint i = 0; pull && i < pull->labels->len; i++) {
         const char *label = pull->labels->pdata[i];
-        if (tc_cues_label(finder->conventions->cues[TC_CUES_BREAKING_LABELS], label, strlen(label)))
+        if (tc_phrases_label(finder->conventions->phrases[TC_PHRASES_BREAKING_LABELS], label,
+                             strlen(label)))
             rule = "its pull request has a label of updates.ini";
     }
     const char *note = NULL;
@@ -450,11 +455,11 @@ void tc_updates_find(const TcConventions *conventions, const TcCommit *commit,
     const char *scope = story->scope ? story->scope : "";
     bool is_internal = says_internal(&finder, story->subject) || says_internal(&finder, scope);
     bool may_remove = !is_internal && inventory->sees_all_added;
-    const TcPassage *note = &message->accounts[0].quotes->run;
+    const TcQuote *note = &message->accounts[0].quotes->run;
     bool has_note = note->words > 0 && g_str_equal(message->accounts[0].source, "merge note");
     if (!is_internal && touches_users(&finder) && !find_in_title(&finder, story->subject) &&
         !find_in_title(&finder, story->title) && has_note)
-        find_in_title(&finder, tc_passage_sentence(note, 0)->text);
+        find_in_title(&finder, tc_quote_sentence(note, 0)->text);
     find_in_patches(&finder, may_remove);
     if (may_remove)
         find_removed_symbols(&finder);

@@ -2,8 +2,8 @@
  * alarm opens an episode, so every rule would rather miss. */
 #pragma once
 #include "editor/inventory.h"
-#include "editor/message.h"
-#include "editor/story.h"
+#include "message/message.h"
+#include "record/story.h"
 
 #define TC_MAX_NOTICES 12
 

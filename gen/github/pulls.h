@@ -1,8 +1,8 @@
 /* Pull requests, in bulk. Their text comes back clean, masked and redacted. */
 #pragma once
-#include "base/facts.h"
-#include "base/redaction.h"
 #include "github/client.h"
+#include "record/facts.h"
+#include "record/redaction.h"
 
 typedef struct {
     TcPullRequest *pull;

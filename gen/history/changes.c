@@ -6,7 +6,7 @@
 #define MAX_CHANGES 500000
 #define MAX_PATH_BYTES 4096
 
-static void note_failure(TcReading *reading, int code, const git_oid *id)
+static void note_failure(TcFileReading *reading, int code, const git_oid *id)
 {
     if (code == GIT_ENOTFOUND && !*reading->missing)
         git_oid_tostr(reading->missing, sizeof reading->missing, id);
@@ -14,7 +14,7 @@ static void note_failure(TcReading *reading, int code, const git_oid *id)
         tc_fail_git(&reading->error, "cannot read object %s", git_oid_tostr_s(id));
 }
 
-git_odb_object *tc_reading_object(TcReading *reading, const git_oid *id)
+git_odb_object *tc_reading_object(TcFileReading *reading, const git_oid *id)
 {
     git_odb_object *object = NULL;
     int code = git_odb_read(&object, reading->reader->objects, id);
@@ -26,7 +26,7 @@ git_odb_object *tc_reading_object(TcReading *reading, const git_oid *id)
     return object;
 }
 
-static git_odb_object *read_blob_within_limit(TcReading *reading, const git_oid *id)
+static git_odb_object *read_blob_within_limit(TcFileReading *reading, const git_oid *id)
 {
     size_t size = 0;
     git_object_t type;
@@ -36,7 +36,7 @@ static git_odb_object *read_blob_within_limit(TcReading *reading, const git_oid 
     return code == 0 && size <= MAX_BLOB_BYTES ? tc_reading_object(reading, id) : NULL;
 }
 
-git_odb_object *tc_reading_blob(TcReading *reading, const git_oid *id)
+git_odb_object *tc_reading_blob(TcFileReading *reading, const git_oid *id)
 {
     if (reading->bytes_read > TC_MAX_COMMIT_BYTES)
         return NULL;
@@ -62,11 +62,11 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL past the end */
     size_t name_length, size;
-    TcVersion version;
+    TcFileVersion version;
 } Entry;
 
 typedef struct {
-    TcReading *reading;
+    TcFileReading *reading;
     GString *path;
     GArray *changes;
 } Walk;
@@ -186,7 +186,7 @@ static void clear_change(void *data)
     g_free(change->old_path);
 }
 
-GArray *tc_changes_between(TcReading *reading, const git_oid *old_tree, const git_oid *new_tree)
+GArray *tc_changes_between(TcFileReading *reading, const git_oid *old_tree, const git_oid *new_tree)
 {
     g_autoptr(GString) path = g_string_new(NULL);
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(TcChange));

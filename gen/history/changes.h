@@ -8,12 +8,12 @@
 typedef struct {
     git_oid id;
     unsigned mode; /* 0 where the file is absent */
-} TcVersion;
+} TcFileVersion;
 
 typedef struct {
     char *path;     /* git's bytes */
     char *old_path; /* NULL unless renamed */
-    TcVersion old, new;
+    TcFileVersion old, new;
     bool measured;
 } TcChange;
 
@@ -23,16 +23,17 @@ typedef struct {
     size_t bytes_read;
     TcSha missing; /* the first object that the clone lacks, or "" */
     GError *error; /* the first other failure */
-} TcReading;
+} TcFileReading;
 
 /* The object, or NULL after noting why not. */
-git_odb_object *tc_reading_object(TcReading *reading, const git_oid *id);
+git_odb_object *tc_reading_object(TcFileReading *reading, const git_oid *id);
 /* The same for a file's contents; NULL too if they pass the limit for a file or for a commit. */
-git_odb_object *tc_reading_blob(TcReading *reading, const git_oid *id);
+git_odb_object *tc_reading_blob(TcFileReading *reading, const git_oid *id);
 
 /* The TcChanges, by path. `old_tree` is NULL for a root. NULL if a tree cannot be read, or past the
  * limit on their number or depth. */
-GArray *tc_changes_between(TcReading *reading, const git_oid *old_tree, const git_oid *new_tree);
+GArray *tc_changes_between(TcFileReading *reading, const git_oid *old_tree,
+                           const git_oid *new_tree);
 
 /* Joins each deleted file to an added one that is equal or, with `by_likeness`, half alike. */
-void tc_changes_find_renames(TcReading *reading, GArray *changes, bool by_likeness);
+void tc_changes_find_renames(TcFileReading *reading, GArray *changes, bool by_likeness);

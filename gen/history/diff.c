@@ -26,7 +26,7 @@ static void clear_contents(Contents *contents)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contents, clear_contents)
 
-static bool read_contents(TcReading *reading, const TcVersion *version, Contents *contents)
+static bool read_contents(TcFileReading *reading, const TcFileVersion *version, Contents *contents)
 {
     contents->bytes = (TcBytes){"", 0};
     if (version->mode == GIT_FILEMODE_COMMIT) {
@@ -68,7 +68,8 @@ static bool holds_private_key(TcBytes text)
 }
 
 /* Counts a change, and gives its patch in `patch->hunks`. */
-static void measure(TcReading *reading, const TcChange *change, TcPatch *patch, TcFileChange *file)
+static void measure(TcFileReading *reading, const TcChange *change, TcPatch *patch,
+                    TcFileChange *file)
 {
     if (change->old.mode && change->new.mode &&git_oid_equal(&change->old.id, &change->new.id)) {
         file->added = file->deleted = 0;
@@ -127,7 +128,7 @@ static int add_count(int total, int count)
     return total == TC_UNKNOWN || count == TC_UNKNOWN ? TC_UNKNOWN : total + count;
 }
 
-static GArray *list_changes(TcReading *reading, const TcNode *node)
+static GArray *list_changes(TcFileReading *reading, const TcNode *node)
 {
     git_oid tree, parent_id, parent_tree;
     if (node->cut || git_oid_fromstr(&tree, node->tree) < 0)
@@ -139,7 +140,7 @@ static GArray *list_changes(TcReading *reading, const TcNode *node)
                                            ? tc_reading_object(reading, &parent_id)
                                            : NULL;
     /* Every commit starts "tree HASH". */
-    if (!parent || git_odb_object_size(parent) < strlen("tree ") + sizeof(TcSha) ||
+    if (!parent || git_odb_object_size(parent) < strlen("tree ") + GIT_OID_HEXSZ + 1 ||
         git_oid_fromstr(&parent_tree, (const char *)git_odb_object_data(parent) + strlen("tree ")))
         return NULL;
     return tc_changes_between(reading, &parent_tree, &tree);
@@ -182,7 +183,7 @@ static bool is_past_limit(TcDiff *diff)
 }
 
 /* Returns how many bytes it read. */
-static size_t measure_within_limits(TcDiff *diff, TcReading *reading, guint index,
+static size_t measure_within_limits(TcDiff *diff, TcFileReading *reading, guint index,
                                     TcFileChange *file)
 {
     if (is_past_limit(diff))
@@ -203,7 +204,7 @@ bool tc_diff_measure_early(TcDiff *diff, TcReader *reader, guint index)
 {
     if (g_atomic_int_get(&diff->has_failed_early))
         return false;
-    TcReading reading = {.reader = reader};
+    TcFileReading reading = {.reader = reader};
     size_t bytes = measure_within_limits(diff, &reading, index, diff->commit->files->pdata[index]);
     if (reading.error || *reading.missing) {
         g_atomic_int_set(&diff->has_failed_early, true);

@@ -5,7 +5,7 @@
 
 typedef struct {
     const TcHistory *history;
-    TcReading reading;
+    TcFileReading reading;
     TcSha sha;
     TcCommit *commit; /* borrowed */
     bool only_generated;

@@ -2,11 +2,11 @@
  * the configured jobs (see base/jobs.h): threads may share a history if each has its own. */
 #pragma once
 #include "base/config.h"
-#include "base/facts.h"
-#include "base/redaction.h"
+#include "record/facts.h"
+#include "record/redaction.h"
+#include "record/reference.h"
 
 typedef struct TcHistory TcHistory;
-typedef char TcSha[41];
 
 typedef struct {
     const char *recorded_branch;    /* the trunk, if it still exists and none is configured */

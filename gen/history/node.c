@@ -8,7 +8,6 @@
 #define MAX_MESSAGE_BYTES (256 << 10)
 #define MAX_NAME_CHARS 100
 #define MAX_SIGNATURES 100
-#define SHA_DIGITS (sizeof(TcSha) - 1)
 
 typedef struct {
     const char *start;
@@ -30,7 +29,7 @@ static bool take_prefix(Span *span, const char *prefix)
 
 static void copy_sha(TcSha sha, Span digits)
 {
-    size_t length = MIN(digits.length, SHA_DIGITS);
+    size_t length = MIN(digits.length, sizeof(TcSha) - 1);
     memcpy(sha, digits.start, length);
     sha[length] = '\0';
 }

@@ -132,7 +132,7 @@ bool tc_history_resolve(TcHistory *history, const char *revision, TcSha sha, GEr
 bool tc_history_has_object(TcHistory *history, const char *sha)
 {
     git_oid id;
-    return strlen(sha) == sizeof(TcSha) - 1 && git_oid_fromstr(&id, sha) == 0 &&
+    return strlen(sha) == GIT_OID_HEXSZ && git_oid_fromstr(&id, sha) == 0 &&
            git_odb_exists(history->readers[0].objects, &id);
 }
 

@@ -37,7 +37,7 @@ static void join(TcChange *deleted, TcChange *added)
     added->old_path = g_steal_pointer(&deleted->path);
 }
 
-static char *key_of(const TcChange *change, const TcVersion *version, bool with_name)
+static char *key_of(const TcChange *change, const TcFileVersion *version, bool with_name)
 {
     return g_strconcat(git_oid_tostr_s(&version->id), with_name ? file_name(change) : "", NULL);
 }
@@ -87,14 +87,14 @@ static void clear_print(void *data)
     g_clear_pointer(&((Print *)data)->lines, git_hashsig_free);
 }
 
-static GArray *take_prints(TcReading *reading, const GPtrArray *changes)
+static GArray *take_prints(TcFileReading *reading, const GPtrArray *changes)
 {
     GArray *prints = g_array_new(false, true, sizeof(Print));
     g_array_set_clear_func(prints, clear_print);
     g_array_set_size(prints, changes->len);
     for (guint i = 0; i < changes->len; i++) {
         const TcChange *change = changes->pdata[i];
-        const TcVersion *version = change->new.mode ? &change->new : &change->old;
+        const TcFileVersion *version = change->new.mode ? &change->new : &change->old;
         bool is_file = (version->mode & 0170000) == 0100000;
         g_autoptr(git_odb_object) blob = is_file ? tc_reading_blob(reading, &version->id) : NULL;
         Print *print = &g_array_index(prints, Print, i);
@@ -119,7 +119,7 @@ static int compare_pairs(gconstpointer a, gconstpointer b)
     return ((const Pair *)b)->likeness - ((const Pair *)a)->likeness;
 }
 
-static void join_alike(TcReading *reading, GArray *changes)
+static void join_alike(TcFileReading *reading, GArray *changes)
 {
     g_autoptr(GPtrArray) deleted = select_changes(changes, is_deleted);
     g_autoptr(GPtrArray) added = select_changes(changes, is_added);
@@ -152,7 +152,7 @@ static void join_alike(TcReading *reading, GArray *changes)
     }
 }
 
-void tc_changes_find_renames(TcReading *reading, GArray *changes, bool by_likeness)
+void tc_changes_find_renames(TcFileReading *reading, GArray *changes, bool by_likeness)
 {
     g_autoptr(GPtrArray) deleted = select_changes(changes, is_deleted);
     g_autoptr(GPtrArray) added = select_changes(changes, is_added);

@@ -57,7 +57,7 @@ static void excuse_project(const TcEnglish *english, const char *project, GArray
     }
 }
 
-static char *check_doubts(const TcAlignment *a, const TcWeights *weights)
+static char *check_doubts(const TcAlignment *a, const TcDoubtWeights *weights)
 {
     static void (*const rules[])(const TcAlignment *, TcDoubts *) = {
         tc_doubt_few_words,     tc_doubt_new_phrases,  tc_doubt_extents,

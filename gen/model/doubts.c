@@ -4,7 +4,7 @@
 
 #define MAX_WEIGHT 1000
 
-bool tc_weights_set(TcWeights *weights, const char *key, const char *value, GError **error)
+bool tc_weights_set(TcDoubtWeights *weights, const char *key, const char *value, GError **error)
 {
     /* In the order of TcSign. */
     static const char *const keys[] = {"few_words",      "new_phrase",  "moved_extent",
@@ -44,7 +44,7 @@ void tc_doubts_raise(TcDoubts *doubts, TcSign sign, double strength, const char 
     va_end(arguments);
 }
 
-char *tc_doubts_weigh(const TcDoubts *doubts, const TcWeights *weights)
+char *tc_doubts_weigh(const TcDoubts *doubts, const TcDoubtWeights *weights)
 {
     const char *reason = NULL;
     double heaviest = 0;

@@ -34,10 +34,10 @@ typedef enum {
 typedef struct {
     int limit; /* a sum that reaches it drops the sentence */
     int of_sign[TC_SIGN_COUNT];
-} TcWeights;
+} TcDoubtWeights;
 
 /* Takes one line of [doubts]. */
-bool tc_weights_set(TcWeights *weights, const char *key, const char *value, GError **error);
+bool tc_weights_set(TcDoubtWeights *weights, const char *key, const char *value, GError **error);
 
 /* The strongest showing of each sign in one sentence. Starts as {0}. */
 typedef struct {
@@ -54,4 +54,4 @@ G_GNUC_PRINTF(4, 5)
 void tc_doubts_raise(TcDoubts *doubts, TcSign sign, double strength, const char *format, ...);
 
 /* The reason of the heaviest sign if the sum reaches the limit, or NULL. The caller frees it. */
-char *tc_doubts_weigh(const TcDoubts *doubts, const TcWeights *weights);
+char *tc_doubts_weigh(const TcDoubts *doubts, const TcDoubtWeights *weights);

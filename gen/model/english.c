@@ -1,6 +1,6 @@
 #include "model/english.h"
 #include "base/error.h"
-#include "base/words.h"
+#include "english/words.h"
 #include <string.h>
 
 /* In bytes. Shorter roots are shared by chance. */
@@ -10,7 +10,7 @@ struct TcEnglish {
     GHashTable *lexemes; /* by stems */
     GPtrArray *endings;  /* as typed, since they are too short to be stemmed */
     GPtrArray *prefixes; /* likewise */
-    TcWeights weights;
+    TcDoubtWeights weights;
     int lists; /* read so far */
 };
 
@@ -171,7 +171,7 @@ void tc_english_free(TcEnglish *english)
     g_free(english);
 }
 
-const TcWeights *tc_english_weights(const TcEnglish *english)
+const TcDoubtWeights *tc_english_weights(const TcEnglish *english)
 {
     return &english->weights;
 }

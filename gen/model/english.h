@@ -46,7 +46,7 @@ TcEnglish *tc_english_load(const TcProfile *profile, GError **error);
 void tc_english_free(TcEnglish *english);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcEnglish, tc_english_free)
 
-const TcWeights *tc_english_weights(const TcEnglish *english);
+const TcDoubtWeights *tc_english_weights(const TcEnglish *english);
 
 /* The lexeme for `stems`, as tc_words_of() gives them. NULL if no list holds them. */
 const TcLexeme *tc_english_find(const TcEnglish *english, const char *stems);

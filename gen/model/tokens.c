@@ -1,6 +1,6 @@
 #include "model/tokens.h"
 #include "base/pattern.h"
-#include "base/words.h"
+#include "english/words.h"
 #include <string.h>
 
 #define MAX_PHRASE_WORDS 4

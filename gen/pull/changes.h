@@ -1,7 +1,7 @@
 /* Reads what the notes of releases need, and no more. */
 #pragma once
-#include "base/release.h"
 #include "pull/source.h"
+#include "record/release.h"
 
 /* Takes out of the TcReleases the commits that do not change `folder`. */
 bool tc_changes_narrow(TcSource *source, GPtrArray *releases, const char *folder, GError **error);

@@ -1,8 +1,8 @@
 /* Reading the facts of many commits, on every core. */
 #include "base/jobs.h"
 #include "base/notice.h"
-#include "pull/veil.h"
-#include "store/veiled.h"
+#include "pull/held_code.h"
+#include "store/held_code.h"
 #include <string.h>
 
 /* Neighbours share trees, so each worker takes a run of them. */
@@ -13,7 +13,7 @@
 typedef struct {
     TcSource *source;
     TcDiffDetail detail;
-    const TcVeil *veil;
+    const TcHeldCode *held_code;
     GMutex lock;
     size_t done, total;
     /* The batch in hand. */
@@ -70,12 +70,12 @@ static void store_diff(Gathering *gathering, TcChainLink *link, TcCommit *commit
                        const TcDiffNotes *notes)
 {
     TcStore *store = gathering->source->store;
-    int veiled = tc_veil_apply(gathering->veil, link->position, commit);
+    int veiled = tc_held_code_apply(gathering->held_code, link->position, commit);
     link->diff = stored_as(gathering->detail);
     link->lacks_diff = commit->lacks_diff;
     link->only_generated = notes->only_generated;
     tc_store_put_diff(store, commit, link->diff, notes->only_generated, notes->missing);
-    tc_store_put_veiled(store, link->sha, veiled);
+    tc_store_put_cut_hunks(store, link->sha, veiled);
     TC_HOLD(&gathering->lock);
     if (gathering->detail == TC_DIFF_FULL)
         tc_progress("Reading commits", ++gathering->done, gathering->total);
@@ -183,10 +183,10 @@ bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail det
     }
     bool reads_hunks = unread->len > 0 && detail == TC_DIFF_FULL;
     int newest = reads_hunks ? ((const TcChainLink *)unread->pdata[0])->position : 0;
-    g_autoptr(TcVeil) veil = tc_veil_new(source, newest, error);
-    if (!veil)
+    g_autoptr(TcHeldCode) held_code = tc_held_code_new(source, newest, error);
+    if (!held_code)
         return false;
-    Gathering gathering = {.source = source, .detail = detail, .veil = veil};
+    Gathering gathering = {.source = source, .detail = detail, .held_code = held_code};
     for (guint i = 0; i < unread->len; i++)
         gathering.total += lacks_diff(&gathering, unread->pdata[i]);
     g_mutex_init(&gathering.lock);

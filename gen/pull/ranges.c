@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     const TcTag *tag;
     gint64 time;
-    TcPlace place;
+    TcSidePosition place;
     int first;           /* it takes the trunk's positions from here to its reach */
     GArray *side;        /* SideChange, newest first */
     GPtrArray *includes; /* the tags of lower releases that its branch merges */

@@ -1,8 +1,8 @@
 /* Which changes each release holds. Ancestry decides, and never a date: a release takes the trunk's
  * commits that it is the first to reach, and those of its own branch. */
 #pragma once
-#include "base/release.h"
 #include "pull/tags.h"
+#include "record/release.h"
 
 /* A TcRelease for each of the TcTags that shares history with the trunk, ancestors first, and last
  * one for what is not released. Only their hashes are known so far, and no merge is unfolded in

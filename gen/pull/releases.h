@@ -1,7 +1,7 @@
 /* Releases, for the record and for `trunkcast changelog`. */
 #pragma once
-#include "base/release.h"
 #include "pull/days.h"
+#include "record/release.h"
 
 /* For a URL: fetches the release tags, and the history that the releases of `days` cover. Call it
  * before any facts are gathered, since it may index the trunk again. */

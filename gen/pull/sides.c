@@ -19,7 +19,7 @@ typedef struct Namesake {
 
 struct TcSides {
     TcSource *source;
-    GHashTable *places;   /* a hash to its TcPlace */
+    GHashTable *places;   /* a hash to its TcSidePosition */
     GHashTable *subjects; /* a bare subject to its latest Namesake on the chain; made when needed */
     int subjects_after;   /* the position past which it knows them */
 };
@@ -50,19 +50,19 @@ int tc_chain_position(const TcSource *source, const char *sha)
     return position >= 0 && g_str_equal(link_at(source, position)->sha, sha) ? position : -1;
 }
 
-static bool is_placed(const TcSides *sides, const char *sha, TcPlace *place)
+static bool is_placed(const TcSides *sides, const char *sha, TcSidePosition *place)
 {
-    const TcPlace *known = g_hash_table_lookup(sides->places, sha);
-    *place = known ? *known : (TcPlace){tc_chain_position(sides->source, sha), 0};
+    const TcSidePosition *known = g_hash_table_lookup(sides->places, sha);
+    *place = known ? *known : (TcSidePosition){tc_chain_position(sides->source, sha), 0};
     return known || place->reach >= 0;
 }
 
 /* Places `node`, or else returns a parent that must be placed first. */
 static const char *place_node(TcSides *sides, const TcNode *node)
 {
-    TcPlace place = {-1, 1};
+    TcSidePosition place = {-1, 1};
     for (int i = 0; i < node->parent_count && !node->cut; i++) {
-        TcPlace parent;
+        TcSidePosition parent;
         if (!is_placed(sides, node->parents[i], &parent))
             return node->parents[i];
         place.reach = MAX(place.reach, parent.reach);
@@ -72,7 +72,7 @@ static const char *place_node(TcSides *sides, const TcNode *node)
     return NULL;
 }
 
-bool tc_sides_place(TcSides *sides, const char *sha, TcPlace *place, GError **error)
+bool tc_sides_place(TcSides *sides, const char *sha, TcSidePosition *place, GError **error)
 {
     g_autoptr(GPtrArray) stack = g_ptr_array_new_with_free_func((GDestroyNotify)tc_node_free);
     const char *next = is_placed(sides, sha, place) ? NULL : sha;
@@ -188,10 +188,10 @@ static int link_of_just(const TcSource *source, const char *sha)
 int tc_sides_original(TcSides *sides, const TcNode *node)
 {
     static GRegex *slot;
-    TcPlace place;
+    TcSidePosition place;
     is_placed(sides, node->sha, &place);
     g_autofree char *picked = tc_pattern_capture(
-        tc_pattern_once(&slot, "cherry[- ]picked from commit ([0-9a-f]{40})", G_REGEX_RAW),
+        tc_pattern_once(&slot, "cherry[- ]picked from commit (" TC_SHA_PATTERN ")", G_REGEX_RAW),
         node->message, 1);
     int position = picked ? link_of_just(sides->source, picked) : -1;
     if (position <= place.reach && node->parent_count > 1)

@@ -16,9 +16,9 @@ int tc_chain_position(const TcSource *source, const char *sha);
 typedef struct {
     int reach; /* the position of the newest link among its ancestors, or -1 */
     int depth; /* how many first parents lie between it and the chain; 0 on the chain */
-} TcPlace;
+} TcSidePosition;
 
-bool tc_sides_place(TcSides *sides, const char *sha, TcPlace *place, GError **error);
+bool tc_sides_place(TcSides *sides, const char *sha, TcSidePosition *place, GError **error);
 
 /* The position of the link that `node` is a cherry-pick of, or that merged the same branch; else
  * -1. `node` has been placed. */

@@ -1,6 +1,6 @@
 #include "pull/source.h"
 #include "base/error.h"
-#include "pull/veil.h"
+#include "pull/held_code.h"
 #include <string.h>
 
 #define MIN_WITHHELD_DIGITS 7
@@ -83,6 +83,6 @@ bool tc_source_withhold(TcSource *source, GError **error)
             g_array_index(source->chain, TcChainLink, position).withheld = true;
     }
     tc_store_set_withheld(source->store, source->chain);
-    tc_veil_forget_stale(source);
+    tc_held_code_forget_stale(source);
     return true;
 }

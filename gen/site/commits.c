@@ -22,7 +22,7 @@ static Series find_series(const TcIndex *index, const TcPlace *place)
     Series series = {.first = SERIES_REACH, .end = SERIES_REACH + 1};
     series.places[SERIES_REACH] = place;
     for (const TcPlace *at = place; series.first > 0;) {
-        at = tc_index_find(index, TC_PAGE_COMMIT, at->entry->follows[0]);
+        at = tc_index_find(index, TC_PAGE_COMMIT, at->entry->links[TC_FOLLOWS][0]);
         if (!at || at == place)
             break;
         series.places[--series.first] = at;

@@ -7,8 +7,6 @@
 
 #define KINDS_FILE "html/kinds.ini"
 
-static const char *const breaking_kinds[] = {"breaking", "deprecation", "security", NULL};
-
 /* Takes `stem` over. */
 static TcTopic *new_topic(const char *type, char *stem, const char *id, const char *name)
 {
@@ -128,11 +126,11 @@ static void file_commit(TcIndex *index, TcPlace *place)
         place->area = file_under(
             need_topic(index->areas, index->areas_by_id, "area", entry->area, entry->area), place);
     /* A guess is shown as a change, which claims nothing. */
-    const char *kind = g_strcmp0(entry->kind, entry->guessed_kind) ? entry->kind : "change";
-    if (!tc_text_is_empty(entry->kind))
+    const char *kind = entry->kind_is_guess ? "change" : tc_kind_name(entry->kind);
+    if (kind)
         place->kind =
             file_under(need_topic(index->kinds, index->kinds_by_id, NULL, kind, kind), place);
-    if (place->kind && g_strv_contains(breaking_kinds, kind))
+    if (!entry->kind_is_guess && tc_kind_is_warning(entry->kind))
         file_under(index->breaking, place);
     for (const char *const *name = entry->authors; *name; name++)
         if (**name)
@@ -153,12 +151,8 @@ static void add_later(TcPlace *earlier, TcRelation relation, TcPlace *later)
 static void invert_links(const TcIndex *index, TcPlace *place)
 {
     const TcEntry *entry = place->entry;
-    const char *const *links[] = {[TC_REVERTS] = entry->reverts,
-                                  [TC_RELANDS] = entry->relands,
-                                  [TC_FIXES] = entry->fixes,
-                                  [TC_FOLLOWS] = entry->follows};
     for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++)
-        for (const char *const *sha = links[relation]; *sha; sha++)
+        for (const char *const *sha = entry->links[relation]; *sha; sha++)
             add_later(g_hash_table_lookup(index->places[TC_PAGE_COMMIT], *sha), relation, place);
 }
 

@@ -14,9 +14,6 @@ typedef struct {
     cJSON *view;       /* {"id", "name", "href"} */
 } TcTopic;
 
-/* What a later commit did to an earlier one. */
-typedef enum { TC_REVERTS, TC_RELANDS, TC_FIXES, TC_FOLLOWS, TC_RELATION_COUNT } TcRelation;
-
 /* Where a listed page stands in the site. Pointers are NULL where there is nothing. */
 struct TcPlace {
     const TcEntry *entry;

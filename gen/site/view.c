@@ -1,8 +1,8 @@
 #include "site/view.h"
 #include "base/text.h"
+#include "record/reference.h"
 #include <string.h>
 
-#define SHORT_SHA_DIGITS 7
 #define LONG_TITLE_CHARS 90
 
 cJSON *tc_view_add(cJSON *view, const char *key, cJSON *value)
@@ -107,7 +107,7 @@ cJSON *tc_view_link(const TcSite *site, const TcPlace *place)
     if (entry->type == TC_PAGE_COMMIT) {
         tc_view_take(view, "title_html", tc_title_html(title_of(entry)));
         tc_view_number(view, "part", entry->part);
-        tc_view_take(view, "short_sha", g_strndup(entry->key, SHORT_SHA_DIGITS));
+        tc_view_take(view, "short_sha", g_strndup(entry->key, TC_SHORT_HASH_DIGITS));
     } else {
         tc_view_text(view, "tag", tag_of(entry));
     }
@@ -138,7 +138,7 @@ static void add_commit(const TcSite *site, cJSON *view, const TcPlace *place)
             cJSON_AddItemToArray(authors, tc_view_topic(tc_index_author(site->index, *name)));
     tc_view_flag(view, "reverted", place->reverted);
     tc_view_number(view, "pr", entry->pr);
-    tc_view_take(view, "short_sha", g_strndup(entry->key, SHORT_SHA_DIGITS));
+    tc_view_take(view, "short_sha", g_strndup(entry->key, TC_SHORT_HASH_DIGITS));
     tc_view_text(view, "sha", entry->key);
 }
 

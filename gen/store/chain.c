@@ -1,7 +1,6 @@
 #include "store/database.h"
 #include <string.h>
 
-#define SHA_DIGITS 40
 #define MIN_HASH_DIGITS 4
 
 void tc_store_clear_chain(TcStore *store)
@@ -24,7 +23,7 @@ void tc_store_add_link(TcStore *store, const TcChainLink *link, const TcChainNot
     add_member(store, link->sha, link->position);
     for (guint i = 0; notes->branch && i < notes->branch->len; i++) {
         add_member(store, notes->branch->pdata[i], link->position);
-        g_string_append(branch, notes->branch->pdata[i]);
+        g_string_append_printf(branch, "%s\n", (const char *)notes->branch->pdata[i]);
     }
     tc_store_run(store, "INSERT INTO chain VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "itliiiitttt",
                  link->position, link->sha, link->time, link->day, link->pr, link->withheld,
@@ -72,8 +71,8 @@ GPtrArray *tc_store_branch(TcStore *store, int position)
     g_auto(TcRows) rows =
         tc_store_query(store, "SELECT branch FROM chain WHERE position = ?", "i", position);
     const char *digits = tc_rows_next(&rows) ? tc_rows_text(&rows, 0) : "";
-    for (size_t left = strlen(digits) / SHA_DIGITS; left > 0; left--, digits += SHA_DIGITS)
-        g_ptr_array_add(hashes, g_strndup(digits, SHA_DIGITS));
+    for (const char *end; (end = strchr(digits, '\n')); digits = end + 1)
+        g_ptr_array_add(hashes, g_strndup(digits, end - digits));
     return hashes;
 }
 

@@ -18,7 +18,7 @@ void tc_store_set_value(TcStore *store, const char *key, const char *value);
 typedef enum { TC_STORED_NOTHING, TC_STORED_PATHS, TC_STORED_DIFF } TcStoredDiff;
 
 typedef struct {
-    char sha[41];
+    TcSha sha;
     gint64 time;
     TcDay day;
     int position, pr;

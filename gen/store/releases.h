@@ -1,6 +1,6 @@
 /* The releases of the publication's days. Failures are kept as in store/chain.h. */
 #pragma once
-#include "base/release.h"
+#include "record/release.h"
 #include "store/store.h"
 
 void tc_store_set_releases(TcStore *store, const GPtrArray *releases);

@@ -1,7 +1,8 @@
 /* The cache of facts, in SQLite: pull fills it and write reads it. It is disposable, so one that is
  * corrupt or of another version is started afresh. Threads may share a store. */
 #pragma once
-#include "base/facts.h"
+#include "record/facts.h"
+#include "record/reference.h"
 
 typedef struct TcStore TcStore;
 
@@ -11,7 +12,7 @@ void tc_store_free(TcStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcStore, tc_store_free)
 
 typedef struct {
-    char sha[41];
+    TcSha sha;
     gint64 time;
     TcDay day;
     bool withheld; /* by `withhold`, a trailer or a redaction: it has no facts, and is not told */
@@ -40,7 +41,7 @@ bool tc_store_visit_sample(TcStore *store, TcCommitVisitor visit, void *data, GE
 
 /* An earlier commit of the trunk, which may be older than the publication. */
 typedef struct {
-    char sha[41];
+    TcSha sha;
     TcDay day;
     int pr;
     char *subject; /* the caller's to free */

@@ -38,9 +38,9 @@ typedef struct {
 
 static bool expand(Run *run, Scope scope, size_t from, size_t to);
 
-static const TcNode *node_at(const TcMustache *template, size_t index)
+static const TcTemplateNode *node_at(const TcMustache *template, size_t index)
 {
-    return &g_array_index(template->nodes, TcNode, index);
+    return &g_array_index(template->nodes, TcTemplateNode, index);
 }
 
 static const cJSON *list_position(const Context *context, const char *name, cJSON *scratch)
@@ -58,7 +58,7 @@ static const cJSON *list_position(const Context *context, const char *name, cJSO
     return scratch;
 }
 
-static const cJSON *look_up(const Context *context, const TcNode *tag, cJSON *scratch)
+static const cJSON *look_up(const Context *context, const TcTemplateNode *tag, cJSON *scratch)
 {
     char **part = tag->path;
     if (!*part)
@@ -95,7 +95,7 @@ static void append_number(GString *out, double number)
     g_string_append(out, text);
 }
 
-static void interpolate(Run *run, const TcNode *tag, const cJSON *value)
+static void interpolate(Run *run, const TcTemplateNode *tag, const cJSON *value)
 {
     if (cJSON_IsString(value) && tag->kind == TC_NODE_ESCAPED && run->options->escape)
         run->options->escape(run->out, value->valuestring);
@@ -109,7 +109,7 @@ static void interpolate(Run *run, const TcNode *tag, const cJSON *value)
 
 static bool expand_section(Run *run, Scope scope, size_t index)
 {
-    const TcNode *tag = node_at(scope.template, index);
+    const TcTemplateNode *tag = node_at(scope.template, index);
     cJSON scratch;
     const cJSON *value = look_up(scope.context, tag, &scratch);
     if (is_true(value) != (tag->kind == TC_NODE_SECTION))
@@ -136,14 +136,14 @@ static const char *outdented(const Scope *scope, const char *indent)
 }
 
 static const TcMustache *find_partial(const TcMustacheOptions *options, const TcMustache *from,
-                                      const TcNode *tag)
+                                      const TcTemplateNode *tag)
 {
     return options->find_partial ? options->find_partial(from, tag->text, options->data) : NULL;
 }
 
 static bool expand_partial(Run *run, Scope scope, size_t index)
 {
-    const TcNode *tag = node_at(scope.template, index);
+    const TcTemplateNode *tag = node_at(scope.template, index);
     const TcMustache *partial = find_partial(run->options, scope.template, tag);
     if (!partial)
         return true;
@@ -165,7 +165,7 @@ static const Heir *find_override(const Heir *heir, const char *name, size_t *ind
     for (; heir; heir = heir->outer) {
         size_t end = node_at(heir->template, heir->tag)->last;
         for (size_t i = heir->tag + 1; i < end; i = node_at(heir->template, i)->last + 1) {
-            const TcNode *node = node_at(heir->template, i);
+            const TcTemplateNode *node = node_at(heir->template, i);
             if (node->kind == TC_NODE_BLOCK && g_str_equal(node->text, name)) {
                 found = heir;
                 *index = i;
@@ -177,12 +177,12 @@ static const Heir *find_override(const Heir *heir, const char *name, size_t *ind
 
 static bool expand_block(Run *run, Scope scope, size_t index)
 {
-    const TcNode *slot = node_at(scope.template, index);
+    const TcTemplateNode *slot = node_at(scope.template, index);
     const Heir *heir = find_override(scope.heir, slot->text, &index);
     if (!heir)
         return expand(run, scope, index + 1, slot->last);
     /* The override loses the indent that it was written with, and gains the slot's. */
-    const TcNode *block = node_at(heir->template, index);
+    const TcTemplateNode *block = node_at(heir->template, index);
     g_autofree char *indent = g_strconcat(scope.indent, outdented(&scope, slot->indent), NULL);
     if (slot->standalone && !block->standalone && block->last > index + 1)
         g_string_append(run->out, indent);
@@ -198,7 +198,7 @@ static bool expand_block(Run *run, Scope scope, size_t index)
 
 static bool expand_node(Run *run, const Scope *scope, size_t index)
 {
-    const TcNode *node = node_at(scope->template, index);
+    const TcTemplateNode *node = node_at(scope->template, index);
     cJSON scratch;
     switch (node->kind) {
     case TC_NODE_TEXT:
@@ -264,7 +264,7 @@ bool tc_mustache_check_partials(const TcMustache *template, const TcMustacheOpti
                                 GError **error)
 {
     for (size_t i = 0; i < template->nodes->len; i++) {
-        const TcNode *tag = node_at(template, i);
+        const TcTemplateNode *tag = node_at(template, i);
         if ((tag->kind == TC_NODE_PARTIAL || tag->kind == TC_NODE_PARENT) &&
             !find_partial(options, template, tag))
             return tc_fail_usage(error, "%s:%d: there is no template \"%s\"", template->name,

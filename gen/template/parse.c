@@ -13,19 +13,19 @@ typedef struct {
     int depth;
 } Parser;
 
-static TcNode *node_at(const Parser *parser, size_t index)
+static TcTemplateNode *node_at(const Parser *parser, size_t index)
 {
-    return &g_array_index(parser->template->nodes, TcNode, index);
+    return &g_array_index(parser->template->nodes, TcTemplateNode, index);
 }
 
-static TcNode *add_node(Parser *parser, TcNodeKind kind, const char *text, size_t length)
+static TcTemplateNode *add_node(Parser *parser, TcNodeKind kind, const char *text, size_t length)
 {
     GArray *nodes = parser->template->nodes;
-    TcNode node = {.kind = kind,
-                   .line = parser->line,
-                   .text = g_strndup(text, length),
-                   .length = length,
-                   .last = nodes->len};
+    TcTemplateNode node = {.kind = kind,
+                           .line = parser->line,
+                           .text = g_strndup(text, length),
+                           .length = length,
+                           .last = nodes->len};
     g_array_append_val(nodes, node);
     return node_at(parser, node.last);
 }
@@ -53,11 +53,11 @@ static bool change_delimiters(Parser *parser, const char *pair, GError **error)
     return true;
 }
 
-static bool close_section(Parser *parser, TcNode *tag, GError **error)
+static bool close_section(Parser *parser, TcTemplateNode *tag, GError **error)
 {
     if (parser->depth == 0)
         return tc_fail_usage(error, "{{/%s}} closes nothing", tag->text);
-    TcNode *opener = node_at(parser, parser->unclosed[--parser->depth]);
+    TcTemplateNode *opener = node_at(parser, parser->unclosed[--parser->depth]);
     if (!g_str_equal(opener->text, tag->text))
         return tc_fail_usage(error, "found {{/%s}}, but \"%s\" of line %d is still open", tag->text,
                              opener->text, opener->line);
@@ -65,7 +65,7 @@ static bool close_section(Parser *parser, TcNode *tag, GError **error)
     return true;
 }
 
-static bool nest(Parser *parser, TcNode *tag, GError **error)
+static bool nest(Parser *parser, TcTemplateNode *tag, GError **error)
 {
     if (tag->kind == TC_NODE_CLOSE)
         return close_section(parser, tag, error);
@@ -90,7 +90,7 @@ static bool parse_tag(Parser *parser, GError **error)
     if (!end)
         return tc_fail_usage(error, "a tag is opened and has no %s", ending);
 
-    TcNode *tag = add_node(parser, kind, start, end - start);
+    TcTemplateNode *tag = add_node(parser, kind, start, end - start);
     g_strstrip(tag->text);
     if (kind != TC_NODE_COMMENT) {
         if (!*tag->text || strpbrk(tag->text, BLANKS "\n"))
@@ -115,7 +115,7 @@ static bool is_standalone(const Parser *parser, size_t first, bool touches_paren
 {
     int tags = 0;
     for (size_t i = first + 1; i < parser->template->nodes->len; i++) {
-        const TcNode *node = node_at(parser, i);
+        const TcTemplateNode *node = node_at(parser, i);
         if (node->kind == TC_NODE_ESCAPED || node->kind == TC_NODE_RAW)
             return false;
         if (node->kind != TC_NODE_TEXT)
@@ -131,7 +131,7 @@ static void settle_line(Parser *parser, size_t first, bool touches_parent)
     bool standalone = is_standalone(parser, first, touches_parent);
     const char *indent = node_at(parser, first)->text;
     for (size_t i = first; i < parser->template->nodes->len; i++) {
-        TcNode *node = node_at(parser, i);
+        TcTemplateNode *node = node_at(parser, i);
         node->standalone = standalone;
         if (node->kind == TC_NODE_BLOCK && standalone)
             node->indent = g_strndup(parser->at, strspn(parser->at, BLANKS));
@@ -179,14 +179,14 @@ static bool parse_all(Parser *parser, GError **error)
     }
     if (parser->depth == 0)
         return true;
-    const TcNode *opener = node_at(parser, parser->unclosed[parser->depth - 1]);
+    const TcTemplateNode *opener = node_at(parser, parser->unclosed[parser->depth - 1]);
     parser->line = opener->line;
     return tc_fail_usage(error, "\"%s\" is opened and has no {{/%s}}", opener->text, opener->text);
 }
 
 static void node_clear(void *data)
 {
-    TcNode *node = data;
+    TcTemplateNode *node = data;
     g_free(node->text);
     g_strfreev(node->path);
     g_free(node->indent);
@@ -196,7 +196,7 @@ TcMustache *tc_mustache_parse(const char *source, const char *name, GError **err
 {
     g_autoptr(TcMustache) template = g_new(TcMustache, 1);
     template->name = g_strdup(name);
-    template->nodes = g_array_new(FALSE, FALSE, sizeof(TcNode));
+    template->nodes = g_array_new(FALSE, FALSE, sizeof(TcTemplateNode));
     g_array_set_clear_func(template->nodes, node_clear);
     Parser parser = {.template = template,
                      .at = source,

@@ -188,7 +188,7 @@ const char *tc_templates_stamp(const TcTemplates *templates)
 static bool includes(const TcTemplates *templates, const TcMustache *from, const TcMustache *wanted)
 {
     for (guint i = 0; i < from->nodes->len; i++) {
-        const TcNode *tag = &g_array_index(from->nodes, TcNode, i);
+        const TcTemplateNode *tag = &g_array_index(from->nodes, TcTemplateNode, i);
         if ((tag->kind == TC_NODE_PARTIAL || tag->kind == TC_NODE_PARENT) &&
             find_partial(from, tag->text, templates) == wanted)
             return true;

@@ -27,7 +27,7 @@ typedef struct {
     size_t last;     /* the index of its closing tag, or its own */
     bool standalone; /* its line holds nothing to print, and was removed */
     char *indent;    /* of a standalone partial's line, or of a block's content */
-} TcNode;
+} TcTemplateNode;
 
 /* The nodes are in source order: those of a section lie between it and its `last`. */
 struct TcMustache {

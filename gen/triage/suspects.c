@@ -232,8 +232,7 @@ static void score(Commit *commit, const GArray *names, guint range_length)
             commit->score += name->weight * (name->is_file || commit->titled >> i & 1 ? 2 : 1) *
                              log(1 + (double)range_length / name->commits);
     }
-    const char *kind = commit->entry->kind;
-    if (g_strcmp0(kind, "docs") == 0 || g_strcmp0(kind, "test") == 0)
+    if (commit->entry->kind == TC_KIND_DOCS || commit->entry->kind == TC_KIND_TEST)
         commit->score /= 4;
 }
 

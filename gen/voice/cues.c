@@ -75,14 +75,14 @@ void tc_cues_time_blocks(const GPtrArray *cues, const GPtrArray *script, TcTake 
         count += ((const TcScriptChapter *)script->pdata[i])->blocks->len;
 
     g_array_set_size(take->blocks, 0);
-    TcSpan span = {0};
+    TcTimeSpan span = {0};
     for (guint block = 0, next = 0; block < count; block++) {
         span.start_ms = span.end_ms;
         for (guint first = next; next < cues->len; next++) {
             if (((const TcCue *)cues->pdata[next])->block != block)
                 break;
-            span.start_ms = g_array_index(take->cues, TcSpan, first).start_ms;
-            span.end_ms = g_array_index(take->cues, TcSpan, next).end_ms;
+            span.start_ms = g_array_index(take->cues, TcTimeSpan, first).start_ms;
+            span.end_ms = g_array_index(take->cues, TcTimeSpan, next).end_ms;
         }
         g_array_append_val(take->blocks, span);
     }
@@ -125,8 +125,9 @@ bool tc_cues_transcript(const GPtrArray *cues, const GArray *spans, const TcTemp
     for (guint i = 0; i < cues->len; i++) {
         const TcCue *cue = cues->pdata[i];
         cJSON *item = tc_json_append_object(list);
-        tc_json_take_string(item, "start", clock_time(g_array_index(spans, TcSpan, i).start_ms));
-        tc_json_take_string(item, "end", clock_time(g_array_index(spans, TcSpan, i).end_ms));
+        tc_json_take_string(item, "start",
+                            clock_time(g_array_index(spans, TcTimeSpan, i).start_ms));
+        tc_json_take_string(item, "end", clock_time(g_array_index(spans, TcTimeSpan, i).end_ms));
         tc_json_take_string(item, "text", caption(cue->text));
         tc_json_set_bool(item, "quoted", cue->quoted);
     }

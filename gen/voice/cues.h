@@ -21,6 +21,6 @@ char *tc_cues_hash(const GPtrArray *cues, const char *voices);
 /* Fills the take's `blocks` from its `cues`. A block without words takes no time. */
 void tc_cues_time_blocks(const GPtrArray *cues, const GPtrArray *script, TcTake *take);
 
-/* Appends the WebVTT file. `spans` has a TcSpan for each cue. */
+/* Appends the WebVTT file. `spans` has a TcTimeSpan for each cue. */
 bool tc_cues_transcript(const GPtrArray *cues, const GArray *spans, const TcTemplates *templates,
                         GString *out, GError **error);

@@ -80,7 +80,7 @@ static GArray *join(Part parts[2], const GPtrArray *cues, int hertz, TcTake *tak
             g_array_index(samples, float, start + j) =
                 part->gain * (float)g_array_index(clip, gint16, j);
         /* A cue must end after it starts, even if the engine passed over its words. */
-        TcSpan span = {(gint64)start * 1000 / hertz, (gint64)samples->len * 1000 / hertz + 1};
+        TcTimeSpan span = {(gint64)start * 1000 / hertz, (gint64)samples->len * 1000 / hertz + 1};
         g_array_append_val(take->cues, span);
     }
     add_pause(samples, CLOSING_PAUSE_MS, hertz);

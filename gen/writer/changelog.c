@@ -2,6 +2,7 @@
 #include "base/forge.h"
 #include "base/pattern.h"
 #include "base/version.h"
+#include "record/reference.h"
 
 #define BOM "\xef\xbb\xbf"
 /* Closes an Unreleased section of ours, with a checksum of it. */
@@ -41,7 +42,8 @@ char *tc_changelog_adopt(const char *body, const TcLinker *linker)
 {
     static GRegex *slot;
     const GRegex *site_link = tc_pattern_once(
-        &slot, "\\[([^][]*)\\]\\(\\.\\./(commit/([0-9a-f]{40})\\.html|[^()\\s]*)\\)", G_REGEX_RAW);
+        &slot, "\\[([^][]*)\\]\\(\\.\\./(commit/(" TC_SHA_PATTERN ")\\.html|[^()\\s]*)\\)",
+        G_REGEX_RAW);
     GString *out = g_string_new(NULL);
     bool fenced = false;
     for (const char *line = body; *line; line = line_end(line)) {

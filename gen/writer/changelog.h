@@ -1,7 +1,7 @@
 /* The text of a CHANGELOG.md that people also write in. */
 #pragma once
-#include "base/release.h"
-#include "editor/mention.h"
+#include "plan/mention.h"
+#include "record/release.h"
 
 /* A release page's body as part of a changelog: its headings a level down, and its links into the
  * site made absolute. The caller frees it. */

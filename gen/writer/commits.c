@@ -22,44 +22,44 @@ static Lacks lacks_of(bool diff, bool github)
 }
 
 /* Takes out what would give away a commit that is withheld. */
-static void conceal_withheld(const TcDesk *desk, TcStory *story)
+static void conceal_withheld(const TcWriter *writer, TcStory *story)
 {
-    if (tc_desk_is_withheld(desk, story->parent))
+    if (tc_writer_is_withheld(writer, story->parent))
         g_clear_pointer(&story->parent, g_free);
     for (guint i = story->links->len; i-- > 0;)
-        if (tc_desk_is_withheld(desk, ((const TcStoryLink *)story->links->pdata[i])->sha))
+        if (tc_writer_is_withheld(writer, ((const TcStoryLink *)story->links->pdata[i])->sha))
             g_ptr_array_remove_index(story->links, i);
 }
 
 /* How many of a commit's hunks held a withheld commit's code. */
-static int veiled_hunks(const TcDesk *desk, const char *sha)
+static int veiled_hunks(const TcWriter *writer, const char *sha)
 {
-    return GPOINTER_TO_INT(g_hash_table_lookup(desk->trunk->veiled, sha));
+    return GPOINTER_TO_INT(g_hash_table_lookup(writer->trunk->cut_hunks, sha));
 }
 
 /* Whether a page was made from hunks that must no longer be shown. */
-static bool shows_withheld_code(const TcDesk *desk, const TcEntry *entry)
+static bool shows_withheld_code(const TcWriter *writer, const TcEntry *entry)
 {
-    int veiled = entry && !entry->edited ? veiled_hunks(desk, entry->key) : 0;
+    int veiled = entry && !entry->edited ? veiled_hunks(writer, entry->key) : 0;
     g_autoptr(TcPage) page =
-        veiled > 0 ? tc_catalog_read(desk->publication->catalog, entry, NULL) : NULL;
+        veiled > 0 ? tc_catalog_read(writer->publication->catalog, entry, NULL) : NULL;
     return page && tc_json_int(page->front, ABRIDGED_KEY, 0) < veiled;
 }
 
-static TcPage *compose(TcDesk *desk, const TcCommit *commit, TcDive *dive, GPtrArray *reasons,
+static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, GPtrArray *reasons,
                        GError **error)
 {
     TcStory *story = tc_dive_story(dive);
-    tc_links_complete(desk->links, story, reasons);
-    conceal_withheld(desk, story);
-    g_autoptr(cJSON) view = tc_dive_view(dive, desk->publication->show.forge);
+    tc_links_complete(writer->links, story, reasons);
+    conceal_withheld(writer, story);
+    g_autoptr(cJSON) view = tc_dive_view(dive, writer->publication->show.forge);
     if (!story->dek) {
-        g_autofree char *dek = tc_desk_render(desk, "text/dek.txt", view, error);
+        g_autofree char *dek = tc_writer_render(writer, "text/dek.txt", view, error);
         if (!dek)
             return NULL;
         story->dek = tc_text_squeeze(dek);
     }
-    char *body = tc_desk_render(desk, "text/deep-dive.md", view, error);
+    char *body = tc_writer_render(writer, "text/deep-dive.md", view, error);
     if (!body)
         return NULL;
 
@@ -68,30 +68,32 @@ static TcPage *compose(TcDesk *desk, const TcCommit *commit, TcDive *dive, GPtrA
     if (lacks.names[0])
         tc_json_set(front, "lacks",
                     cJSON_CreateStringArray(lacks.names, (int)g_strv_length((char **)lacks.names)));
-    if (veiled_hunks(desk, commit->sha) > 0)
-        tc_json_set_number(front, ABRIDGED_KEY, veiled_hunks(desk, commit->sha));
+    if (veiled_hunks(writer, commit->sha) > 0)
+        tc_json_set_number(front, ABRIDGED_KEY, veiled_hunks(writer, commit->sha));
     g_autoptr(TcPage) page = tc_page_new(front, body);
-    return tc_retell_commit(desk, commit, dive, view, page, reasons, error) ? g_steal_pointer(&page)
-                                                                            : NULL;
+    return tc_retell_commit(writer, commit, dive, view, page, reasons, error)
+               ? g_steal_pointer(&page)
+               : NULL;
 }
 
-TcPage *tc_desk_compose_commit(TcDesk *desk, const char *sha, GPtrArray *reasons, GError **error)
+TcPage *tc_writer_compose_commit(TcWriter *writer, const char *sha, GPtrArray *reasons,
+                                 GError **error)
 {
-    g_autoptr(TcCommit) commit = tc_store_commit(desk->store, sha, error);
+    g_autoptr(TcCommit) commit = tc_store_commit(writer->store, sha, error);
     if (!commit)
         return NULL;
-    g_autoptr(TcDive) dive = tc_editor_read(desk->editor, commit, reasons);
-    return compose(desk, commit, dive, reasons, error);
+    g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, reasons);
+    return compose(writer, commit, dive, reasons, error);
 }
 
 /* A page's links were completed when it was written, and their targets may have been corrected or
  * hidden since. */
-static void heed_corrections(const TcDesk *desk, TcStory *story)
+static void heed_corrections(const TcWriter *writer, TcStory *story)
 {
     for (guint i = story->links->len; i-- > 0;) {
         TcStoryLink *link = story->links->pdata[i];
         const TcEntry *target =
-            link->sha ? tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT, link->sha)
+            link->sha ? tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, link->sha)
                       : NULL;
         if (!target || !target->edited)
             continue;
@@ -102,38 +104,38 @@ static void heed_corrections(const TcDesk *desk, TcStory *story)
     }
 }
 
-static TcStory *story_from_store(TcDesk *desk, const char *sha, GError **error)
+static TcStory *story_from_store(TcWriter *writer, const char *sha, GError **error)
 {
-    g_autoptr(TcCommit) commit = tc_store_commit(desk->store, sha, error);
+    g_autoptr(TcCommit) commit = tc_store_commit(writer->store, sha, error);
     if (!commit)
         return NULL;
-    TcStory *story = tc_editor_story(desk->editor, commit);
-    tc_links_complete(desk->links, story, NULL);
+    TcStory *story = tc_editor_story(writer->editor, commit);
+    tc_links_complete(writer->links, story, NULL);
     return story;
 }
 
-TcStory *tc_desk_story(TcDesk *desk, const char *sha, GError **error)
+TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
 {
-    TcCatalog *catalog = desk->publication->catalog;
+    TcCatalog *catalog = writer->publication->catalog;
     const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
     g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
     TcStory *story = page ? tc_story_from_front(page->front) : NULL;
     if (!entry)
-        story = story_from_store(desk, sha, error);
+        story = story_from_store(writer, sha, error);
     if (!story)
         return NULL;
-    heed_corrections(desk, story);
-    conceal_withheld(desk, story);
+    heed_corrections(writer, story);
+    conceal_withheld(writer, story);
     return story;
 }
 
 /* A shallow clone cannot tell whose first commit this is, but the old page may. */
-static bool keep_newcomers(TcDesk *desk, TcStory *story, GError **error)
+static bool keep_newcomers(TcWriter *writer, TcStory *story, GError **error)
 {
     if (story->newcomers->len ||
-        !tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT, story->sha))
+        !tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, story->sha))
         return true;
-    g_autoptr(TcStory) old = tc_desk_story(desk, story->sha, error);
+    g_autoptr(TcStory) old = tc_writer_story(writer, story->sha, error);
     for (guint i = 0; old && i < old->newcomers->len; i++)
         if (tc_strings_contain(story->authors, old->newcomers->pdata[i]))
             g_ptr_array_add(story->newcomers, g_strdup(old->newcomers->pdata[i]));
@@ -141,7 +143,7 @@ static bool keep_newcomers(TcDesk *desk, TcStory *story, GError **error)
 }
 
 typedef struct {
-    TcDesk *desk;
+    TcWriter *writer;
     GPtrArray *shas;
     /* A part of a series links the part before it, so it waits until all have joined theirs. NULL
      * on the second pass, which writes those that waited. */
@@ -151,63 +153,63 @@ typedef struct {
 static bool write_page(size_t index, int worker G_GNUC_UNUSED, void *data, GError **error)
 {
     Pass *pass = data;
-    TcDesk *desk = pass->desk;
-    g_autoptr(TcCommit) commit = tc_store_commit(desk->store, pass->shas->pdata[index], error);
+    TcWriter *writer = pass->writer;
+    g_autoptr(TcCommit) commit = tc_store_commit(writer->store, pass->shas->pdata[index], error);
     if (!commit)
         return false;
-    g_autoptr(TcDive) dive = tc_editor_read(desk->editor, commit, NULL);
+    g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, NULL);
     TcStory *story = tc_dive_story(dive);
     if (pass->waits && story->series) {
-        tc_links_join_series(desk->links, story);
+        tc_links_join_series(writer->links, story);
         pass->waits[index] = true;
         return true;
     }
-    if (!keep_newcomers(desk, story, error))
+    if (!keep_newcomers(writer, story, error))
         return false;
-    g_autoptr(TcPage) page = compose(desk, commit, dive, NULL, error);
-    return page && tc_desk_put(desk, TC_PAGE_COMMIT, commit->sha, commit->day, page, error);
+    g_autoptr(TcPage) page = compose(writer, commit, dive, NULL, error);
+    return page && tc_writer_put(writer, TC_PAGE_COMMIT, commit->sha, commit->day, page, error);
 }
 
-static GPtrArray *choose_pages(TcDesk *desk)
+static GPtrArray *choose_pages(TcWriter *writer)
 {
     GPtrArray *shas = g_ptr_array_new();
-    for (guint i = 0; i < desk->trunk->commits->len; i++) {
-        TcTrunkCommit *commit = &g_array_index(desk->trunk->commits, TcTrunkCommit, i);
+    for (guint i = 0; i < writer->trunk->commits->len; i++) {
+        TcTrunkCommit *commit = &g_array_index(writer->trunk->commits, TcTrunkCommit, i);
         if (commit->withheld)
             continue;
         const TcEntry *entry =
-            tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT, commit->sha);
+            tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, commit->sha);
         Lacks lacks = lacks_of(commit->lacks_diff, commit->lacks_github);
         bool is_back = entry && entry->dropped && !entry->edited;
-        if (is_back || shows_withheld_code(desk, entry) ||
-            tc_desk_may_write(desk, entry, lacks.names)) {
+        if (is_back || shows_withheld_code(writer, entry) ||
+            tc_writer_may_write(writer, entry, lacks.names)) {
             g_ptr_array_add(shas, commit->sha);
-            tc_links_expect(desk->links, commit->sha);
+            tc_links_expect(writer->links, commit->sha);
         }
     }
     return shas;
 }
 
-static bool admit_areas(TcDesk *desk, const GPtrArray *shas, GError **error)
+static bool admit_areas(TcWriter *writer, const GPtrArray *shas, GError **error)
 {
     for (guint i = 0; i < shas->len; i++) {
-        g_autoptr(TcCommit) commit = tc_store_files(desk->store, shas->pdata[i], error);
+        g_autoptr(TcCommit) commit = tc_store_files(writer->store, shas->pdata[i], error);
         if (!commit)
             return false;
-        tc_areas_admit(tc_editor_areas(desk->editor), commit);
+        tc_areas_admit(tc_editor_areas(writer->editor), commit);
     }
     return true;
 }
 
-bool tc_write_commits(TcDesk *desk, GError **error)
+bool tc_write_commits(TcWriter *writer, GError **error)
 {
-    if (!desk->trunk->commits->len)
+    if (!writer->trunk->commits->len)
         return true;
-    int jobs = desk->publication->config->jobs;
-    g_autoptr(GPtrArray) shas = choose_pages(desk);
+    int jobs = writer->publication->config->jobs;
+    g_autoptr(GPtrArray) shas = choose_pages(writer);
     g_autofree bool *waits = g_new0(bool, shas->len + 1);
-    Pass first = {desk, shas, waits};
-    if (!admit_areas(desk, shas, error) || !tc_desk_save_areas(desk, error) ||
+    Pass first = {writer, shas, waits};
+    if (!admit_areas(writer, shas, error) || !tc_writer_save_areas(writer, error) ||
         !tc_jobs_run("Writing deep dives", shas->len, jobs, write_page, &first, error))
         return false;
 
@@ -215,54 +217,54 @@ bool tc_write_commits(TcDesk *desk, GError **error)
     for (guint i = 0; i < shas->len; i++)
         if (waits[i])
             g_ptr_array_add(parts, shas->pdata[i]);
-    Pass second = {desk, parts, NULL};
+    Pass second = {writer, parts, NULL};
     return tc_jobs_run(NULL, parts->len, jobs, write_page, &second, error);
 }
 
-static bool write_stub(TcDesk *desk, const TcEntry *entry, GError **error)
+static bool write_stub(TcWriter *writer, const TcEntry *entry, GError **error)
 {
     if (entry->edited) {
         tc_warn("content/%s was edited, so it keeps its text though a force-push dropped its "
                 "commit. Delete the file if the text must go.",
                 entry->path);
-        return tc_desk_flag(desk, entry, "dropped", true, error);
+        return tc_writer_flag(writer, entry, "dropped", true, error);
     }
     g_autoptr(cJSON) front = cJSON_CreateObject();
     tc_json_set_string(front, "type", "commit");
     tc_json_take_string(front, "title", g_strndup(entry->key, 7));
-    tc_json_set_string(front, "date", tc_time_rfc3339(entry->time, desk->publication->zone).text);
+    tc_json_set_string(front, "date", tc_time_rfc3339(entry->time, writer->publication->zone).text);
     tc_json_set_string(front, "day", tc_day_iso(entry->day).text);
     tc_json_set_string(front, "sha", entry->key);
     tc_json_set_bool(front, "dropped", true);
-    char *body = tc_desk_render(desk, "text/dropped.md", front, error);
+    char *body = tc_writer_render(writer, "text/dropped.md", front, error);
     g_autoptr(TcPage) page = body ? tc_page_new(g_steal_pointer(&front), body) : NULL;
-    return page && tc_desk_put(desk, TC_PAGE_COMMIT, entry->key, entry->day, page, error);
+    return page && tc_writer_put(writer, TC_PAGE_COMMIT, entry->key, entry->day, page, error);
 }
 
-bool tc_write_stubs(TcDesk *desk, GError **error)
+bool tc_write_stubs(TcWriter *writer, GError **error)
 {
-    TcCatalog *catalog = desk->publication->catalog;
-    g_autoptr(GPtrArray) dropped = tc_store_dropped(desk->store, error);
+    TcCatalog *catalog = writer->publication->catalog;
+    g_autoptr(GPtrArray) dropped = tc_store_dropped(writer->store, error);
     if (!dropped)
         return false;
     for (guint i = 0; i < dropped->len; i++) {
         const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, dropped->pdata[i]);
-        if (entry && !entry->dropped && !write_stub(desk, entry, error))
+        if (entry && !entry->dropped && !write_stub(writer, entry, error))
             return false;
     }
     g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
-        if (entry->dropped && entry->edited && tc_trunk_find(desk->trunk, entry->key) &&
-            !tc_desk_flag(desk, entry, "dropped", false, error))
+        if (entry->dropped && entry->edited && tc_trunk_find(writer->trunk, entry->key) &&
+            !tc_writer_flag(writer, entry, "dropped", false, error))
             return false;
     }
     return true;
 }
 
-static bool withdraw(TcDesk *desk, const TcEntry *entry, GError **error)
+static bool withdraw(TcWriter *writer, const TcEntry *entry, GError **error)
 {
-    bool redacted = tc_redactions_has_commit(desk->publication->redactions, entry->key);
+    bool redacted = tc_redactions_has_commit(writer->publication->redactions, entry->key);
     if (!redacted && entry->edited && entry->hidden)
         return true;
     if (!redacted)
@@ -271,16 +273,16 @@ static bool withdraw(TcDesk *desk, const TcEntry *entry, GError **error)
             "releases still tell it; `trunkcast redact %.12s` takes it out of those too.",
             entry->key, entry->edited ? "hidden, as it holds your edits" : "removed", entry->key);
     if (!redacted && entry->edited)
-        return tc_desk_flag(desk, entry, "hidden", true, error);
-    return tc_desk_remove(desk, entry, error);
+        return tc_writer_flag(writer, entry, "hidden", true, error);
+    return tc_writer_remove(writer, entry, error);
 }
 
-bool tc_remove_withheld(TcDesk *desk, GError **error)
+bool tc_remove_withheld(TcWriter *writer, GError **error)
 {
-    g_autoptr(GPtrArray) entries = tc_catalog_list(desk->publication->catalog, TC_PAGE_COMMIT);
+    g_autoptr(GPtrArray) entries = tc_catalog_list(writer->publication->catalog, TC_PAGE_COMMIT);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
-        if (tc_desk_is_withheld(desk, entry->key) && !withdraw(desk, entry, error))
+        if (tc_writer_is_withheld(writer, entry->key) && !withdraw(writer, entry, error))
             return false;
     }
     return true;

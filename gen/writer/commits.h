@@ -1,13 +1,13 @@
 /* The pages of commits: writing them, and taking them back. */
 #pragma once
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 /* Writes, on every core, each page that the record lets be written. It reads the facts of no other
  * commit, and holds those of one at a time on each thread. */
-bool tc_write_commits(TcDesk *desk, GError **error);
+bool tc_write_commits(TcWriter *writer, GError **error);
 
 /* Leaves a stub of each commit that a force-push dropped, and restores those that are back. */
-bool tc_write_stubs(TcDesk *desk, GError **error);
+bool tc_write_stubs(TcWriter *writer, GError **error);
 
 /* Removes the pages of commits that were withheld after they were published. */
-bool tc_remove_withheld(TcDesk *desk, GError **error);
+bool tc_remove_withheld(TcWriter *writer, GError **error);

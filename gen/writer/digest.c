@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "content/markdown.h"
-#include "editor/report.h"
+#include "plan/report.h"
 #include "writer/stories.h"
 
 enum {
@@ -16,7 +16,7 @@ enum {
 #define ZERO_WIDTH_SPACE "\u200b"
 
 typedef struct {
-    TcDesk *desk;
+    TcWriter *writer;
     TcDay since, until;
     const char *format;
     const TcEntry *entry; /* may be NULL */
@@ -65,17 +65,17 @@ static void make_inert(cJSON *view, bool slack)
 
 static cJSON *view_of(const Digest *digest, guint max_notices, guint max_stories, GError **error)
 {
-    TcDesk *desk = digest->desk;
-    TcLinker linker = tc_desk_absolute_links(desk);
+    TcWriter *writer = digest->writer;
+    TcLinker linker = tc_writer_absolute_links(writer);
     if (!linker.forge)
-        linker.site = tc_publication_base_url(desk->publication);
+        linker.site = tc_publication_base_url(writer->publication);
     g_autoptr(cJSON) view =
         tc_digest_view(digest->stories, digest->told, max_notices, max_stories, &linker);
-    tc_desk_add_days(desk, view, digest->since, digest->until);
-    tc_json_set_string(view, "project", desk->publication->show.name);
-    tc_json_set_string(view, "language", desk->publication->config->site.language);
+    tc_writer_add_days(writer, view, digest->since, digest->until);
+    tc_json_set_string(view, "project", writer->publication->show.name);
+    tc_json_set_string(view, "language", writer->publication->config->site.language);
     if (!tc_entry_is_listed(digest->entry))
-        return tc_desk_add_line(desk, view, "title", "text/report-title.txt", error)
+        return tc_writer_add_line(writer, view, "title", "text/report-title.txt", error)
                    ? g_steal_pointer(&view)
                    : NULL;
 
@@ -89,13 +89,13 @@ static char *render_mail(const Digest *digest, GError **error)
 {
     g_autoptr(cJSON) view = view_of(digest, MAX_NOTICES, MAX_STORIES, error);
     g_autofree char *markdown =
-        view ? tc_desk_render(digest->desk, "text/digest.md", view, error) : NULL;
+        view ? tc_writer_render(digest->writer, "text/digest.md", view, error) : NULL;
     if (!markdown)
         return NULL;
     g_autoptr(GString) html = g_string_new(NULL);
     tc_markdown_html(markdown, &(TcMarkdownOptions){.style = TC_MARKDOWN_PLAIN}, html);
     tc_json_set_string(view, "html", html->str);
-    return tc_desk_render(digest->desk, "text/digest.html", view, error);
+    return tc_writer_render(digest->writer, "text/digest.html", view, error);
 }
 
 static char *slack_message(const char *text)
@@ -116,7 +116,7 @@ static char *render_chat(const Digest *digest, guint max_notices, guint max_stor
     make_inert(view, slack);
     const char *name = g_str_equal(digest->format, "md") ? "text/digest.md" : "text/digest.txt";
     g_autofree char *text =
-        tc_desk_render(digest->desk, slack ? "text/digest-slack.txt" : name, view, error);
+        tc_writer_render(digest->writer, slack ? "text/digest-slack.txt" : name, view, error);
     return text && slack ? slack_message(text) : g_steal_pointer(&text);
 }
 
@@ -137,16 +137,17 @@ static char *fit_chat(const Digest *digest, GError **error)
     }
 }
 
-char *tc_desk_digest(TcDesk *desk, TcDay since, TcDay until, const char *format, GError **error)
+char *tc_writer_digest(TcWriter *writer, TcDay since, TcDay until, const char *format,
+                       GError **error)
 {
-    const TcEntry *entry = tc_digest_page(desk->publication, since, until);
-    g_autoptr(GArray) listed = tc_desk_listed(desk);
+    const TcEntry *entry = tc_digest_page(writer->publication, since, until);
+    g_autoptr(GArray) listed = tc_writer_listed(writer);
     g_autoptr(GPtrArray) hashes =
         entry ? g_ptr_array_new() : tc_listed_between(listed, since, until);
-    TcCatalog *catalog = desk->publication->catalog;
+    TcCatalog *catalog = writer->publication->catalog;
     for (size_t i = 0; entry && entry->commits[i]; i++)
         if (tc_catalog_find(catalog, TC_PAGE_COMMIT, entry->commits[i]) &&
-            tc_desk_may_tell(desk, entry->commits[i]))
+            tc_writer_may_tell(writer, entry->commits[i]))
             g_ptr_array_add(hashes, (char *)entry->commits[i]);
     if (hashes->len == 0) {
         tc_fail(error, "there is no digest of %s: no commit landed then",
@@ -155,10 +156,10 @@ char *tc_desk_digest(TcDesk *desk, TcDay since, TcDay until, const char *format,
     }
 
     g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
-    g_autoptr(GPtrArray) stories = entry && !page ? NULL : tc_desk_stories(desk, hashes, error);
+    g_autoptr(GPtrArray) stories = entry && !page ? NULL : tc_writer_stories(writer, hashes, error);
     if (!stories)
         return NULL;
     g_autoptr(GPtrArray) told = tc_json_strings(page ? page->front : NULL, "stories");
-    Digest digest = {desk, since, until, format, entry, stories, told};
+    Digest digest = {writer, since, until, format, entry, stories, told};
     return g_str_equal(format, "html") ? render_mail(&digest, error) : fit_chat(&digest, error);
 }

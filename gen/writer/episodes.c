@@ -1,7 +1,7 @@
 #include "writer/episodes.h"
 #include "base/jobs.h"
 #include "base/text.h"
-#include "editor/episode_view.h"
+#include "plan/episode_view.h"
 #include "writer/retell.h"
 #include "writer/schedule.h"
 
@@ -24,7 +24,7 @@ typedef struct {
 } Work;
 
 typedef struct {
-    TcDesk *desk;
+    TcWriter *writer;
     const GPtrArray *slots;
     GArray *batch;     /* Work */
     GHashTable *terms; /* a day to the terms that its episode explains */
@@ -44,18 +44,18 @@ static bool is_closed(const TcSlot *slot)
 
 /* A closed episode keeps its cadence, whatever the setting is now. A shallow clone cannot say that
  * the days since the previous episode were quiet, but the old page may have known. */
-static bool recall(const TcDesk *desk, Work *work, GError **error)
+static bool recall(const TcWriter *writer, Work *work, GError **error)
 {
     const TcSlot *slot = work->slot;
     g_autoptr(TcPage) old =
-        slot->entry ? tc_catalog_read(desk->publication->catalog, slot->entry, error) : NULL;
+        slot->entry ? tc_catalog_read(writer->publication->catalog, slot->entry, error) : NULL;
     if (slot->entry && !old)
         return false;
     const cJSON *front = old ? old->front : NULL;
     work->weekly = is_closed(slot) ? tc_json_bool(front, "weekly")
-                                   : desk->publication->config->podcast.weekly &&
+                                   : writer->publication->config->podcast.weekly &&
                                          slot->day == tc_day_monday(slot->day) + 6;
-    if (work->previous != TC_NO_DAY && tc_store_whole_since(desk->store) > work->previous + 1 &&
+    if (work->previous != TC_NO_DAY && tc_store_whole_since(writer->store) > work->previous + 1 &&
         !g_str_equal(tc_json_string(front, "previous", ""), tc_day_iso(work->previous).text))
         work->previous = TC_NO_DAY;
     return true;
@@ -65,17 +65,17 @@ static bool plan(size_t index, int worker G_GNUC_UNUSED, void *data, GError **er
 {
     Studio *studio = data;
     Work *work = &g_array_index(studio->batch, Work, index);
-    if (!recall(studio->desk, work, error))
+    if (!recall(studio->writer, work, error))
         return false;
     work->stories = g_ptr_array_new_with_free_func((GDestroyNotify)tc_story_free);
     for (guint i = 0; i < work->slot->commits->len; i++) {
         const TcTrunkCommit *commit = work->slot->commits->pdata[i];
-        TcStory *story = tc_desk_story(studio->desk, commit->sha, error);
+        TcStory *story = tc_writer_story(studio->writer, commit->sha, error);
         if (!story)
             return false;
         g_ptr_array_add(work->stories, story);
     }
-    work->plan = tc_episode_plan(studio->desk->passage_rules, work->stories, work->weekly);
+    work->plan = tc_episode_plan(studio->writer->passage_rules, work->stories, work->weekly);
     return true;
 }
 
@@ -91,7 +91,7 @@ static GPtrArray *recent_terms(Studio *studio, const Work *work, GError **error)
         GPtrArray *terms = g_hash_table_lookup(studio->terms, GINT_TO_POINTER(slot->day));
         if (!terms && !slot->writable) {
             g_autoptr(TcPage) page =
-                tc_catalog_read(studio->desk->publication->catalog, slot->entry, error);
+                tc_catalog_read(studio->writer->publication->catalog, slot->entry, error);
             if (!page)
                 return NULL;
             terms = tc_json_strings(page->front, "terms");
@@ -112,25 +112,25 @@ static GPtrArray *hashes_of(const GPtrArray *stories)
 }
 
 /* That of its last commit: never in the future, where a player would hide the episode. */
-static gint64 time_of(const TcDesk *desk, const Work *work, TcDay first)
+static gint64 time_of(const TcWriter *writer, const Work *work, TcDay first)
 {
     if (is_closed(work->slot))
         return work->slot->entry->time;
-    gint64 time = tc_day_start(first, desk->publication->zone);
+    gint64 time = tc_day_start(first, writer->publication->zone);
     for (guint i = 0; i < work->stories->len; i++)
         time = MAX(time, ((const TcStory *)work->stories->pdata[i])->time);
     return time;
 }
 
-static void add_record(const TcDesk *desk, const Work *work, const TcEpisodeSetting *setting,
+static void add_record(const TcWriter *writer, const Work *work, const TcEpisodeSetting *setting,
                        cJSON *front)
 {
-    const TcPublication *publication = desk->publication;
+    const TcPublication *publication = writer->publication;
     const TcSlot *slot = work->slot;
     TcDateText day = tc_day_iso(slot->day);
     tc_json_set_string(
         front, "date",
-        tc_time_rfc3339(time_of(desk, work, setting->first), publication->zone).text);
+        tc_time_rfc3339(time_of(writer, work, setting->first), publication->zone).text);
     tc_json_set_string(front, "day", day.text);
     if (work->weekly)
         tc_json_set_bool(front, "weekly", true);
@@ -140,7 +140,7 @@ static void add_record(const TcDesk *desk, const Work *work, const TcEpisodeSett
                         slot->entry && slot->entry->guid
                             ? g_strdup(slot->entry->guid)
                             : g_strconcat(publication->show.id, ":", day.text, NULL));
-    tc_json_set_bool(front, "draft", !is_closed(slot) && slot->day > desk->closed_through);
+    tc_json_set_bool(front, "draft", !is_closed(slot) && slot->day > writer->closed_through);
     tc_json_set_string(front, "lead", work->plan->lead->sha);
     g_autoptr(GPtrArray) told = hashes_of(work->plan->told);
     g_autoptr(GPtrArray) covered = hashes_of(work->stories);
@@ -148,20 +148,20 @@ static void add_record(const TcDesk *desk, const Work *work, const TcEpisodeSett
     tc_json_set_strings(front, "commits", covered);
 }
 
-static char *title_of(const TcDesk *desk, const cJSON *view, guint turn, GError **error)
+static char *title_of(const TcWriter *writer, const cJSON *view, guint turn, GError **error)
 {
     g_autofree char *title =
-        tc_phrases_say(desk->phrases, "long-title", view, desk->globals, turn, error);
+        tc_wordings_say(writer->wordings, "long-title", view, writer->globals, turn, error);
     if (title && g_utf8_strlen(title, -1) > TITLE_CHARS) {
         g_free(title);
-        title = tc_phrases_say(desk->phrases, "title", view, desk->globals, turn, error);
+        title = tc_wordings_say(writer->wordings, "title", view, writer->globals, turn, error);
     }
     return title ? tc_text_shorten(title, MAX_TITLE_CHARS) : NULL;
 }
 
 static bool write_episode(Studio *studio, const Work *work, GError **error)
 {
-    TcDesk *desk = studio->desk;
+    TcWriter *writer = studio->writer;
     g_autoptr(GPtrArray) recent = recent_terms(studio, work, error);
     if (!recent)
         return false;
@@ -171,15 +171,17 @@ static bool write_episode(Studio *studio, const Work *work, GError **error)
                                 .previous = work->previous,
                                 .weekly = work->weekly,
                                 .recent_terms = recent};
-    g_autoptr(cJSON) view = tc_episode_view(work->plan, &setting, desk->editor, desk->templates);
-    if (!tc_retell_episode(desk, work->slot->entry, view, error))
+    g_autoptr(cJSON) view =
+        tc_episode_view(work->plan, &setting, writer->editor, writer->templates);
+    if (!tc_retell_episode(writer, work->slot->entry, view, error))
         return false;
-    g_autofree char *title = title_of(desk, view, work->number, error);
+    g_autofree char *title = title_of(writer, view, work->number, error);
     g_autofree char *dek =
-        title ? tc_phrases_say(desk->phrases, "dek", view, desk->globals, work->number, error)
+        title ? tc_wordings_say(writer->wordings, "dek", view, writer->globals, work->number, error)
               : NULL;
     char *body =
-        dek ? tc_phrases_script(desk->phrases, view, desk->globals, work->number, error) : NULL;
+        dek ? tc_wordings_script(writer->wordings, view, writer->globals, work->number, error)
+            : NULL;
     if (!body)
         return false;
 
@@ -187,18 +189,18 @@ static bool write_episode(Studio *studio, const Work *work, GError **error)
     tc_json_set_string(page->front, "type", "episode");
     tc_json_set_string(page->front, "title", title);
     tc_json_set_string(page->front, "dek", dek);
-    add_record(desk, work, &setting, page->front);
+    add_record(writer, work, &setting, page->front);
     tc_json_set(page->front, "mentions", cJSON_DetachItemFromObjectCaseSensitive(view, "mentions"));
     tc_json_set(page->front, "terms", cJSON_DetachItemFromObjectCaseSensitive(view, "terms"));
     g_hash_table_insert(studio->terms, GINT_TO_POINTER(day), tc_json_strings(page->front, "terms"));
-    return tc_retell_finish(desk, view, page, error) &&
-           tc_desk_put(desk, TC_PAGE_EPISODE, tc_day_iso(day).text, day, page, error);
+    return tc_retell_finish(writer, view, page, error) &&
+           tc_writer_put(writer, TC_PAGE_EPISODE, tc_day_iso(day).text, day, page, error);
 }
 
 /* Plans side by side, but words in order: an episode avoids the terms of those before it. */
 static bool write_batch(Studio *studio, GError **error)
 {
-    if (!tc_jobs_run(NULL, studio->batch->len, studio->desk->publication->config->jobs, plan,
+    if (!tc_jobs_run(NULL, studio->batch->len, studio->writer->publication->config->jobs, plan,
                      studio, error))
         return false;
     for (guint i = 0; i < studio->batch->len; i++)
@@ -237,24 +239,24 @@ static bool write_slots(Studio *studio, GError **error)
     return write_batch(studio, error);
 }
 
-bool tc_write_episodes(TcDesk *desk, GError **error)
+bool tc_write_episodes(TcWriter *writer, GError **error)
 {
-    g_autoptr(GArray) listed = tc_desk_listed(desk);
-    g_autoptr(GPtrArray) slots = tc_schedule_episodes(desk, listed, error);
+    g_autoptr(GArray) listed = tc_writer_listed(writer);
+    g_autoptr(GPtrArray) slots = tc_schedule_episodes(writer, listed, error);
     g_autoptr(GArray) batch = g_array_new(false, false, sizeof(Work));
     g_array_set_clear_func(batch, clear_work);
     g_autoptr(GHashTable) terms =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Studio studio = {desk, slots, batch, terms};
+    Studio studio = {writer, slots, batch, terms};
     if (!slots || !write_slots(&studio, error))
         return false;
     for (guint i = 0; i < slots->len; i++) {
         const TcSlot *slot = slots->pdata[i];
-        if (is_empty(slot) && !tc_desk_remove(desk, slot->entry, error))
+        if (is_empty(slot) && !tc_writer_remove(writer, slot->entry, error))
             return false;
         bool closes_as_edited =
-            !slot->writable && slot->entry->draft && slot->day <= desk->closed_through;
-        if (closes_as_edited && !tc_desk_flag(desk, slot->entry, "draft", false, error))
+            !slot->writable && slot->entry->draft && slot->day <= writer->closed_through;
+        if (closes_as_edited && !tc_writer_flag(writer, slot->entry, "draft", false, error))
             return false;
     }
     return true;

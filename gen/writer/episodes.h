@@ -1,7 +1,7 @@
 /* The episodes of the record. */
 #pragma once
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 /* Writes those that are new or open, closes those whose day is over, and removes those that have
  * nothing left to tell. The commits' pages come first. */
-bool tc_write_episodes(TcDesk *desk, GError **error);
+bool tc_write_episodes(TcWriter *writer, GError **error);

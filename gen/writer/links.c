@@ -1,12 +1,12 @@
 #include "writer/links.h"
 #include "base/jobs.h"
-#include "editor/evidence.h"
+#include "base/reasons.h"
 #include <string.h>
 
 enum { SERIES_DAYS = 30, SHORT_HASH = 7 };
 
 typedef struct {
-    char sha[41];
+    TcSha sha;
     gint64 time;
     TcDay day;
     int pr, part;
@@ -161,7 +161,7 @@ static void resolve(const TcLinks *links, const TcStory *story, TcStoryLink *lin
     g_autofree char *subject = found.subject;
     g_autofree char *given = g_steal_pointer(&link->sha);
     if (!known || is_concealed(links, found.sha)) {
-        tc_reasons_add(reasons, link->relation, given ? given : link->title,
+        tc_reasons_add(reasons, tc_relation_name(link->relation), given ? given : link->title,
                        "no earlier commit of the trunk has that hash, number or subject");
         return;
     }
@@ -170,7 +170,7 @@ static void resolve(const TcLinks *links, const TcStory *story, TcStoryLink *lin
     link->pr = found.pr;
     g_free(link->title);
     link->title = title_of(links, found.sha, subject);
-    tc_reasons_add(reasons, link->relation, link->sha,
+    tc_reasons_add(reasons, tc_relation_name(link->relation), link->sha,
                    "the latest earlier commit with that hash, number or subject");
 }
 
@@ -212,7 +212,7 @@ static void link_series(const TcLinks *links, TcStory *story, GPtrArray *reasons
     const Part *part = previous_part(links, story);
     if (!part || is_linked(story, story->links->len, part->sha))
         return;
-    TcStoryLink *link = tc_story_add_link(story, "follows");
+    TcStoryLink *link = tc_story_add_link(story, TC_FOLLOWS);
     link->sha = g_strdup(part->sha);
     link->title = title_of(links, part->sha, NULL);
     link->pr = part->pr;
@@ -227,8 +227,8 @@ void tc_links_complete(const TcLinks *links, TcStory *story, GPtrArray *reasons)
         TcStoryLink *link = story->links->pdata[i];
         resolve(links, story, link, reasons);
         /* A revert is one even when its target is not to be found. */
-        bool tells = link->pr || link->title || g_str_equal(link->relation, "reverts") ||
-                     g_str_equal(link->relation, "relands");
+        bool tells =
+            link->pr || link->title || link->relation == TC_REVERTS || link->relation == TC_RELANDS;
         if (link->sha ? is_linked(story, i, link->sha) : !tells)
             g_ptr_array_remove_index(story->links, i);
         else

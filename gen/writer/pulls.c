@@ -2,16 +2,16 @@
 #include "store/chain.h"
 #include "writer/stories.h"
 
-static bool may_tell(TcDesk *desk, const TcChainLink *link)
+static bool may_tell(TcWriter *writer, const TcChainLink *link)
 {
-    const TcPublication *publication = desk->publication;
-    return !link->withheld && tc_desk_may_tell(desk, link->sha) &&
+    const TcPublication *publication = writer->publication;
+    return !link->withheld && tc_writer_may_tell(writer, link->sha) &&
            link->day <= publication->today - publication->config->source.delay;
 }
 
-GArray *tc_desk_active_pulls(TcDesk *desk, const GPtrArray *pulls, const GPtrArray *stories)
+GArray *tc_writer_active_pulls(TcWriter *writer, const GPtrArray *pulls, const GPtrArray *stories)
 {
-    g_autoptr(GArray) chain = tc_store_chain(desk->store);
+    g_autoptr(GArray) chain = tc_store_chain(writer->store);
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < chain->len; i++) {
@@ -28,7 +28,7 @@ GArray *tc_desk_active_pulls(TcDesk *desk, const GPtrArray *pulls, const GPtrArr
         const TcPullRequest *pull = pulls->pdata[i];
         const TcChainLink *link = g_hash_table_lookup(links, GINT_TO_POINTER(pull->number));
         const TcStory *story = g_hash_table_lookup(told, GINT_TO_POINTER(pull->number));
-        if (!story && link && !may_tell(desk, link))
+        if (!story && link && !may_tell(writer, link))
             continue;
         TcActivePull item = {pull, story, .landed = story || link};
         g_array_append_val(active, item);

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/forge.h"
 #include "base/notice.h"
-#include "editor/notes.h"
+#include "plan/notes.h"
 #include "store/releases.h"
 #include "writer/changelog.h"
 #include "writer/stories.h"
@@ -36,8 +36,8 @@ static void credit_parts(const TcRelease *release, GHashTable *side, GPtrArray *
         if (g_hash_table_contains(unfolded, story->sha)) {
             merge = story;
             story->housekeeping = true;
-            g_free(story->kind);
-            story->kind = g_strdup("chore");
+            story->kind = TC_KIND_CHORE;
+            story->kind_is_guess = false;
         } else if (!g_hash_table_contains(side, story->sha)) {
             merge = NULL;
         } else if (merge) {
@@ -47,24 +47,24 @@ static void credit_parts(const TcRelease *release, GHashTable *side, GPtrArray *
 }
 
 /* The stories of those of `hashes` that may be told, in their order. */
-static GPtrArray *stories_of(TcDesk *desk, const TcRelease *release, const GPtrArray *hashes,
+static GPtrArray *stories_of(TcWriter *writer, const TcRelease *release, const GPtrArray *hashes,
                              GError **error)
 {
     g_autoptr(GHashTable) side = side_commits_of(release);
     g_autoptr(GPtrArray) trunk = g_ptr_array_new();
     for (guint i = 0; i < hashes->len; i++)
         if (!g_hash_table_contains(side, hashes->pdata[i]) &&
-            tc_desk_may_tell(desk, hashes->pdata[i]))
+            tc_writer_may_tell(writer, hashes->pdata[i]))
             g_ptr_array_add(trunk, hashes->pdata[i]);
-    GPtrArray *stories = tc_desk_stories(desk, trunk, error);
+    GPtrArray *stories = tc_writer_stories(writer, trunk, error);
 
     guint place = 0;
     for (guint i = 0; stories && i < hashes->len; i++) {
-        if (!tc_desk_may_tell(desk, hashes->pdata[i]))
+        if (!tc_writer_may_tell(writer, hashes->pdata[i]))
             continue;
         const TcCommit *commit = g_hash_table_lookup(side, hashes->pdata[i]);
         if (commit)
-            g_ptr_array_insert(stories, (gint)place, tc_editor_story(desk->editor, commit));
+            g_ptr_array_insert(stories, (gint)place, tc_editor_story(writer->editor, commit));
         place++;
     }
     if (stories)
@@ -72,16 +72,16 @@ static GPtrArray *stories_of(TcDesk *desk, const TcRelease *release, const GPtrA
     return stories;
 }
 
-static void add_name(const TcDesk *desk, const TcRelease *release, cJSON *view)
+static void add_name(const TcWriter *writer, const TcRelease *release, cJSON *view)
 {
-    const char *forge = desk->publication->show.forge;
-    TcDay day = tc_day_of(release->time, desk->publication->zone);
+    const char *forge = writer->publication->show.forge;
+    TcDay day = tc_day_of(release->time, writer->publication->zone);
     g_autofree char *range = g_strconcat(release->previous, "...", release->end, NULL);
     tc_json_set_string(view, "tag", release->tag);
     tc_json_set_string(view, "version", release->version);
     tc_json_set_string(view, "end", release->end);
     tc_json_set_string(view, "previous", release->previous);
-    tc_json_set(view, "date", tc_templates_date(desk->templates, day));
+    tc_json_set(view, "date", tc_templates_date(writer->templates, day));
     tc_json_set_strings(view, "includes", release->includes);
     tc_json_set_bool(view, "partial", release->partial);
     tc_json_take_string(view, "compare_url",
@@ -91,52 +91,52 @@ static void add_name(const TcDesk *desk, const TcRelease *release, cJSON *view)
 }
 
 /* `front`, which may be NULL, receives the release's commits. */
-static cJSON *view_of(TcDesk *desk, const TcRelease *release, TcLinker linker, cJSON *front,
+static cJSON *view_of(TcWriter *writer, const TcRelease *release, TcLinker linker, cJSON *front,
                       GError **error)
 {
-    g_autoptr(GPtrArray) stories = stories_of(desk, release, release->commits, error);
+    g_autoptr(GPtrArray) stories = stories_of(writer, release, release->commits, error);
     g_autoptr(GPtrArray) backports =
-        stories ? stories_of(desk, release, release->backports, error) : NULL;
+        stories ? stories_of(writer, release, release->backports, error) : NULL;
     if (!backports)
         return NULL;
-    cJSON *view = tc_notes_view(stories, backports, tc_editor_areas(desk->editor),
-                                desk->publication->show.name, &linker);
-    add_name(desk, release, view);
+    cJSON *view = tc_notes_view(stories, backports, tc_editor_areas(writer->editor),
+                                writer->publication->show.name, &linker);
+    add_name(writer, release, view);
     if (front)
         tc_front_add_stories(front, stories, backports);
     return view;
 }
 
-static const TcEntry *page_of(const TcDesk *desk, const TcRelease *release)
+static const TcEntry *page_of(const TcWriter *writer, const TcRelease *release)
 {
     g_autofree char *key = tc_release_key(release->tag);
-    return tc_catalog_find(desk->publication->catalog, TC_PAGE_RELEASE, key);
+    return tc_catalog_find(writer->publication->catalog, TC_PAGE_RELEASE, key);
 }
 
-static bool tells_more(const TcDesk *desk, const GPtrArray *hashes, const char *const *told)
+static bool tells_more(const TcWriter *writer, const GPtrArray *hashes, const char *const *told)
 {
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     for (; *told; told++)
         g_hash_table_add(known, (char *)*told);
     for (guint i = 0; i < hashes->len; i++)
         if (!g_hash_table_contains(known, hashes->pdata[i]) &&
-            tc_desk_may_tell(desk, hashes->pdata[i]))
+            tc_writer_may_tell(writer, hashes->pdata[i]))
             return true;
     return false;
 }
 
 /* Whether the page lacks a commit that was held back when it was written. A range that has grown
  * because the tag before it is gone does not count. */
-static bool misses_a_commit(const TcDesk *desk, const TcRelease *release, const TcEntry *entry)
+static bool misses_a_commit(const TcWriter *writer, const TcRelease *release, const TcEntry *entry)
 {
-    if (!tells_more(desk, release->commits, entry->commits) &&
-        !tells_more(desk, release->backports, entry->mentions))
+    if (!tells_more(writer, release->commits, entry->commits) &&
+        !tells_more(writer, release->backports, entry->mentions))
         return false;
-    g_autoptr(TcPage) page = tc_catalog_read(desk->publication->catalog, entry, NULL);
+    g_autoptr(TcPage) page = tc_catalog_read(writer->publication->catalog, entry, NULL);
     return page && g_strcmp0(tc_json_string(page->front, "previous", NULL), release->previous) == 0;
 }
 
-static bool write_release(TcDesk *desk, const TcRelease *release, GError **error)
+static bool write_release(TcWriter *writer, const TcRelease *release, GError **error)
 {
     TcLacks lacks = {0};
     if (release->partial)
@@ -145,13 +145,13 @@ static bool write_release(TcDesk *desk, const TcRelease *release, GError **error
         tc_lacks_add(&lacks, "diff");
     if (release->lacks_github)
         tc_lacks_add(&lacks, "github");
-    tc_lacks_inherit(&lacks, desk, release->commits);
-    const TcEntry *entry = page_of(desk, release);
-    if (!tc_desk_may_write(desk, entry, lacks.names) &&
-        !(tc_entry_may_grow(entry, lacks.names) && misses_a_commit(desk, release, entry)))
+    tc_lacks_inherit(&lacks, writer, release->commits);
+    const TcEntry *entry = page_of(writer, release);
+    if (!tc_writer_may_write(writer, entry, lacks.names) &&
+        !(tc_entry_may_grow(entry, lacks.names) && misses_a_commit(writer, release, entry)))
         return true;
 
-    GTimeZone *zone = desk->publication->zone;
+    GTimeZone *zone = writer->publication->zone;
     TcDay day = tc_day_of(release->time, zone);
     g_autoptr(TcPage) page = tc_page_new(cJSON_CreateObject(), NULL);
     tc_json_set_string(page->front, "type", "release");
@@ -164,49 +164,49 @@ static bool write_release(TcDesk *desk, const TcRelease *release, GError **error
     tc_front_add_lacks(page->front, &lacks);
 
     g_autoptr(cJSON) view =
-        view_of(desk, release, tc_desk_relative_links(desk), page->front, error);
-    if (!view || !tc_desk_add_line(desk, view, "title", "text/release-title.txt", error) ||
-        !tc_desk_add_line(desk, view, "dek", "text/release-dek.txt", error))
+        view_of(writer, release, tc_writer_relative_links(writer), page->front, error);
+    if (!view || !tc_writer_add_line(writer, view, "title", "text/release-title.txt", error) ||
+        !tc_writer_add_line(writer, view, "dek", "text/release-dek.txt", error))
         return false;
     tc_json_set_string(page->front, "title", tc_json_string(view, "title", ""));
     tc_json_set_string(page->front, "dek", tc_json_string(view, "dek", ""));
     tc_json_set_string(view, "h", "##");
     g_autofree char *key = tc_release_key(release->tag);
-    page->body = tc_desk_render(desk, "text/release.md", view, error);
-    return page->body && tc_desk_put(desk, TC_PAGE_RELEASE, key, day, page, error);
+    page->body = tc_writer_render(writer, "text/release.md", view, error);
+    return page->body && tc_writer_put(writer, TC_PAGE_RELEASE, key, day, page, error);
 }
 
-bool tc_write_releases(TcDesk *desk, GError **error)
+bool tc_write_releases(TcWriter *writer, GError **error)
 {
-    g_autoptr(GPtrArray) releases = tc_store_releases(desk->store);
+    g_autoptr(GPtrArray) releases = tc_store_releases(writer->store);
     for (guint i = 0; i < releases->len; i++)
-        if (!write_release(desk, releases->pdata[i], error))
+        if (!write_release(writer, releases->pdata[i], error))
             return false;
     return true;
 }
 
-static bool add_edited_notes(TcDesk *desk, const TcEntry *entry, cJSON *view, GError **error)
+static bool add_edited_notes(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error)
 {
-    g_autoptr(TcPage) page = tc_catalog_read(desk->publication->catalog, entry, error);
+    g_autoptr(TcPage) page = tc_catalog_read(writer->publication->catalog, entry, error);
     if (!page)
         return false;
-    TcLinker linker = tc_desk_absolute_links(desk);
+    TcLinker linker = tc_writer_absolute_links(writer);
     tc_json_take_string(view, "edited", tc_changelog_adopt(page->body, &linker));
     return true;
 }
 
-cJSON *tc_desk_release(TcDesk *desk, const TcRelease *release, bool use_page, GError **error)
+cJSON *tc_writer_release(TcWriter *writer, const TcRelease *release, bool use_page, GError **error)
 {
-    g_autoptr(cJSON) view = view_of(desk, release, tc_desk_absolute_links(desk), NULL, error);
-    const TcEntry *entry = use_page && release->tag ? page_of(desk, release) : NULL;
+    g_autoptr(cJSON) view = view_of(writer, release, tc_writer_absolute_links(writer), NULL, error);
+    const TcEntry *entry = use_page && release->tag ? page_of(writer, release) : NULL;
     if (!view ||
-        (entry && entry->edited && !entry->hidden && !add_edited_notes(desk, entry, view, error)))
+        (entry && entry->edited && !entry->hidden && !add_edited_notes(writer, entry, view, error)))
         return NULL;
     tc_json_set_string(view, "h", "###");
     return g_steal_pointer(&view);
 }
 
-char *tc_desk_next_version(TcDesk *desk, const TcRelease *unreleased, GError **error)
+char *tc_writer_next_version(TcWriter *writer, const TcRelease *unreleased, GError **error)
 {
     if (!unreleased->previous)
         return g_strdup(FIRST_VERSION);
@@ -215,7 +215,7 @@ char *tc_desk_next_version(TcDesk *desk, const TcRelease *unreleased, GError **e
         tc_fail(error, "no version can follow \"%s\", which spells none", unreleased->previous);
         return NULL;
     }
-    g_autoptr(GPtrArray) stories = stories_of(desk, unreleased, unreleased->commits, error);
+    g_autoptr(GPtrArray) stories = stories_of(writer, unreleased, unreleased->commits, error);
     if (!stories)
         return NULL;
     TcVersionStep step = TC_STEP_PATCH;

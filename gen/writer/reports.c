@@ -1,40 +1,40 @@
 #include "writer/reports.h"
 #include "base/forge.h"
-#include "editor/report.h"
+#include "plan/report.h"
 #include "store/pulls.h"
 #include "writer/pulls.h"
 #include "writer/retell.h"
 
-static cJSON *period_view(TcDesk *desk, const TcPeriod *period, GError **error)
+static cJSON *period_view(TcWriter *writer, const TcPeriod *period, GError **error)
 {
     TcReportPlan plan = {period->stories,
                          period->previous,
                          period->previous_count,
                          .running = period->running,
-                         tc_editor_areas(desk->editor),
+                         tc_editor_areas(writer->editor),
                          &period->linker};
     g_autoptr(cJSON) view = tc_report_view(&plan);
-    tc_desk_add_days(desk, view, period->since, period->until);
+    tc_writer_add_days(writer, view, period->since, period->until);
     if (period->known_since > period->since)
-        tc_json_set(view, "known_since", tc_templates_date(desk->templates, period->known_since));
+        tc_json_set(view, "known_since", tc_templates_date(writer->templates, period->known_since));
     if (period->late > 0)
         tc_json_set(view, "late", tc_count_view(period->late));
-    if (!tc_desk_add_line(desk, view, "title", "text/report-title.txt", error) ||
-        !tc_desk_add_line(desk, view, "dek", "text/report-dek.txt", error))
+    if (!tc_writer_add_line(writer, view, "title", "text/report-title.txt", error) ||
+        !tc_writer_add_line(writer, view, "dek", "text/report-dek.txt", error))
         return NULL;
     return g_steal_pointer(&view);
 }
 
-cJSON *tc_desk_report(TcDesk *desk, TcDay since, TcDay until, bool pulls, GError **error)
+cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, GError **error)
 {
-    g_autoptr(GArray) listed = tc_desk_listed(desk);
+    g_autoptr(GArray) listed = tc_writer_listed(writer);
     TcDay earlier = since - (until - since + 1);
-    TcDay known_since = tc_store_whole_since(desk->store);
-    g_autoptr(GPtrArray) stories = tc_desk_stories_between(desk, listed, since, until, error);
+    TcDay known_since = tc_store_whole_since(writer->store);
+    g_autoptr(GPtrArray) stories = tc_writer_stories_between(writer, listed, since, until, error);
     g_autoptr(GPtrArray) previous = NULL;
     if (!stories ||
         (earlier >= known_since && earlier > TC_NO_DAY &&
-         !(previous = tc_desk_stories_between(desk, listed, earlier, since - 1, error))))
+         !(previous = tc_writer_stories_between(writer, listed, earlier, since - 1, error))))
         return NULL;
 
     TcPeriod period = {.since = since,
@@ -43,17 +43,17 @@ cJSON *tc_desk_report(TcDesk *desk, TcDay since, TcDay until, bool pulls, GError
                        .previous = previous,
                        .previous_count = previous ? (int)previous->len : TC_UNKNOWN,
                        .known_since = known_since,
-                       .linker = tc_desk_absolute_links(desk)};
-    period.running = until > desk->closed_through;
-    cJSON *view = period_view(desk, &period, error);
+                       .linker = tc_writer_absolute_links(writer)};
+    period.running = until > writer->closed_through;
+    cJSON *view = period_view(writer, &period, error);
     const TcEntry *published =
-        tc_catalog_find(desk->publication->catalog, TC_PAGE_REPORT, tc_week_iso(since).text);
-    if (view && !tc_retell_report(desk, published, view, error))
+        tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT, tc_week_iso(since).text);
+    if (view && !tc_retell_report(writer, published, view, error))
         g_clear_pointer(&view, cJSON_Delete);
-    g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(desk->store, since, until) : NULL;
+    g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(writer->store, since, until) : NULL;
     if (view && stored) {
-        g_autoptr(GArray) active = tc_desk_active_pulls(desk, stored, stories);
-        tc_json_set(view, "activity", tc_activity_view(active, desk->editor, &period.linker));
+        g_autoptr(GArray) active = tc_writer_active_pulls(writer, stored, stories);
+        tc_json_set(view, "activity", tc_activity_view(active, writer->editor, &period.linker));
     }
     if (view) {
         cJSON *commits = cJSON_AddArrayToObject(view, "commits");
@@ -64,16 +64,17 @@ cJSON *tc_desk_report(TcDesk *desk, TcDay since, TcDay until, bool pulls, GError
 }
 
 /* The open pull requests, or without an answer from GitHub those that the old page lists. */
-static cJSON *in_progress(TcDesk *desk, const TcEntry *entry, const TcPeriod *period,
+static cJSON *in_progress(TcWriter *writer, const TcEntry *entry, const TcPeriod *period,
                           GError **error)
 {
-    g_autoptr(GPtrArray) stored = tc_store_active_pulls(desk->store, period->since, period->until);
+    g_autoptr(GPtrArray) stored =
+        tc_store_active_pulls(writer->store, period->since, period->until);
     if (stored) {
-        g_autoptr(GArray) active = tc_desk_active_pulls(desk, stored, period->stories);
-        return tc_in_progress_view(active, desk->editor);
+        g_autoptr(GArray) active = tc_writer_active_pulls(writer, stored, period->stories);
+        return tc_in_progress_view(active, writer->editor);
     }
     g_autoptr(TcPage) old = NULL;
-    if (entry && !(old = tc_catalog_read(desk->publication->catalog, entry, error)))
+    if (entry && !(old = tc_catalog_read(writer->publication->catalog, entry, error)))
         return NULL;
     g_autoptr(GHashTable) landed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < period->stories->len; i++)
@@ -98,9 +99,9 @@ static void add_in_progress(cJSON *view, cJSON *front, const cJSON *pulls, const
     }
 }
 
-static cJSON *front_of(const TcDesk *desk, const TcPeriod *period, const cJSON *view)
+static cJSON *front_of(const TcWriter *writer, const TcPeriod *period, const cJSON *view)
 {
-    GTimeZone *zone = desk->publication->zone;
+    GTimeZone *zone = writer->publication->zone;
     bool draft = period->running;
     /* A draft is dated by its newest day, since nothing is dated in the future. */
     TcDay newest = ((const TcStory *)period->stories->pdata[period->stories->len - 1])->day;
@@ -118,18 +119,18 @@ static cJSON *front_of(const TcDesk *desk, const TcPeriod *period, const cJSON *
     return front;
 }
 
-bool tc_desk_put_report(TcDesk *desk, const TcPeriod *period, const TcEntry *entry,
-                        const TcLacks *lacks, GError **error)
+bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntry *entry,
+                          const TcLacks *lacks, GError **error)
 {
-    g_autoptr(cJSON) view = period_view(desk, period, error);
-    g_autoptr(cJSON) open_pulls = view ? in_progress(desk, entry, period, error) : NULL;
-    if (!open_pulls || !tc_retell_report(desk, entry, view, error))
+    g_autoptr(cJSON) view = period_view(writer, period, error);
+    g_autoptr(cJSON) open_pulls = view ? in_progress(writer, entry, period, error) : NULL;
+    if (!open_pulls || !tc_retell_report(writer, entry, view, error))
         return false;
-    g_autoptr(TcPage) page = tc_page_new(front_of(desk, period, view), NULL);
+    g_autoptr(TcPage) page = tc_page_new(front_of(writer, period, view), NULL);
     tc_front_add_lacks(page->front, lacks);
-    add_in_progress(view, page->front, open_pulls, desk->publication->show.forge);
-    page->body = tc_desk_render(desk, "text/report.md", view, error);
-    return page->body && tc_retell_finish(desk, view, page, error) &&
-           tc_desk_put(desk, TC_PAGE_REPORT, tc_week_iso(period->since).text, period->since, page,
-                       error);
+    add_in_progress(view, page->front, open_pulls, writer->publication->show.forge);
+    page->body = tc_writer_render(writer, "text/report.md", view, error);
+    return page->body && tc_retell_finish(writer, view, page, error) &&
+           tc_writer_put(writer, TC_PAGE_REPORT, tc_week_iso(period->since).text, period->since,
+                         page, error);
 }

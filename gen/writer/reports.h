@@ -14,10 +14,10 @@ typedef struct {
 } TcPeriod;
 
 /* Puts a week's page, in place of `entry` if that is not NULL. */
-bool tc_desk_put_report(TcDesk *desk, const TcPeriod *period, const TcEntry *entry,
-                        const TcLacks *lacks, GError **error);
+bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntry *entry,
+                          const TcLacks *lacks, GError **error);
 
 /* The view of text/report.md for these days, with its `title` and `dek` and with absolute links.
  * The store's trunk starts as many days earlier, for the comparison. With `pulls` it covers the
  * pull requests that tc_pull_requests stored. */
-cJSON *tc_desk_report(TcDesk *desk, TcDay since, TcDay until, bool pulls, GError **error);
+cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, GError **error);

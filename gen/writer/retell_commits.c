@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/reasons.h"
 #include "base/text.h"
-#include "editor/evidence.h"
 #include "writer/retell.h"
 #include "writer/retelling.h"
 #include "writer/top.h"
@@ -29,13 +29,13 @@ static int compare_changes(gconstpointer a, gconstpointer b)
 }
 
 /* The first hunk of the source files that change most. */
-static void add_hunks(cJSON *evidence, const TcDesk *desk, const TcCommit *commit, int *budget)
+static void add_hunks(cJSON *evidence, const TcWriter *writer, const TcCommit *commit, int *budget)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (guint i = 0; i < commit->files->len; i++) {
         TcFileChange *file = commit->files->pdata[i];
         if (file->patch &&
-            tc_path_role(tc_editor_roles(desk->editor), file->path) == TC_ROLE_SOURCE)
+            tc_path_role(tc_editor_roles(writer->editor), file->path) == TC_ROLE_SOURCE)
             g_ptr_array_add(files, file);
     }
     g_ptr_array_sort(files, compare_changes); /* stable */
@@ -52,35 +52,35 @@ static void add_hunks(cJSON *evidence, const TcDesk *desk, const TcCommit *commi
     }
 }
 
-static cJSON *evidence_of(const TcDesk *desk, const TcCommit *commit, const TcDive *dive)
+static cJSON *evidence_of(const TcWriter *writer, const TcCommit *commit, const TcDive *dive)
 {
     const TcStory *story = tc_dive_story(dive);
-    int budget = desk->publication->config->model.budget;
+    int budget = writer->publication->config->model.budget;
     cJSON *evidence = cJSON_CreateArray();
     tc_evidence_add(evidence, "title", story->title, &budget);
     g_auto(GStrv) paragraphs = g_strsplit(tc_dive_prose(dive), "\n", -1);
     for (char **paragraph = paragraphs; *paragraph; paragraph++)
         tc_evidence_add(evidence, story->run_source ? story->run_source : "message", *paragraph,
                         &budget);
-    add_hunks(evidence, desk, commit, &budget);
+    add_hunks(evidence, writer, commit, &budget);
     return evidence;
 }
 
-static char *dropped_path(const TcDesk *desk, const char *sha)
+static char *dropped_path(const TcWriter *writer, const char *sha)
 {
-    return g_strdup_printf("%s/model/%s.json", desk->publication->config->cache_folder, sha);
+    return g_strdup_printf("%s/model/%s.json", writer->publication->config->cache_folder, sha);
 }
 
 /* What an earlier run dropped, if the cache still has it. */
-static cJSON *recall_dropped(const TcDesk *desk, const char *sha)
+static cJSON *recall_dropped(const TcWriter *writer, const char *sha)
 {
-    g_autofree char *path = dropped_path(desk, sha);
+    g_autofree char *path = dropped_path(writer, sha);
     g_autofree char *text = tc_file_read_text(path, NULL);
-    tc_redactions_apply(desk->publication->redactions, &text);
+    tc_redactions_apply(writer->publication->redactions, &text);
     return text ? tc_json_parse(text, path, NULL, NULL) : NULL;
 }
 
-static void explain(const TcDesk *desk, const char *sha, const TcRetelling *retelling,
+static void explain(const TcWriter *writer, const char *sha, const TcRetelling *retelling,
                     GPtrArray *reasons)
 {
     if (!retelling->record) {
@@ -89,7 +89,7 @@ static void explain(const TcDesk *desk, const char *sha, const TcRetelling *rete
     }
     int kept = cJSON_GetArraySize(tc_json_get(retelling->record, "sentences"));
     int lost = (int)tc_json_int(retelling->record, "dropped", 0);
-    g_autoptr(cJSON) recalled = retelling->dropped ? NULL : recall_dropped(desk, sha);
+    g_autoptr(cJSON) recalled = retelling->dropped ? NULL : recall_dropped(writer, sha);
     const cJSON *dropped = retelling->dropped ? retelling->dropped : recalled;
     tc_reasons_add(reasons, "model", tc_json_string(retelling->record, "name", NULL),
                    "%d kept and %d dropped%s%s", kept, lost,
@@ -102,7 +102,8 @@ static void explain(const TcDesk *desk, const char *sha, const TcRetelling *rete
 }
 
 /* Each part that the model wrote takes the place of the rules' own. */
-static bool use_sentences(TcDesk *desk, cJSON *record, cJSON *view, TcPage *page, GError **error)
+static bool use_sentences(TcWriter *writer, cJSON *record, cJSON *view, TcPage *page,
+                          GError **error)
 {
     cJSON *model = tc_view_retelling(view);
     tc_view_add_sentences(view, record);
@@ -130,35 +131,37 @@ static bool use_sentences(TcDesk *desk, cJSON *record, cJSON *view, TcPage *page
         cJSON_DeleteItemFromObjectCaseSensitive(tc_json_get(page->front, "story"), "dek_quoted");
     }
     g_free(page->body);
-    page->body = tc_desk_render(desk, "text/deep-dive.md", view, error);
+    page->body = tc_writer_render(writer, "text/deep-dive.md", view, error);
     return page->body != NULL;
 }
 
-bool tc_retell_commit(TcDesk *desk, const TcCommit *commit, const TcDive *dive, cJSON *view,
+bool tc_retell_commit(TcWriter *writer, const TcCommit *commit, const TcDive *dive, cJSON *view,
                       TcPage *page, GPtrArray *reasons, GError **error)
 {
-    const TcEntry *entry = tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT, commit->sha);
-    if (!desk->model && !tc_entry_lacks_model(entry) && !(entry && entry->retold))
+    const TcEntry *entry =
+        tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, commit->sha);
+    if (!writer->model && !tc_entry_lacks_model(entry) && !(entry && entry->retold))
         return true;
-    g_autoptr(cJSON) evidence = desk->model ? evidence_of(desk, commit, dive) : NULL;
+    g_autoptr(cJSON) evidence = writer->model ? evidence_of(writer, commit, dive) : NULL;
     g_autoptr(cJSON) stored = NULL;
     g_auto(TcRetelling) retelling = {0};
-    if (!tc_retelling_read(desk, entry, &stored, error) ||
-        !tc_retelling_get(desk, &form, evidence, stored, reasons != NULL, &retelling, error))
+    if (!tc_retelling_read(writer, entry, &stored, error) ||
+        !tc_retelling_get(writer, &form, evidence, stored, reasons != NULL, &retelling, error))
         return false;
     if (reasons)
-        explain(desk, commit->sha, &retelling, reasons);
+        explain(writer, commit->sha, &retelling, reasons);
     if (cJSON_GetArraySize(tc_json_get(retelling.record, "sentences")) > 0 &&
-        !use_sentences(desk, retelling.record, view, page, error))
+        !use_sentences(writer, retelling.record, view, page, error))
         return false;
     cJSON *model = tc_view_retelling(view);
-    tc_json_set_bool(model, "is_due", desk->model ? retelling.is_due : tc_entry_lacks_model(entry));
+    tc_json_set_bool(model, "is_due",
+                     writer->model ? retelling.is_due : tc_entry_lacks_model(entry));
     if (retelling.record)
         tc_json_set(model, "record", g_steal_pointer(&retelling.record));
-    return tc_retell_finish(desk, view, page, error);
+    return tc_retell_finish(writer, view, page, error);
 }
 
-static bool remember_dropped(const TcDesk *desk, const char *sha, const GPtrArray *reasons,
+static bool remember_dropped(const TcWriter *writer, const char *sha, const GPtrArray *reasons,
                              GError **error)
 {
     g_autoptr(cJSON) dropped = cJSON_CreateArray();
@@ -170,25 +173,25 @@ static bool remember_dropped(const TcDesk *desk, const char *sha, const GPtrArra
         tc_json_set_string(item, "text", reason->evidence);
         tc_json_set_string(item, "reason", reason->rule);
     }
-    g_autofree char *path = dropped_path(desk, sha);
+    g_autofree char *path = dropped_path(writer, sha);
     g_autofree char *text = tc_json_print_pretty(dropped);
     return tc_file_write(path, text, -1, NULL, error);
 }
 
 /* A run that sees less than the one that wrote the page must leave it alone. */
-static bool can_compose(const TcDesk *desk, const TcEntry *entry)
+static bool can_compose(const TcWriter *writer, const TcEntry *entry)
 {
-    const TcTrunkCommit *commit = tc_trunk_find(desk->trunk, entry->key);
+    const TcTrunkCommit *commit = tc_trunk_find(writer->trunk, entry->key);
     return commit && !commit->withheld &&
            (!commit->lacks_diff || g_strv_contains(entry->lacks, "diff")) &&
            (!commit->lacks_github || g_strv_contains(entry->lacks, "github"));
 }
 
 /* The page keeps its own story, and takes only the words from the one composed now. */
-static bool retell_page(TcDesk *desk, const TcEntry *entry, TcPage *page, GError **error)
+static bool retell_page(TcWriter *writer, const TcEntry *entry, TcPage *page, GError **error)
 {
     g_autoptr(GPtrArray) reasons = tc_reasons_new();
-    g_autoptr(TcPage) retold = tc_desk_compose_commit(desk, entry->key, reasons, error);
+    g_autoptr(TcPage) retold = tc_writer_compose_commit(writer, entry->key, reasons, error);
     if (!retold)
         return false;
     g_autoptr(GPtrArray) lacks = tc_json_strings(retold->front, "lacks");
@@ -203,17 +206,17 @@ static bool retell_page(TcDesk *desk, const TcEntry *entry, TcPage *page, GError
         tc_json_set_bool(story, "dek_quoted", true);
     g_free(page->body);
     page->body = g_steal_pointer(&retold->body);
-    return remember_dropped(desk, entry->key, reasons, error);
+    return remember_dropped(writer, entry->key, reasons, error);
 }
 
-static bool settle_page(TcDesk *desk, const TcEntry *entry, bool is_top, GError **error)
+static bool settle_page(TcWriter *writer, const TcEntry *entry, bool is_top, GError **error)
 {
-    g_autoptr(TcPage) page = tc_catalog_read(desk->publication->catalog, entry, error);
-    if (!page || (is_top && !retell_page(desk, entry, page, error)))
+    g_autoptr(TcPage) page = tc_catalog_read(writer->publication->catalog, entry, error);
+    if (!page || (is_top && !retell_page(writer, entry, page, error)))
         return false;
     if (!is_top)
         tc_front_set_lacks_model(page->front, false);
-    return tc_desk_put(desk, TC_PAGE_COMMIT, entry->key, entry->day, page, error);
+    return tc_writer_put(writer, TC_PAGE_COMMIT, entry->key, entry->day, page, error);
 }
 
 static bool awaits_model(const TcEntry *entry)
@@ -223,7 +226,7 @@ static bool awaits_model(const TcEntry *entry)
 
 /* Adds the day's top commits to `due`. Its other pages stop waiting once the day is over, since
  * until then any of them may come to lead. */
-static bool sort_out_day(TcDesk *desk, const GPtrArray *day, GPtrArray *due, GError **error)
+static bool sort_out_day(TcWriter *writer, const GPtrArray *day, GPtrArray *due, GError **error)
 {
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     for (guint i = 0; i < day->len; i++)
@@ -232,28 +235,28 @@ static bool sort_out_day(TcDesk *desk, const GPtrArray *day, GPtrArray *due, GEr
     if (waiting->len == 0)
         return true;
     /* Choosing reads the day's pages, which a backlog beyond this run's reach is spared. */
-    bool is_backlog = (int)due->len >= tc_model_allowance(desk->model) &&
-                      (int)waiting->len <= desk->publication->config->model.top;
+    bool is_backlog = (int)due->len >= tc_model_allowance(writer->model) &&
+                      (int)waiting->len <= writer->publication->config->model.top;
     g_autoptr(GPtrArray) top =
-        is_backlog ? g_ptr_array_ref(waiting) : tc_top_of_day(desk, day, error);
+        is_backlog ? g_ptr_array_ref(waiting) : tc_top_of_day(writer, day, error);
     if (!top)
         return false;
     for (guint i = 0; i < top->len; i++)
-        if (awaits_model(top->pdata[i]) && can_compose(desk, top->pdata[i]))
+        if (awaits_model(top->pdata[i]) && can_compose(writer, top->pdata[i]))
             g_ptr_array_add(due, top->pdata[i]);
     for (guint i = 0; i < waiting->len; i++) {
         const TcEntry *entry = waiting->pdata[i];
-        if (entry->day <= desk->closed_through && !g_ptr_array_find(top, entry, NULL) &&
-            !settle_page(desk, entry, false, error))
+        if (entry->day <= writer->closed_through && !g_ptr_array_find(top, entry, NULL) &&
+            !settle_page(writer, entry, false, error))
             return false;
     }
     return true;
 }
 
 /* The newest day first. */
-static GPtrArray *choose_top(TcDesk *desk, GError **error)
+static GPtrArray *choose_top(TcWriter *writer, GError **error)
 {
-    g_autoptr(GPtrArray) entries = tc_catalog_list(desk->publication->catalog, TC_PAGE_COMMIT);
+    g_autoptr(GPtrArray) entries = tc_catalog_list(writer->publication->catalog, TC_PAGE_COMMIT);
     TcEntry **all = (TcEntry **)entries->pdata;
     g_autoptr(GPtrArray) due = g_ptr_array_new();
     for (guint end = entries->len, first = end; end > 0; end = first) {
@@ -262,23 +265,24 @@ static GPtrArray *choose_top(TcDesk *desk, GError **error)
         g_autoptr(GPtrArray) day = g_ptr_array_new();
         for (guint i = first; i < end; i++)
             g_ptr_array_add(day, all[i]);
-        if (!sort_out_day(desk, day, due, error))
+        if (!sort_out_day(writer, day, due, error))
             return NULL;
     }
     return g_steal_pointer(&due);
 }
 
-static bool retell_top(TcDesk *desk, GError **error)
+static bool retell_top(TcWriter *writer, GError **error)
 {
-    const TcConfig *config = desk->publication->config;
-    g_autoptr(GPtrArray) top = choose_top(desk, error);
+    const TcConfig *config = writer->publication->config;
+    g_autoptr(GPtrArray) top = choose_top(writer, error);
     if (!top)
         return false;
     /* Episodes and reports come later, and a third of the requests are theirs. */
     int reserve = config->model.max_requests / 3;
-    guint count = MIN(top->len, (guint)MAX(tc_model_allowance(desk->model) - reserve, 0));
+    guint count = MIN(top->len, (guint)MAX(tc_model_allowance(writer->model) - reserve, 0));
     for (guint i = 0; i < count; i++) {
-        if (tc_model_allowance(desk->model) > 0 && !settle_page(desk, top->pdata[i], true, error))
+        if (tc_model_allowance(writer->model) > 0 &&
+            !settle_page(writer, top->pdata[i], true, error))
             return false;
         tc_progress("Asking the model", i + 1, count);
     }
@@ -287,14 +291,14 @@ static bool retell_top(TcDesk *desk, GError **error)
     return true;
 }
 
-bool tc_retell_commits(TcDesk *desk, GError **error)
+bool tc_retell_commits(TcWriter *writer, GError **error)
 {
-    if (!desk->model || desk->publication->config->dry_run)
+    if (!writer->model || writer->publication->config->dry_run)
         return true;
     /* Most of these pages were written a moment ago, and must not count twice. */
-    size_t *written = &desk->summary.written[TC_PAGE_COMMIT];
+    size_t *written = &writer->summary.written[TC_PAGE_COMMIT];
     size_t before = *written;
-    bool done = retell_top(desk, error);
+    bool done = retell_top(writer, error);
     *written = MAX(before, *written - before);
     return done;
 }

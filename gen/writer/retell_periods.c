@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "editor/mention.h"
+#include "plan/mention.h"
 #include "writer/retell.h"
 #include "writer/retelling.h"
 #include "writer/stories.h"
@@ -19,9 +19,10 @@ static const TcDraftForm category_form = {"text/model-category.txt", category_pa
                                           .example = "text/model-category-example.txt"};
 
 /* One piece: a story's title and the sentence that best stands beside it. */
-static bool add_story(TcDesk *desk, cJSON *evidence, const char *sha, int *budget, GError **error)
+static bool add_story(TcWriter *writer, cJSON *evidence, const char *sha, int *budget,
+                      GError **error)
 {
-    g_autoptr(TcStory) story = tc_desk_story(desk, sha, error);
+    g_autoptr(TcStory) story = tc_writer_story(writer, sha, error);
     if (!story)
         return false;
     g_autofree char *source =
@@ -41,12 +42,12 @@ static bool is_worth_saying(const cJSON *sentence)
 }
 
 /* A story is told in the words that the model wrote for its page, up to one that cannot be said. */
-static bool retell_story(TcDesk *desk, cJSON *view, cJSON *item, GError **error)
+static bool retell_story(TcWriter *writer, cJSON *view, cJSON *item, GError **error)
 {
-    const TcEntry *entry = tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT,
+    const TcEntry *entry = tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT,
                                            tc_json_string(item, "sha", ""));
     g_autoptr(cJSON) record = NULL;
-    if (!tc_retelling_read(desk, entry, &record, error))
+    if (!tc_retelling_read(writer, entry, &record, error))
         return false;
     g_autoptr(GString) told = g_string_new(NULL);
     g_autoptr(GPtrArray) spoken = g_ptr_array_new();
@@ -70,20 +71,20 @@ static bool retell_story(TcDesk *desk, cJSON *view, cJSON *item, GError **error)
     return true;
 }
 
-static bool retell_title(TcDesk *desk, const TcEntry *entry, cJSON *view, GError **error)
+static bool retell_title(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error)
 {
     const char *lead = tc_json_string(tc_json_get(view, "lead"), "sha", "");
-    const TcEntry *lead_entry = tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT, lead);
+    const TcEntry *lead_entry = tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, lead);
     if (!lead_entry || !lead_entry->retold)
         return true;
-    int budget = desk->publication->config->model.budget;
+    int budget = writer->publication->config->model.budget;
     g_autoptr(cJSON) evidence = cJSON_CreateArray();
     g_autoptr(cJSON) stored = NULL;
     g_auto(TcRetelling) retelling = {0};
-    if (!add_story(desk, evidence, lead, &budget, error) ||
-        !tc_retelling_read(desk, entry, &stored, error) ||
-        !tc_retelling_get(desk, &title_form, evidence, tc_record_if_current(stored, evidence), true,
-                          &retelling, error))
+    if (!add_story(writer, evidence, lead, &budget, error) ||
+        !tc_retelling_read(writer, entry, &stored, error) ||
+        !tc_retelling_get(writer, &title_form, evidence, tc_record_if_current(stored, evidence),
+                          true, &retelling, error))
         return false;
     if (!retelling.record)
         return true;
@@ -95,16 +96,17 @@ static bool retell_title(TcDesk *desk, const TcEntry *entry, cJSON *view, GError
         return true;
     tc_view_add_sentences(view, record);
     tc_json_set_string(model, "headline", title);
-    return tc_desk_add_line(desk, model, "episode_title", "text/model-episode-title.txt", error);
+    return tc_writer_add_line(writer, model, "episode_title", "text/model-episode-title.txt",
+                              error);
 }
 
-bool tc_retell_episode(TcDesk *desk, const TcEntry *entry, cJSON *view, GError **error)
+bool tc_retell_episode(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error)
 {
-    if (!retell_title(desk, entry, view, error))
+    if (!retell_title(writer, entry, view, error))
         return false;
     cJSON *item = NULL;
     cJSON_ArrayForEach (item, tc_json_get(tc_json_get(view, "features"), "items"))
-        if (!retell_story(desk, view, item, error))
+        if (!retell_story(writer, view, item, error))
             return false;
     cJSON *model = tc_json_get(view, "model");
     if (model && !tc_json_get(model, "record"))
@@ -112,18 +114,18 @@ bool tc_retell_episode(TcDesk *desk, const TcEntry *entry, cJSON *view, GError *
     return true;
 }
 
-static bool retell_category(TcDesk *desk, const cJSON *stored, cJSON *view, cJSON *category,
+static bool retell_category(TcWriter *writer, const cJSON *stored, cJSON *view, cJSON *category,
                             GError **error)
 {
     const char *name = tc_json_string(category, "name", NULL);
-    int budget = desk->publication->config->model.budget;
+    int budget = writer->publication->config->model.budget;
     g_autoptr(cJSON) evidence = cJSON_CreateArray();
     g_autoptr(GPtrArray) hashes = tc_json_strings(category, "commits");
     for (guint i = 0; i < MIN(hashes->len, MAX_CATEGORY_STORIES); i++)
-        if (!add_story(desk, evidence, hashes->pdata[i], &budget, error))
+        if (!add_story(writer, evidence, hashes->pdata[i], &budget, error))
             return false;
     g_auto(TcRetelling) retelling = {0};
-    if (!tc_retelling_get(desk, &category_form, evidence,
+    if (!tc_retelling_get(writer, &category_form, evidence,
                           tc_record_if_current(tc_json_get(stored, name), evidence), true,
                           &retelling, error))
         return false;
@@ -142,20 +144,20 @@ static bool retell_category(TcDesk *desk, const cJSON *stored, cJSON *view, cJSO
     return true;
 }
 
-bool tc_retell_report(TcDesk *desk, const TcEntry *entry, cJSON *view, GError **error)
+bool tc_retell_report(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error)
 {
     g_autoptr(cJSON) stored = NULL;
-    if (!tc_retelling_read(desk, entry, &stored, error))
+    if (!tc_retelling_read(writer, entry, &stored, error))
         return false;
-    if (!desk->model && tc_entry_lacks_model(entry))
+    if (!writer->model && tc_entry_lacks_model(entry))
         tc_json_set_bool(tc_view_retelling(view), "is_due", true);
-    if (!desk->model && !stored)
+    if (!writer->model && !stored)
         return true;
     cJSON *category = NULL;
     cJSON_ArrayForEach (category, tc_json_get(view, "categories")) {
         /* Other has no name, and its commits nothing in common. */
         if (tc_json_string(category, "name", NULL) &&
-            !retell_category(desk, tc_json_get(stored, "categories"), view, category, error))
+            !retell_category(writer, tc_json_get(stored, "categories"), view, category, error))
             return false;
     }
     return true;

@@ -2,7 +2,7 @@
  * keeps. A record is a checked draft (see model/draft.h) with the model's `name` and a `stamp`. */
 #pragma once
 #include "model/draft.h"
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 typedef struct {
     cJSON *record;  /* NULL if there is none */
@@ -15,11 +15,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcRetelling, tc_retelling_clear)
 
 /* Keeps `stored` (which may be NULL) if it answers this very evidence, or if no newer answer can be
  * had. `evidence` is NULL when no model is set. */
-bool tc_retelling_get(TcDesk *desk, const TcDraftForm *form, const cJSON *evidence,
+bool tc_retelling_get(TcWriter *writer, const TcDraftForm *form, const cJSON *evidence,
                       const cJSON *stored, bool may_ask, TcRetelling *retelling, GError **error);
 
 /* Sets `*record` to the `model` of an unedited page, or to NULL. A redaction voids it. */
-bool tc_retelling_read(const TcDesk *desk, const TcEntry *entry, cJSON **record, GError **error);
+bool tc_retelling_read(const TcWriter *writer, const TcEntry *entry, cJSON **record,
+                       GError **error);
 
 /* `record` if all that it cites is still among `evidence`; else NULL. */
 const cJSON *tc_record_if_current(const cJSON *record, const cJSON *evidence);

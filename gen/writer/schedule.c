@@ -2,7 +2,7 @@
 #include "base/notice.h"
 
 typedef struct {
-    TcDesk *desk;
+    TcWriter *writer;
     GTree *slots;        /* day to TcSlot */
     GHashTable *told_in; /* hash to the TcSlot that has it for good */
     GHashTable *passed;  /* the days that a later episode passed over */
@@ -23,7 +23,8 @@ static int compare_keys(const void *one, const void *other)
 static TcSlot *add_slot(Schedule *schedule, TcDay day, const TcEntry *entry)
 {
     TcSlot *slot = g_new(TcSlot, 1);
-    *slot = (TcSlot){day, entry, tc_desk_may_write(schedule->desk, entry, NULL), g_ptr_array_new()};
+    *slot =
+        (TcSlot){day, entry, tc_writer_may_write(schedule->writer, entry, NULL), g_ptr_array_new()};
     g_tree_insert(schedule->slots, GINT_TO_POINTER(day), slot);
     return slot;
 }
@@ -36,7 +37,7 @@ static bool is_open(const TcSlot *slot)
 static void enter_record(Schedule *schedule)
 {
     g_autoptr(GPtrArray) entries =
-        tc_catalog_list(schedule->desk->publication->catalog, TC_PAGE_EPISODE);
+        tc_catalog_list(schedule->writer->publication->catalog, TC_PAGE_EPISODE);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
         TcDay day;
@@ -60,7 +61,7 @@ static bool was_passed_over(Schedule *schedule, TcDay day, bool *passed, GError 
     if (*passed || !next || !next->entry || next->entry->draft)
         return true;
     g_autoptr(TcPage) page =
-        tc_catalog_read(schedule->desk->publication->catalog, next->entry, error);
+        tc_catalog_read(schedule->writer->publication->catalog, next->entry, error);
     TcDay previous;
     *passed = page && tc_day_parse(tc_json_string(page->front, "previous", ""), &previous, NULL) &&
               previous < day;
@@ -73,12 +74,12 @@ static bool was_passed_over(Schedule *schedule, TcDay day, bool *passed, GError 
 static bool find_own_slot(Schedule *schedule, const TcTrunkCommit *commit, TcSlot **slot,
                           GError **error)
 {
-    TcDesk *desk = schedule->desk;
+    TcWriter *writer = schedule->writer;
     TcDay day =
-        desk->publication->config->podcast.weekly ? tc_day_monday(commit->day) + 6 : commit->day;
+        writer->publication->config->podcast.weekly ? tc_day_monday(commit->day) + 6 : commit->day;
     *slot = g_tree_lookup(schedule->slots, GINT_TO_POINTER(day));
     if (*slot) {
-        if (!is_open(*slot) && !((*slot)->writable && tc_desk_rewrites(desk, (*slot)->entry)))
+        if (!is_open(*slot) && !((*slot)->writable && tc_writer_rewrites(writer, (*slot)->entry)))
             *slot = NULL;
         return true;
     }
@@ -121,12 +122,12 @@ static gboolean collect(void *day G_GNUC_UNUSED, void *slot, void *slots)
     return false;
 }
 
-GPtrArray *tc_schedule_episodes(TcDesk *desk, const GArray *listed, GError **error)
+GPtrArray *tc_schedule_episodes(TcWriter *writer, const GArray *listed, GError **error)
 {
     g_autoptr(GTree) by_day = g_tree_new(compare_keys);
     g_autoptr(GHashTable) told_in = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
-    Schedule schedule = {desk, by_day, told_in, passed};
+    Schedule schedule = {writer, by_day, told_in, passed};
     enter_record(&schedule);
     bool assigned = assign(&schedule, listed, error);
     g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(free_slot);

@@ -1,6 +1,6 @@
 /* Decides which episode tells each commit: exactly one, whatever the cadence is or was. */
 #pragma once
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 /* An episode that is in the record, or is about to be. */
 typedef struct {
@@ -11,5 +11,5 @@ typedef struct {
     GPtrArray *commits;
 } TcSlot;
 
-/* The TcSlots, oldest first. `listed` is tc_desk_listed(), and must outlive them. */
-GPtrArray *tc_schedule_episodes(TcDesk *desk, const GArray *listed, GError **error);
+/* The TcSlots, oldest first. `listed` is tc_writer_listed(), and must outlive them. */
+GPtrArray *tc_schedule_episodes(TcWriter *writer, const GArray *listed, GError **error);

@@ -1,23 +1,23 @@
 #include "writer/stories.h"
 #include "base/jobs.h"
 #include "base/text.h"
-#include "editor/undoing.h"
+#include "record/reverts.h"
 
 enum { TOP_STORIES = 5, STORIES_WORTH_A_THREAD = 16 };
 
-static const TcEntry *entry_of(const TcDesk *desk, const char *sha)
+static const TcEntry *entry_of(const TcWriter *writer, const char *sha)
 {
-    return tc_catalog_find(desk->publication->catalog, TC_PAGE_COMMIT, sha);
+    return tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, sha);
 }
 
-bool tc_desk_may_tell(const TcDesk *desk, const char *sha)
+bool tc_writer_may_tell(const TcWriter *writer, const char *sha)
 {
     /* The store knows only the days that were pulled. */
-    for (char **hash = desk->publication->config->source.withhold; *hash; hash++)
+    for (char **hash = writer->publication->config->source.withhold; *hash; hash++)
         if (g_str_has_prefix(sha, *hash))
             return false;
-    const TcEntry *entry = entry_of(desk, sha);
-    return !tc_desk_is_withheld(desk, sha) && (!entry || tc_entry_is_listed(entry));
+    const TcEntry *entry = entry_of(writer, sha);
+    return !tc_writer_is_withheld(writer, sha) && (!entry || tc_entry_is_listed(entry));
 }
 
 GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until)
@@ -38,7 +38,7 @@ GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until)
 }
 
 typedef struct {
-    TcDesk *desk;
+    TcWriter *writer;
     const GPtrArray *hashes;
     GPtrArray *stories;
 } Reading;
@@ -46,65 +46,66 @@ typedef struct {
 static bool read_story(size_t index, G_GNUC_UNUSED int worker, void *data, GError **error)
 {
     Reading *reading = data;
-    TcStory *story = tc_desk_story(reading->desk, reading->hashes->pdata[index], error);
+    TcStory *story = tc_writer_story(reading->writer, reading->hashes->pdata[index], error);
     reading->stories->pdata[index] = story;
     for (guint i = story ? story->links->len : 0; i-- > 0;) {
         const TcStoryLink *link = story->links->pdata[i];
-        if (link->sha && !tc_desk_may_tell(reading->desk, link->sha))
+        if (link->sha && !tc_writer_may_tell(reading->writer, link->sha))
             g_ptr_array_remove_index(story->links, i);
     }
     return story != NULL;
 }
 
-GPtrArray *tc_desk_stories(TcDesk *desk, const GPtrArray *hashes, GError **error)
+GPtrArray *tc_writer_stories(TcWriter *writer, const GPtrArray *hashes, GError **error)
 {
     g_autoptr(GPtrArray) stories = g_ptr_array_new_with_free_func((GDestroyNotify)tc_story_free);
     g_ptr_array_set_size(stories, (gint)hashes->len);
-    Reading reading = {desk, hashes, stories};
-    int jobs = hashes->len < STORIES_WORTH_A_THREAD ? 1 : desk->publication->config->jobs;
+    Reading reading = {writer, hashes, stories};
+    int jobs = hashes->len < STORIES_WORTH_A_THREAD ? 1 : writer->publication->config->jobs;
     if (!tc_jobs_run(NULL, hashes->len, jobs, read_story, &reading, error))
         return NULL;
     return g_steal_pointer(&stories);
 }
 
-GPtrArray *tc_desk_stories_between(TcDesk *desk, const GArray *listed, TcDay since, TcDay until,
-                                   GError **error)
+GPtrArray *tc_writer_stories_between(TcWriter *writer, const GArray *listed, TcDay since,
+                                     TcDay until, GError **error)
 {
     g_autoptr(GPtrArray) hashes = tc_listed_between(listed, since, until);
-    return tc_desk_stories(desk, hashes, error);
+    return tc_writer_stories(writer, hashes, error);
 }
 
-static bool has_page(const char *sha, void *desk)
+static bool has_page(const char *sha, void *writer)
 {
-    return tc_entry_is_listed(entry_of(desk, sha));
+    return tc_entry_is_listed(entry_of(writer, sha));
 }
 
-TcLinker tc_desk_relative_links(TcDesk *desk)
+TcLinker tc_writer_relative_links(TcWriter *writer)
 {
-    return (TcLinker){desk->publication->show.forge, "../", has_page, desk};
+    return (TcLinker){writer->publication->show.forge, "../", has_page, writer};
 }
 
-TcLinker tc_desk_absolute_links(TcDesk *desk)
+TcLinker tc_writer_absolute_links(TcWriter *writer)
 {
-    const TcPublication *publication = desk->publication;
-    return (TcLinker){publication->show.forge, publication->config->site.base_url, has_page, desk};
+    const TcPublication *publication = writer->publication;
+    return (TcLinker){publication->show.forge, publication->config->site.base_url, has_page,
+                      writer};
 }
 
-void tc_desk_add_days(const TcDesk *desk, cJSON *view, TcDay since, TcDay until)
+void tc_writer_add_days(const TcWriter *writer, cJSON *view, TcDay since, TcDay until)
 {
     GDate first = tc_day_date(since);
     GDate last = tc_day_date(until);
-    tc_json_set(view, "since", tc_templates_date(desk->templates, since));
-    tc_json_set(view, "until", tc_templates_date(desk->templates, until));
+    tc_json_set(view, "since", tc_templates_date(writer->templates, since));
+    tc_json_set(view, "until", tc_templates_date(writer->templates, until));
     tc_json_set_bool(view, "one_day", since == until);
     tc_json_set_bool(view, "whole_week", since == tc_day_monday(since) && until == since + 6);
     tc_json_set_bool(view, "same_year", g_date_get_year(&first) == g_date_get_year(&last));
 }
 
-bool tc_desk_add_line(const TcDesk *desk, cJSON *view, const char *key, const char *template_name,
-                      GError **error)
+bool tc_writer_add_line(const TcWriter *writer, cJSON *view, const char *key,
+                        const char *template_name, GError **error)
 {
-    g_autofree char *text = tc_desk_render(desk, template_name, view, error);
+    g_autofree char *text = tc_writer_render(writer, template_name, view, error);
     if (text)
         tc_json_take_string(view, key, tc_text_squeeze(text));
     return text != NULL;
@@ -127,10 +128,10 @@ void tc_front_add_stories(cJSON *front, const GPtrArray *stories, const GPtrArra
     tc_json_set_strings(front, "stories", best);
     tc_json_set_strings(front, "commits", all);
 
-    g_autoptr(GPtrArray) undoings = tc_undoings(stories);
+    g_autoptr(GPtrArray) undoings = tc_reverts_among(stories);
     g_autoptr(GPtrArray) mentions = others ? hashes_of(others, G_MAXUINT) : g_ptr_array_new();
     for (guint i = 0; i < undoings->len; i++) {
-        const GPtrArray *earlier = ((const TcUndoing *)undoings->pdata[i])->earlier;
+        const GPtrArray *earlier = ((const TcRevert *)undoings->pdata[i])->earlier;
         for (guint j = 0; j < earlier->len; j++) {
             const TcStoryLink *link = earlier->pdata[j];
             if (link->sha)
@@ -147,11 +148,11 @@ void tc_lacks_add(TcLacks *lacks, const char *name)
         lacks->names[g_strv_length((char **)lacks->names)] = name;
 }
 
-void tc_lacks_inherit(TcLacks *lacks, const TcDesk *desk, const GPtrArray *hashes)
+void tc_lacks_inherit(TcLacks *lacks, const TcWriter *writer, const GPtrArray *hashes)
 {
     static const char *const inherited[] = {"diff", "github"};
     for (guint i = 0; i < hashes->len; i++) {
-        const TcEntry *entry = entry_of(desk, hashes->pdata[i]);
+        const TcEntry *entry = entry_of(writer, hashes->pdata[i]);
         for (size_t j = 0; entry && j < G_N_ELEMENTS(inherited); j++)
             if (!entry->edited && g_strv_contains(entry->lacks, inherited[j]))
                 tc_lacks_add(lacks, inherited[j]);

@@ -1,29 +1,29 @@
-/* What reports, digests and release notes take from the desk. */
+/* What reports, digests and release notes take from the writer. */
 #pragma once
-#include "editor/mention.h"
-#include "writer/desk.h"
+#include "plan/mention.h"
+#include "writer/writer.h"
 
 /* Whether a commit may be told: it is not withheld, and its page is neither hidden nor dropped. */
-bool tc_desk_may_tell(const TcDesk *desk, const char *sha);
+bool tc_writer_may_tell(const TcWriter *writer, const char *sha);
 
-/* The hashes (borrowed) of the commits of `listed`, from tc_desk_listed, in these days. */
+/* The hashes (borrowed) of the commits of `listed`, from tc_writer_listed, in these days. */
 GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until);
 
 /* The TcStories of `hashes`, in their order, read on every core. The caller unrefs the array. */
-GPtrArray *tc_desk_stories(TcDesk *desk, const GPtrArray *hashes, GError **error);
-GPtrArray *tc_desk_stories_between(TcDesk *desk, const GArray *listed, TcDay since, TcDay until,
-                                   GError **error);
+GPtrArray *tc_writer_stories(TcWriter *writer, const GPtrArray *hashes, GError **error);
+GPtrArray *tc_writer_stories_between(TcWriter *writer, const GArray *listed, TcDay since,
+                                     TcDay until, GError **error);
 
 /* The links of a page of the record, and of text that is read away from the site. */
-TcLinker tc_desk_relative_links(TcDesk *desk);
-TcLinker tc_desk_absolute_links(TcDesk *desk);
+TcLinker tc_writer_relative_links(TcWriter *writer);
+TcLinker tc_writer_absolute_links(TcWriter *writer);
 
 /* Sets `since`, `until`, and whether they are `one_day`, a `whole_week` or in the `same_year`. */
-void tc_desk_add_days(const TcDesk *desk, cJSON *view, TcDay since, TcDay until);
+void tc_writer_add_days(const TcWriter *writer, cJSON *view, TcDay since, TcDay until);
 
 /* Renders a template into `key` of `view`, as one line. */
-bool tc_desk_add_line(const TcDesk *desk, cJSON *view, const char *key, const char *template_name,
-                      GError **error);
+bool tc_writer_add_line(const TcWriter *writer, cJSON *view, const char *key,
+                        const char *template_name, GError **error);
 
 /* Sets `commits` in `front` to those of `stories`, `stories` to the best of them, and `mentions` to
  * what they revert and to the stories of `others`, which may be NULL. */
@@ -37,5 +37,5 @@ typedef struct {
 /* Adds `name`, a constant, unless it is there. */
 void tc_lacks_add(TcLacks *lacks, const char *name);
 /* Adds what the pages of these commits lack. */
-void tc_lacks_inherit(TcLacks *lacks, const TcDesk *desk, const GPtrArray *hashes);
+void tc_lacks_inherit(TcLacks *lacks, const TcWriter *writer, const GPtrArray *hashes);
 void tc_front_add_lacks(cJSON *front, const TcLacks *lacks);

@@ -1,5 +1,5 @@
 #include "writer/trunk.h"
-#include "store/veiled.h"
+#include "store/held_code.h"
 
 TcTrunk *tc_trunk_load(TcStore *store, GError **error)
 {
@@ -8,7 +8,7 @@ TcTrunk *tc_trunk_load(TcStore *store, GError **error)
         return NULL;
     TcTrunk *trunk = g_new(TcTrunk, 1);
     trunk->commits = commits;
-    trunk->veiled = tc_store_veiled(store);
+    trunk->cut_hunks = tc_store_cut_hunks(store);
     trunk->by_sha = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < commits->len; i++) {
         TcTrunkCommit *commit = &g_array_index(commits, TcTrunkCommit, i);
@@ -20,7 +20,7 @@ TcTrunk *tc_trunk_load(TcStore *store, GError **error)
 void tc_trunk_free(TcTrunk *trunk)
 {
     g_hash_table_unref(trunk->by_sha);
-    g_hash_table_unref(trunk->veiled);
+    g_hash_table_unref(trunk->cut_hunks);
     g_array_unref(trunk->commits);
     g_free(trunk);
 }

@@ -5,7 +5,7 @@
 typedef struct {
     GArray *commits;    /* TcTrunkCommit, oldest first */
     GHashTable *by_sha; /* to items of `commits`, so their addresses compare as their places do */
-    GHashTable *veiled; /* as tc_store_veiled gives it */
+    GHashTable *cut_hunks; /* as tc_store_cut_hunks gives it */
 } TcTrunk;
 
 TcTrunk *tc_trunk_load(TcStore *store, GError **error);

@@ -5,7 +5,7 @@ enum { WEEK_DAYS = 7 };
 
 /* The weeks are written oldest first, and each hands on to the next. */
 typedef struct {
-    TcDesk *desk;
+    TcWriter *writer;
     GArray *listed;
     TcDay known_since;
     GHashTable *covered; /* a hash to the TcEntry of the closed report that covers it */
@@ -14,16 +14,16 @@ typedef struct {
     TcDay stories_monday;
 } Weeks;
 
-static TcDay first_known_day(const TcDesk *desk, const GArray *listed)
+static TcDay first_known_day(const TcWriter *writer, const GArray *listed)
 {
-    TcCatalog *catalog = desk->publication->catalog;
+    TcCatalog *catalog = writer->publication->catalog;
     const TcTrunkCommit *first = &g_array_index(listed, TcTrunkCommit, 0);
     const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, first->sha);
     if (entry && !entry->parent)
         return TC_NO_DAY; /* nothing comes before a root */
     /* A shallow clone sees less than the record may already hold. */
-    TcDay whole_since = tc_store_whole_since(desk->store);
-    return MAX(desk->publication->show.since, MIN(whole_since, first->day + 1));
+    TcDay whole_since = tc_store_whole_since(writer->store);
+    return MAX(writer->publication->show.since, MIN(whole_since, first->day + 1));
 }
 
 static bool read_week_before(Weeks *weeks, TcPeriod *period, GPtrArray **stories, GError **error)
@@ -39,8 +39,8 @@ static bool read_week_before(Weeks *weeks, TcPeriod *period, GPtrArray **stories
         return true;
     bool at_hand =
         weeks->stories && weeks->stories_monday == monday && weeks->stories->len == hashes->len;
-    *stories =
-        at_hand ? g_steal_pointer(&weeks->stories) : tc_desk_stories(weeks->desk, hashes, error);
+    *stories = at_hand ? g_steal_pointer(&weeks->stories)
+                       : tc_writer_stories(weeks->writer, hashes, error);
     period->previous = *stories;
     return *stories != NULL;
 }
@@ -48,25 +48,25 @@ static bool read_week_before(Weeks *weeks, TcPeriod *period, GPtrArray **stories
 static bool compose_week(Weeks *weeks, TcDay monday, const TcEntry *entry, const GPtrArray *hashes,
                          const TcLacks *lacks, GError **error)
 {
-    TcDesk *desk = weeks->desk;
+    TcWriter *writer = weeks->writer;
     TcPeriod period = {.since = monday,
                        .until = monday + WEEK_DAYS - 1,
                        .previous_count = TC_UNKNOWN,
                        .known_since = weeks->known_since,
-                       .linker = tc_desk_relative_links(desk)};
+                       .linker = tc_writer_relative_links(writer)};
     /* What is closed stays so, also in a run that --until ends earlier. */
-    period.running = period.until > desk->closed_through && (!entry || entry->draft);
+    period.running = period.until > writer->closed_through && (!entry || entry->draft);
     g_autoptr(GPtrArray) previous = NULL;
     if (!read_week_before(weeks, &period, &previous, error))
         return false;
     g_clear_pointer(&weeks->stories, g_ptr_array_unref);
     weeks->stories_monday = monday;
-    period.stories = weeks->stories = tc_desk_stories(desk, hashes, error);
+    period.stories = weeks->stories = tc_writer_stories(writer, hashes, error);
     if (!period.stories)
         return false;
     for (guint i = 0; i < period.stories->len; i++)
         period.late += ((const TcStory *)period.stories->pdata[i])->day < monday;
-    return tc_desk_put_report(desk, &period, entry, lacks, error);
+    return tc_writer_put_report(writer, &period, entry, lacks, error);
 }
 
 /* Adds to `hashes` the commits of `own` that no closed report but `entry` covers. */
@@ -83,10 +83,10 @@ static void add_uncovered(const Weeks *weeks, const GPtrArray *own, const TcEntr
 /* Adds the commits of earlier weeks that this closed report took in. */
 static void add_adopted(const Weeks *weeks, const TcEntry *entry, GPtrArray *hashes)
 {
-    TcCatalog *catalog = weeks->desk->publication->catalog;
+    TcCatalog *catalog = weeks->writer->publication->catalog;
     for (const char *const *sha = entry->commits; *sha; sha++) {
         const TcEntry *commit = tc_catalog_find(catalog, TC_PAGE_COMMIT, *sha);
-        if (commit && commit->day < entry->day && tc_desk_may_tell(weeks->desk, *sha) &&
+        if (commit && commit->day < entry->day && tc_writer_may_tell(weeks->writer, *sha) &&
             g_hash_table_lookup(weeks->covered, *sha) == entry)
             g_ptr_array_add(hashes, (char *)*sha);
     }
@@ -94,22 +94,22 @@ static void add_adopted(const Weeks *weeks, const TcEntry *entry, GPtrArray *has
 
 static bool write_week(Weeks *weeks, TcDay monday, GError **error)
 {
-    TcDesk *desk = weeks->desk;
+    TcWriter *writer = weeks->writer;
     TcDay sunday = monday + WEEK_DAYS - 1;
     const TcEntry *entry =
-        tc_catalog_find(desk->publication->catalog, TC_PAGE_REPORT, tc_week_iso(monday).text);
+        tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT, tc_week_iso(monday).text);
     g_autoptr(GPtrArray) own = tc_listed_between(weeks->listed, monday, sunday);
     TcLacks lacks = {0};
     if (weeks->known_since > monday)
         tc_lacks_add(&lacks, "days");
-    tc_lacks_inherit(&lacks, desk, own);
+    tc_lacks_inherit(&lacks, writer, own);
 
-    if (!tc_desk_may_write(desk, entry, lacks.names)) {
+    if (!tc_writer_may_write(writer, entry, lacks.names)) {
         if (!entry->draft)
             add_uncovered(weeks, own, NULL, weeks->late);
         /* An edited draft closes as it stands. */
-        return !entry->draft || sunday > desk->closed_through ||
-               tc_desk_flag(desk, entry, "draft", false, error);
+        return !entry->draft || sunday > writer->closed_through ||
+               tc_writer_flag(writer, entry, "draft", false, error);
     }
 
     g_autoptr(GPtrArray) hashes = g_ptr_array_new();
@@ -121,7 +121,7 @@ static bool write_week(Weeks *weeks, TcDay monday, GError **error)
     }
     add_uncovered(weeks, own, entry, hashes);
     if (hashes->len == 0)
-        return !entry || tc_desk_remove(desk, entry, error);
+        return !entry || tc_writer_remove(writer, entry, error);
     return compose_week(weeks, monday, entry, hashes, &lacks, error);
 }
 
@@ -150,12 +150,12 @@ static GArray *mondays_of(const GArray *listed, const GPtrArray *reports)
     return mondays;
 }
 
-static GHashTable *covered_by_closed(const TcDesk *desk, const GPtrArray *reports)
+static GHashTable *covered_by_closed(const TcWriter *writer, const GPtrArray *reports)
 {
     GHashTable *covered = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < reports->len; i++) {
         TcEntry *entry = reports->pdata[i];
-        if (!entry->edited && (entry->draft || tc_desk_rewrites(desk, entry)))
+        if (!entry->edited && (entry->draft || tc_writer_rewrites(writer, entry)))
             continue;
         for (const char *const *sha = entry->commits; *sha; sha++)
             g_hash_table_insert(covered, (char *)*sha, entry);
@@ -163,15 +163,15 @@ static GHashTable *covered_by_closed(const TcDesk *desk, const GPtrArray *report
     return covered;
 }
 
-bool tc_write_reports(TcDesk *desk, GError **error)
+bool tc_write_reports(TcWriter *writer, GError **error)
 {
-    g_autoptr(GArray) listed = tc_desk_listed(desk);
-    g_autoptr(GPtrArray) reports = tc_catalog_list(desk->publication->catalog, TC_PAGE_REPORT);
+    g_autoptr(GArray) listed = tc_writer_listed(writer);
+    g_autoptr(GPtrArray) reports = tc_catalog_list(writer->publication->catalog, TC_PAGE_REPORT);
     g_autoptr(GArray) mondays = mondays_of(listed, reports);
-    g_autoptr(GHashTable) covered = covered_by_closed(desk, reports);
+    g_autoptr(GHashTable) covered = covered_by_closed(writer, reports);
     g_autoptr(GPtrArray) late = g_ptr_array_new();
-    TcDay known_since = listed->len > 0 ? first_known_day(desk, listed) : TC_NO_DAY;
-    Weeks weeks = {desk, listed, known_since, covered, .late = late};
+    TcDay known_since = listed->len > 0 ? first_known_day(writer, listed) : TC_NO_DAY;
+    Weeks weeks = {writer, listed, known_since, covered, .late = late};
 
     bool written = true;
     for (guint i = 0; written && i < mondays->len; i++) {

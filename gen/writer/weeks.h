@@ -1,6 +1,6 @@
 /* Decides which weekly reports are written, and which commits each covers. */
 #pragma once
-#include "writer/desk.h"
+#include "writer/writer.h"
 
 /* Writes each week's report that the record allows. Call it after the commits' pages. */
-bool tc_write_reports(TcDesk *desk, GError **error);
+bool tc_write_reports(TcWriter *writer, GError **error);

@@ -1,62 +1,275 @@
 #include "writer/writer.h"
+#include "base/file.h"
 #include "base/jobs.h"
+#include "base/notice.h"
 #include "base/text.h"
-#include "writer/commits.h"
-#include "writer/episodes.h"
-#include "writer/releases.h"
 #include "writer/retell.h"
-#include "writer/weeks.h"
 
-/* These are made from commits' pages and not from one another's, and each is mostly worded in
- * order, on one thread. So they go side by side. */
-static bool (*const periodicals[])(TcDesk *desk, GError **error) = {
-    tc_write_episodes, tc_write_reports, tc_write_releases};
-
-static bool write_periodical(size_t index, G_GNUC_UNUSED int worker, void *desk, GError **error)
+static char *areas_path(const TcWriter *writer)
 {
-    return periodicals[index](desk, error);
+    return g_build_filename(writer->publication->config->content_folder, "areas.json", NULL);
 }
 
-/* A page is written before those that link to it, and removed after them. */
-static bool write_pages(TcDesk *desk, GError **error)
+static void observe(const TcCommit *commit, void *areas)
 {
-    /* A model is asked in a fixed order. */
-    int jobs = desk->model ? 1 : desk->publication->config->jobs;
-    return tc_write_stubs(desk, error) && tc_write_commits(desk, error) &&
-           tc_retell_commits(desk, error) &&
-           tc_jobs_run(NULL, G_N_ELEMENTS(periodicals), jobs, write_periodical, desk, error) &&
-           tc_remove_withheld(desk, error);
+    tc_areas_observe(areas, commit);
 }
 
-static char *tell_rehearsal(TcDesk *desk)
+static TcEditor *learn_areas(const TcWriter *writer, GError **error)
 {
-    g_ptr_array_sort(desk->rehearsed, tc_text_compare_indirect);
-    GString *text = g_string_new(desk->rehearsed->len ? "" : "Nothing would change.\n");
-    for (guint i = 0; i < desk->rehearsed->len; i++)
-        g_string_append_printf(text, "%s\n", (const char *)desk->rehearsed->pdata[i]);
-    return g_string_free(text, false);
+    g_autoptr(TcEditor) learner = tc_editor_new(writer->profile, NULL, error);
+    if (!learner || !tc_store_visit_sample(writer->store, observe, tc_editor_areas(learner), error))
+        return NULL;
+    tc_areas_derive(tc_editor_areas(learner));
+    /* Later runs know only what the file keeps, so this one must judge by the same. */
+    g_autoptr(cJSON) learnt = tc_areas_to_json(tc_editor_areas(learner));
+    return tc_editor_new(writer->profile, learnt, error);
 }
 
-/* It goes no further than the newest episode, so that a day without commits changes no file. */
-static bool record_closed_days(TcDesk *desk, GError **error)
+static TcEditor *open_editor(TcWriter *writer, GError **error)
 {
-    TcShow *show = &desk->publication->show;
-    g_autoptr(GPtrArray) episodes = tc_catalog_list(desk->publication->catalog, TC_PAGE_EPISODE);
-    if (episodes->len) {
-        const TcEntry *newest = episodes->pdata[episodes->len - 1];
-        show->closed_through = MAX(show->closed_through, MIN(desk->closed_through, newest->day));
-    }
-    return tc_publication_save_show(desk->publication, error);
+    g_autofree char *path = areas_path(writer);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return learn_areas(writer, error);
+    writer->recorded_areas = tc_content_read_json(path, error);
+    return writer->recorded_areas ? tc_editor_new(writer->profile, writer->recorded_areas, error)
+                                  : NULL;
 }
 
-bool tc_write(TcPublication *publication, TcStore *store, TcWriteSummary *summary, GError **error)
+static TcDay last_day_over(const TcPublication *publication)
 {
-    g_autoptr(TcDesk) desk = tc_desk_new(publication, store, error);
-    if (!desk || !write_pages(desk, error))
-        return false;
-    *summary = desk->summary;
-    if (!publication->config->dry_run)
-        return record_closed_days(desk, error);
-    summary->rehearsal = tell_rehearsal(desk);
+    const TcConfig *config = publication->config;
+    TcDay day = publication->today - MAX(config->source.delay, config->close_today ? 0 : 1);
+    if (config->until != TC_NO_DAY)
+        day = MIN(day, config->until);
+    return MAX(day, publication->show.closed_through);
+}
+
+TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **error)
+{
+    const TcConfig *config = publication->config;
+    g_autoptr(TcWriter) writer = g_new0(TcWriter, 1);
+    g_mutex_init(&writer->lock);
+    writer->publication = publication;
+    writer->store = store;
+    writer->closed_through = last_day_over(publication);
+    writer->rehearsed = g_ptr_array_new_with_free_func(g_free);
+    writer->globals = cJSON_CreateObject();
+    tc_json_set_string(writer->globals, "project", publication->show.name);
+    tc_json_set_string(writer->globals, "forge", publication->show.forge);
+
+    if (!(writer->profile =
+              tc_profile_load(config->source.profile, config->templates_folder, error)) ||
+        !(writer->templates = tc_templates_load(config->templates_folder, error)) ||
+        !(writer->wordings = tc_wordings_load(config->templates_folder, error)) ||
+        !(writer->passage_rules = tc_passage_rules_load(writer->profile, error)) ||
+        !(writer->trunk = tc_trunk_load(store, error)) ||
+        !(writer->editor = open_editor(writer, error)))
+        return NULL;
+    tc_editor_name_project(writer->editor, publication->show.name);
+    writer->model = tc_model_new(config);
+    if (writer->model && !(writer->english = tc_english_load(writer->profile, error)))
+        return NULL;
+    writer->links = tc_links_new(publication, store, writer->trunk, writer->editor);
+    return g_steal_pointer(&writer);
+}
+
+void tc_writer_free(TcWriter *writer)
+{
+    g_clear_pointer(&writer->links, tc_links_free);
+    tc_model_free(writer->model);
+    tc_english_free(writer->english);
+    g_clear_pointer(&writer->trunk, tc_trunk_free);
+    g_clear_pointer(&writer->wordings, tc_wordings_free);
+    g_clear_pointer(&writer->passage_rules, tc_passage_rules_free);
+    g_clear_pointer(&writer->editor, tc_editor_free);
+    g_clear_pointer(&writer->templates, tc_templates_free);
+    g_clear_pointer(&writer->profile, tc_profile_free);
+    cJSON_Delete(writer->globals);
+    cJSON_Delete(writer->recorded_areas);
+    g_ptr_array_unref(writer->rehearsed);
+    g_mutex_clear(&writer->lock);
+    g_free(writer);
+}
+
+static bool records_every_area(const cJSON *recorded, const cJSON *areas)
+{
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    const cJSON *area;
+    cJSON_ArrayForEach (area, tc_json_get(recorded, "areas"))
+        g_hash_table_add(ids, (void *)tc_json_string(area, "id", ""));
+    cJSON_ArrayForEach (area, tc_json_get(areas, "areas"))
+        if (!g_hash_table_contains(ids, tc_json_string(area, "id", "")))
+            return false;
     return true;
+}
+
+bool tc_writer_save_areas(TcWriter *writer, GError **error)
+{
+    g_autoptr(cJSON) areas = tc_areas_to_json(tc_editor_areas(writer->editor));
+    if (writer->publication->config->dry_run ||
+        (writer->recorded_areas && records_every_area(writer->recorded_areas, areas)))
+        return true;
+    g_autofree char *path = areas_path(writer);
+    g_autofree char *text = tc_json_print_pretty(areas);
+    return tc_file_write(path, text, -1, NULL, error);
+}
+
+static bool is_redacted(const TcWriter *writer, const char *sha)
+{
+    return sha && tc_redactions_has_commit(writer->publication->redactions, sha);
+}
+
+bool tc_writer_is_withheld(const TcWriter *writer, const char *sha)
+{
+    const TcTrunkCommit *commit = sha ? tc_trunk_find(writer->trunk, sha) : NULL;
+    return commit ? commit->withheld : is_redacted(writer, sha);
+}
+
+static int compare_days(const void *one, const void *other)
+{
+    return ((const TcTrunkCommit *)one)->day - ((const TcTrunkCommit *)other)->day;
+}
+
+GArray *tc_writer_listed(const TcWriter *writer)
+{
+    TcCatalog *catalog = writer->publication->catalog;
+    GArray *listed = g_array_new(false, false, sizeof(TcTrunkCommit));
+    g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntry *entry = entries->pdata[i];
+        if (tc_trunk_find(writer->trunk, entry->key) || !tc_entry_is_listed(entry) ||
+            is_redacted(writer, entry->key))
+            continue;
+        TcTrunkCommit commit = {.time = entry->time, .day = entry->day};
+        g_strlcpy(commit.sha, entry->key, sizeof commit.sha);
+        g_array_append_val(listed, commit);
+    }
+    for (guint i = 0; i < writer->trunk->commits->len; i++) {
+        const TcTrunkCommit *commit = &g_array_index(writer->trunk->commits, TcTrunkCommit, i);
+        const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, commit->sha);
+        if (!commit->withheld && (!entry || tc_entry_is_listed(entry)))
+            g_array_append_vals(listed, commit, 1);
+    }
+    g_array_sort(listed, compare_days); /* stable, so a day keeps the trunk's order */
+    return listed;
+}
+
+bool tc_writer_rewrites(const TcWriter *writer, const TcEntry *entry)
+{
+    const TcConfig *config = writer->publication->config;
+    TcDay last = entry->type == TC_PAGE_REPORT ? entry->day + 6 : entry->day;
+    return config->rewrite && last >= config->since &&
+           (config->until == TC_NO_DAY || entry->day <= config->until);
+}
+
+/* An episode or report that is closed yields only to a redaction; a commit's page never names a
+ * commit that is held back either. */
+static bool names_what_must_go(const TcWriter *writer, const TcEntry *entry)
+{
+    bool (*must_go)(const TcWriter *, const char *) =
+        entry->type == TC_PAGE_COMMIT ? tc_writer_is_withheld : is_redacted;
+    const char *const *lists[] = {entry->commits,           entry->mentions,
+                                  entry->links[TC_REVERTS], entry->links[TC_RELANDS],
+                                  entry->links[TC_FIXES],   entry->links[TC_FOLLOWS]};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (const char *const *sha = lists[i]; *sha; sha++)
+            if (must_go(writer, *sha))
+                return true;
+    return must_go(writer, entry->parent);
+}
+
+/* The first item of `items` that `others` does not hold. Either may be NULL. */
+static const char *first_not_in(const char *const *items, const char *const *others)
+{
+    for (; items && *items; items++)
+        if (!g_str_equal(*items, TC_LACKS_MODEL) && (!others || !g_strv_contains(others, *items)))
+            return *items;
+    return NULL;
+}
+
+bool tc_entry_may_grow(const TcEntry *entry, const char *const *still_lacks)
+{
+    return !entry->edited && !first_not_in(still_lacks, entry->lacks);
+}
+
+bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, const char *const *still_lacks)
+{
+    if (!entry)
+        return true;
+    bool asked = tc_writer_rewrites(writer, entry);
+    if (entry->edited) {
+        if (asked)
+            tc_info("Kept content/%s: it was edited. Delete it to have it written again.",
+                    entry->path);
+        return false;
+    }
+    if (entry->draft || names_what_must_go(writer, entry))
+        return true;
+    const char *loss = first_not_in(still_lacks, entry->lacks);
+    if (loss && asked)
+        tc_info("Kept content/%s: written now, it would lack \"%s\".", entry->path, loss);
+    return !loss &&
+           (asked || first_not_in(entry->lacks, still_lacks) || tc_retell_is_due(writer, entry));
+}
+
+static void rehearse(TcWriter *writer, const char *verb, const char *path)
+{
+    TC_HOLD(&writer->lock);
+    g_ptr_array_add(writer->rehearsed, g_strdup_printf("Would %s content/%s", verb, path));
+}
+
+static bool put_as_it_is(TcWriter *writer, TcPageType type, const TcEntry *entry, const char *path,
+                         const TcPage *page, GError **error)
+{
+    TcCatalog *catalog = writer->publication->catalog;
+    bool changed = true;
+    if (writer->publication->config->dry_run) {
+        g_autoptr(TcPage) old = entry ? tc_catalog_read(catalog, entry, NULL) : NULL;
+        g_autofree char *before = old ? tc_page_checksum(old) : NULL;
+        g_autofree char *after = tc_page_checksum(page);
+        if (g_strcmp0(before, after) != 0)
+            rehearse(writer, entry ? "rewrite" : "write", path);
+        return true;
+    }
+    if (!tc_catalog_put(catalog, path, page, &changed, error))
+        return false;
+    TC_HOLD(&writer->lock);
+    writer->summary.written[type] += changed;
+    return true;
+}
+
+bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day, TcPage *page,
+                   GError **error)
+{
+    const TcEntry *entry = tc_catalog_find(writer->publication->catalog, type, key);
+    g_autofree char *path = entry ? g_strdup(entry->path) : tc_content_path(type, key, day);
+    tc_page_seal(page);
+    return put_as_it_is(writer, type, entry, path, page, error);
+}
+
+bool tc_writer_remove(TcWriter *writer, const TcEntry *entry, GError **error)
+{
+    if (!writer->publication->config->dry_run)
+        return tc_catalog_remove(writer->publication->catalog, entry, error);
+    rehearse(writer, "remove", entry->path);
+    return true;
+}
+
+bool tc_writer_flag(TcWriter *writer, const TcEntry *entry, const char *key, bool flag,
+                    GError **error)
+{
+    g_autoptr(TcPage) page = tc_catalog_read(writer->publication->catalog, entry, error);
+    if (!page)
+        return false;
+    tc_json_set_bool(page->front, key, flag);
+    return put_as_it_is(writer, entry->type, entry, entry->path, page, error);
+}
+
+char *tc_writer_render(const TcWriter *writer, const char *name, const cJSON *view, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!tc_templates_render(writer->templates, name, view, writer->globals, text, error))
+        return NULL;
+    return g_string_free(g_steal_pointer(&text), false);
 }

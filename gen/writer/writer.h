@@ -1,11 +1,79 @@
-/* The write stage: from the store into content/, by the rules of the record. */
+/* What every part of the write stage works with, and the rules of the record that they share. */
 #pragma once
-#include "content/publication.h"
-#include "store/store.h"
+#include "editor/editor.h"
+#include "model/english.h"
+#include "model/model.h"
+#include "plan/episode_passage.h"
+#include "template/templates.h"
+#include "writer/links.h"
+#include "writer/wordings.h"
+#include "writer/write.h"
 
 typedef struct {
-    size_t written[TC_PAGE_TYPE_COUNT]; /* files that are new or changed */
-    char *rehearsal; /* with --dry-run, the lines that say what would change; the caller's */
-} TcWriteSummary;
+    TcPublication *publication;
+    TcStore *store;
+    TcProfile *profile;
+    TcTemplates *templates;
+    TcEditor *editor; /* with its areas learnt */
+    cJSON *globals;   /* for every template: {"project", "forge"} */
+    TcWriteSummary summary;
 
-bool tc_write(TcPublication *publication, TcStore *store, TcWriteSummary *summary, GError **error);
+    TcWordings *wordings;
+    TcPassageRules *passage_rules;
+    TcModel *model;     /* NULL unless [model] is set */
+    TcEnglish *english; /* likewise */
+    TcTrunk *trunk;
+    TcLinks *links;
+    cJSON *recorded_areas; /* content/areas.json; NULL if they were learnt just now */
+    TcDay closed_through;  /* the last day that is over, as of this run */
+    GPtrArray *rehearsed;  /* char: what --dry-run would have done */
+    GMutex lock;           /* of `summary` and `rehearsed` */
+} TcWriter;
+
+/* Borrows both and writes nothing, so commands that only print use it too. */
+TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **error);
+void tc_writer_free(TcWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcWriter, tc_writer_free)
+
+/* Writes content/areas.json if it is absent or lacks an area. */
+bool tc_writer_save_areas(TcWriter *writer, GError **error);
+
+/* Whether a commit may be told nowhere: it is held back or redacted. False for NULL. */
+bool tc_writer_is_withheld(const TcWriter *writer, const char *sha);
+
+/* The TcTrunkCommits that lists may tell, oldest first: those of the record and of the trunk, less
+ * the hidden, dropped and withheld. The caller unrefs the array. */
+GArray *tc_writer_listed(const TcWriter *writer);
+
+/* Whether --rewrite asks for this page. */
+bool tc_writer_rewrites(const TcWriter *writer, const TcEntry *entry);
+
+/* Whether the record lets this page be written: it is absent (NULL), or is unedited and a draft,
+ * names a redacted commit, is in the range of --rewrite, or is in lack of something that
+ * `still_lacks` (which may be NULL) no longer names. The last two never hold when the page would
+ * come to lack what it has. Says which pages --rewrite spares, so ask once for each. */
+bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, const char *const *still_lacks);
+
+/* Whether a page is unedited, and would lose nothing by being written with `still_lacks`. */
+bool tc_entry_may_grow(const TcEntry *entry, const char *const *still_lacks);
+
+/* Seals the page and puts it, or with --dry-run says that it would. Threads may share the writer.
+ */
+bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day, TcPage *page,
+                   GError **error);
+bool tc_writer_remove(TcWriter *writer, const TcEntry *entry, GError **error);
+
+/* Sets one flag in the front matter of a page that a person edited, which stays theirs. */
+bool tc_writer_flag(TcWriter *writer, const TcEntry *entry, const char *key, bool flag,
+                    GError **error);
+
+/* A template's text. The caller frees it. */
+char *tc_writer_render(const TcWriter *writer, const char *name, const cJSON *view, GError **error);
+
+/* A commit's story: from its page, corrections included, or else from the store, with its links
+ * completed. Threads may share the writer. */
+TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error);
+
+/* A commit's page as it would be written now, unsealed. `reasons` may be NULL. */
+TcPage *tc_writer_compose_commit(TcWriter *writer, const char *sha, GPtrArray *reasons,
+                                 GError **error);

@@ -1,9 +1,9 @@
 /* A file of content/, through all that reads one. */
-#include "content/entry.h"
 #include "content/markdown.h"
 #include "content/script.h"
-#include "editor/story.h"
 #include "fuzz.h"
+#include "record/entry.h"
+#include "record/story.h"
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

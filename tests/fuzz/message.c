@@ -1,6 +1,6 @@
 /* A commit message and, after each "~", a file's path and patch: from masking to the page. */
+#include "base/reasons.h"
 #include "editor/editor.h"
-#include "editor/evidence.h"
 #include "fuzz.h"
 #include "template/templates.h"
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "base/day.h"
 #include "base/escape.h"
-#include "base/facts.h"
 #include "base/forge.h"
-#include "base/redaction.h"
 #include "base/text.h"
+#include "record/facts.h"
+#include "record/redaction.h"
 #include <string.h>
 
 typedef const char *const Pair[2];

@@ -171,7 +171,7 @@ static void test_rule(const void *data)
 
 static void test_doubts_add_up(void)
 {
-    TcWeights weights = {0};
+    TcDoubtWeights weights = {0};
     g_assert_true(tc_weights_set(&weights, "limit", "100", NULL));
     g_assert_true(tc_weights_set(&weights, "few_words", "60", NULL));
     g_assert_true(tc_weights_set(&weights, "blend", "20", NULL));
@@ -190,7 +190,7 @@ static void test_a_bad_weight_is_refused(void)
 {
     static const char *const lines[][2] = {{"blends", "5"}, {"blend", "-5"}, {"limit", "0"}};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        TcWeights weights = {0};
+        TcDoubtWeights weights = {0};
         g_autoptr(GError) error = NULL;
         g_assert_false(tc_weights_set(&weights, lines[i][0], lines[i][1], &error));
         g_assert_nonnull(error);
@@ -200,7 +200,7 @@ static void test_a_bad_weight_is_refused(void)
 /* However long and well supported the rest of the sentence is. */
 static void test_a_plain_flip_is_enough(void)
 {
-    const TcWeights *weights = tc_english_weights(english);
+    const TcDoubtWeights *weights = tc_english_weights(english);
     static const TcSign flips[] = {TC_SIGN_ADDED_DENIAL, TC_SIGN_LOST_DENIAL, TC_SIGN_PREFIX,
                                    TC_SIGN_OPPOSITE};
     for (size_t i = 0; i < G_N_ELEMENTS(flips); i++)

@@ -1,6 +1,6 @@
-#include "base/words.h"
-#include "editor/pathmap.h"
-#include "editor/paths.h"
+#include "classify/pathmap.h"
+#include "classify/roles.h"
+#include "english/words.h"
 #include "profile/glossary.h"
 
 static void test_stems(void)

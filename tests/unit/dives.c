@@ -52,7 +52,7 @@ static void test_a_label_declares_a_break(void)
     g_autoptr(TcCommit) commit = commit_with_pull("Batch the writes", "");
     g_ptr_array_add(commit->pull->labels, g_strdup("Breaking Change"));
     g_autoptr(TcStory) story = tc_editor_story(editor, commit);
-    g_assert_cmpstr(story->kind, ==, "breaking");
+    g_assert_cmpint(story->kind, ==, TC_KIND_BREAKING);
 }
 
 static void test_front_matter_round_trip(void)
@@ -60,7 +60,7 @@ static void test_front_matter_round_trip(void)
     g_autoptr(TcCommit) commit = commit_with_pull("spool!: batch the writes (1/2)", WHY);
     commit->day = 739000;
     g_autoptr(TcStory) story = tc_editor_story(editor, commit);
-    tc_story_add_link(story, "fixes")->sha = g_strnfill(40, 'b');
+    tc_story_add_link(story, TC_FIXES)->sha = g_strnfill(40, 'b');
     g_autoptr(cJSON) front = tc_story_to_front(story);
     g_autoptr(TcStory) read = tc_story_from_front(front);
     g_autoptr(cJSON) again = tc_story_to_front(read);
@@ -71,7 +71,7 @@ static void test_front_matter_round_trip(void)
     tc_json_set_strings(front, "fixes", NULL);
     g_autoptr(TcStory) corrected = tc_story_from_front(front);
     g_assert_cmpstr(corrected->subject, ==, "One fsync for a batch");
-    g_assert_null(corrected->deed);
+    g_assert_null(corrected->past_tense);
     g_assert_false(corrected->dek_quoted);
     g_assert_cmpuint(corrected->links->len, ==, 0);
 }

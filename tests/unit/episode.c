@@ -1,4 +1,4 @@
-#include "editor/episode.h"
+#include "plan/episode.h"
 
 static TcPassageRules *rules;
 
@@ -7,7 +7,7 @@ static TcStory *story_of(const char *subject, const char *const *run)
     TcStory *story = tc_story_new();
     story->title = g_strdup(subject);
     story->subject = g_strdup(subject);
-    story->deed = g_strdup(subject);
+    story->past_tense = g_strdup(subject);
     for (; run && *run; run++)
         g_ptr_array_add(story->run, g_strdup(*run));
     return story;
@@ -68,14 +68,13 @@ static void test_passages(void)
 
 static TcStory *random_story(GRand *random, const GPtrArray *earlier)
 {
-    static const char *const kinds[] = {"fix",  "feature",  "revert",  "chore",
-                                        "test", "breaking", "security"};
-    static const char *const relations[] = {"reverts", "relands", "fixes", "follows"};
+    static const TcKind kinds[] = {TC_KIND_FIX,  TC_KIND_FEATURE,  TC_KIND_REVERT,  TC_KIND_CHORE,
+                                   TC_KIND_TEST, TC_KIND_BREAKING, TC_KIND_SECURITY};
     g_autofree char *subject = g_strdup_printf("Change %d", g_rand_int_range(random, 0, 40));
     TcStory *story =
         story_of(subject, g_rand_boolean(random) ? RUN(PROBLEM, DETAIL, REMEDY) : NULL);
     story->sha = g_strdup_printf("%040u", earlier->len);
-    story->kind = g_strdup(kinds[g_rand_int_range(random, 0, G_N_ELEMENTS(kinds))]);
+    story->kind = kinds[g_rand_int_range(random, 0, G_N_ELEMENTS(kinds))];
     story->area = g_strdup_printf("area%d", g_rand_int_range(random, 0, 3));
     story->score = g_rand_double(random);
     story->housekeeping = g_rand_int_range(random, 0, 8) == 0;
@@ -87,7 +86,7 @@ static TcStory *random_story(GRand *random, const GPtrArray *earlier)
         g_ptr_array_add(story->newcomers, g_strdup(story->authors->pdata[0]));
     if (earlier->len && g_rand_boolean(random)) {
         const TcStory *target = earlier->pdata[g_rand_int_range(random, 0, (int)earlier->len)];
-        tc_story_add_link(story, relations[g_rand_int_range(random, 0, 4)])->sha =
+        tc_story_add_link(story, g_rand_int_range(random, 0, TC_RELATION_COUNT))->sha =
             g_strdup(target->sha);
     }
     return story;

@@ -1,6 +1,6 @@
 /* Subject lines and lines of code, by the default profile. */
-#include "editor/subject.h"
 #include "editor/syntax.h"
+#include "message/subject.h"
 
 static TcConventions *conventions;
 
@@ -82,7 +82,7 @@ static void test_deeds(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TcSubject) subject = tc_subject_parse(conventions, cases[i][0], NULL);
         const char *rule = NULL;
-        g_autofree char *deed = tc_subject_deed(conventions, subject, &rule);
+        g_autofree char *deed = tc_subject_past_tense(conventions, subject, &rule);
         g_assert_cmpstr(deed, ==, cases[i][1]);
     }
 }

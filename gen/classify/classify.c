@@ -1,0 +1,77 @@
+#include "classify/classify.h"
+#include "base/reasons.h"
+#include "classify/weights.h"
+#include <math.h>
+
+/* This many points are a score of 0.73, and as many below zero 0.27. */
+#define POINTS_SCALE 20.0
+#define STRONG_FACT 3.5
+
+struct TcClassifier {
+    const TcRoles *roles;
+    const TcAreas *areas;
+    TcWeights *kinds, *score;
+};
+
+TcClassifier *tc_classifier_load(const TcProfile *profile, const TcRoles *roles,
+                                 const TcAreas *areas, GError **error)
+{
+    g_autoptr(TcClassifier) classifier = g_new0(TcClassifier, 1);
+    classifier->roles = roles;
+    classifier->areas = areas;
+    classifier->kinds = tc_weights_new(tc_kind_names());
+    classifier->score = tc_weights_new(NULL);
+    if (!tc_profile_read(profile, "kinds.ini", tc_weights_visit, classifier->kinds, error) ||
+        !tc_profile_read(profile, "score.ini", tc_weights_visit, classifier->score, error))
+        return NULL;
+    return g_steal_pointer(&classifier);
+}
+
+void tc_classifier_free(TcClassifier *classifier)
+{
+    if (!classifier)
+        return;
+    tc_weights_free(classifier->kinds);
+    tc_weights_free(classifier->score);
+    g_free(classifier);
+}
+
+static void choose_kind(const TcWeights *kinds, TcFeatures *features, TcStory *story,
+                        GPtrArray *reasons)
+{
+    g_autoptr(TcTally) tally = tc_weights_tally(kinds, features);
+    int kind = tc_tally_leader(tally, -1);
+    story->kind = kind < 0 ? TC_KIND_CHORE : tc_kind_parse(tc_weights_target_name(kinds, kind));
+    tc_tally_explain(tally, kind, "kind", reasons);
+    tc_tally_explain(tally, tc_tally_leader(tally, kind), "kind, runner-up", reasons);
+    if (tc_tally_is_guess(tally, kind, STRONG_FACT)) {
+        story->kind_is_guess = true;
+        tc_reasons_add(reasons, "kind", NULL, "only weak cues match, so this is a guess");
+    }
+}
+
+static double news_value(const TcWeights *score, TcFeatures *features, GPtrArray *reasons)
+{
+    g_autoptr(TcTally) tally = tc_weights_tally(score, features);
+    double points = tc_tally_sum(tally);
+    double value = round(1000 / (1 + exp(-points / POINTS_SCALE))) / 1000;
+    tc_tally_explain_all(tally, "score", reasons);
+    tc_reasons_add(reasons, "score", NULL, "%+.1f points in all make %.3f", points, value);
+    return value;
+}
+
+void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const TcTraits *traits,
+                 TcStory *story, GPtrArray *reasons)
+{
+    g_autoptr(TcFeatures) features = tc_features_new(classifier->roles, commit, traits);
+    story->touches_source = features->role_counts[TC_ROLE_SOURCE] > 0;
+    for (guint i = 0; i < story->notices->len; i++)
+        tc_features_add_fact(features, "notice",
+                             ((TcUpdateNotice *)story->notices->pdata[i])->change);
+    choose_kind(classifier->kinds, features, story, reasons);
+    tc_features_add_fact(features, "kind", tc_kind_name(story->kind));
+    story->area = g_strdup(tc_areas_choose(classifier->areas, features, reasons));
+    story->component =
+        tc_areas_component(classifier->areas, story->area, features, traits->tags, reasons);
+    story->score = news_value(classifier->score, features, reasons);
+}

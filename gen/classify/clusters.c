@@ -1,0 +1,171 @@
+#include "classify/clusters.h"
+#include "classify/sample.h"
+#include <math.h>
+#include <string.h>
+
+/* A report has room for this many categories, so fewer areas need no groups. */
+#define MAX_UNGROUPED 8
+/* Shares of the commits: an area that stands alone, and the bounds of a cluster. */
+#define LARGE_AREA 0.12
+#define SMALL_CLUSTER 0.06
+#define LARGEST_CLUSTER 0.2
+
+typedef struct {
+    GPtrArray *areas;
+    int *ties;
+    int *sizes;   /* in commits, for the head of each cluster; 0 for the other areas */
+    guint *heads; /* each area's cluster, by its largest area */
+    int total;
+} Clusters;
+
+static const char *topic_of(const TcLayout *layout, const TcDerivedArea *area)
+{
+    const char *topic = tc_layout_topic(layout, area->id);
+    if (topic)
+        return topic;
+    g_autoptr(GHashTable) votes = tc_counts_new();
+    for (guint i = 0; i < area->prefixes->len; i++) {
+        const char *vote = tc_layout_topic(layout, area->prefixes->pdata[i]);
+        if (!vote)
+            continue;
+        tc_counts_add(votes, vote, 1);
+        if (tc_counts_get(votes, vote) * 2 > (int)area->prefixes->len)
+            return vote;
+    }
+    return NULL;
+}
+
+char *tc_group_of_folder(const TcLayout *layout, const char *pattern, GHashTable *spellings)
+{
+    const char *path = pattern + 1;
+    g_autofree char *above = g_ascii_strdown(path, (gssize)tc_layout_part(layout, path, 0).start);
+    for (char *slash; (slash = strrchr(above, '/'));) {
+        *slash = '\0';
+        const char *name = strrchr(above, '/') ? strrchr(above, '/') + 1 : above;
+        /* A plural names what the folder holds; any other name is the project's or says little. */
+        if (!g_hash_table_contains(layout->collections, name) &&
+            (!g_str_has_suffix(name, "s") || g_hash_table_contains(layout->plain_folders, name) ||
+             g_hash_table_contains(layout->project_words, name)))
+            continue;
+        g_autofree char *id = tc_path_part_id(name, (TcPathPart){0, strlen(name), false});
+        return id ? tc_layout_name(layout, id,
+                                   spellings ? g_hash_table_lookup(spellings, id) : NULL)
+                  : NULL;
+    }
+    return NULL;
+}
+
+/* The cluster that `small` changes with most, for its size; `small` itself if there is none. */
+static guint closest(const Clusters *clusters, guint small)
+{
+    guint count = clusters->areas->len;
+    guint best = small;
+    double best_pull = 0;
+    for (guint i = 0; i < count; i++) {
+        int size = clusters->sizes[i];
+        if (i == small || size == 0 ||
+            size + clusters->sizes[small] > LARGEST_CLUSTER * clusters->total)
+            continue;
+        double pull = clusters->ties[small * count + i] / sqrt(size);
+        if (pull > best_pull) {
+            best = i;
+            best_pull = pull;
+        }
+    }
+    return best;
+}
+
+static void join(Clusters *clusters, guint head, guint other)
+{
+    guint count = clusters->areas->len;
+    clusters->sizes[head] += clusters->sizes[other];
+    clusters->sizes[other] = 0;
+    for (guint i = 0; i < count; i++) {
+        clusters->ties[head * count + i] += clusters->ties[other * count + i];
+        clusters->ties[i * count + head] = clusters->ties[head * count + i];
+        if (clusters->heads[i] == other)
+            clusters->heads[i] = head;
+    }
+}
+
+static bool join_smallest(Clusters *clusters)
+{
+    guint small = 0;
+    guint partner = 0;
+    double least = SMALL_CLUSTER * clusters->total;
+    for (guint i = 0; i < clusters->areas->len; i++) {
+        if (clusters->sizes[i] == 0 || clusters->sizes[i] >= least || closest(clusters, i) == i)
+            continue;
+        small = i;
+        partner = closest(clusters, i);
+        least = clusters->sizes[i];
+    }
+    if (small != partner)
+        join(clusters, MIN(small, partner), MAX(small, partner));
+    return small != partner;
+}
+
+static void name_clusters(const Clusters *clusters, const TcLayout *layout)
+{
+    for (guint i = 0; layout->related && i < clusters->areas->len; i++) {
+        TcDerivedArea *area = clusters->areas->pdata[i];
+        TcDerivedArea *head = clusters->areas->pdata[clusters->heads[i]];
+        if (area == head)
+            continue;
+        if (!head->group) {
+            GString *name = g_string_new(layout->related);
+            g_string_replace(name, "{2}", area->name, 1);
+            g_string_replace(name, "{1}", head->name, 1);
+            head->group = g_string_free(name, FALSE);
+        }
+        area->group = g_strdup(head->group);
+    }
+}
+
+static void name_the_rest(GPtrArray *areas, const TcLayout *layout, const char *collection)
+{
+    g_autofree char *lower = g_strdup(collection);
+    if (g_ascii_islower(lower[1]))
+        lower[0] = g_ascii_tolower(lower[0]);
+    for (guint i = 0; layout->others && i < areas->len; i++) {
+        TcDerivedArea *area = areas->pdata[i];
+        if (g_strcmp0(area->group, collection) != 0)
+            continue;
+        GString *name = g_string_new(layout->others);
+        g_string_replace(name, "{1}", lower, 1);
+        g_free(area->group);
+        area->group = g_string_free(name, FALSE);
+    }
+}
+
+void tc_group_areas(GPtrArray *areas, int *ties, const TcLayout *layout, GHashTable *spellings)
+{
+    if (areas->len <= MAX_UNGROUPED)
+        return;
+    g_autofree int *sizes = g_new0(int, areas->len);
+    g_autofree guint *heads = g_new0(guint, areas->len);
+    Clusters clusters = {.areas = areas, .sizes = sizes, .heads = heads};
+    clusters.ties = ties;
+    for (guint i = 0; i < areas->len; i++)
+        clusters.total += ((TcDerivedArea *)areas->pdata[i])->commits;
+
+    g_autoptr(GPtrArray) split = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < areas->len; i++) {
+        TcDerivedArea *area = areas->pdata[i];
+        bool is_large = area->commits >= LARGE_AREA * clusters.total;
+        g_autofree char *folder = tc_group_of_folder(layout, area->paths->pdata[0], spellings);
+        if (!folder)
+            area->group = g_strdup(topic_of(layout, area));
+        else if (!is_large)
+            area->group = g_steal_pointer(&folder);
+        else
+            g_ptr_array_add(split, g_steal_pointer(&folder));
+        heads[i] = i;
+        sizes[i] = area->group || is_large ? 0 : area->commits;
+    }
+    for (guint i = 0; i < split->len; i++)
+        name_the_rest(areas, layout, split->pdata[i]);
+    while (join_smallest(&clusters))
+        continue;
+    name_clusters(&clusters, layout);
+}

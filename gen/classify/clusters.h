@@ -1,0 +1,11 @@
+/* Gathers small derived areas into report categories. */
+#pragma once
+#include "classify/survey.h"
+
+/* Sets each area's group: the profile's topic for its name or prefixes, else the folder that holds
+ * it, else a name shared with the areas that change with it. `ties[i * areas->len + j]` says how
+ * often areas i and j change together, and is overwritten. */
+void tc_group_areas(GPtrArray *areas, int *ties, const TcLayout *layout, GHashTable *spellings);
+
+/* The name of the folder that holds the paths of `pattern`, if that says anything; or NULL. */
+char *tc_group_of_folder(const TcLayout *layout, const char *pattern, GHashTable *spellings);

@@ -1,0 +1,23 @@
+/* Derives a project's areas from a sample of its commits: their paths, prefixes and spelling. */
+#pragma once
+#include "classify/features.h"
+#include "classify/layout.h"
+
+typedef struct {
+    char *id, *name;
+    char *group;                 /* or NULL */
+    GPtrArray *paths, *prefixes; /* char */
+    int commits;                 /* of the sample, that are mostly about it */
+} TcDerivedArea;
+
+typedef struct TcSurvey TcSurvey;
+
+/* Borrows `layout`, and teaches it the project's containers and words. */
+TcSurvey *tc_survey_new(TcLayout *layout);
+void tc_survey_free(TcSurvey *survey);
+
+/* Keeps a little of a commit that changes source. `files` are its TcFeatureFiles. */
+void tc_survey_add(TcSurvey *survey, const TcCommit *commit, const GArray *files);
+
+/* TcDerivedAreas, the busiest first. The order in which commits were added does not matter. */
+GPtrArray *tc_survey_derive(TcSurvey *survey);

@@ -1,0 +1,260 @@
+/* Splits paragraphs into sentences, and finds what keeps one from being quoted. */
+#include "base/text.h"
+#include "message/prose.h"
+#include <string.h>
+
+enum { MAX_SENTENCE_WORDS = 59, MAX_SENTENCE_BYTES = 700, MAX_MARKUP_BYTES = 400 };
+
+/* Like strchr, but it gives up soon, so that text made of opening marks takes linear time. */
+static const char *find_near(const char *text, char mark)
+{
+    return memchr(text, mark, strnlen(text, MAX_MARKUP_BYTES));
+}
+
+size_t tc_hash_length(const char *text)
+{
+    size_t length = 0;
+    size_t digits = 0;
+    for (; length <= 40 && g_ascii_isxdigit(text[length]) && !g_ascii_isupper(text[length]);
+         length++)
+        digits += g_ascii_isdigit(text[length]);
+    bool mixed = digits > 0 && digits < length;
+    return length >= 7 && length <= 40 && mixed && !tc_is_word_byte(text[length]) ? length : 0;
+}
+
+/* Each copies or drops one piece of markup and returns what follows it, or NULL. */
+
+static const char *copy_code(GString *out, const char *text)
+{
+    size_t ticks = strspn(text, "`");
+    const char *close = find_near(text + ticks, '`');
+    if (!close || strspn(close, "`") != ticks) {
+        g_string_append_len(out, text, (gssize)ticks);
+        return text + ticks;
+    }
+    g_string_append_len(out, text + ticks - 1, close - text - (gssize)ticks + 2);
+    return close + ticks;
+}
+
+static const char *copy_link_text(GString *out, const char *text)
+{
+    const char *close = find_near(text, ']');
+    if (!close || close[1] != '(' || (out->len > 0 && tc_is_word_byte(out->str[out->len - 1])))
+        return NULL;
+    const char *end = find_near(close, ')');
+    if (!end || memchr(close, ' ', end - close))
+        return NULL;
+    g_string_append_len(out, text + 1, close - text - 1);
+    return end + 1;
+}
+
+static bool has_handle(const char *text, size_t length)
+{
+    bool in_code = false;
+    for (size_t i = 0; i < length; i++) {
+        in_code ^= text[i] == '`';
+        if (text[i] != '@' || in_code || (i > 0 && !strchr(" (", text[i - 1])))
+            continue;
+        size_t end = i + 1;
+        while (g_ascii_isalnum(text[end]) || text[end] == '-')
+            end++;
+        if (end > i + 1 && !strchr("/(_", text[end] ? text[end] : ' '))
+            return true;
+    }
+    return false;
+}
+
+/* "(thanks to @someone)" is not worth the sentence around it. */
+static const char *elide_aside(GString *out, const char *text)
+{
+    const char *close = find_near(text, ')');
+    if (!close || out->len == 0 || out->str[out->len - 1] != ' ' ||
+        memchr(text + 1, '(', close - text - 1))
+        return NULL;
+    if (!has_handle(text, close - text) && !memmem(text, close - text, "://", 3))
+        return NULL;
+    g_string_append(out, "[…]");
+    return close + 1;
+}
+
+/* "**" beside a word on one side alone is emphasis; in "2**31" and "char **argv" it is not. */
+static const char *drop_emphasis(GString *out, const char *text, bool *open)
+{
+    if (text[1] != '*')
+        return NULL;
+    const char *close = find_near(text + 2, '*');
+    bool opens = (out->len == 0 || strchr(" (", out->str[out->len - 1])) && text[2] != ' ' &&
+                 close && close[1] == '*' && close[-1] != ' ';
+    if (!*open && !opens)
+        return NULL;
+    *open = !*open;
+    return text + 2;
+}
+
+static char *strip_markup(const char *text)
+{
+    GString *out = g_string_new(NULL);
+    bool emphasised = false;
+    while (*text) {
+        size_t plain = strcspn(text, "`[(*");
+        g_string_append_len(out, text, (gssize)plain);
+        text += plain;
+        const char *rest = NULL;
+        if (*text == '`')
+            rest = copy_code(out, text);
+        else if (*text == '[')
+            rest = copy_link_text(out, text);
+        else if (*text == '(')
+            rest = elide_aside(out, text);
+        else if (*text == '*')
+            rest = drop_emphasis(out, text, &emphasised);
+        if (rest)
+            text = rest;
+        else if (*text)
+            g_string_append_c(out, *text++);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static bool opens_sentence(const char *text)
+{
+    if (g_unichar_isupper(g_utf8_get_char(text)) || (*text && strchr("`\"'", *text)))
+        return true;
+    for (const char *c = text; *c && *c != ' ' && c < text + 64; c++)
+        if (*c == '_' || *c == '(' || (c > text && g_ascii_isupper(*c)))
+            return c > text || *c == '_';
+    return false;
+}
+
+static bool ends_abbreviation(const TcConventions *conventions, const char *text, const char *dot)
+{
+    const char *word = dot;
+    while (word > text && dot - word < 16 && !strchr(" (", word[-1]))
+        word--;
+    return (dot > text && dot[-1] == '.') ||
+           tc_phrases_label(conventions->phrases[TC_PHRASES_ABBREVIATIONS], word, dot + 1 - word);
+}
+
+const char *tc_sentence_end(const TcConventions *conventions, const char *text)
+{
+    const char *c = text;
+    while (*(c += strcspn(c, ".!?`(\xE3"))) {
+        if (g_str_has_prefix(c, "。"))
+            return c + strlen("。");
+        const char *close = *c == '`' || *c == '(' ? find_near(c + 1, *c == '(' ? ')' : '`') : NULL;
+        if (close || !strchr(".!?", *c)) {
+            c = close && (*c == '`' || close[-1] != '.') ? close + 1 : c + 1;
+            continue;
+        }
+        const char *end = c + 1 + (c[1] && strchr(")\"'", c[1]));
+        if (*end == ' ' && opens_sentence(end + strspn(end, " ")) &&
+            !ends_abbreviation(conventions, text, c))
+            return end;
+        c++;
+    }
+    return c;
+}
+
+bool tc_sentence_is_finished(const TcSentence *sentence)
+{
+    const char *text = sentence->text;
+    size_t length = strlen(text);
+    while (length > 1 && strchr(")\"'`", text[length - 1]))
+        length--;
+    return strchr(".!", text[length - 1]) || g_str_has_suffix(text, "。");
+}
+
+/* D1234567 and T123456789 name records that readers cannot open. */
+static bool is_ticket(const char *word)
+{
+    return g_ascii_isupper(*word) && strspn(word + 1, "0123456789") >= 7;
+}
+
+/* The sentence without its code spans, whose words are neither cues nor prose. */
+static void blank_code(const char *text, char *out)
+{
+    bool in_code = false;
+    for (; *text; text++) {
+        in_code ^= *text == '`';
+        if (!in_code)
+            *out++ = (char)(*text == '`' ? 'x' : *text);
+    }
+    *out++ = in_code ? '(' : '\0';
+    *out = '\0';
+}
+
+static const char *judge_words(const char *text)
+{
+    int words = 0;
+    int plain = 0;
+    int depth = 0;
+    for (const char *c = text; *c; c += *c == ' ') {
+        if (is_ticket(c + (*c == '(')))
+            return "it names an internal ticket";
+        size_t letters = 0;
+        size_t marks = 0;
+        for (; *c && *c != ' '; c++) {
+            depth += (*c == '(' || *c == '[' || *c == '{') - (*c == ')' || *c == ']' || *c == '}');
+            letters += g_ascii_isalnum(*c) || (guchar)*c >= 0x80;
+            marks += strchr("=<>{}|\\$^~;[]", *c) && (*c != ';' || c[1] != ' ');
+        }
+        words++;
+        plain += letters > 0 && marks == 0;
+    }
+    if (depth != 0)
+        return "its brackets do not balance";
+    return plain * 100 < words * 65 ? "it is code or a log" : NULL;
+}
+
+static const char *judge(const TcConventions *conventions, TcSentence *sentence)
+{
+    size_t length = strlen(sentence->text);
+    if (sentence->words > MAX_SENTENCE_WORDS || length > MAX_SENTENCE_BYTES)
+        return "it is too long";
+    char text[MAX_SENTENCE_BYTES + 2] = "";
+    blank_code(sentence->text, text);
+    if (tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label) {
+        sentence->is_filler = true;
+        return "it is boilerplate";
+    }
+    if (strstr(sentence->text, "://") || strstr(text, "<img") || strstr(text, "</"))
+        return "it holds an address or markup";
+    if (has_handle(text, strlen(text)))
+        return "it holds a handle";
+    if (tc_phrases_find(conventions->phrases[TC_PHRASES_CHATTER], text).label)
+        return "it talks to reviewers";
+    const char *flaw = judge_words(text);
+    if (flaw)
+        return flaw;
+    const char *space = strrchr(sentence->text, ' ');
+    sentence->leads_in = sentence->text[length - 1] == ':' ||
+                         (space && tc_phrases_label(conventions->phrases[TC_PHRASES_OPEN_ENDS],
+                                                    space + 1, strlen(space + 1)));
+    if (sentence->leads_in || tc_ends_with_any(sentence->text, "?,"))
+        return "it leads on to something else";
+    if (tc_phrases_find(conventions->phrases[TC_PHRASES_POINTERS], text).label)
+        return "it points at something that is not quoted";
+    return NULL;
+}
+
+static void clear_sentence(void *sentence)
+{
+    g_free(((TcSentence *)sentence)->text);
+}
+
+GArray *tc_paragraph_sentences(const TcConventions *conventions, const char *paragraph)
+{
+    GArray *sentences = g_array_new(FALSE, FALSE, sizeof(TcSentence));
+    g_array_set_clear_func(sentences, clear_sentence);
+    g_autofree char *stripped = strip_markup(paragraph);
+    g_autofree char *text = tc_text_squeeze(stripped);
+    for (const char *start = text; *start;) {
+        const char *end = tc_sentence_end(conventions, start);
+        TcSentence sentence = {.text = g_strndup(start, end - start)};
+        sentence.words = (int)tc_text_count_words(sentence.text);
+        sentence.flaw = judge(conventions, &sentence);
+        g_array_append_val(sentences, sentence);
+        start = end + strspn(end, " ");
+    }
+    return sentences;
+}

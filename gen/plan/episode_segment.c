@@ -1,0 +1,360 @@
+#include "plan/episode_segment.h"
+#include "base/text.h"
+#include "plan/mention.h"
+#include "record/reverts.h"
+#include <string.h>
+
+enum {
+    MAX_TERMS = 3,
+    MAX_NAMED = 2, /* companions and notices of one story */
+    HEADING_CHARS = 110,
+    MIN_CLAUSE_BYTES = 40,
+    FOLLOW_UP_DAYS = 30,
+    MAX_SCOPE_WORDS = 4,
+    MAX_NAME_WORDS = 3, /* a subject that is just the name of a feature */
+    MIN_HEADLINE_WORDS = 6,
+};
+
+static bool always(const char *sha G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
+{
+    return true;
+}
+
+static const TcLinker deep_dives = {.site = "../", .has_page = always};
+
+cJSON *tc_note_view(const TcStory *story)
+{
+    return tc_mention(story, &deep_dives);
+}
+
+void tc_view_set_count(cJSON *view, const char *key, guint count)
+{
+    tc_json_set(view, key, count ? tc_count_view(count) : cJSON_CreateFalse());
+}
+
+void tc_view_set_choice(cJSON *view, const char *key, const char *name)
+{
+    tc_json_set_bool(tc_json_set(view, key, cJSON_CreateObject()), name, true);
+}
+
+cJSON *tc_when_view(const TcViewer *viewer, TcDay day)
+{
+    if (day == TC_NO_DAY)
+        return cJSON_CreateFalse();
+    const TcEpisodeSetting *setting = viewer->setting;
+    cJSON *view = tc_templates_date(viewer->templates, day);
+    int age = setting->last - day;
+    const char *distance = age > 300                    ? "years"
+                           : age < 0 || age > 6         ? "weeks"
+                           : setting->weekly || age > 1 ? "days"
+                           : age == 1                   ? "day"
+                                                        : "hours";
+    tc_view_set_choice(view, "ago", distance);
+    return view;
+}
+
+static bool adds_to(const char *scope, const char *subject)
+{
+    g_autofree char *lower_subject = g_utf8_casefold(subject, -1);
+    g_autofree char *lower_scope = g_utf8_casefold(scope, -1);
+    return !strstr(lower_subject, lower_scope);
+}
+
+/* A scope such as "file" or "copy" is a name from the code, and would mislead as a plain word. */
+static void set_place(const TcViewer *viewer, cJSON *view, const char *key, const char *scope)
+{
+
+    if (!scope) {
+        tc_json_set_bool(view, key, false);
+        return;
+    }
+    bool is_code = g_ascii_islower(*scope) && !strpbrk(scope, " `");
+    cJSON *place = tc_json_set(view, key, cJSON_CreateObject());
+    tc_json_take_string(place, "label",
+                        is_code ? g_strconcat("`", scope, "`", NULL) : g_strdup(scope));
+    tc_json_set_bool(place, "article", tc_scope_takes_article(viewer->episode->rules, scope));
+}
+
+/* A title that is a whole sentence, up to its first comma; any other, shortened if it must be. */
+static char *heading_of(const TcStory *story, const char *title)
+{
+    g_autofree char *heading = g_strdup(title);
+    char *comma = tc_subject_is_sentence(story) ? strstr(heading, ", ") : NULL;
+    if (comma && comma - heading >= MIN_CLAUSE_BYTES && comma < heading + strcspn(heading, "("))
+        *comma = '\0';
+    return tc_text_shorten(heading, HEADING_CHARS);
+}
+
+cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
+{
+    cJSON *view = tc_note_view(story);
+    const char *kind = tc_kind_name(tc_story_stated_kind(story));
+    tc_view_set_choice(view, "is", kind ? kind : "other");
+    tc_json_set_string(view, "coauthor",
+                       story->authors->len == 2 ? story->authors->pdata[1] : NULL);
+    tc_json_set_bool(view, "team", story->authors->len > 2);
+    tc_json_set_bool(view, "is_name",
+                     tc_text_count_words(story->subject) <= MAX_NAME_WORDS &&
+                         story->kind == TC_KIND_FEATURE);
+    tc_json_set_string(view, "own_url", tc_json_string(view, "url", NULL));
+    tc_json_set_bool(view, "untitled", g_str_has_prefix(story->sha, story->subject));
+    tc_json_set_bool(view, "bot", story->bot);
+    tc_json_set_bool(view, "leads", story == viewer->episode->lead);
+    tc_json_take_string(view, "subject", tc_whole_subject(story));
+    tc_json_set_bool(view, "statement", tc_subject_is_sentence(story));
+
+    bool placed = story->scope && adds_to(story->scope, story->subject);
+    bool is_cve = placed && g_str_has_prefix(story->scope, "CVE-");
+    set_place(viewer, view, "place", placed && !is_cve ? story->scope : NULL);
+    tc_json_set_string(view, "cve", is_cve ? story->scope : NULL);
+    /* "Fix a leak" says little without its scope. */
+    bool terse = placed && tc_text_count_words(story->subject) < MIN_HEADLINE_WORDS;
+    tc_json_take_string(view, "headline", heading_of(story, terse ? story->title : story->subject));
+    tc_json_take_string(view, "chapter", heading_of(story, story->title));
+    return view;
+}
+
+/* A title is a scope and a subject, and only the subject is sure to be its author's own words. */
+static void add_title_parts(const TcViewer *viewer, cJSON *view, const char *title)
+{
+    const char *colon = strstr(title, ": ");
+    g_autofree char *scope = colon ? g_strndup(title, colon - title) : NULL;
+    bool scoped = scope && tc_text_count_words(scope) <= MAX_SCOPE_WORDS;
+    tc_json_set_string(view, "subject", scoped ? colon + 2 : title);
+    set_place(viewer, view, "place", scoped && adds_to(scope, colon) ? scope : NULL);
+}
+
+static cJSON *link_view(TcViewer *viewer, const TcStoryLink *link)
+{
+    if (!link || !link->title)
+        return cJSON_CreateFalse();
+    cJSON *view = tc_citation(link->sha, link->pr, &deep_dives);
+    add_title_parts(viewer, view, link->title);
+    tc_json_set_bool(view, "speakable", tc_is_speakable(link->title));
+    tc_json_set(view, "when", tc_when_view(viewer, link->day));
+    if (link->sha && !tc_strings_contain(viewer->mentions, link->sha))
+        g_ptr_array_add(viewer->mentions, link->sha);
+    return view;
+}
+
+static bool accompanies(const TcSegment *segment, const char *sha)
+{
+    for (guint i = 0; i < segment->companions->len; i++)
+        if (g_strcmp0(((const TcStory *)segment->companions->pdata[i])->sha, sha) == 0)
+            return true;
+    return false;
+}
+
+/* What only history knows. One earlier commit is as much as a listener can hold. */
+static void add_history(TcViewer *viewer, cJSON *view, const TcSegment *segment)
+{
+    const TcStory *story = segment->story;
+    tc_json_set_number(view, "part", story->part);
+    tc_json_set_number(view, "part_count", story->part_count);
+
+    const TcStoryLink *fixes = tc_story_first_link(story, TC_FIXES);
+    const TcStoryLink *follows = tc_story_first_link(story, TC_FOLLOWS);
+    if (tc_story_first_link(story, TC_RELANDS))
+        return;
+    if (fixes && fixes->sha)
+        tc_json_set(view, "fixes", link_view(viewer, fixes));
+    else if (follows && follows->sha && story->day - follows->day <= FOLLOW_UP_DAYS &&
+             !accompanies(segment, follows->sha))
+        tc_json_set(view, "follows", link_view(viewer, follows));
+}
+
+/* {"count", "one", "named": the first few that can be spoken, "all_named"}, or false for none. */
+static cJSON *several_view(const TcViewer *viewer, const GPtrArray *stories)
+{
+    if (!stories->len)
+        return cJSON_CreateFalse();
+    cJSON *view = tc_count_view(stories->len);
+    cJSON *named = cJSON_AddArrayToObject(view, "named");
+    guint count = 0;
+    for (guint i = 0; i < stories->len && count < MAX_NAMED; i++) {
+        const TcStory *story = stories->pdata[i];
+        if (tc_is_speakable(story->title) && !tc_subject_is_sentence(story)) {
+            cJSON_AddItemToArray(named, tc_story_view(viewer, story));
+            count++;
+        }
+    }
+    tc_json_set_bool(view, "all_named", count == stories->len);
+    return view;
+}
+
+static void add_company(const TcViewer *viewer, cJSON *view, const TcSegment *segment)
+{
+    const TcStory *story = segment->story;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint i = 0; i < segment->companions->len; i++)
+        if (g_strcmp0(((const TcStory *)segment->companions->pdata[i])->title, story->title) != 0)
+            g_ptr_array_add(others, segment->companions->pdata[i]);
+    tc_view_set_count(view, "namesakes", segment->companions->len - others->len);
+    tc_json_set(view, "companions", several_view(viewer, others));
+    tc_json_set(view, "neighbours", several_view(viewer, segment->neighbours));
+    if (segment->neighbours->len)
+        set_place(viewer, view, "neighbourhood",
+                  story->scope ? story->scope
+                               : tc_areas_name(tc_editor_areas(viewer->editor), story->area));
+}
+
+static void add_newcomer(TcViewer *viewer, cJSON *view, const TcStory *story)
+{
+    for (guint i = 0; i < story->newcomers->len; i++) {
+        char *name = story->newcomers->pdata[i];
+        if (tc_strings_contain(story->authors, name) &&
+            !tc_strings_contain(viewer->welcomed, name)) {
+            g_ptr_array_add(viewer->welcomed, name);
+            tc_json_set_string(view, "newcomer", name);
+            tc_json_set_bool(view, "debut", story->authors->len == 1);
+            return;
+        }
+    }
+}
+
+static void add_term(TcViewer *viewer, cJSON *view, const TcSegment *segment)
+{
+    if (viewer->terms->len == MAX_TERMS)
+        return;
+    const TcStory *story = segment->story;
+    g_autofree char *heard = g_strjoin("\n", story->scope ? story->scope : "",
+                                       story->past_tense ? story->past_tense : story->subject,
+                                       segment->passage.opening, segment->passage.sequel, NULL);
+    g_autoptr(GPtrArray) terms = tc_glossary_find(tc_editor_glossary(viewer->editor), heard);
+    for (guint i = 0; i < terms->len; i++) {
+        const TcTerm *term = terms->pdata[i];
+        if (tc_strings_contain(viewer->terms, term->term) ||
+            tc_strings_contain(viewer->setting->recent_terms, term->term))
+            continue;
+        g_ptr_array_add(viewer->terms, term->term);
+        cJSON *item = tc_json_set(view, "glossary", cJSON_CreateObject());
+        tc_json_set_string(item, "term", term->term);
+        tc_json_set_string(item, "expansion", term->expansion);
+        tc_json_set_string(item, "sentence", term->sentence);
+        tc_json_set_string(item, "anchor", term->anchor);
+        return;
+    }
+}
+
+static bool is_unsaid(const char *name, const char *title)
+{
+    g_autofree char *bare = name ? g_strstrip(g_strdelimit(g_strdup(name), "`", ' ')) : NULL;
+    return bare && !strstr(title, bare);
+}
+
+static bool adds_to_title(const TcUpdateNotice *notice, const char *title)
+{
+    const char *name = notice->name ? notice->name : notice->before;
+    /* A title says "enable" or "disable" for these. */
+    bool toggles = g_strcmp0(notice->after, "on") == 0 || g_strcmp0(notice->after, "off") == 0;
+    return name && (is_unsaid(name, title) || (!toggles && is_unsaid(notice->after, title)));
+}
+
+/* Keeps the notices that add a name to what the title says. */
+static void trim_notices(cJSON *view, const TcSegment *segment)
+{
+    const TcStory *story = segment->story;
+    cJSON *notices = tc_json_get(view, "notices");
+    guint unsaid = (guint)tc_json_int(view, "more_notices", 0), said = 0;
+    for (guint i = 0; i < story->notices->len; i++) {
+        const TcUpdateNotice *notice = story->notices->pdata[i];
+        cJSON *item = cJSON_GetArrayItem(notices, (int)said);
+        if (!item)
+            continue;
+        bool is_new = adds_to_title(notice, story->title);
+        if (is_new && said < MAX_NAMED) {
+            said++;
+            continue;
+        }
+        unsaid += is_new;
+        cJSON_DeleteItemFromArray(notices, (int)said);
+    }
+    tc_view_set_count(view, "more_notices", unsaid);
+}
+
+static void add_quote(cJSON *list, const char *role, const char *text)
+{
+    if (!text)
+        return;
+    cJSON *item = tc_json_append_object(list);
+    tc_view_set_choice(item, "role", role);
+    tc_json_set_string(item, "text", text);
+}
+
+static void add_further_quotes(cJSON *view, const TcSegment *segment)
+{
+    cJSON *list = cJSON_AddArrayToObject(view, "further");
+    add_quote(list, "remedy", segment->passage.sequel);
+    add_quote(list, "why", segment->passage.why);
+    for (guint i = 0; i < segment->story->notices->len; i++) {
+        const char *note = ((const TcUpdateNotice *)segment->story->notices->pdata[i])->note;
+        if (note && tc_is_speakable(note) && !tc_passage_holds(&segment->passage, note)) {
+            add_quote(list, "advice", note);
+            return;
+        }
+    }
+}
+
+cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
+{
+    cJSON *view = tc_story_view(viewer, segment->story);
+
+    const TcStoryLink *relands = tc_story_first_link(segment->story, TC_RELANDS);
+    /* The title of a revert of a revert is a riddle, so the work goes by its own. */
+    bool restores = relands && relands->title && tc_story_first_link(segment->story, TC_REVERTS);
+    tc_json_set(view, "restores", link_view(viewer, restores ? relands : NULL));
+    tc_json_set_bool(view, "relands", relands && !restores);
+    add_company(viewer, view, segment);
+    const TcStory *story = segment->story;
+    const char *alone = story->authors->len == 1 ? story->authors->pdata[0] : NULL;
+    tc_json_set_bool(view, "again", alone && g_strcmp0(alone, viewer->last_author) == 0);
+    viewer->last_author = alone;
+    add_newcomer(viewer, view, segment->story);
+    return view;
+}
+
+cJSON *tc_chapter_view(TcViewer *viewer, const TcSegment *segment)
+{
+    cJSON *view = tc_line_view(viewer, segment);
+    const char *source = segment->story->run_source;
+    tc_json_set_string(view, "quote", segment->passage.opening);
+    tc_json_set_bool(view, "subject_is_quoted", segment->passage.holds_subject);
+    add_further_quotes(view, segment);
+    tc_view_set_choice(view, "source",
+                       g_strcmp0(source, "merge note") == 0     ? "merge_note"
+                       : g_strcmp0(source, "pull request") == 0 ? "pull_request"
+                                                                : "message");
+    add_history(viewer, view, segment);
+    add_term(viewer, view, segment);
+    trim_notices(view, segment);
+    return view;
+}
+
+/* Whether a later story of the episode brings back what `revert` took out. */
+static bool is_restored(const TcEpisode *episode, const TcStory *revert)
+{
+    g_autoptr(GPtrArray) undoings = tc_reverts_among(episode->stories);
+    for (guint i = 0; i < undoings->len; i++) {
+        const TcRevert *undoing = undoings->pdata[i];
+        if (undoing->revert == revert)
+            return undoing->reland != NULL;
+    }
+    return false;
+}
+
+cJSON *tc_revert_view(TcViewer *viewer, const TcSegment *segment)
+{
+    const TcStory *story = segment->story;
+    cJSON *view = tc_story_view(viewer, story);
+    guint place = 0, targets = 0;
+    g_ptr_array_find(viewer->episode->reverts, segment, &place);
+    for (guint i = 0; i < story->links->len; i++)
+        targets += ((const TcStoryLink *)story->links->pdata[i])->relation == TC_REVERTS;
+    tc_json_set(view, "target", link_view(viewer, tc_story_first_link(story, TC_REVERTS)));
+    tc_json_set_bool(view, "restored", is_restored(viewer->episode, story));
+    tc_view_set_count(view, "other_targets", targets ? targets - 1 : 0);
+    tc_json_set_string(view, "quote", segment->passage.opening);
+    tc_json_set_bool(view, "in_full", place < TC_EXPLAINED_REVERTS);
+    tc_json_set_bool(view, "has_reason", story->reason || story->run->len);
+    return view;
+}

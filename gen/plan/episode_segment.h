@@ -1,0 +1,31 @@
+/* One story's part of an episode's view. The caller owns each view. */
+#pragma once
+#include "plan/episode_view.h"
+
+/* An episode, and what its host has said so far. */
+typedef struct {
+    const TcEpisode *episode;
+    const TcEpisodeSetting *setting;
+    const TcEditor *editor;
+    const TcTemplates *templates;
+    GPtrArray *terms, *mentions, *welcomed; /* of borrowed text */
+    const char *last_author;
+} TcViewer;
+
+/* As the show notes list it. */
+cJSON *tc_note_view(const TcStory *story);
+/* As the host names it. */
+cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story);
+
+/* As the host tells it. Ask for these in the order of the show. */
+cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment);
+cJSON *tc_chapter_view(TcViewer *viewer, const TcSegment *segment);
+cJSON *tc_revert_view(TcViewer *viewer, const TcSegment *segment);
+
+/* A day as the host would place it, speaking of the episode's last day. */
+cJSON *tc_when_view(const TcViewer *viewer, TcDay day);
+
+/* Sets {"count", "one"}, or false for none. */
+void tc_view_set_count(cJSON *view, const char *key, guint count);
+/* Sets {"name": true}, since a template can test a name but not compare a value. */
+void tc_view_set_choice(cJSON *view, const char *key, const char *name);

@@ -1,0 +1,59 @@
+/* Stories as reports, digests and release notes name them. docs/reports.md lists the views. */
+#pragma once
+#include "record/reverts.h"
+#include "record/story.h"
+
+/* Where a mention leads: to the commit's deep dive if there is one, else to the forge. */
+typedef struct {
+    const char *forge; /* or NULL */
+    const char *site;  /* what precedes "commit/": "../", an address, or NULL for no deep dives */
+    bool (*has_page)(const char *sha, void *data);
+    void *data;
+} TcLinker;
+
+/* {"sha", "short", "pr", "url"}: enough to cite a commit. The caller owns views. */
+cJSON *tc_citation(const char *sha, int pr, const TcLinker *linker);
+
+/* The citation, with the story's words and people. */
+cJSON *tc_mention(const TcStory *story, const TcLinker *linker);
+
+/* Whether the subject is the first sentence of the run, cut short. */
+bool tc_story_subject_is_cut(const TcStory *story);
+/* A mention with that whole sentence for its title. */
+cJSON *tc_mention_in_full(const TcStory *story, const TcLinker *linker);
+
+/* The first `most` TcUpdateNotices, each as text/update-notice.md takes it. */
+cJSON *tc_notices_view(const GPtrArray *notices, guint most);
+
+/* Makes `authors` the people whom a mention credits. */
+void tc_mention_credit(cJSON *view, const GPtrArray *authors);
+
+/* Takes the scope out of a mention if `heading` (which may be NULL) already says as much. */
+void tc_mention_under(cJSON *view, const char *heading);
+
+/* {"count", "one"}, so that a template can choose the plural. */
+cJSON *tc_count_view(guint count);
+
+/* Whether people must know of it before they update. */
+bool tc_story_needs_notice(const TcStory *story);
+
+/* The author's opening sentences but for the title's, whole, as far as they fit; or NULL. The
+ * caller frees it. */
+char *tc_story_opening(const TcStory *story, size_t max_words);
+/* Likewise the words that best stand beside the title: why it matters, or else the opening. */
+char *tc_story_blurb(const TcStory *story);
+
+/* The best story first, for g_ptr_array_sort. */
+int tc_story_compare_rank(gconstpointer a, gconstpointer b);
+
+/* `stories` (borrowed) with the best first. The caller unrefs the array. */
+GPtrArray *tc_stories_ranked(const GPtrArray *stories);
+
+/* The distinct authors (borrowed) of `stories`, in alphabetical order. */
+GPtrArray *tc_stories_people(const GPtrArray *stories);
+
+/* A list of mentions, each with its `newcomer`: one for every first-time author in `stories`. */
+cJSON *tc_newcomers_view(const GPtrArray *stories, const TcLinker *linker);
+
+/* The revert's mention, with its `reason`, `targets` and `reland`. */
+cJSON *tc_reverted_view(const TcRevert *taken, const TcLinker *linker);

@@ -1,0 +1,166 @@
+#include "pull/held_code.h"
+#include <string.h>
+
+#define VEIL_KEY "veil"
+
+enum {
+    DISTINCTIVE_BYTES =
+        16,              /* a shorter line, such as "return 0;", is sought in its own file only */
+    COMPARED_BYTES = 60, /* a hunk's header has only the start of a long line */
+};
+
+struct TcHeldCode {
+    /* To the position, plus one, of the first withheld commit that added it. A key is a long line,
+     * a short one after its path and a line feed, or the latter two alone for a whole file. */
+    GHashTable *lines;
+};
+
+static const char *next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+/* NULL for a line of punctuation alone. Indentation does not count. */
+static char *key_of(const char *path, const char *line)
+{
+    line += strspn(line, " \t");
+    g_autofree char *text = g_strchomp(g_strndup(line, MIN(strcspn(line, "\n"), COMPARED_BYTES)));
+    const char *c = text;
+    while (*c && (g_ascii_ispunct(*c) || g_ascii_isspace(*c)))
+        c++;
+    if (!*c)
+        return NULL;
+    return strlen(text) >= DISTINCTIVE_BYTES ? g_steal_pointer(&text)
+                                             : g_strconcat(path, "\n", text, NULL);
+}
+
+/* Takes `key` over. */
+static void add_key(TcHeldCode *held_code, char *key, int position)
+{
+    if (key && !g_hash_table_contains(held_code->lines, key))
+        g_hash_table_insert(held_code->lines, key, GINT_TO_POINTER(position + 1));
+    else
+        g_free(key);
+}
+
+static void add_file(TcHeldCode *held_code, const TcFileChange *file, int position)
+{
+    if (file->added != 0 && !file->binary && (file->patch_cut || !file->patch))
+        add_key(held_code, g_strconcat(file->path, "\n", NULL), position);
+    for (const char *line = file->patch; line && *line; line = next_line(line))
+        if (*line == '+')
+            add_key(held_code, key_of(file->path, line + 1), position);
+}
+
+static bool add_commit(TcHeldCode *held_code, TcHistory *history, const TcChainLink *link,
+                       GError **error)
+{
+    g_autoptr(TcNode) node = tc_history_node(history, 0, link->sha, error);
+    g_autoptr(TcCommit) commit = tc_commit_new();
+    commit->sha = g_strdup(link->sha);
+    TcDiffNotes notes = {0};
+    if (!node || !tc_history_diff(history, 0, node, TC_DIFF_FULL, commit, &notes, error))
+        return false;
+    for (guint i = 0; i < commit->files->len; i++)
+        add_file(held_code, commit->files->pdata[i], link->position);
+    return true;
+}
+
+TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
+{
+    g_autoptr(TcHeldCode) held_code = g_new(TcHeldCode, 1);
+    held_code->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < position; i++) {
+        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        if (link->withheld && !add_commit(held_code, source->history, link, error))
+            return NULL;
+    }
+    return g_steal_pointer(&held_code);
+}
+
+void tc_held_code_free(TcHeldCode *held_code)
+{
+    g_hash_table_unref(held_code->lines);
+    g_free(held_code);
+}
+
+typedef struct {
+    const TcHeldCode *held_code;
+    int position;
+    const char *path; /* the file's name before the commit */
+} Search;
+
+/* Takes `key` over. */
+static bool is_veiled(const Search *search, char *key)
+{
+    int after = key ? GPOINTER_TO_INT(g_hash_table_lookup(search->held_code->lines, key)) : 0;
+    g_free(key);
+    return after > 0 && after <= search->position;
+}
+
+/* Appends what may be shown of the hunk at `*hunk`, and moves on. True if that is all of it. */
+static bool sift_hunk(const Search *search, const char **hunk, GString *kept)
+{
+    const char *header = *hunk, *body = next_line(header);
+    bool hidden = is_veiled(search, g_strconcat(search->path, "\n", NULL));
+    for (*hunk = body; **hunk && **hunk != '@'; *hunk = next_line(*hunk))
+        hidden = hidden || is_veiled(search, key_of(search->path, *hunk + 1));
+    if (hidden)
+        return false;
+    const char *mark = g_strstr_len(header, body - header, " @@ ");
+    bool is_unnamed = mark && is_veiled(search, key_of(search->path, mark + strlen(" @@ ")));
+    g_string_append_len(kept, header, (is_unnamed ? mark : body) - header);
+    g_string_append(kept, is_unnamed ? " @@\n" : "");
+    g_string_append_len(kept, body, *hunk - body);
+    return !is_unnamed;
+}
+
+static int sift_file(const Search *search, TcFileChange *file)
+{
+    GString *kept = g_string_new(NULL);
+    int count = 0;
+    for (const char *hunk = file->patch; *hunk;) {
+        size_t before = kept->len;
+        count += !sift_hunk(search, &hunk, kept);
+        file->patch_cut |= kept->len == before;
+    }
+    g_free(file->patch);
+    file->patch = g_string_free(kept, kept->len == 0 && count > 0);
+    return count;
+}
+
+int tc_held_code_apply(const TcHeldCode *held_code, int position, TcCommit *commit)
+{
+    int count = 0;
+    for (guint i = 0; g_hash_table_size(held_code->lines) > 0 && i < commit->files->len; i++) {
+        TcFileChange *file = commit->files->pdata[i];
+        Search search = {held_code, position, file->old_path ? file->old_path : file->path};
+        count += file->patch ? sift_file(&search, file) : 0;
+    }
+    return count;
+}
+
+void tc_held_code_forget_stale(TcSource *source)
+{
+    g_autofree char *before = tc_store_value(source->store, VEIL_KEY);
+    g_autoptr(GString) now = g_string_new(NULL);
+    g_auto(GStrv) hashes = g_strsplit(before ? before : "", " ", -1);
+    char **expected = hashes;
+    bool is_stale = false;
+    for (guint i = 0; i < source->chain->len; i++) {
+        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        bool veils = link->withheld && !link->cut;
+        bool veiled = g_strcmp0(*expected, link->sha) == 0;
+        expected += veiled;
+        if (veils)
+            g_string_append_printf(now, "%s ", link->sha);
+        is_stale |= veils != veiled;
+        if (is_stale && link->diff == TC_STORED_DIFF) {
+            tc_store_forget_diff(source->store, link->sha);
+            link->diff = TC_STORED_NOTHING;
+        }
+    }
+    if (!g_str_equal(before ? before : "", now->str))
+        tc_store_set_value(source->store, VEIL_KEY, now->str);
+}

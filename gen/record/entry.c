@@ -1,0 +1,243 @@
+#include "record/entry.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "record/facts.h"
+#include "record/reference.h"
+#include "record/schema.h"
+#include <stddef.h>
+#include <string.h>
+
+#define ENDING ".md"
+
+static const struct {
+    const char *name, *folder;
+} types[] = {
+    [TC_PAGE_COMMIT] = {"commit", "commits/"},
+    [TC_PAGE_EPISODE] = {"episode", "episodes/"},
+    [TC_PAGE_REPORT] = {"report", "reports/"},
+    [TC_PAGE_RELEASE] = {"release", "releases/"},
+    [TC_PAGE_PLAIN] = {"page", ""},
+};
+
+#define FIELD(name)                                                                                \
+    {                                                                                              \
+#name, offsetof(TcEntry, name)                                                             \
+    }
+
+/* The keys that pass from front matter, or its `story`, to an entry as they are. */
+static const struct {
+    const char *key;
+    size_t offset;
+} fields[] = {
+    FIELD(title),
+    FIELD(dek),
+    FIELD(area),
+    FIELD(component),
+    FIELD(parent),
+    FIELD(lead),
+    FIELD(guid),
+    FIELD(tag),
+    FIELD(series),
+    FIELD(authors),
+    FIELD(lacks),
+    FIELD(commits),
+    FIELD(mentions),
+    FIELD(hidden),
+    FIELD(draft),
+    FIELD(dropped),
+    FIELD(bot),
+    FIELD(pr),
+    FIELD(part),
+    FIELD(score),
+    FIELD(paths),
+    FIELD(dek_quoted),
+    FIELD(files),
+    {"reverts", offsetof(TcEntry, links[TC_REVERTS])},
+    {"relands", offsetof(TcEntry, links[TC_RELANDS])},
+    {"fixes", offsetof(TcEntry, links[TC_FIXES])},
+    {"follows", offsetof(TcEntry, links[TC_FOLLOWS])},
+};
+
+bool tc_entry_is_listed(const TcEntry *entry)
+{
+    return entry && !entry->hidden && !entry->dropped;
+}
+
+char *tc_content_path(TcPageType type, const char *key, TcDay day)
+{
+    if (type != TC_PAGE_COMMIT)
+        return g_strconcat(types[type].folder, key, ENDING, NULL);
+    TcDateText date = tc_day_iso(day);
+    return g_strconcat(types[type].folder, g_strdelimit(date.text, "-", '/'), "/", key, ENDING,
+                       NULL);
+}
+
+char *tc_site_path(TcPageType type, const char *key)
+{
+    return type == TC_PAGE_PLAIN ? g_strconcat(key, ".html", NULL)
+                                 : g_strconcat(types[type].name, "/", key, ".html", NULL);
+}
+
+char *tc_release_key(const char *tag)
+{
+    const size_t longest = 100;
+    size_t length = strlen(tag);
+    bool plain = strspn(tag, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-@+") == length;
+    return plain && g_ascii_isalnum(*tag) && length <= longest ? g_strdup(tag) : tc_text_slug(tag);
+}
+
+/* Whether trunkcast would give a page of this type this name. */
+static bool is_generated_name(TcPageType type, const char *name)
+{
+    TcDay day = TC_NO_DAY;
+    switch (type) {
+    case TC_PAGE_COMMIT:
+        return tc_commit_ref_parse(name, &(TcCommitRef){0});
+    case TC_PAGE_EPISODE:
+        return tc_day_parse(name, &day, NULL) && g_str_equal(name, tc_day_iso(day).text);
+    case TC_PAGE_REPORT:
+        return tc_week_parse(name, &day, NULL) && g_str_equal(name, tc_week_iso(day).text);
+    default:
+        return false;
+    }
+}
+
+static bool place(const char *path, const cJSON *front, cJSON *summary, GError **error)
+{
+    g_autofree char *stem = g_strndup(path, strlen(path) - strlen(ENDING));
+    const char *name = strchr(stem, '/') ? strrchr(stem, '/') + 1 : stem;
+    TcPageType type = TC_PAGE_COMMIT;
+    while (!g_str_has_prefix(path, types[type].folder))
+        type++;
+    bool claims_type = g_ascii_strcasecmp(tc_json_string(front, "type", ""), types[type].name) == 0;
+    bool has_name = type == TC_PAGE_RELEASE ? claims_type : is_generated_name(type, name);
+    if (type != TC_PAGE_PLAIN && has_name && !claims_type)
+        return tc_fail(
+            error,
+            "the front matter lacks \"type\": \"%s\"; mend it, or delete the file to have "
+            "it written again",
+            types[type].name);
+    if (type != TC_PAGE_PLAIN && claims_type && !has_name)
+        return tc_fail(error,
+                       "this is no name for a page of type \"%s\"; if it is a copy, remove it",
+                       types[type].name);
+    type = claims_type ? type : TC_PAGE_PLAIN;
+    tc_json_set_number(summary, "type", type);
+    tc_json_set_string(summary, "path", path);
+    tc_json_set_string(summary, "key", type == TC_PAGE_PLAIN ? stem : name);
+    return true;
+}
+
+static void copy_fields(const cJSON *front, cJSON *summary)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        const cJSON *value = tc_front_value(front, fields[i].key);
+        if (value && (!cJSON_IsArray(value) || value->child))
+            cJSON_AddItemToObjectCS(summary, fields[i].key, cJSON_Duplicate(value, true));
+    }
+}
+
+static bool read_kind(const cJSON *front, cJSON *summary, GError **error)
+{
+    const char *name = tc_json_string(front, "kind", NULL);
+    if (!name || tc_json_int(summary, "type", 0) == TC_PAGE_PLAIN)
+        return true;
+    if (tc_kind_parse(name) == TC_KIND_NONE) {
+        g_autofree char *known = g_strjoinv(" ", (char **)tc_kind_names());
+        return tc_fail(error, "\"%s\" is no kind; there are: %s", name, known);
+    }
+    tc_json_set_string(summary, "kind", name);
+    if (tc_front_kind_is_guess(front))
+        tc_json_set_bool(summary, "guess", true);
+    return true;
+}
+
+static bool read_dates(const cJSON *front, cJSON *summary, GError **error)
+{
+    const char *date = tc_json_string(front, "date", NULL);
+    const char *day_text = tc_json_string(front, "day", NULL);
+    if (!date && tc_json_int(summary, "type", 0) == TC_PAGE_PLAIN)
+        return true;
+    gint64 time = 0;
+    if (!date || !tc_time_parse(date, &time))
+        return tc_fail(error, "\"date\" must be a time such as \"2026-03-03T09:00:00+00:00\"");
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    TcDay day = tc_day_of(time, utc);
+    if (day_text && !tc_day_parse(day_text, &day, error))
+        return false;
+    tc_json_set_number(summary, "time", (double)time);
+    tc_json_set_number(summary, "day", day);
+    return true;
+}
+
+cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error)
+{
+    g_autoptr(cJSON) summary = cJSON_CreateObject();
+    if (!place(path, page->front, summary, error) || !tc_schema_check(page->front, error) ||
+        !read_kind(page->front, summary, error) || !read_dates(page->front, summary, error))
+        return NULL;
+    copy_fields(page->front, summary);
+    g_autofree char *checksum = tc_page_checksum(page);
+    tc_json_set_string(summary, "stamp", checksum);
+    if (!g_str_equal(checksum, tc_json_string(page->front, "checksum", "")))
+        tc_json_set_bool(summary, "edited", true);
+    /* A dek that a person corrected is no longer the author's sentence. */
+    const cJSON *run = tc_json_get(tc_json_get(page->front, "story"), "run");
+    if (g_strcmp0(cJSON_GetStringValue(cJSON_GetArrayItem(run, 0)),
+                  tc_json_string(summary, "dek", "")) != 0)
+        cJSON_DeleteItemFromObjectCaseSensitive(summary, "dek_quoted");
+    if (cJSON_IsObject(tc_json_get(page->front, "model")))
+        tc_json_set_bool(summary, "retold", true);
+    return g_steal_pointer(&summary);
+}
+
+static const char *keep(GStringChunk *strings, const char *text)
+{
+    return text ? g_string_chunk_insert(strings, text) : NULL;
+}
+
+TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
+{
+    const cJSON *values[G_N_ELEMENTS(fields)];
+    size_t slot_count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        values[i] = tc_json_get(summary, fields[i].key);
+        if (cJSON_IsArray(values[i]))
+            slot_count += cJSON_GetArraySize(values[i]) + 1;
+    }
+    /* The lists follow the entry in its block. */
+    TcEntry *entry = g_malloc0(sizeof *entry + slot_count * sizeof(char *));
+    const char **slot = (const char **)(entry + 1);
+    static const char *const empty[] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        void *field = (char *)entry + fields[i].offset;
+        TcShape shape = tc_schema_shape(fields[i].key);
+        if (shape == TC_SHAPE_TEXT) {
+            *(const char **)field = keep(strings, cJSON_GetStringValue(values[i]));
+        } else if (shape == TC_SHAPE_FLAG) {
+            *(bool *)field = cJSON_IsTrue(values[i]);
+        } else if (shape == TC_SHAPE_LIST) {
+            *(const char *const **)field = values[i] ? slot : empty;
+            const cJSON *item = NULL;
+            cJSON_ArrayForEach (item, values[i])
+                *slot++ = keep(strings, item->valuestring);
+            slot += values[i] != NULL;
+        }
+    }
+    entry->type = (TcPageType)tc_json_int(summary, "type", TC_PAGE_PLAIN);
+    entry->path = keep(strings, tc_json_string(summary, "path", ""));
+    entry->key = keep(strings, tc_json_string(summary, "key", ""));
+    entry->stamp = keep(strings, tc_json_string(summary, "stamp", ""));
+    entry->title = entry->title ? entry->title : "";
+    entry->time = tc_json_int(summary, "time", 0);
+    entry->day = (TcDay)tc_json_int(summary, "day", TC_NO_DAY);
+    entry->score = tc_json_number(summary, "score", 0);
+    entry->pr = (int)tc_json_int(summary, "pr", 0);
+    entry->part = (int)tc_json_int(summary, "part", 0);
+    entry->files = (int)tc_json_int(summary, "files", TC_UNKNOWN);
+    entry->kind = tc_kind_parse(tc_json_string(summary, "kind", NULL));
+    entry->kind_is_guess = tc_json_bool(summary, "guess");
+    entry->edited = tc_json_bool(summary, "edited");
+    entry->retold = tc_json_bool(summary, "retold");
+    return entry;
+}

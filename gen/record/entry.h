@@ -1,0 +1,58 @@
+/* What the catalog knows of one page, and where pages belong. */
+#pragma once
+#include "base/day.h"
+#include "record/kind.h"
+#include "record/link.h"
+#include "record/page.h"
+
+typedef enum {
+    TC_PAGE_COMMIT,
+    TC_PAGE_EPISODE,
+    TC_PAGE_REPORT,
+    TC_PAGE_RELEASE,
+    TC_PAGE_PLAIN,
+    TC_PAGE_TYPE_COUNT,
+} TcPageType;
+
+/* The part of a page's front matter that lists and links need. It lives as long as the catalog,
+ * even when its page is put again. Text may be NULL but for the first four; lists end in NULL and
+ * are never NULL. */
+typedef struct {
+    TcPageType type;
+    const char *path;  /* below content/ */
+    const char *key;   /* a commit's hash, a plain page's path, else the file's name; without .md */
+    const char *title; /* may be "" */
+    const char *stamp; /* changes whenever the page does */
+    const char *dek, *area, *component, *parent, *lead, *guid, *tag;
+    const char *series; /* `story.series` */
+    gint64 time;        /* `date` */
+    TcDay day;
+    TcKind kind;
+    bool kind_is_guess;
+    double score;
+    int files; /* or TC_UNKNOWN */
+    int pr;    /* or 0 */
+    int part;  /* of a series, or 0 */
+    bool edited, hidden, draft, dropped, bot;
+    bool retold;     /* it has `model` */
+    bool dek_quoted; /* `story.dek_quoted` */
+    const char *const *authors, *const *lacks, *const *commits, *const *mentions, *const *paths;
+    const char *const *links[TC_RELATION_COUNT];
+} TcEntry;
+
+/* Whether lists and feeds show it: it is neither hidden nor dropped. False for NULL. */
+bool tc_entry_is_listed(const TcEntry *entry);
+
+/* Where a page belongs below content/. `day` matters only for a commit. */
+char *tc_content_path(TcPageType type, const char *key, TcDay day);
+/* Where it is published below site/, such as "commit/<sha>.html". Not percent-encoded. */
+char *tc_site_path(TcPageType type, const char *key);
+/* The key of a release: its tag, or the tag's slug if that could not be a file's name. */
+char *tc_release_key(const char *tag);
+
+/* For the catalog. A summary is the part of a front matter that an entry is made from. */
+
+/* Checks the page at `path` and sums it up. An error names the key at fault. */
+cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error);
+/* The entry's text goes in `strings`; the rest is one block, freed with g_free. */
+TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings);

@@ -1,0 +1,122 @@
+#include "record/facts.h"
+#include "base/pattern.h"
+#include <string.h>
+
+static void file_change_free(void *data)
+{
+    TcFileChange *file = data;
+    g_free(file->path);
+    g_free(file->old_path);
+    g_free(file->patch);
+    g_free(file);
+}
+
+static void branch_commit_free(void *data)
+{
+    TcBranchCommit *commit = data;
+    g_free(commit->sha);
+    g_free(commit->author);
+    g_free(commit->message);
+    g_free(commit);
+}
+
+static void linked_issue_free(void *data)
+{
+    TcLinkedIssue *issue = data;
+    g_free(issue->title);
+    g_free(issue);
+}
+
+TcCommit *tc_commit_new(void)
+{
+    TcCommit *commit = g_new0(TcCommit, 1);
+    commit->authors = g_ptr_array_new_with_free_func(g_free);
+    commit->newcomers = g_ptr_array_new_with_free_func(g_free);
+    commit->branch = g_ptr_array_new_with_free_func(branch_commit_free);
+    commit->files = g_ptr_array_new_with_free_func(file_change_free);
+    commit->file_count = commit->added = commit->deleted = TC_UNKNOWN;
+    return commit;
+}
+
+void tc_commit_free(TcCommit *commit)
+{
+    if (!commit)
+        return;
+    g_free(commit->sha);
+    g_free(commit->parent);
+    g_free(commit->message);
+    g_ptr_array_unref(commit->authors);
+    g_ptr_array_unref(commit->newcomers);
+    g_ptr_array_unref(commit->branch);
+    g_ptr_array_unref(commit->files);
+    tc_pull_request_free(commit->pull);
+    g_free(commit);
+}
+
+TcFileChange *tc_commit_add_file(TcCommit *commit, const char *path, char status)
+{
+    TcFileChange *file = g_new0(TcFileChange, 1);
+    file->path = g_strdup(path);
+    file->status = status;
+    file->added = file->deleted = TC_UNKNOWN;
+    g_ptr_array_add(commit->files, file);
+    return file;
+}
+
+TcPullRequest *tc_pull_request_new(void)
+{
+    TcPullRequest *pull = g_new0(TcPullRequest, 1);
+    pull->labels = g_ptr_array_new_with_free_func(g_free);
+    pull->issues = g_ptr_array_new_with_free_func(linked_issue_free);
+    return pull;
+}
+
+void tc_pull_request_free(TcPullRequest *pull)
+{
+    if (!pull)
+        return;
+    g_free(pull->title);
+    g_free(pull->body);
+    g_free(pull->author);
+    g_ptr_array_unref(pull->labels);
+    g_ptr_array_unref(pull->issues);
+    g_free(pull);
+}
+
+/* The last match, since a message may quote another's before its own. */
+static int last_number(const GRegex *pattern, const char *message)
+{
+    int number = 0;
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(pattern, message, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *digits = g_match_info_fetch(match, 1);
+        number = (int)g_ascii_strtoll(digits, NULL, 10);
+    }
+    return number;
+}
+
+int tc_message_pull_number(const char *message)
+{
+    /* In order of trust. The hint spares a pattern on the messages that cannot match it. */
+    static const struct {
+        const char *hint, *source;
+    } shapes[] = {
+        {"Pull Request resolved:", "^Pull Request resolved: *\\S+/pull/(\\d{1,9})\\b"},
+        {"Merge", "\\AMerged? (?:pull request|PR) #?(\\d{1,9})\\b"},
+        {"(#", "\\A[^\\n]*\\(#(\\d{1,9})\\)(?: *\\[[a-z ]+\\]| from \\S+ into \\S+)?\\.? *$"},
+        {"/pull", "^(?:Pull-Request|PR-URL|Reviewed-on): *\\S+/pulls?/(\\d{1,9})\\b"},
+        {"merge", "^(?:See merge request \\S*!|Part-of: <?\\S+/merge_requests/)(\\d{1,9})\\b"},
+        {"lose", "^[Cc]loses:? +(?:#|https://\\S+/pull/)(\\d{1,9})\\.? *$"},
+    };
+    static GRegex *patterns[G_N_ELEMENTS(shapes)];
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        if (!strstr(message, shapes[i].hint))
+            continue;
+        tc_pattern_once(&patterns[i], shapes[i].source, G_REGEX_RAW | G_REGEX_MULTILINE);
+        int number = last_number(patterns[i], message);
+        if (number > 0)
+            return number;
+    }
+    return 0;
+}

@@ -1,0 +1,141 @@
+#include "record/schema.h"
+#include "base/error.h"
+
+typedef struct {
+    const char *name;
+    TcShape shape;
+    TcKeyContents contents;
+} Key;
+
+static const Key keys[] = {
+    /* Of every page. */
+    {"type", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"title", TC_SHAPE_TEXT, TC_HOLDS_WORDS},
+    {"dek", TC_SHAPE_TEXT, TC_HOLDS_WORDS},
+    {"date", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"day", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"checksum", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"lacks", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    {"hidden", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    {"draft", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    /* Of a commit. */
+    {"sha", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"parent", TC_SHAPE_TEXT, TC_HOLDS_CODES},
+    {"authors", TC_SHAPE_LIST, TC_HOLDS_PEOPLE},
+    {"area", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
+    {"component", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
+    {"kind", TC_SHAPE_TEXT, TC_HOLDS_CODES},
+    {"score", TC_SHAPE_NUMBER, TC_HOLDS_CODES},
+    {"pr", TC_SHAPE_NUMBER, TC_HOLDS_CODES},
+    {"files", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"part", TC_SHAPE_NUMBER, TC_HOLDS_CODES},
+    {"paths", TC_SHAPE_LIST, TC_HOLDS_TEXT},
+    {"bot", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    {"dropped", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    {"reverts", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    {"relands", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    {"fixes", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    {"follows", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    /* Of its `story`. */
+    {"subject", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"deed", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"run", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"why", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"reason", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"newcomers", TC_SHAPE_ANY, TC_HOLDS_PEOPLE},
+    {"series", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
+    {"guessed_kind", TC_SHAPE_TEXT, TC_HOLDS_CODES},
+    {"dek_quoted", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    {"relation", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"change", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    /* Of episodes, reports and releases. */
+    {"guid", TC_SHAPE_TEXT, TC_HOLDS_CODES},
+    {"lead", TC_SHAPE_TEXT, TC_HOLDS_CODES},
+    {"commits", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    {"stories", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"mentions", TC_SHAPE_LIST, TC_HOLDS_CODES},
+    {"until", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"previous", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"tag", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
+    /* Of show.json. */
+    {"timezone", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"since", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"closed_through", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"podcast_guid", TC_SHAPE_ANY, TC_HOLDS_CODES},
+};
+
+static const Key *find(const char *name)
+{
+    static const Key unknown = {"", TC_SHAPE_ANY, TC_HOLDS_TEXT};
+    for (size_t i = 0; name && i < G_N_ELEMENTS(keys); i++)
+        if (*keys[i].name == *name && g_str_equal(keys[i].name, name))
+            return &keys[i];
+    return &unknown;
+}
+
+TcKeyContents tc_schema_contents(const char *key)
+{
+    return find(key)->contents;
+}
+
+TcShape tc_schema_shape(const char *key)
+{
+    return find(key)->shape;
+}
+
+const cJSON *tc_front_value(const cJSON *front, const char *key)
+{
+    const cJSON *value = tc_json_get(front, key);
+    value = value ? value : tc_json_get(tc_json_get(front, "story"), key);
+    return cJSON_IsNull(value) ? NULL : value;
+}
+
+bool tc_front_kind_is_guess(const cJSON *front)
+{
+    const char *guess = cJSON_GetStringValue(tc_front_value(front, "guessed_kind"));
+    return guess && g_str_equal(guess, tc_json_string(front, "kind", ""));
+}
+
+static bool is_list_of_texts(const cJSON *value)
+{
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, value) {
+        if (!cJSON_IsString(item))
+            return false;
+    }
+    return cJSON_IsArray(value);
+}
+
+/* What `value` should have been, or NULL if it is that. */
+static const char *wanted_shape(const cJSON *value, TcShape shape)
+{
+    switch (shape) {
+    case TC_SHAPE_TEXT:
+        return cJSON_IsString(value) ? NULL : "text in quotes";
+    case TC_SHAPE_LIST:
+        return is_list_of_texts(value) ? NULL : "a list of texts, such as [\"a\"]";
+    case TC_SHAPE_FLAG:
+        return cJSON_IsBool(value) ? NULL : "true or false, without quotes";
+    case TC_SHAPE_NUMBER:
+        return cJSON_IsNumber(value) ? NULL : "a number";
+    default:
+        return NULL;
+    }
+}
+
+static bool check_shapes(const cJSON *object, GError **error)
+{
+    const cJSON *value = NULL;
+    cJSON_ArrayForEach (value, object) {
+        const char *wanted =
+            cJSON_IsNull(value) ? NULL : wanted_shape(value, tc_schema_shape(value->string));
+        if (wanted)
+            return tc_fail(error, "\"%s\" must be %s", value->string, wanted);
+    }
+    return true;
+}
+
+bool tc_schema_check(const cJSON *front, GError **error)
+{
+    return check_shapes(front, error) && check_shapes(tc_json_get(front, "story"), error);
+}

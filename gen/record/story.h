@@ -1,0 +1,80 @@
+/* The editor's judgement of one commit, as its page's front matter keeps it. Episodes, reports and
+ * release notes are made from stories alone, so they need neither the repository nor the cache, and
+ * a person's correction reaches them. Text is plain, with code in backticks; what is absent is NULL
+ * or 0, and lists are never NULL. */
+#pragma once
+#include "base/day.h"
+#include "base/json.h"
+#include "record/kind.h"
+#include "record/link.h"
+
+/* Something that a user must know before updating. */
+typedef struct {
+    char *change; /* "removed", "renamed", "default", "deprecated" or "declared" (by the author) */
+    char *what;   /* "option", "module", "flag", "symbol", ... */
+    char *name;
+    char *before, *after; /* the old and new name or value */
+    char *note;           /* the author's own words on it, such as how to migrate */
+} TcUpdateNotice;
+
+typedef struct {
+    char *sha, *parent;
+    gint64 time;
+    TcDay day;
+    int pr;
+    int files, added, deleted; /* or TC_UNKNOWN */
+    GPtrArray *paths;          /* char: the first few */
+    GPtrArray *authors;        /* char: the people credited; never a bot */
+    GPtrArray *newcomers;      /* char */
+
+    char *title;      /* "spool: Combine fsync calls": always the scope, if any, then the subject */
+    char *scope;      /* "spool" */
+    char *subject;    /* "Combine fsync calls" */
+    char *past_tense; /* "combined fsync calls"; NULL where the subject must be quoted */
+    char *dek;
+    bool dek_quoted; /* it is the first sentence of `run` */
+
+    char *area; /* an id of content/areas.json */
+    char *component;
+    TcKind kind;
+    bool kind_is_guess; /* no word of the commit, and no strong fact, chose it */
+    double score;
+    bool bot, housekeeping;
+    bool touches_source;
+
+    GPtrArray *run;         /* char: consecutive sentences of the author's, word for word */
+    GPtrArray *sequel;      /* char: a later passage on what was done, where `run` never says */
+    char *run_source;       /* "message", "merge note" or "pull request" */
+    bool subject_opens_run; /* the subject is the sentence just before `run`, which may be empty */
+    char *why;              /* one sentence of the author's */
+    char *reason;           /* why it reverts, in its author's words */
+    GPtrArray *notices;     /* TcUpdateNotice */
+    GPtrArray *new_symbols; /* char: public ones */
+    GPtrArray *links;       /* TcStoryLink */
+    int part, part_count;   /* of a series, as written */
+    char *series;           /* the same for every commit of one series */
+    struct {
+        char *name, *from, *to;
+    } bump; /* of a dependency */
+} TcStory;
+
+TcStory *tc_story_new(void);
+void tc_story_free(TcStory *story);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcStory, tc_story_free)
+
+/* These append an empty item and return it, borrowed. The story frees the strings put in it. */
+TcUpdateNotice *tc_story_add_notice(TcStory *story, const char *change);
+TcStoryLink *tc_story_add_link(TcStory *story, TcRelation relation);
+
+/* The first link of a relation, or NULL. */
+TcStoryLink *tc_story_first_link(const TcStory *story, TcRelation relation);
+bool tc_story_links_to(const TcStory *story, const TcStory *target, TcRelation relation);
+
+/* Its kind as it may be stated: TC_KIND_NONE if that is a guess. */
+TcKind tc_story_stated_kind(const TcStory *story);
+
+/* A commit page's front matter, but for `format`, `lacks` and `checksum`. `date` is in UTC. */
+cJSON *tc_story_to_front(const TcStory *story);
+
+/* The reverse. Where a person corrected the title, it is the subject and has no past tense. */
+TcStory *tc_story_from_front(const cJSON *front);
