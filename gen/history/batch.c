@@ -62,12 +62,6 @@ void tc_batch_free(TcBatch *batch)
     g_free(batch);
 }
 
-bool tc_batch_has(TcBatch *batch, const char *sha)
-{
-    TC_HOLD(&batch->lock);
-    return g_hash_table_contains(batch->members, sha);
-}
-
 static bool is_full(TcBatch *batch)
 {
     TC_HOLD(&batch->lock);
@@ -85,7 +79,6 @@ static void hold(TcBatch *batch, TcDiff *diff, guint age)
         Task task = {g_array_index(diff->changes, TcChange, i).path, member, i};
         g_array_append_val(batch->tasks, task);
     }
-    batch->is_sorted = false;
 }
 
 bool tc_batch_add(TcBatch *batch, int worker, const TcNode *node, guint age)

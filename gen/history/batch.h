@@ -16,8 +16,6 @@ TcBatch *tc_batch_new(TcHistory *history);
 void tc_batch_free(TcBatch *batch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcBatch, tc_batch_free)
 
-bool tc_batch_has(TcBatch *batch, const char *sha);
-
 /* Lists a commit's files. `age` is its place among the others, from the newest. False if the batch
  * is full, or the commit is out of the ordinary: it must then be diffed alone. */
 bool tc_batch_add(TcBatch *batch, int worker, const TcNode *node, guint age);

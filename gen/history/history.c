@@ -103,24 +103,8 @@ TcReader *tc_history_reader(TcHistory *history, int worker, GError **error)
     return NULL;
 }
 
-/* libgit2 shares a pack, and its lock, among all who spell its path alike. */
-void tc_history_set_apart(TcHistory *history, int worker)
+static void close_reader(TcReader *reader)
 {
-    TcReader *reader = tc_history_reader(history, worker, NULL);
-    if (!reader)
-        return;
-    g_autofree char *folder =
-        g_build_filename(git_repository_commondir(reader->repository), ".", "objects", NULL);
-    git_odb *objects = NULL;
-    if (git_odb_open(&objects, folder) == 0) {
-        git_odb_free(reader->objects);
-        reader->objects = objects;
-    }
-}
-
-void tc_history_release(TcHistory *history, int worker)
-{
-    TcReader *reader = &history->readers[worker];
     g_clear_pointer(&reader->last_blob, git_odb_object_free);
     g_clear_pointer(&reader->objects, git_odb_free);
     g_clear_pointer(&reader->repository, git_repository_free);
@@ -129,7 +113,7 @@ void tc_history_release(TcHistory *history, int worker)
 static void close_readers(TcHistory *history)
 {
     for (int i = 0; i < history->reader_count; i++)
-        tc_history_release(history, i);
+        close_reader(&history->readers[i]);
 }
 
 git_object *tc_reader_blob_at(TcReader *reader, const char *sha, const char *path)

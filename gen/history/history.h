@@ -37,11 +37,6 @@ typedef struct {
 
 const TcOrigin *tc_history_origin(const TcHistory *history);
 
-/* Gives a worker other than 0 its own view of the packs until it is released. That costs memory,
- * but it no longer waits for another that reads many small objects. */
-void tc_history_set_apart(TcHistory *history, int worker);
-void tc_history_release(TcHistory *history, int worker);
-
 /* Fetches `depth` more generations of a shallow URL, or all of them for 0. */
 bool tc_history_deepen(TcHistory *history, int depth, GError **error);
 /* For a URL: the names of the remote's tags, and fetching some of them, which a shallow clone gets

@@ -1,6 +1,7 @@
 /* Reading the facts of many commits, on every core. */
 #include "base/jobs.h"
 #include "base/notice.h"
+#include "history/batch.h"
 #include "pull/held_code.h"
 #include "store/held_code.h"
 #include <string.h>
@@ -108,8 +109,7 @@ static bool open_link(Gathering *gathering, int worker, guint age, GError **erro
     g_autoptr(TcNode) node = tc_history_node(source->history, worker, link->sha, error);
     if (!node || (!link->has_message && !gather_message(source, worker, node, link, error)))
         return false;
-    return !lacks_diff(gathering, link) ||
-           (batch && (tc_batch_has(batch, link->sha) || tc_batch_add(batch, worker, node, age))) ||
+    return !lacks_diff(gathering, link) || (batch && tc_batch_add(batch, worker, node, age)) ||
            diff_alone(gathering, worker, node, link, error);
 }
 
@@ -124,8 +124,7 @@ static bool open_run(size_t run, int worker, void *data, GError **error)
 
 static bool take_from_batch(Gathering *gathering, int worker, TcChainLink *link, GError **error)
 {
-    /* The head start may have begun on commits that are not wanted. */
-    if (!link || !lacks_diff(gathering, link))
+    if (!lacks_diff(gathering, link))
         return true;
     TcDiffNotes notes;
     g_autoptr(TcCommit) commit = tc_batch_take(gathering->batch, worker, link->sha, &notes, error);
@@ -156,9 +155,8 @@ static bool close_link(size_t age, int worker, void *data, GError **error)
 static bool gather_batch(Gathering *gathering, GError **error)
 {
     TcSource *source = gathering->source;
-    g_autoptr(TcBatch) batch = NULL;
-    if (gathering->detail == TC_DIFF_FULL)
-        batch = source->begun ? g_steal_pointer(&source->begun) : tc_batch_new(source->history);
+    g_autoptr(TcBatch) batch =
+        gathering->detail == TC_DIFF_FULL ? tc_batch_new(source->history) : NULL;
     g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < gathering->count; i++)
         g_hash_table_insert(by_hash, gathering->links[i]->sha, gathering->links[i]);

@@ -1,26 +1,9 @@
 #include "base/error.h"
 #include "base/notice.h"
 #include "pull/days.h"
-#include "pull/head_start.h"
 #include "pull/releases.h"
 
 #define FIRST_DEPTH 200
-
-/* On a guess at the range, which cannot be settled before the trunk is indexed. */
-static TcHeadStart *begin_head_start(TcSource *source, const TcDays *days)
-{
-    g_autofree char *indexed = tc_store_value(source->store, "chain");
-    if (indexed || source->config->jobs < 2)
-        return NULL;
-    GTimeZone *zone = source->publication->zone;
-    g_autoptr(TcNode) tip =
-        tc_history_node(source->history, 0, tc_history_origin(source->history)->tip, NULL);
-    TcDay until = days->until != TC_NO_DAY ? days->until : tc_day_of(tip ? tip->time : 0, zone);
-    until = MIN(until, source->publication->today);
-    TcDay since = days->since != TC_NO_DAY ? days->since : MAX(until - TC_FIRST_RUN_DAYS + 1, 1);
-    return tc_head_start_begin(source->history, source->config->all ? 0 : tc_day_start(since, zone),
-                               tc_day_start(until + 1, zone));
-}
 
 /* `days` is NULL when one commit is wanted. */
 static TcSource *open_trunk(TcPublication *publication, TcStore *store, const TcDays *days,
@@ -31,12 +14,9 @@ static TcSource *open_trunk(TcPublication *publication, TcStore *store, const Tc
     if (!config->all)
         options.depth = tc_source_wants_sample(config) ? TC_SAMPLE_COMMITS + 1 : FIRST_DEPTH;
     g_autoptr(TcSource) source = tc_source_open(publication, store, options, error);
-    if (!source)
+    if (!source || !tc_source_index(source, tc_history_origin(source->history)->tip, error))
         return NULL;
-    TcHeadStart *head_start = days ? begin_head_start(source, days) : NULL;
-    bool indexed = tc_source_index(source, tc_history_origin(source->history)->tip, error);
-    source->begun = head_start ? tc_head_start_end(head_start) : NULL;
-    return indexed ? g_steal_pointer(&source) : NULL;
+    return g_steal_pointer(&source);
 }
 
 static const TcChainLink *oldest_link(const TcSource *source)

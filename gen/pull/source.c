@@ -27,7 +27,6 @@ void tc_source_free(TcSource *source)
     if (!source)
         return;
     g_clear_pointer(&source->chain, g_array_unref);
-    g_clear_pointer(&source->begun, tc_batch_free);
     tc_history_free(source->history);
     g_free(source);
 }

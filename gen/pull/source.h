@@ -1,7 +1,7 @@
 /* What every part of the pull stage works with: the repository, and its trunk indexed in the
  * store. */
 #pragma once
-#include "history/batch.h"
+#include "history/history.h"
 #include "pull/pull.h"
 #include "store/chain.h"
 
@@ -14,7 +14,6 @@ typedef struct {
     TcHistory *history;
     GArray *chain;  /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
     bool exhausted; /* fetching more brought nothing: the remote is itself shallow */
-    TcBatch *begun; /* of the newest commits, until they are gathered; may be NULL */
 } TcSource;
 
 /* Opens the repository. Of `options`, only those for a URL are read. Borrows its arguments. */
