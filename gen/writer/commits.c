@@ -3,6 +3,7 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "writer/retell.h"
+#include "writer/top.h"
 
 #define ABRIDGED_KEY "abridged"
 
@@ -46,8 +47,8 @@ static bool shows_withheld_code(const TcWriter *writer, const TcEntry *entry)
     return page && tc_json_int(page->front, ABRIDGED_KEY, 0) < veiled;
 }
 
-static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, GPtrArray *reasons,
-                       GError **error)
+static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, TcModelTurn turn,
+                       GPtrArray *reasons, GError **error)
 {
     TcStory *story = tc_dive_story(dive);
     tc_links_complete(writer->links, story, reasons);
@@ -59,6 +60,8 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, G
             return NULL;
         story->dek = tc_text_squeeze(dek);
     }
+    if (!tc_retell_commit(writer->reteller, commit, dive, turn, view, reasons, error))
+        return NULL;
     char *body = tc_writer_render(writer, "text/deep-dive.md", view, error);
     if (!body)
         return NULL;
@@ -71,9 +74,7 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, G
     if (veiled_hunks(writer, commit->sha) > 0)
         tc_json_set_number(front, ABRIDGED_KEY, veiled_hunks(writer, commit->sha));
     g_autoptr(TcPage) page = tc_page_new(front, body);
-    return tc_retell_commit(writer, commit, dive, view, page, reasons, error)
-               ? g_steal_pointer(&page)
-               : NULL;
+    return tc_retell_finish(writer->reteller, view, page, error) ? g_steal_pointer(&page) : NULL;
 }
 
 TcPage *tc_writer_compose_commit(TcWriter *writer, const char *sha, GPtrArray *reasons,
@@ -83,7 +84,7 @@ TcPage *tc_writer_compose_commit(TcWriter *writer, const char *sha, GPtrArray *r
     if (!commit)
         return NULL;
     g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, reasons);
-    return compose(writer, commit, dive, reasons, error);
+    return compose(writer, commit, dive, TC_MODEL_PREVIEWS, reasons, error);
 }
 
 /* A page's links were completed when it was written, and their targets may have been corrected or
@@ -144,10 +145,12 @@ static bool keep_newcomers(TcWriter *writer, TcStory *story, GError **error)
 
 typedef struct {
     TcWriter *writer;
-    GPtrArray *shas;
-    /* A part of a series links the part before it, so it waits until all have joined theirs. NULL
-     * on the second pass, which writes those that waited. */
-    bool *waits;
+    const GPtrArray *shas;
+    TcModelTurn turn;
+    /* Of the first pass, which leaves some pages to later ones: a part of a series links the part
+     * before it, so it waits until all have joined theirs, and a page that the model may be asked
+     * about waits until its day's top is chosen. Else NULL. */
+    bool *waits, *lacks_model;
 } Pass;
 
 static bool write_page(size_t index, int worker G_GNUC_UNUSED, void *data, GError **error)
@@ -159,15 +162,70 @@ static bool write_page(size_t index, int worker G_GNUC_UNUSED, void *data, GErro
         return false;
     g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, NULL);
     TcStory *story = tc_dive_story(dive);
-    if (pass->waits && story->series) {
-        tc_links_join_series(writer->links, story);
-        pass->waits[index] = true;
-        return true;
+    if (pass->waits) {
+        if (story->series)
+            tc_links_join_series(writer->links, story);
+        pass->lacks_model[index] = tc_retell_awaits(writer->reteller, commit, dive);
+        pass->waits[index] = story->series || pass->lacks_model[index];
+        if (pass->waits[index])
+            return true;
     }
     if (!keep_newcomers(writer, story, error))
         return false;
-    g_autoptr(TcPage) page = compose(writer, commit, dive, NULL, error);
+    g_autoptr(TcPage) page = compose(writer, commit, dive, pass->turn, NULL, error);
     return page && tc_writer_put(writer, TC_PAGE_COMMIT, commit->sha, commit->day, page, error);
+}
+
+/* A page that this run would not otherwise write keeps its text, and only stops waiting. */
+static bool stop_waiting(TcWriter *writer, const char *sha, GError **error)
+{
+    TcCatalog *catalog = writer->publication->catalog;
+    const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
+    g_autoptr(TcPage) page = tc_catalog_read(catalog, entry, error);
+    if (!page)
+        return false;
+    tc_front_set_lacks_model(page->front, false);
+    return tc_writer_put(writer, TC_PAGE_COMMIT, sha, entry->day, page, error);
+}
+
+static bool ask_and_write(TcWriter *writer, const GPtrArray *top, GHashTable *unwritten,
+                          GError **error)
+{
+    Pass pass = {writer, top, .turn = TC_MODEL_ASKS};
+    for (guint i = 0; i < top->len; i++) {
+        bool is_unwritten = g_hash_table_contains(unwritten, top->pdata[i]);
+        if ((is_unwritten || tc_model_allowance(writer->model) > 0) &&
+            !write_page(i, 0, &pass, error))
+            return false;
+        tc_progress("Asking the model", i + 1, top->len);
+    }
+    return true;
+}
+
+/* Writes what the first pass left: `unwritten` maps each hash to whether it lacks the model. */
+static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwritten,
+                       GError **error)
+{
+    g_autoptr(TcTop) top = tc_top_choose(writer, unwritten, error);
+    if (!top)
+        return false;
+    for (guint i = 0; i < top->passed_over->len; i++)
+        if (!g_hash_table_contains(unwritten, top->passed_over->pdata[i]) &&
+            !stop_waiting(writer, top->passed_over->pdata[i], error))
+            return false;
+    const TcModelTurn turns[] = {TC_MODEL_WAITS, TC_MODEL_PASSES};
+    for (size_t t = 0; t < G_N_ELEMENTS(turns); t++) {
+        g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+        for (guint i = 0; i < shas->len; i++)
+            if (g_hash_table_contains(unwritten, shas->pdata[i]) &&
+                tc_top_turn(top, shas->pdata[i]) == turns[t])
+                g_ptr_array_add(chosen, shas->pdata[i]);
+        Pass pass = {writer, chosen, .turn = turns[t]};
+        if (!tc_jobs_run(NULL, chosen->len, writer->publication->config->jobs, write_page, &pass,
+                         error))
+            return false;
+    }
+    return ask_and_write(writer, top->asked, unwritten, error);
 }
 
 static GPtrArray *choose_pages(TcWriter *writer)
@@ -208,17 +266,17 @@ bool tc_write_commits(TcWriter *writer, GError **error)
     int jobs = writer->publication->config->jobs;
     g_autoptr(GPtrArray) shas = choose_pages(writer);
     g_autofree bool *waits = g_new0(bool, shas->len + 1);
-    Pass first = {writer, shas, waits};
+    g_autofree bool *lacks_model = g_new0(bool, shas->len + 1);
+    Pass first = {writer, shas, TC_MODEL_WAITS, waits, lacks_model};
     if (!admit_areas(writer, shas, error) || !tc_writer_save_areas(writer, error) ||
         !tc_jobs_run("Writing deep dives", shas->len, jobs, write_page, &first, error))
         return false;
 
-    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    g_autoptr(GHashTable) unwritten = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < shas->len; i++)
         if (waits[i])
-            g_ptr_array_add(parts, shas->pdata[i]);
-    Pass second = {writer, parts, NULL};
-    return tc_jobs_run(NULL, parts->len, jobs, write_page, &second, error);
+            g_hash_table_insert(unwritten, shas->pdata[i], GINT_TO_POINTER(lacks_model[i]));
+    return write_rest(writer, shas, unwritten, error);
 }
 
 static bool write_stub(TcWriter *writer, const TcEntry *entry, GError **error)

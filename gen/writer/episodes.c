@@ -2,7 +2,7 @@
 #include "base/jobs.h"
 #include "base/text.h"
 #include "plan/episode_view.h"
-#include "writer/retell.h"
+#include "writer/retell_periods.h"
 #include "writer/schedule.h"
 
 enum {
@@ -193,7 +193,7 @@ static bool write_episode(Studio *studio, const Work *work, GError **error)
     tc_json_set(page->front, "mentions", cJSON_DetachItemFromObjectCaseSensitive(view, "mentions"));
     tc_json_set(page->front, "terms", cJSON_DetachItemFromObjectCaseSensitive(view, "terms"));
     g_hash_table_insert(studio->terms, GINT_TO_POINTER(day), tc_json_strings(page->front, "terms"));
-    return tc_retell_finish(writer, view, page, error) &&
+    return tc_retell_finish(writer->reteller, view, page, error) &&
            tc_writer_put(writer, TC_PAGE_EPISODE, tc_day_iso(day).text, day, page, error);
 }
 

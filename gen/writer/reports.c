@@ -3,7 +3,7 @@
 #include "plan/report.h"
 #include "store/pulls.h"
 #include "writer/pulls.h"
-#include "writer/retell.h"
+#include "writer/retell_periods.h"
 
 static cJSON *period_view(TcWriter *writer, const TcPeriod *period, GError **error)
 {
@@ -130,7 +130,7 @@ bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntr
     tc_front_add_lacks(page->front, lacks);
     add_in_progress(view, page->front, open_pulls, writer->publication->show.forge);
     page->body = tc_writer_render(writer, "text/report.md", view, error);
-    return page->body && tc_retell_finish(writer, view, page, error) &&
+    return page->body && tc_retell_finish(writer->reteller, view, page, error) &&
            tc_writer_put(writer, TC_PAGE_REPORT, tc_week_iso(period->since).text, period->since,
                          page, error);
 }

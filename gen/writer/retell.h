@@ -3,27 +3,45 @@
  * neither a model nor such text, these cost a look at the catalog. A model's failure is a warning,
  * and never theirs. */
 #pragma once
-#include "writer/writer.h"
+#include "content/publication.h"
+#include "editor/editor.h"
+#include "model/english.h"
+#include "model/model.h"
 
 /* An item of `lacks` that only the model writer adds and takes away. */
 #define TC_LACKS_MODEL "model"
 
-/* Called with a commit's finished page and the `view` that made it. Puts the model's text into
- * both, or sets `lacks: model`. Only with `reasons` does it ask; without, threads may call it. */
-bool tc_retell_commit(TcWriter *writer, const TcCommit *commit, const TcDive *dive, cJSON *view,
-                      TcPage *page, GPtrArray *reasons, GError **error);
+/* All is borrowed. */
+typedef struct {
+    const TcPublication *publication;
+    const TcTemplates *templates;
+    const cJSON *globals;
+    const TcEditor *editor;
+    TcModel *model; /* or NULL */
+    const TcEnglish *english;
+} TcReteller;
 
-/* Asks about the top commits of each day whose pages lack the model, and writes those again. It
- * runs after the commits' pages are written, and before the episodes. */
-bool tc_retell_commits(TcWriter *writer, GError **error);
+/* What the model does about a commit that it has not answered about. */
+typedef enum {
+    TC_MODEL_WAITS,    /* a later run may ask: the page lacks the model */
+    TC_MODEL_PASSES,   /* it is never asked */
+    TC_MODEL_ASKS,     /* it is asked now */
+    TC_MODEL_PREVIEWS, /* it is asked now, and nothing is stored */
+} TcModelTurn;
 
-/* These two are called with a view before it is rendered. They put the model's text into it, under
- * `model` and in its stories or categories. `entry` is the old page's, or NULL. */
-bool tc_retell_episode(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error);
-bool tc_retell_report(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error);
+/* Whether a model is set, and the commit's page holds no answer about this evidence. */
+bool tc_retell_awaits(const TcReteller *reteller, const TcCommit *commit, const TcDive *dive);
 
-/* Completes the page that was made from such a view: its record, its title and its evidence. */
-bool tc_retell_finish(TcWriter *writer, const cJSON *view, TcPage *page, GError **error);
+/* Called with a commit's view before it is rendered. Puts the model's text into it and into the
+ * story's dek. Threads may call it in a turn that does not ask. `reasons` may be NULL. */
+bool tc_retell_commit(const TcReteller *reteller, const TcCommit *commit, const TcDive *dive,
+                      TcModelTurn turn, cJSON *view, GPtrArray *reasons, GError **error);
+
+/* Completes the page that was made from a retold view: its record, its title and its evidence. */
+bool tc_retell_finish(const TcReteller *reteller, const cJSON *view, TcPage *page, GError **error);
 
 /* Whether a report lacks the model, and this run can ask one. */
-bool tc_retell_is_due(const TcWriter *writer, const TcEntry *entry);
+bool tc_retell_is_due(const TcReteller *reteller, const TcEntry *entry);
+
+bool tc_entry_lacks_model(const TcEntry *entry);
+void tc_front_set_lacks_model(cJSON *front, bool lacks);

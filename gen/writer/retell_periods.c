@@ -1,6 +1,6 @@
+#include "writer/retell_periods.h"
 #include "base/text.h"
 #include "plan/mention.h"
-#include "writer/retell.h"
 #include "writer/retelling.h"
 #include "writer/stories.h"
 
@@ -47,7 +47,7 @@ static bool retell_story(TcWriter *writer, cJSON *view, cJSON *item, GError **er
     const TcEntry *entry = tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT,
                                            tc_json_string(item, "sha", ""));
     g_autoptr(cJSON) record = NULL;
-    if (!tc_retelling_read(writer, entry, &record, error))
+    if (!tc_retelling_read(writer->reteller, entry, &record, error))
         return false;
     g_autoptr(GString) told = g_string_new(NULL);
     g_autoptr(GPtrArray) spoken = g_ptr_array_new();
@@ -82,9 +82,9 @@ static bool retell_title(TcWriter *writer, const TcEntry *entry, cJSON *view, GE
     g_autoptr(cJSON) stored = NULL;
     g_auto(TcRetelling) retelling = {0};
     if (!add_story(writer, evidence, lead, &budget, error) ||
-        !tc_retelling_read(writer, entry, &stored, error) ||
-        !tc_retelling_get(writer, &title_form, evidence, tc_record_if_current(stored, evidence),
-                          true, &retelling, error))
+        !tc_retelling_read(writer->reteller, entry, &stored, error) ||
+        !tc_retelling_get(writer->reteller, &title_form, evidence,
+                          tc_record_if_current(stored, evidence), true, &retelling, error))
         return false;
     if (!retelling.record)
         return true;
@@ -125,7 +125,7 @@ static bool retell_category(TcWriter *writer, const cJSON *stored, cJSON *view, 
         if (!add_story(writer, evidence, hashes->pdata[i], &budget, error))
             return false;
     g_auto(TcRetelling) retelling = {0};
-    if (!tc_retelling_get(writer, &category_form, evidence,
+    if (!tc_retelling_get(writer->reteller, &category_form, evidence,
                           tc_record_if_current(tc_json_get(stored, name), evidence), true,
                           &retelling, error))
         return false;
@@ -147,7 +147,7 @@ static bool retell_category(TcWriter *writer, const cJSON *stored, cJSON *view, 
 bool tc_retell_report(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error)
 {
     g_autoptr(cJSON) stored = NULL;
-    if (!tc_retelling_read(writer, entry, &stored, error))
+    if (!tc_retelling_read(writer->reteller, entry, &stored, error))
         return false;
     if (!writer->model && tc_entry_lacks_model(entry))
         tc_json_set_bool(tc_view_retelling(view), "is_due", true);

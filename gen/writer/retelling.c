@@ -8,25 +8,27 @@ void tc_retelling_clear(TcRetelling *retelling)
     g_clear_pointer(&retelling->dropped, cJSON_Delete);
 }
 
-static char *stamp_of(const TcWriter *writer, const cJSON *evidence)
+static char *stamp_of(const TcReteller *reteller, const cJSON *evidence)
 {
     g_autofree char *pieces = tc_json_print(evidence);
-    g_autofree char *question = g_strjoin("\n", writer->publication->config->model.name,
-                                          tc_templates_stamp(writer->templates), pieces, NULL);
+    g_autofree char *question = g_strjoin("\n", reteller->publication->config->model.name,
+                                          tc_templates_stamp(reteller->templates), pieces, NULL);
     char *stamp = g_compute_checksum_for_string(G_CHECKSUM_SHA256, question, -1);
     stamp[16] = '\0';
     return stamp;
 }
 
-bool tc_retelling_get(TcWriter *writer, const TcDraftForm *form, const cJSON *evidence,
+bool tc_retelling_get(const TcReteller *reteller, const TcDraftForm *form, const cJSON *evidence,
                       const cJSON *stored, bool may_ask, TcRetelling *retelling, GError **error)
 {
-    const TcConfig *config = writer->publication->config;
-    g_autofree char *stamp = writer->model ? stamp_of(writer, evidence) : NULL;
+    const TcConfig *config = reteller->publication->config;
+    g_autofree char *stamp = reteller->model ? stamp_of(reteller, evidence) : NULL;
     retelling->is_due = stamp && !g_str_equal(stamp, tc_json_string(stored, "stamp", ""));
     cJSON *draft = NULL;
-    if (retelling->is_due && may_ask && !config->dry_run && tc_model_allowance(writer->model) > 0) {
-        TcDrafter drafter = {writer->model, writer->english, writer->templates, writer->globals};
+    if (retelling->is_due && may_ask && !config->dry_run &&
+        tc_model_allowance(reteller->model) > 0) {
+        TcDrafter drafter = {reteller->model, reteller->english, reteller->templates,
+                             reteller->globals};
         if (!tc_draft_ask(&drafter, form, evidence, &draft, error))
             return false;
     }
@@ -56,13 +58,14 @@ static bool is_redacted(const TcRedactions *rules, const cJSON *value)
     return false;
 }
 
-bool tc_retelling_read(const TcWriter *writer, const TcEntry *entry, cJSON **record, GError **error)
+bool tc_retelling_read(const TcReteller *reteller, const TcEntry *entry, cJSON **record,
+                       GError **error)
 {
     *record = NULL;
     if (!entry || !entry->retold || entry->edited)
         return true;
-    g_autoptr(TcPage) page = tc_catalog_read(writer->publication->catalog, entry, error);
-    if (page && !is_redacted(writer->publication->redactions, tc_json_get(page->front, "model")))
+    g_autoptr(TcPage) page = tc_catalog_read(reteller->publication->catalog, entry, error);
+    if (page && !is_redacted(reteller->publication->redactions, tc_json_get(page->front, "model")))
         *record = cJSON_DetachItemFromObjectCaseSensitive(page->front, "model");
     return page != NULL;
 }
@@ -147,7 +150,7 @@ void tc_front_set_lacks_model(cJSON *front, bool lacks)
         cJSON_DeleteItemFromObjectCaseSensitive(front, "lacks");
 }
 
-bool tc_retell_finish(TcWriter *writer, const cJSON *view, TcPage *page, GError **error)
+bool tc_retell_finish(const TcReteller *reteller, const cJSON *view, TcPage *page, GError **error)
 {
     const cJSON *model = tc_json_get(view, "model");
     if (!model)
@@ -164,16 +167,17 @@ bool tc_retell_finish(TcWriter *writer, const cJSON *view, TcPage *page, GError 
         tc_json_set_string(page->front, "title", tc_json_string(model, "episode_title", NULL));
     if (!is_used)
         return true;
-    g_autofree char *evidence = tc_writer_render(writer, "text/model-evidence.md", model, error);
-    if (!evidence)
+    g_autoptr(GString) evidence = g_string_new(NULL);
+    if (!tc_templates_render(reteller->templates, "text/model-evidence.md", model,
+                             reteller->globals, evidence, error))
         return false;
     g_autofree char *body = page->body;
-    page->body = g_strconcat(g_strchomp(body), "\n\n", g_strchomp(evidence), "\n", NULL);
+    page->body = g_strconcat(g_strchomp(body), "\n\n", g_strchomp(evidence->str), "\n", NULL);
     return true;
 }
 
-bool tc_retell_is_due(const TcWriter *writer, const TcEntry *entry)
+bool tc_retell_is_due(const TcReteller *reteller, const TcEntry *entry)
 {
     return entry->type == TC_PAGE_REPORT && tc_entry_lacks_model(entry) &&
-           tc_model_allowance(writer->model) > 0;
+           tc_model_allowance(reteller->model) > 0;
 }

@@ -2,7 +2,7 @@
  * keeps. A record is a checked draft (see model/draft.h) with the model's `name` and a `stamp`. */
 #pragma once
 #include "model/draft.h"
-#include "writer/writer.h"
+#include "writer/retell.h"
 
 typedef struct {
     cJSON *record;  /* NULL if there is none */
@@ -15,11 +15,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcRetelling, tc_retelling_clear)
 
 /* Keeps `stored` (which may be NULL) if it answers this very evidence, or if no newer answer can be
  * had. `evidence` is NULL when no model is set. */
-bool tc_retelling_get(TcWriter *writer, const TcDraftForm *form, const cJSON *evidence,
+bool tc_retelling_get(const TcReteller *reteller, const TcDraftForm *form, const cJSON *evidence,
                       const cJSON *stored, bool may_ask, TcRetelling *retelling, GError **error);
 
 /* Sets `*record` to the `model` of an unedited page, or to NULL. A redaction voids it. */
-bool tc_retelling_read(const TcWriter *writer, const TcEntry *entry, cJSON **record,
+bool tc_retelling_read(const TcReteller *reteller, const TcEntry *entry, cJSON **record,
                        GError **error);
 
 /* `record` if all that it cites is still among `evidence`; else NULL. */
@@ -34,6 +34,3 @@ void tc_view_add_sentences(cJSON *view, const cJSON *record);
 
 /* The object `model` of a view, which is made if it is absent. */
 cJSON *tc_view_retelling(cJSON *view);
-
-bool tc_entry_lacks_model(const TcEntry *entry);
-void tc_front_set_lacks_model(cJSON *front, bool lacks);

@@ -4,7 +4,6 @@
 #include "writer/commits.h"
 #include "writer/episodes.h"
 #include "writer/releases.h"
-#include "writer/retell.h"
 #include "writer/weeks.h"
 
 /* These are made from commits' pages and not from one another's, and each is mostly worded in
@@ -23,7 +22,6 @@ static bool write_pages(TcWriter *writer, GError **error)
     /* A model is asked in a fixed order. */
     int jobs = writer->model ? 1 : writer->publication->config->jobs;
     return tc_write_stubs(writer, error) && tc_write_commits(writer, error) &&
-           tc_retell_commits(writer, error) &&
            tc_jobs_run(NULL, G_N_ELEMENTS(periodicals), jobs, write_periodical, writer, error) &&
            tc_remove_withheld(writer, error);
 }

@@ -70,6 +70,9 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
     writer->model = tc_model_new(config);
     if (writer->model && !(writer->english = tc_english_load(writer->profile, error)))
         return NULL;
+    writer->reteller = g_new(TcReteller, 1);
+    *writer->reteller = (TcReteller){publication,    writer->templates, writer->globals,
+                                     writer->editor, writer->model,     writer->english};
     writer->links = tc_links_new(publication, store, writer->trunk, writer->editor);
     return g_steal_pointer(&writer);
 }
@@ -77,6 +80,7 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
 void tc_writer_free(TcWriter *writer)
 {
     g_clear_pointer(&writer->links, tc_links_free);
+    g_free(writer->reteller);
     tc_model_free(writer->model);
     tc_english_free(writer->english);
     g_clear_pointer(&writer->trunk, tc_trunk_free);
@@ -209,8 +213,8 @@ bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, const char *con
     const char *loss = first_not_in(still_lacks, entry->lacks);
     if (loss && asked)
         tc_info("Kept content/%s: written now, it would lack \"%s\".", entry->path, loss);
-    return !loss &&
-           (asked || first_not_in(entry->lacks, still_lacks) || tc_retell_is_due(writer, entry));
+    return !loss && (asked || first_not_in(entry->lacks, still_lacks) ||
+                     tc_retell_is_due(writer->reteller, entry));
 }
 
 static void rehearse(TcWriter *writer, const char *verb, const char *path)

@@ -6,6 +6,7 @@
 #include "plan/episode_passage.h"
 #include "template/templates.h"
 #include "writer/links.h"
+#include "writer/retell.h"
 #include "writer/wordings.h"
 #include "writer/write.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     TcPassageRules *passage_rules;
     TcModel *model;     /* NULL unless [model] is set */
     TcEnglish *english; /* likewise */
+    TcReteller *reteller;
     TcTrunk *trunk;
     TcLinks *links;
     cJSON *recorded_areas; /* content/areas.json; NULL if they were learnt just now */
