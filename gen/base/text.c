@@ -2,7 +2,6 @@
 #include <string.h>
 
 #define ESCAPE 0x1b
-#define BLOCK_BYTES 32
 #define SLUG_STEM_BYTES 64
 
 /* The end of the terminal sequence that starts at `escape`: a colour code goes whole. */
@@ -20,36 +19,18 @@ static bool is_unwanted(gunichar c)
            (c >= 0xfdd0 && c <= 0xfdef);
 }
 
-/* How many bytes at the start need no cleaning, in whole blocks of a fixed size, which compilers
- * turn into vector instructions. */
-static size_t plain_blocks(const char *bytes, size_t length)
-{
-    size_t plain = 0;
-    for (; length - plain >= BLOCK_BYTES; plain += BLOCK_BYTES) {
-        guint8 others = 0;
-        for (int i = 0; i < BLOCK_BYTES; i++) {
-            guint8 byte = bytes[plain + i];
-            others += ((byte < ' ') | (byte > '~')) & (byte != '\n') & (byte != '\t');
-        }
-        if (others)
-            break;
-    }
-    return plain;
-}
-
 char *tc_text_clean(const char *bytes, gssize length)
 {
     size_t size = length < 0 ? strlen(bytes) : (size_t)length;
     bytes = size > 0 ? bytes : "";
-    size_t plain = plain_blocks(bytes, size);
-    return tc_text_clean_in_place(g_utf8_validate_len(bytes + plain, size - plain, NULL)
+    return tc_text_clean_in_place(g_utf8_validate_len(bytes, size, NULL)
                                       ? g_strndup(bytes, size)
                                       : g_utf8_make_valid(bytes, (gssize)size));
 }
 
 char *tc_text_clean_in_place(char *text)
 {
-    char *out = text + plain_blocks(text, strlen(text));
+    char *out = text;
     for (const char *in = out; *in;) {
         if ((*in >= ' ' && *in <= '~') || *in == '\n' || *in == '\t') {
             *out++ = *in++;

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/reasons.h"
 #include "base/text.h"
-#include "classify/clusters.h"
 #include "classify/sample.h"
+#include "classify/survey.h"
 #include "classify/weights.h"
 #include "message/quotes.h"
 #include <string.h>

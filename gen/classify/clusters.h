@@ -1,6 +1,13 @@
 /* Gathers small derived areas into report categories. */
 #pragma once
-#include "classify/survey.h"
+#include "classify/layout.h"
+
+typedef struct {
+    char *id, *name;
+    char *group;                 /* or NULL */
+    GPtrArray *paths, *prefixes; /* char */
+    int commits;                 /* of the sample, that are mostly about it */
+} TcDerivedArea;
 
 /* Sets each area's group: the profile's topic for its name or prefixes, else the folder that holds
  * it, else a name shared with the areas that change with it. `ties[i * areas->len + j]` says how

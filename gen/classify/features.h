@@ -33,7 +33,7 @@ typedef struct {
     gint64 added, deleted; /* lines of source, where they are known */
 } TcFeatures;
 
-/* Borrows the commit's paths. Without `reading` it holds only the files. */
+/* Borrows the commit's paths. Without `traits` it holds only the files. */
 TcFeatures *tc_features_new(const TcRoles *roles, const TcCommit *commit, const TcTraits *traits);
 void tc_features_free(TcFeatures *features);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcFeatures, tc_features_free)

@@ -1,6 +1,5 @@
 #include "classify/survey.h"
 #include "base/text.h"
-#include "classify/clusters.h"
 #include "classify/sample.h"
 #include <string.h>
 

@@ -1,14 +1,7 @@
 /* Derives a project's areas from a sample of its commits: their paths, prefixes and spelling. */
 #pragma once
+#include "classify/clusters.h"
 #include "classify/features.h"
-#include "classify/layout.h"
-
-typedef struct {
-    char *id, *name;
-    char *group;                 /* or NULL */
-    GPtrArray *paths, *prefixes; /* char */
-    int commits;                 /* of the sample, that are mostly about it */
-} TcDerivedArea;
 
 typedef struct TcSurvey TcSurvey;
 

@@ -1,6 +1,7 @@
 #include "classify/weights.h"
 #include "base/error.h"
 #include "base/reasons.h"
+#include "english/phrases.h"
 #include "english/words.h"
 #include <math.h>
 #include <string.h>
@@ -20,8 +21,9 @@ typedef struct {
 struct TcWeights {
     GPtrArray *targets;
     bool targets_fixed;
-    /* Stems to an array of Cue. The first words of a phrase are there too, with an empty one. */
-    GHashTable *phrases[TC_PLACE_PATH];
+    /* Stems, each with its space, labelled 1 + a place in `cues`. NULL where a place has none. */
+    TcPhrases *phrases[TC_PLACE_PATH];
+    GPtrArray *cues; /* for each phrase, an array of Cue */
     TcPathMap *paths, *touched;
     GStringChunk *texts;
 };
@@ -43,9 +45,7 @@ TcWeights *tc_weights_new(const char *const *targets)
 {
     TcWeights *weights = g_new0(TcWeights, 1);
     weights->targets = g_ptr_array_new_with_free_func(g_free);
-    for (TcFeaturePlace place = 0; place < TC_PLACE_PATH; place++)
-        weights->phrases[place] =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    weights->cues = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     weights->paths = tc_path_map_new();
     weights->touched = tc_path_map_new();
     weights->texts = g_string_chunk_new(1024);
@@ -61,7 +61,8 @@ void tc_weights_free(TcWeights *weights)
         return;
     g_ptr_array_unref(weights->targets);
     for (TcFeaturePlace place = 0; place < TC_PLACE_PATH; place++)
-        g_hash_table_unref(weights->phrases[place]);
+        g_clear_pointer(&weights->phrases[place], tc_phrases_free);
+    g_ptr_array_unref(weights->cues);
     tc_path_map_free(weights->paths);
     tc_path_map_free(weights->touched);
     g_string_chunk_free(weights->texts);
@@ -86,17 +87,6 @@ const TcPathMap *tc_weights_paths(const TcWeights *weights)
     return weights->paths;
 }
 
-static GArray *phrase_entry(GHashTable *phrases, const char *stems, size_t length)
-{
-    g_autofree char *key = g_strndup(stems, length);
-    GArray *entry = g_hash_table_lookup(phrases, key);
-    if (!entry) {
-        entry = g_array_new(FALSE, FALSE, sizeof(Cue));
-        g_hash_table_insert(phrases, g_steal_pointer(&key), entry);
-    }
-    return entry;
-}
-
 bool tc_weights_add(TcWeights *weights, int target, TcFeaturePlace place, double weight,
                     const char *cue, GError **error)
 {
@@ -110,9 +100,15 @@ bool tc_weights_add(TcWeights *weights, int target, TcFeaturePlace place, double
     if (!*stems)
         return tc_fail_usage(error, "\"%s\" holds no word to look for", cue);
 
-    for (const char *space = strchr(stems, ' '); space; space = strchr(space + 1, ' '))
-        phrase_entry(weights->phrases[place], stems, space - stems);
-    GArray *entry = phrase_entry(weights->phrases[place], stems, strlen(stems));
+    if (!weights->phrases[place])
+        weights->phrases[place] = tc_phrases_new_empty();
+    g_autofree char *phrase = g_strconcat(stems, " ", NULL);
+    int label = tc_phrases_label(weights->phrases[place], phrase, strlen(phrase));
+    if (!label) {
+        g_ptr_array_add(weights->cues, g_array_new(FALSE, FALSE, sizeof(Cue)));
+        label = (int)weights->cues->len;
+    }
+    GArray *entry = weights->cues->pdata[label - 1];
     for (guint i = entry->len; i-- > 0;)
         if (g_array_index(entry, Cue, i).target == target)
             g_array_remove_index(entry, i);
@@ -120,6 +116,7 @@ bool tc_weights_add(TcWeights *weights, int target, TcFeaturePlace place, double
         Cue added = {g_string_chunk_insert(weights->texts, cue), target, weight};
         g_array_append_val(entry, added);
     }
+    tc_phrases_add(weights->phrases[place], phrase, entry->len > 0 ? label : 0);
     return true;
 }
 
@@ -186,32 +183,14 @@ static Hit *find_hit(const TcTally *tally, guint from, const char *text, int tar
     return NULL;
 }
 
-/* The cues of the longest phrase at `*at`, which moves past it, or past one word. */
-static const GArray *match_phrase(GHashTable *phrases, char **at)
-{
-    const GArray *longest = NULL;
-    char *start = *at;
-    char *end = strchr(start, ' ');
-    *at = end + 1;
-    while (end) {
-        *end = '\0';
-        const GArray *entry = g_hash_table_lookup(phrases, start);
-        *end = ' ';
-        if (entry && entry->len > 0) {
-            longest = entry;
-            *at = end + 1;
-        }
-        end = entry && end[1] != '\n' ? strchr(end + 1, ' ') : NULL;
-    }
-    return longest;
-}
-
-static void find_phrases(TcTally *tally, TcFeaturePlace place, char *words)
+static void find_phrases(TcTally *tally, TcFeaturePlace place, const char *words)
 {
     bool anchored = place == TC_PLACE_OPENS || place == TC_PLACE_LINE || place == TC_PLACE_FACT;
     guint first = tally->hits->len;
-    for (char *at = words + strspn(words, "\n"); *at; at += strspn(at, "\n")) {
-        const GArray *entry = match_phrase(tally->weights->phrases[place], &at);
+    for (const char *at = words + strspn(words, "\n"); *at; at += strspn(at, "\n")) {
+        TcPhraseMatch match = tc_phrases_at(tally->weights->phrases[place], at);
+        const GArray *entry = match.label ? tally->weights->cues->pdata[match.label - 1] : NULL;
+        at = match.label ? match.end : strchr(at, ' ') + 1;
         for (guint i = 0; entry && i < entry->len; i++) {
             const Cue *cue = &g_array_index(entry, Cue, i);
             Hit hit = {cue->text, cue->target, place, cue->weight};
@@ -264,7 +243,7 @@ TcTally *tc_weights_tally(const TcWeights *weights, TcFeatures *features)
     tally->hits = g_array_sized_new(FALSE, FALSE, sizeof(Hit), 16);
     tally->points = g_new0(double, weights->targets->len);
     for (TcFeaturePlace place = 0; place < TC_PLACE_PATH; place++) {
-        if (g_hash_table_size(weights->phrases[place]) == 0)
+        if (!weights->phrases[place])
             continue;
         guint first = tally->hits->len;
         find_phrases(tally, place, features->words[place]->str);

@@ -1,8 +1,10 @@
+#include "editor/editor.h"
 #include "base/reasons.h"
 #include "base/text.h"
 #include "classify/classify.h"
 #include "editor/dive.h"
 #include "editor/updates.h"
+#include "message/past_tense.h"
 #include "message/references.h"
 
 enum { MAX_DEK_WORDS = 30, MAX_STORY_PATHS = 20, MAX_NEW_SYMBOLS = 5 };

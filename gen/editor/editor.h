@@ -19,10 +19,10 @@ const TcRoles *tc_editor_roles(const TcEditor *editor);
 TcAreas *tc_editor_areas(const TcEditor *editor);
 const TcGlossary *tc_editor_glossary(const TcEditor *editor);
 
-/* A commit's story and the matter of its deep dive. */
+/* A commit's story and the matter of its deep dive. editor/dive.h opens it. */
 typedef struct TcDive TcDive;
 
-/* Borrows `commit`, which may lack patches, counts or files. `reasons` (see evidence.h) may be
+/* Borrows `commit`, which may lack patches, counts or files. `reasons` (see base/reasons.h) may be
  * NULL. The story's links hold only what the message gives (a hash that may be short, a number, a
  * title): the caller completes them before asking for the view. */
 TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray *reasons);
@@ -39,7 +39,3 @@ TcStory *tc_editor_story(const TcEditor *editor, const TcCommit *commit);
 
 /* Only the story's title, without reading the diff. The caller frees it. */
 char *tc_editor_title(const TcEditor *editor, const TcCommit *commit);
-
-/* The view of text/deep-dive.md, and of text/dek.txt, which words the dek of a story that has none.
- * `forge` may be NULL. */
-cJSON *tc_dive_view(const TcDive *dive, const char *forge);

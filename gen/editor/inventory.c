@@ -6,6 +6,7 @@ enum { MAX_NAMES = 400 };
 enum { SEEN_BEFORE = 1, SEEN_AFTER = 2, ONE_CHANGED_LINE = 4 };
 
 typedef struct {
+    const TcConventions *conventions;
     TcInventory *inventory;
     GHashTable *symbols, *tests; /* an interned name -> SEEN_ flags */
     GPtrArray *touched;
@@ -137,7 +138,10 @@ static void scan_tests(const Scanner *scanner, const TcListedFile *file)
     int replaced = 0; /* a test that takes the line of another has been renamed */
     for (const char *line = file->change->patch; *line; line = tc_line_after(line)) {
         g_autofree char *found =
-            *line == '+' || *line == '-' ? tc_line_test_name(file->language, line + 1) : NULL;
+            *line == '+' || *line == '-'
+                ? tc_line_test_name(scanner->conventions->phrases[TC_PHRASES_SHELL_TESTS],
+                                    file->language, line + 1)
+                : NULL;
         replaced = *line == '+' || *line == '-' ? replaced : 0;
         if (!found)
             continue;
@@ -231,7 +235,7 @@ TcInventory *tc_inventory_new(const TcConventions *conventions, const TcRoles *r
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) tests = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) touched = g_ptr_array_new();
-    Scanner scanner = {inventory, symbols, tests, touched};
+    Scanner scanner = {conventions, inventory, symbols, tests, touched};
     bool sees_all_removed = inventory->sees_all_added =
         commit->file_count <= (int)commit->files->len;
     for (guint i = 0; i < inventory->file_count; i++) {

@@ -1,5 +1,4 @@
 #include "editor/syntax.h"
-#include "english/phrases.h"
 
 enum { MAX_NAME_BYTES = 80, MAX_TEST_NAME_BYTES = 100, MAX_LINE_WORDS = 12 };
 
@@ -17,16 +16,16 @@ typedef enum {
 } WordKind;
 
 /* Word `index` of `lists` is labelled `index`. */
-static TcPhrases *cues_once(TcPhrases **slot, const char *const *lists, size_t count)
+static TcPhrases *phrases_once(TcPhrases **slot, const char *const *lists, size_t count)
 {
     if (g_once_init_enter(slot)) {
-        TcPhrases *cues = tc_phrases_new_empty();
+        TcPhrases *phrases = tc_phrases_new_empty();
         for (size_t label = 1; label < count; label++) {
             g_auto(GStrv) words = g_strsplit(lists[label], " ", -1);
             for (char **word = words; *word; word++)
-                tc_phrases_add(cues, *word, (int)label);
+                tc_phrases_add(phrases, *word, (int)label);
         }
-        g_once_init_leave(slot, cues);
+        g_once_init_leave(slot, phrases);
     }
     return *slot;
 }
@@ -45,8 +44,8 @@ TcLanguage tc_language_of(const char *path)
     };
     static TcPhrases *slot;
     const char *dot = strrchr(path, '.');
-    const TcPhrases *cues = cues_once(&slot, endings, G_N_ELEMENTS(endings));
-    return dot ? tc_phrases_label(cues, dot + 1, strlen(dot + 1)) : TC_LANGUAGE_NONE;
+    const TcPhrases *phrases = phrases_once(&slot, endings, G_N_ELEMENTS(endings));
+    return dot ? tc_phrases_label(phrases, dot + 1, strlen(dot + 1)) : TC_LANGUAGE_NONE;
 }
 
 static WordKind word_kind(const char *word, size_t length)
@@ -62,11 +61,11 @@ static WordKind word_kind(const char *word, size_t length)
                             "catch template namespace typedef operator void int char bool defined "
                             "static_assert __attribute__ __declspec main await"),
         [WORD_IMPORT] = "import from use using package require",
-        [WORD_TEST_CALL] = "it test test_expect_success test_expect_failure test_case",
+        [WORD_TEST_CALL] = "it test test_case",
         [WORD_TEST_MACRO] = "test_f test_p typed_test",
     };
     static TcPhrases *slot;
-    return tc_phrases_label(cues_once(&slot, words, G_N_ELEMENTS(words)), word, length);
+    return tc_phrases_label(phrases_once(&slot, words, G_N_ELEMENTS(words)), word, length);
 }
 
 static WordKind keyword_kind(const char *word, size_t length)
@@ -301,7 +300,7 @@ static char *quoted_label(const char *text)
     return g_strndup(open + 1, close - open - 1);
 }
 
-char *tc_line_test_name(TcLanguage language, const char *line)
+char *tc_line_test_name(const TcPhrases *shell_tests, TcLanguage language, const char *line)
 {
     const char *text = skip_blanks(line);
     size_t length = word_length(text);
@@ -311,17 +310,15 @@ char *tc_line_test_name(TcLanguage language, const char *line)
         TcDefinition name = *comma == ',' ? named(skip_blanks(comma + 1), true) : (TcDefinition){0};
         return name.name ? g_strndup(name.name, name.length) : NULL;
     }
+    const char *after = skip_blanks(text + length);
+    if (language == TC_LANGUAGE_SHELL)
+        return tc_phrases_label(shell_tests, text, length) ? quoted_label(after) : NULL;
     if (kind == WORD_TEST_CALL) {
-        const char *after = skip_blanks(text + length);
-        bool is_call =
-            language == TC_LANGUAGE_SHELL
-                ? length > strlen("test")
-                : *after && strchr("'\"`", after[*after == '('] ? after[*after == '('] : ' ');
+        bool is_call = *after && strchr("'\"`", after[*after == '('] ? after[*after == '('] : ' ');
         return is_call ? quoted_label(after) : NULL;
     }
     TcDefinition definition = tc_line_definition(language, line);
     bool is_test = definition.name && definition.length > strlen("test_") &&
-                   language != TC_LANGUAGE_SHELL &&
                    g_str_has_prefix(definition.name, language == TC_LANGUAGE_GO ? "Test" : "test");
     return is_test ? g_strndup(definition.name, definition.length) : NULL;
 }

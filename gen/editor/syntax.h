@@ -1,7 +1,6 @@
 /* Just enough of the common languages to see what one line defines. */
 #pragma once
-#include <glib.h>
-#include <stdbool.h>
+#include "english/phrases.h"
 
 typedef enum {
     TC_LANGUAGE_NONE,
@@ -33,7 +32,7 @@ TcDefinition tc_line_last_enumerator(const char *line);
 
 /* The test that the line opens: a test function, or the label of `it("...")` and the like. The
  * caller frees it. */
-char *tc_line_test_name(TcLanguage language, const char *line);
+char *tc_line_test_name(const TcPhrases *shell_tests, TcLanguage language, const char *line);
 
 /* Whether the line is blank, a comment, a lone bracket or an import. */
 bool tc_line_is_trivial(const char *line);

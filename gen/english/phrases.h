@@ -8,11 +8,11 @@
 typedef struct TcPhrases TcPhrases;
 
 TcPhrases *tc_phrases_new_empty(void);
-void tc_phrases_free(TcPhrases *cues);
+void tc_phrases_free(TcPhrases *phrases);
 
 /* A last "*" lets the word go on: "crash*" finds "crashes". `label` is above 0, and replaces that
  * of an equal phrase. */
-void tc_phrases_add(TcPhrases *cues, const char *phrase, int label);
+void tc_phrases_add(TcPhrases *phrases, const char *phrase, int label);
 
 typedef struct {
     const char *start, *end;
@@ -20,11 +20,13 @@ typedef struct {
 } TcPhraseMatch;
 
 /* The longest phrase with which `text` begins. */
-TcPhraseMatch tc_phrases_at(const TcPhrases *cues, const char *text);
+TcPhraseMatch tc_phrases_at(const TcPhrases *phrases, const char *text);
+/* The same, of at most `length` bytes. */
+TcPhraseMatch tc_phrases_within(const TcPhrases *phrases, const char *text, size_t length);
 /* The first phrase anywhere in `text`. */
-TcPhraseMatch tc_phrases_find(const TcPhrases *cues, const char *text);
+TcPhraseMatch tc_phrases_find(const TcPhrases *phrases, const char *text);
 /* The label of the phrase that is exactly the first `length` bytes of `text`, or 0. */
-int tc_phrases_label(const TcPhrases *cues, const char *text, size_t length);
+int tc_phrases_label(const TcPhrases *phrases, const char *text, size_t length);
 
 static inline bool tc_is_word_byte(char byte)
 {

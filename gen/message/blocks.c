@@ -1,6 +1,6 @@
-/* Reads a message line by line into paragraphs, items and headings, and what is none of those. */
+#include "message/blocks.h"
 #include "base/text.h"
-#include "message/prose.h"
+#include "english/sentences.h"
 #include "message/subject.h"
 
 enum {
@@ -213,7 +213,7 @@ static void harvest_approvers(GPtrArray *approvers, const char *names)
     }
 }
 
-/* "Signed-off-by: ", "Change-Id: ", "ghstack-source-id: " */
+/* "Signed-off-by: ", "Change-Id: " */
 static bool is_trailer(const char *text)
 {
     const char *end = text;
@@ -235,7 +235,8 @@ static const char *skip_references(const Parser *parser, const char *text)
     for (; *word; word += strspn(word, " ")) {
         const char *mark = word + strcspn(word, "# ");
         if (*word != '@' && !(*mark == '#' && g_ascii_isdigit(mark[1])) &&
-            !g_str_has_prefix(word, "http") && !g_str_has_prefix(word, "__->__") &&
+            !g_str_has_prefix(word, "http") &&
+            !tc_phrases_at(parser->conventions->phrases[TC_PHRASES_LINK_MARKS], word).label &&
             !tc_hash_length(word))
             break;
         word += strcspn(word, " ");
@@ -259,7 +260,7 @@ static bool read_boilerplate(Parser *parser, const char *text)
     parser->drops_paragraph = cue.label == TC_BOILERPLATE_PARAGRAPH;
 
     if (!rest && cue.label == TC_BOILERPLATE_LINE && !is_trailer(text))
-        rest = tc_sentence_end(parser->conventions, text);
+        rest = tc_sentence_end(parser->conventions->phrases[TC_PHRASES_ABBREVIATIONS], text);
     if (!tc_text_is_empty(rest))
         start_block(parser, TC_BLOCK_PARAGRAPH, rest);
     return true;

@@ -7,7 +7,7 @@
 #define VERBS "verbs.ini"
 #define UPDATES "updates.ini"
 
-/* A key of the profile, and the set of cues (with a label) or of patterns that it adds to. */
+/* A key of the profile, and the set of phrases (with a label) or of patterns that it adds to. */
 typedef struct {
     const char *file, *section;
     const char *key; /* NULL for any */
@@ -55,6 +55,9 @@ static const Key keys[] = {
     {MESSAGES, "links", "closes", TC_PHRASES_LINKS, TC_LINK_CLOSES, NULL},
     {MESSAGES, "links", "part_of", TC_PHRASES_LINKS, TC_LINK_PART_OF, NULL},
     {MESSAGES, "links", "fillers", TC_PHRASES_LINK_FILLERS, 1, NULL},
+    {MESSAGES, "links", "marks", TC_PHRASES_LINK_MARKS, 1, NULL},
+    {MESSAGES, "links", "stack", TC_PATTERNS_STACK, 0, "pr"},
+    {MESSAGES, "tests", "shell", TC_PHRASES_SHELL_TESTS, 1, NULL},
     {MESSAGES, "sentences", "abbreviations", TC_PHRASES_ABBREVIATIONS, 1, NULL},
     {MESSAGES, "sentences", "dangling", TC_PHRASES_DANGLING, TC_OPENING_DANGLES, NULL},
     {MESSAGES, "sentences", "leaning", TC_PHRASES_DANGLING, TC_OPENING_LEANS, NULL},
@@ -136,12 +139,12 @@ static bool add_pattern(GPtrArray *set, const Key *row, const char *key, const c
     return true;
 }
 
-static void add_cues(TcPhrases *cues, const char *value, int label)
+static void add_phrases(TcPhrases *set, const char *value, int label)
 {
     g_auto(GStrv) phrases = tc_ini_list(value);
     for (char **phrase = phrases; *phrase; phrase++) {
         bool taken_back = **phrase == '!' && (*phrase)[1];
-        tc_phrases_add(cues, *phrase + taken_back, taken_back ? 0 : label);
+        tc_phrases_add(set, *phrase + taken_back, taken_back ? 0 : label);
     }
 }
 
@@ -186,8 +189,8 @@ static bool read_key(const char *section, const char *key, const char *value, vo
         bool openers = g_ascii_strcasecmp(section, "openers") == 0;
         if (openers || g_ascii_strcasecmp(section, "behaviour") == 0) {
             g_ptr_array_add(conventions->past_openers, g_strdup(key));
-            add_cues(openers ? conventions->openers : conventions->behaviours, value,
-                     (int)conventions->past_openers->len);
+            add_phrases(openers ? conventions->openers : conventions->behaviours, value,
+                        (int)conventions->past_openers->len);
             return true;
         }
     }
@@ -199,7 +202,7 @@ static bool read_key(const char *section, const char *key, const char *value, vo
         if (row->label == 0)
             return add_pattern(conventions->patterns[row->set], row, row->key ? row->key : key,
                                value, error);
-        add_cues(conventions->phrases[row->set], value, row->label);
+        add_phrases(conventions->phrases[row->set], value, row->label);
         return true;
     }
     return refuse_key(reader->file, section, key, error);

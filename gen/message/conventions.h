@@ -12,6 +12,7 @@ typedef enum {
     TC_PHRASES_REVERT_VERBS, /* labelled with TC_TAG_REVERT or TC_TAG_RELAND */
     TC_PHRASES_PARTIAL,
     TC_PHRASES_LINK_FILLERS,
+    TC_PHRASES_LINK_MARKS,
     TC_PHRASES_BOILERPLATE, /* labelled with TcBoilerplate */
     TC_PHRASES_ABBREVIATIONS,
     TC_PHRASES_DANGLING, /* labelled with TcOpening */
@@ -42,6 +43,7 @@ typedef enum {
     TC_PHRASES_RETIRING,
     TC_PHRASES_WAS_DEPRECATED,
     TC_PHRASES_BREAKING_LABELS,
+    TC_PHRASES_SHELL_TESTS,
     TC_PHRASES_COUNT,
 } TcPhraseList;
 
@@ -99,6 +101,7 @@ typedef enum {
     TC_PATTERNS_BUMP,
     TC_PATTERNS_SERIES,
     TC_PATTERNS_REVERT_NOTICE,
+    TC_PATTERNS_STACK,
     TC_PATTERNS_PUBLIC_PATH,
     TC_PATTERNS_UPDATE_TITLE, /* the key is the change */
     TC_PATTERNS_SURFACE,      /* the key is what it finds: "flag", "option" */

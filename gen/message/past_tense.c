@@ -1,6 +1,5 @@
-/* Inflection: "Add X and drop Y" becomes "added X and dropped Y". In doubt, it declines. */
+#include "message/past_tense.h"
 #include "base/text.h"
-#include "message/subject.h"
 #include <string.h>
 
 enum { MAX_DEED_WORDS = 28, NOUN_PHRASE_WORDS = 4 };
@@ -106,7 +105,7 @@ static const char *inflect_others(Title *title, guint first, TcVerbForm form)
 }
 
 /* "Do not retry" and "Only retry" say how the program behaves, and not what the author did. */
-static char *opener_deed(const TcConventions *conventions, const char *text)
+static char *inflect_opener(const TcConventions *conventions, const char *text)
 {
     TcPhraseMatch opener = tc_phrases_at(conventions->openers, text);
     if (!opener.label || *opener.end != ' ')
@@ -148,10 +147,10 @@ char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *s
         *rule = "it is cut short";
         return NULL;
     }
-    char *deed = opener_deed(conventions, subject->text);
-    if (deed) {
+    char *past = inflect_opener(conventions, subject->text);
+    if (past) {
         *rule = "an opener of verbs.ini";
-        return deed;
+        return past;
     }
     g_auto(GStrv) words = g_strsplit(subject->text, " ", -1);
     Title title = {conventions, words, g_strv_length(words)};

@@ -14,6 +14,9 @@ enum {
     MIN_BULLET_WORDS = 4,
     MAX_BULLET_WORDS = 40,
     MAX_BULLETS = 5,
+    MAX_TESTING_WORDS = 50,
+    MAX_TESTING_LINES = 6,
+    MAX_TESTING_BYTES = 500,
 };
 
 typedef struct {
@@ -61,18 +64,18 @@ static bool is_paragraph(const TcBlock *block)
     return block->kind == TC_BLOCK_PARAGRAPH && block->sentences;
 }
 
-static void cut_passage(TcQuote *passage, guint length)
+static void cut_quote(TcQuote *quote, guint length)
 {
-    for (guint i = length; i < passage->sentences->len; i++)
-        passage->words -= tc_quote_sentence(passage, i)->words;
-    g_ptr_array_set_size(passage->sentences, (int)length);
-    passage->breaks &= ((guint64)1 << length) - 1;
+    for (guint i = length; i < quote->sentences->len; i++)
+        quote->words -= tc_quote_sentence(quote, i)->words;
+    g_ptr_array_set_size(quote->sentences, (int)length);
+    quote->breaks &= ((guint64)1 << length) - 1;
 }
 
-/* Fills `passage` from one sentence on, and returns the index of the block after its last. */
-static guint gather(const TcProse *prose, guint index, guint first, int max_words, TcQuote *passage)
+/* Fills `quote` from one sentence on, and returns the index of the block after its last. */
+static guint gather(const TcProse *prose, guint index, guint first, int max_words, TcQuote *quote)
 {
-    cut_passage(passage, 0);
+    cut_quote(quote, 0);
     TcSection section = tc_prose_block(prose, index)->section;
     for (; index < prose->blocks->len; index++, first = 0) {
         const TcBlock *block = tc_prose_block(prose, index);
@@ -80,14 +83,14 @@ static guint gather(const TcProse *prose, guint index, guint first, int max_word
             break;
         for (guint i = first; i < block->sentences->len; i++) {
             TcSentence *sentence = tc_block_sentence(block, i);
-            bool is_stray = passage->words > 0 && i == 0 && !tc_sentence_is_finished(sentence) &&
+            bool is_stray = quote->words > 0 && i == 0 && !tc_sentence_is_finished(sentence) &&
                             sentence->words < MIN_RUN_WORDS;
-            if (sentence->flaw || is_stray || passage->words + sentence->words > max_words ||
-                passage->sentences->len == MAX_RUN_SENTENCES)
+            if (sentence->flaw || is_stray || quote->words + sentence->words > max_words ||
+                quote->sentences->len == MAX_RUN_SENTENCES)
                 return index + (i > 0);
-            passage->breaks |= (guint64)(i == 0) << passage->sentences->len;
-            passage->words += sentence->words;
-            g_ptr_array_add(passage->sentences, sentence);
+            quote->breaks |= (guint64)(i == 0) << quote->sentences->len;
+            quote->words += sentence->words;
+            g_ptr_array_add(quote->sentences, sentence);
             if (!tc_sentence_is_finished(sentence))
                 return index + 1;
         }
@@ -157,7 +160,7 @@ static bool find_run_in(Chooser *chooser, TcSection section)
         follows_text |=
             block->kind <= TC_BLOCK_CODE && !is_paragraph(block) && block->kind != TC_BLOCK_HEADING;
     }
-    cut_passage(&chooser->quotes->run, 0);
+    cut_quote(&chooser->quotes->run, 0);
     return false;
 }
 
@@ -200,7 +203,7 @@ static void find_sequel(const Chooser *chooser)
         if (quotes->sequel.words >= MIN_RUN_WORDS)
             return;
     }
-    cut_passage(&quotes->sequel, 0);
+    cut_quote(&quotes->sequel, 0);
 }
 
 /* The words that introduce a list, from the end of the paragraph `before`; NULL if they cannot be
@@ -319,18 +322,18 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, bool opens_why_s
     return has_measured_gain(chooser, text) ? WHY_GAIN : WHY_NONE;
 }
 
-/* A sentence is said once: the passage ends before it, or else keeps it. */
-static bool release_from(TcQuote *passage, const TcSentence *sentence, int min_words_left)
+/* A sentence is said once: the quote ends before it, or else keeps it. */
+static bool release_from(TcQuote *quote, const TcSentence *sentence, int min_words_left)
 {
     guint index = 0;
-    if (!g_ptr_array_find(passage->sentences, sentence, &index))
+    if (!g_ptr_array_find(quote->sentences, sentence, &index))
         return true;
     int before = 0;
     for (guint i = 0; i < index; i++)
-        before += tc_quote_sentence(passage, i)->words;
-    if (before < min_words_left || passage->words - before - sentence->words > before)
+        before += tc_quote_sentence(quote, i)->words;
+    if (before < min_words_left || quote->words - before - sentence->words > before)
         return false;
-    cut_passage(passage, index);
+    cut_quote(quote, index);
     return true;
 }
 
@@ -372,6 +375,60 @@ static void find_why(const Chooser *chooser)
         quotes->why = best->text;
 }
 
+static bool is_empty_answer(const TcConventions *conventions, const TcBlock *block)
+{
+    TcPhraseMatch cue =
+        tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str);
+    return cue.label && (block->section == TC_SECTION_BREAKING || strlen(cue.end) <= 1);
+}
+
+static void find_declaration(const TcConventions *conventions, const TcProse *prose,
+                             TcQuotes *quotes)
+{
+    for (guint i = 0; i < prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        if (block->section != TC_SECTION_BREAKING || !block->sentences || !block->sentences->len)
+            continue;
+        quotes->declares_break = !is_empty_answer(conventions, block);
+        const TcSentence *first = tc_block_sentence(block, 0);
+        if (quotes->declares_break && !first->flaw)
+            quotes->break_note = first->text;
+        return;
+    }
+}
+
+static bool is_short_code(const GString *code)
+{
+    int lines = 1;
+    for (const char *c = code->str; *c; c++)
+        lines += *c == '\n';
+    return code->len > 0 && code->len <= MAX_TESTING_BYTES && lines <= MAX_TESTING_LINES;
+}
+
+/* The first thing under a heading for tests: some sentences, a command, or one and then the other.
+ */
+static void find_testing(const TcConventions *conventions, const TcProse *prose, TcQuotes *quotes)
+{
+    const char *lead_in = NULL;
+    for (guint i = 0; i < prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        if (block->section != TC_SECTION_TESTING || block->kind == TC_BLOCK_HEADING ||
+            block->kind >= TC_BLOCK_BOILERPLATE)
+            continue;
+        if (block->kind == TC_BLOCK_CODE && is_short_code(block->text)) {
+            quotes->testing = g_strdup(lead_in);
+            quotes->testing_code = g_strdup(block->text->str);
+        } else if (!lead_in && block->sentences && block->sentences->len == 1 &&
+                   tc_block_sentence(block, 0)->leads_in) {
+            lead_in = tc_block_sentence(block, 0)->text;
+            continue;
+        } else if (!lead_in && !is_empty_answer(conventions, block)) {
+            quotes->testing = tc_block_quote(block, 1, MAX_TESTING_WORDS);
+        }
+        return;
+    }
+}
+
 TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *prose, bool is_reason)
 {
     TcQuotes *quotes = g_new0(TcQuotes, 1);
@@ -380,7 +437,8 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
     quotes->bullets = g_ptr_array_new_with_free_func(g_free);
     Chooser chooser = {conventions, prose, quotes, is_reason, 0};
     find_run(&chooser);
-    tc_quotes_find_answers(conventions, prose, quotes);
+    find_declaration(conventions, prose, quotes);
+    find_testing(conventions, prose, quotes);
     if (is_reason)
         return quotes;
     if (quotes->run.words > 0)

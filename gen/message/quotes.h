@@ -35,13 +35,9 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
 void tc_quotes_free(TcQuotes *quotes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcQuotes, tc_quotes_free)
 
-/* The step of choosing that sets the declared break and the testing. */
-void tc_quotes_find_answers(const TcConventions *conventions, const TcProse *prose,
-                            TcQuotes *quotes);
-
-static inline const TcSentence *tc_quote_sentence(const TcQuote *passage, guint index)
+static inline const TcSentence *tc_quote_sentence(const TcQuote *quote, guint index)
 {
-    return passage->sentences->pdata[index];
+    return quote->sentences->pdata[index];
 }
 
 /* Whether `text` holds an id such as CVE-2024-1234. */

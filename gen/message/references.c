@@ -162,15 +162,15 @@ static void read_cues(const Reader *reader)
     }
 }
 
-/* ghstack lists a stack from the top, and marks this pull request with an arrow. */
 static void read_stack(const Reader *reader)
 {
-    const char *arrow = strstr(reader->text, "__->__");
-    const char *own = arrow ? arrow + strspn(arrow, "_-> #") : NULL;
+    g_autoptr(GMatchInfo) match =
+        tc_conventions_match(reader->conventions, TC_PATTERNS_STACK, reader->text, NULL);
+    g_autofree char *below = match ? tc_match_group(match, "pr") : NULL;
     const char *end = NULL;
-    if (!own || !read_number(own, &end) || !g_str_has_prefix(end, " * #"))
+    if (!below)
         return;
-    add_link(reader, TC_LINK_FOLLOWS, read_reference(reader, end, false));
+    add_link(reader, TC_LINK_FOLLOWS, (Reference){.number = read_number(below, &end)});
     tc_reasons_add(reader->reasons, "link", NULL, "the pull request below this one in its stack");
 }
 

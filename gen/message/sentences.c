@@ -1,6 +1,6 @@
-/* Splits paragraphs into sentences, and finds what keeps one from being quoted. */
+#include "message/sentences.h"
 #include "base/text.h"
-#include "message/prose.h"
+#include "english/sentences.h"
 #include <string.h>
 
 enum { MAX_SENTENCE_WORDS = 59, MAX_SENTENCE_BYTES = 700, MAX_MARKUP_BYTES = 400 };
@@ -116,45 +116,6 @@ static char *strip_markup(const char *text)
     return g_string_free(out, FALSE);
 }
 
-static bool opens_sentence(const char *text)
-{
-    if (g_unichar_isupper(g_utf8_get_char(text)) || (*text && strchr("`\"'", *text)))
-        return true;
-    for (const char *c = text; *c && *c != ' ' && c < text + 64; c++)
-        if (*c == '_' || *c == '(' || (c > text && g_ascii_isupper(*c)))
-            return c > text || *c == '_';
-    return false;
-}
-
-static bool ends_abbreviation(const TcConventions *conventions, const char *text, const char *dot)
-{
-    const char *word = dot;
-    while (word > text && dot - word < 16 && !strchr(" (", word[-1]))
-        word--;
-    return (dot > text && dot[-1] == '.') ||
-           tc_phrases_label(conventions->phrases[TC_PHRASES_ABBREVIATIONS], word, dot + 1 - word);
-}
-
-const char *tc_sentence_end(const TcConventions *conventions, const char *text)
-{
-    const char *c = text;
-    while (*(c += strcspn(c, ".!?`(\xE3"))) {
-        if (g_str_has_prefix(c, "。"))
-            return c + strlen("。");
-        const char *close = *c == '`' || *c == '(' ? find_near(c + 1, *c == '(' ? ')' : '`') : NULL;
-        if (close || !strchr(".!?", *c)) {
-            c = close && (*c == '`' || close[-1] != '.') ? close + 1 : c + 1;
-            continue;
-        }
-        const char *end = c + 1 + (c[1] && strchr(")\"'", c[1]));
-        if (*end == ' ' && opens_sentence(end + strspn(end, " ")) &&
-            !ends_abbreviation(conventions, text, c))
-            return end;
-        c++;
-    }
-    return c;
-}
-
 bool tc_sentence_is_finished(const TcSentence *sentence)
 {
     const char *text = sentence->text;
@@ -249,7 +210,7 @@ GArray *tc_paragraph_sentences(const TcConventions *conventions, const char *par
     g_autofree char *stripped = strip_markup(paragraph);
     g_autofree char *text = tc_text_squeeze(stripped);
     for (const char *start = text; *start;) {
-        const char *end = tc_sentence_end(conventions, start);
+        const char *end = tc_sentence_end(conventions->phrases[TC_PHRASES_ABBREVIATIONS], start);
         TcSentence sentence = {.text = g_strndup(start, end - start)};
         sentence.words = (int)tc_text_count_words(sentence.text);
         sentence.flaw = judge(conventions, &sentence);

@@ -19,10 +19,5 @@ TcSubject *tc_subject_parse(const TcConventions *conventions, const char *line,
 void tc_subject_free(TcSubject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcSubject, tc_subject_free)
 
-/* The subject as something done: "added X and removed Y". NULL where it must be quoted instead.
- * `rule` receives what decided. */
-char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *subject,
-                            const char **rule);
-
 /* The share of their words that two titles have in common, from 0 to 1. */
 double tc_titles_overlap(const char *a, const char *b);

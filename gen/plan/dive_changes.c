@@ -1,6 +1,5 @@
-/* The part of a deep dive's view that comes from the diff. */
+#include "plan/dive_changes.h"
 #include "base/reasons.h"
-#include "editor/dive.h"
 #include "plan/mention.h"
 
 enum { MAX_NAMES = 3, MAX_TOUCHED = 6, MAX_TESTS = 4, MAX_STAT_FILES = 20 };

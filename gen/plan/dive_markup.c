@@ -1,6 +1,6 @@
+#include "plan/dive_markup.h"
 #include "base/escape.h"
 #include "base/forge.h"
-#include "editor/dive.h"
 #include "plan/mention.h"
 
 static char *finish(GString *text)

@@ -1,9 +1,9 @@
-/* The view of a deep dive. docs/deep-dives.md lists its variables. */
+#include "plan/dive_view.h"
 #include "base/forge.h"
 #include "base/reasons.h"
 #include "base/text.h"
-#include "editor/dive.h"
 #include "editor/updates.h"
+#include "plan/dive_changes.h"
 #include "plan/mention.h"
 
 enum {
@@ -15,15 +15,15 @@ enum {
     SHORT_HASH = 7,
 };
 
-/* A list of the paragraphs of a passage, from sentence `first` on. */
-static cJSON *paragraphs_view(const TcDivePage *page, const TcQuote *passage, guint first)
+/* A list of the paragraphs of a quote, from sentence `first` on. */
+static cJSON *paragraphs_view(const TcDivePage *page, const TcQuote *quote, guint first)
 {
     cJSON *paragraphs = cJSON_CreateArray();
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = first; i < passage->sentences->len; i++) {
+    for (guint i = first; i < quote->sentences->len; i++) {
         g_string_append(text->len > 0 ? g_string_append_c(text, ' ') : text,
-                        tc_quote_sentence(passage, i)->text);
-        if (i + 1 == passage->sentences->len || (passage->breaks >> (i + 1) & 1)) {
+                        tc_quote_sentence(quote, i)->text);
+        if (i + 1 == quote->sentences->len || (quote->breaks >> (i + 1) & 1)) {
             tc_view_set_words(page, tc_json_append_object(paragraphs), "text", text->str);
             g_string_truncate(text, 0);
         }

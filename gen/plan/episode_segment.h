@@ -1,6 +1,16 @@
 /* One story's part of an episode's view. The caller owns each view. */
 #pragma once
-#include "plan/episode_view.h"
+#include "editor/editor.h"
+#include "plan/episode.h"
+#include "template/templates.h"
+
+/* Where an episode stands among the others. */
+typedef struct {
+    TcDay first, last; /* the days that it is for */
+    TcDay previous;    /* that of the episode before it, or TC_NO_DAY if unknown */
+    bool weekly;
+    const GPtrArray *recent_terms; /* char: explained within a week of it */
+} TcEpisodeSetting;
 
 /* An episode, and what its host has said so far. */
 typedef struct {

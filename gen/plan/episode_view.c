@@ -1,6 +1,5 @@
 #include "plan/episode_view.h"
 #include "base/text.h"
-#include "plan/episode_segment.h"
 #include "plan/grouping.h"
 #include "plan/mention.h"
 

@@ -1,6 +1,7 @@
 #include "profile/glossary.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "english/phrases.h"
 #include <string.h>
 
 /* One way of writing a term. */
@@ -11,9 +12,10 @@ typedef struct {
 
 struct TcGlossary {
     GPtrArray *terms;
-    GHashTable *by_term;       /* to TcTerm */
-    GHashTable *others;        /* a term to its other spellings (GStrv) */
-    GHashTable *by_first_word; /* in lower case, to an array of Spelling */
+    GHashTable *by_term;  /* to TcTerm */
+    GHashTable *others;   /* a term to its other spellings (GStrv) */
+    TcPhrases *phrases;   /* labelled 1 + a place in `spellings` */
+    GPtrArray *spellings; /* for each phrase, the Spellings that differ only in letter case */
 };
 
 static void term_free(void *data)
@@ -31,15 +33,10 @@ static void spelling_clear(void *data)
     g_free(((Spelling *)data)->text);
 }
 
-static bool is_word_byte(char c)
-{
-    return g_ascii_isalnum(c) || c == '_';
-}
-
 static size_t word_length(const char *text)
 {
     size_t length = 0;
-    while (is_word_byte(text[length]))
+    while (tc_is_word_byte(text[length]))
         length++;
     return length;
 }
@@ -85,13 +82,15 @@ static bool visit_term(const char *section, const char *key, const char *value, 
 
 static void add_spelling(TcGlossary *glossary, const char *text, const TcTerm *term)
 {
-    g_autofree char *first = g_ascii_strdown(text, (gssize)word_length(text));
-    GArray *spellings = g_hash_table_lookup(glossary->by_first_word, first);
-    if (!spellings) {
-        spellings = g_array_new(FALSE, FALSE, sizeof(Spelling));
-        g_array_set_clear_func(spellings, spelling_clear);
-        g_hash_table_insert(glossary->by_first_word, g_steal_pointer(&first), spellings);
+    int label = tc_phrases_label(glossary->phrases, text, strlen(text));
+    if (!label) {
+        GArray *alike = g_array_new(FALSE, FALSE, sizeof(Spelling));
+        g_array_set_clear_func(alike, spelling_clear);
+        g_ptr_array_add(glossary->spellings, alike);
+        label = (int)glossary->spellings->len;
     }
+    tc_phrases_add(glossary->phrases, text, label);
+    GArray *spellings = glossary->spellings->pdata[label - 1];
     Spelling spelling = {g_strdup(text), term};
     g_array_append_val(spellings, spelling);
 }
@@ -129,8 +128,8 @@ TcGlossary *tc_glossary_load(const TcProfile *profile, GError **error)
     glossary->by_term = g_hash_table_new(g_str_hash, g_str_equal);
     glossary->others =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
-    glossary->by_first_word =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    glossary->phrases = tc_phrases_new_empty();
+    glossary->spellings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     if (!tc_profile_read(profile, "glossary.ini", visit_term, glossary, error))
         return NULL;
     index_terms(glossary);
@@ -141,7 +140,8 @@ void tc_glossary_free(TcGlossary *glossary)
 {
     if (!glossary)
         return;
-    g_hash_table_unref(glossary->by_first_word);
+    tc_phrases_free(glossary->phrases);
+    g_ptr_array_unref(glossary->spellings);
     g_hash_table_unref(glossary->others);
     g_hash_table_unref(glossary->by_term);
     g_ptr_array_unref(glossary->terms);
@@ -166,26 +166,19 @@ static bool is_spelt_at(const char *spelling, const char *at)
     bool any_case = !strpbrk(spelling, G_CSET_A_2_Z);
     if ((any_case ? g_ascii_strncasecmp(at, spelling, length) : strncmp(at, spelling, length)) != 0)
         return false;
-    return !is_word_byte(at[length]);
+    return !tc_is_word_byte(at[length]);
 }
 
-static const Spelling *spelling_at(const TcGlossary *glossary, const char *at, size_t length)
+static const Spelling *spelling_at(const TcGlossary *glossary, const char *at)
 {
-    char first[64];
-    if (length >= sizeof first)
-        return NULL;
-    for (size_t i = 0; i < length; i++)
-        first[i] = g_ascii_tolower(at[i]);
-    first[length] = '\0';
-    const GArray *spellings = g_hash_table_lookup(glossary->by_first_word, first);
-    const Spelling *longest = NULL;
-    for (guint i = 0; spellings && i < spellings->len; i++) {
-        const Spelling *spelling = &g_array_index(spellings, Spelling, i);
-        if (is_spelt_at(spelling->text, at) &&
-            (!longest || strlen(spelling->text) > strlen(longest->text)))
-            longest = spelling;
+    TcPhraseMatch match = tc_phrases_at(glossary->phrases, at);
+    for (; match.label; match = tc_phrases_within(glossary->phrases, at, match.end - at - 1)) {
+        const GArray *alike = glossary->spellings->pdata[match.label - 1];
+        for (guint i = 0; i < alike->len; i++)
+            if (is_spelt_at(g_array_index(alike, Spelling, i).text, at))
+                return &g_array_index(alike, Spelling, i);
     }
-    return longest;
+    return NULL;
 }
 
 GPtrArray *tc_glossary_find(const TcGlossary *glossary, const char *text)
@@ -193,7 +186,7 @@ GPtrArray *tc_glossary_find(const TcGlossary *glossary, const char *text)
     GPtrArray *found = g_ptr_array_new();
     for (const char *at = text; at && *at;) {
         size_t length = word_length(at);
-        const Spelling *spelling = length ? spelling_at(glossary, at, length) : NULL;
+        const Spelling *spelling = length ? spelling_at(glossary, at) : NULL;
         if (spelling && !g_ptr_array_find(found, spelling->term, NULL))
             g_ptr_array_add(found, (void *)spelling->term);
         at += spelling ? strlen(spelling->text) : MAX(length, 1);

@@ -120,7 +120,7 @@ static void find_hits(Scan *scan)
             continue;
         tc_phrasebook_match(scan->rules->phrases, word, end, scan->matches);
         for (guint i = 0; i < scan->matches->len; i++) {
-            const TcPhraseMatch *match = &g_array_index(scan->matches, TcPhraseMatch, i);
+            const TcPhrasebookMatch *match = &g_array_index(scan->matches, TcPhrasebookMatch, i);
             Hit hit = {match->meaning, word, match->end};
             if (!(hit.cue->parts & 1U << scan->line->part))
                 continue;
@@ -183,7 +183,7 @@ TcFindings *tc_findings_new(const TcTriageRules *rules, const TcIssue *issue)
     g_autofree Tally *tallies = g_new0(Tally, rules->signals->len);
     g_autofree guint8 *counted = g_new0(guint8, rules->cues->len);
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(TcWord));
-    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhraseMatch));
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhrasebookMatch));
     g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
     g_autoptr(GHashTable) excepted = g_hash_table_new(NULL, NULL);
     Scan scan = {rules, findings, tallies, counted, NULL, words, matches, hits, excepted};

@@ -73,7 +73,7 @@ static void read_start(Reader *reader, Line *line)
     const TcWord *end = first + reader->words->len;
     tc_phrasebook_match(reader->line_starts, first + 1, end, reader->matches);
     for (guint i = 0; i < reader->matches->len; i++) {
-        const TcPhraseMatch *match = &g_array_index(reader->matches, TcPhraseMatch, i);
+        const TcPhrasebookMatch *match = &g_array_index(reader->matches, TcPhrasebookMatch, i);
         const TcLineStart *start = match->meaning;
         if (start->titles_section)
             line->names_environment |= match->end == end - 1;
@@ -231,7 +231,7 @@ static void add_visible(Reader *reader, const char *start, const char *end)
 GArray *tc_issue_lines(const TcIssue *issue, const TcPhrasebook *line_starts)
 {
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(TcWord));
-    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhraseMatch));
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhrasebookMatch));
     Reader reader = {line_starts, g_array_new(FALSE, FALSE, sizeof(TcLine)), words, matches,
                      .previous = TC_PART_TITLE};
     TcLine title = {issue->title, issue->title + strlen(issue->title), TC_PART_TITLE};

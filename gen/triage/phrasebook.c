@@ -312,7 +312,7 @@ bool tc_phrasebook_add(TcPhrasebook *phrases, const char *phrase, const void *me
 static void follow(const Node *node, const TcWord *word, const TcWord *end, GArray *matches)
 {
     for (const GSList *meaning = node->meanings; meaning; meaning = meaning->next) {
-        TcPhraseMatch match = {meaning->data, word};
+        TcPhrasebookMatch match = {meaning->data, word};
         g_array_append_val(matches, match);
     }
     for (int skip = 0; node->after_gap && skip <= MAX_GAP_WORDS; skip++) {

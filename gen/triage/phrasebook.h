@@ -33,8 +33,8 @@ void tc_phrasebook_split(const TcPhrasebook *phrases, const char *start, const c
 typedef struct {
     const void *meaning;
     const TcWord *end; /* the word after its last */
-} TcPhraseMatch;
+} TcPhrasebookMatch;
 
-/* Replaces `matches` with the TcPhraseMatches that begin at `word` and stop by `end`. */
+/* Replaces `matches` with the TcPhrasebookMatches that begin at `word` and stop by `end`. */
 void tc_phrasebook_match(const TcPhrasebook *phrases, const TcWord *word, const TcWord *end,
                          GArray *matches);

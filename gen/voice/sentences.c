@@ -1,7 +1,6 @@
 #include "voice/sentences.h"
 #include "base/text.h"
-#include <stdbool.h>
-#include <string.h>
+#include "english/sentences.h"
 
 /* A sentence past the first length is cut after a clause, past the second after a word, and past
  * the third anywhere, which bounds the work of the patterns that read it. */
@@ -10,58 +9,21 @@
 #define MAX_BYTES 2000
 #define SHORTEST_CLAUSE_BYTES 30
 
-static bool is_closer(gunichar c)
+static bool ends_long_clause(const char *start, const char *space, const char *sentence_end)
 {
-    GUnicodeType type = g_unichar_type(c);
-    return c == '"' || c == '\'' || type == G_UNICODE_CLOSE_PUNCTUATION ||
-           type == G_UNICODE_FINAL_PUNCTUATION;
+    const char *end = start + MIN(sentence_end - start, WORD_BYTES);
+    return space - start >= CLAUSE_BYTES / 2 && strchr(",;:", space[-1]) &&
+           end - start > CLAUSE_BYTES && end - space > SHORTEST_CLAUSE_BYTES;
 }
 
-/* An initial, as in "J. Doe" and "e.g.", or a short form without a vowel, as "Dr." and "vs.". */
-static bool is_abbreviation(const char *start, const char *stop)
-{
-    const char *word = stop;
-    while (word > start && g_ascii_isalpha(word[-1]))
-        word--;
-    bool alone = word == start || word[-1] == ' ';
-    if (stop - word == 1)
-        return alone ? g_ascii_isupper(*word)
-                     : word[-1] == '.' && word - start >= 2 &&
-                           (word - start == 2 || strchr(" (", word[-3]));
-    return alone && stop - word == 2 && g_ascii_islower(word[1]) &&
-           strcspn(word, "aeiouyAEIOU") > 2;
-}
-
-static bool ends_sentence(const char *start, const char *space)
-{
-    const char *last = g_utf8_prev_char(space);
-    while (last > start && is_closer(g_utf8_get_char(last)))
-        last = g_utf8_prev_char(last);
-    if (!strchr(".?!", *last) || g_unichar_islower(g_utf8_get_char(space + 1)))
-        return false;
-    return *last != '.' || !is_abbreviation(start, last);
-}
-
-static bool ends_long_clause(const char *start, const char *space)
-{
-    if (space - start < CLAUSE_BYTES / 2 || !strchr(",;:", space[-1]))
-        return false;
-    const char *end = space + 1;
-    while (*end && end - start < WORD_BYTES && !(*end == ' ' && ends_sentence(start, end)))
-        end++;
-    return end - start > CLAUSE_BYTES && end - space > SHORTEST_CLAUSE_BYTES;
-}
-
-static const char *end_of_piece(const char *start)
+static const char *end_of_piece(const char *start, const char *sentence_end)
 {
     bool in_code = false;
     const char *at = start;
-    for (; *at && at - start < MAX_BYTES; at = g_utf8_next_char(at)) {
+    for (; at < sentence_end && at - start < MAX_BYTES; at = g_utf8_next_char(at)) {
         in_code ^= *at == '`';
-        if (*at != ' ' || at == start)
-            continue;
-        if (at - start > WORD_BYTES ||
-            (!in_code && (ends_sentence(start, at) || ends_long_clause(start, at))))
+        if (*at == ' ' && at > start &&
+            (at - start > WORD_BYTES || (!in_code && ends_long_clause(start, at, sentence_end))))
             break;
     }
     return at;
@@ -73,8 +35,10 @@ GPtrArray *tc_sentences_split(const char *text)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (size_t i = 0; lines[i]; i++) {
         g_autofree char *line = tc_text_squeeze(lines[i]);
-        for (const char *start = line; *start;) {
-            const char *end = end_of_piece(start);
+        for (const char *start = line, *sentence_end = line; *start;) {
+            if (start >= sentence_end)
+                sentence_end = tc_sentence_end(NULL, start);
+            const char *end = end_of_piece(start, sentence_end);
             g_ptr_array_add(sentences, g_strndup(start, (gsize)(end - start)));
             start = end + (*end == ' ');
         }

@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "base/notice.h"
 #include "base/text.h"
+#include "plan/dive_view.h"
 #include "writer/retell.h"
 #include "writer/top.h"
 

@@ -2,6 +2,7 @@
 #include "base/reasons.h"
 #include "editor/editor.h"
 #include "fuzz.h"
+#include "plan/dive_view.h"
 #include "template/templates.h"
 #include <string.h>
 

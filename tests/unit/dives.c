@@ -1,5 +1,6 @@
 /* A pull request's description, labels and issues as evidence for a deep dive. */
 #include "editor/editor.h"
+#include "plan/dive_view.h"
 
 #define WHY "The writer called fsync once per record, so small jobs stalled the whole queue."
 

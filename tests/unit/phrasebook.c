@@ -7,7 +7,7 @@ static bool finds(const char *phrase, const char *text)
     tc_phrasebook_define(book, "not", "not|doesnt");
     g_assert_true(tc_phrasebook_add(book, phrase, phrase, NULL));
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(TcWord));
-    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhraseMatch));
+    g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhrasebookMatch));
     tc_phrasebook_split(book, text, text + strlen(text), words);
     const TcWord *word = &g_array_index(words, TcWord, 0), *end = word + words->len;
     for (; word < end && !matches->len; word++)

@@ -1,6 +1,6 @@
 /* Subject lines and lines of code, by the default profile. */
 #include "editor/syntax.h"
-#include "message/subject.h"
+#include "message/past_tense.h"
 
 static TcConventions *conventions;
 
@@ -82,8 +82,8 @@ static void test_deeds(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TcSubject) subject = tc_subject_parse(conventions, cases[i][0], NULL);
         const char *rule = NULL;
-        g_autofree char *deed = tc_subject_past_tense(conventions, subject, &rule);
-        g_assert_cmpstr(deed, ==, cases[i][1]);
+        g_autofree char *past = tc_subject_past_tense(conventions, subject, &rule);
+        g_assert_cmpstr(past, ==, cases[i][1]);
     }
 }
 
@@ -137,7 +137,8 @@ static void test_test_names(void)
         {"a.py", "def make_queue():", NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *name = tc_line_test_name(tc_language_of(cases[i][0]), cases[i][1]);
+        g_autofree char *name = tc_line_test_name(conventions->phrases[TC_PHRASES_SHELL_TESTS],
+                                                  tc_language_of(cases[i][0]), cases[i][1]);
         g_assert_cmpstr(name, ==, cases[i][2]);
     }
 }

@@ -1,0 +1,8 @@
+/* Inflects a title, where its grammar allows that for certain. */
+#pragma once
+#include "message/subject.h"
+
+/* The subject as something done: "added X and removed Y". NULL where it must be quoted instead.
+ * `rule` receives what decided. */
+char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *subject,
+                            const char **rule);
