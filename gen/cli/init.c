@@ -1,6 +1,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/notice.h"
 #include "base/process.h"
 #include "cli/console.h"
 #include "cli/options.h"
@@ -88,20 +89,44 @@ static bool write_settings(const TcConfig *config, GError **error)
     return create_from(TC_CONFIG_FILE, view, path, error);
 }
 
-static bool copy_templates(const TcConfig *config, GError **error)
+/* `typed` is a template's name, a folder of them, or the end of a name, such as "commit.html". */
+static bool names_template(const char *typed, const char *name)
 {
-    size_t copied = 0;
+    typed += g_str_has_prefix(typed, "./") ? strlen("./") : 0;
+    typed += g_str_has_prefix(typed, "templates/") ? strlen("templates/") : 0;
+    g_autofree char *folder = g_strconcat(typed, g_str_has_suffix(typed, "/") ? "" : "/", NULL);
+    g_autofree char *ending = g_strconcat("/", typed, NULL);
+    return !g_str_has_prefix(name, "init/") &&
+           (g_str_equal(name, typed) || g_str_has_prefix(name, folder) ||
+            g_str_has_suffix(name, ending));
+}
+
+static bool names_any_template(const char *typed)
+{
+    for (size_t i = 0; i < tc_asset_count; i++)
+        if (names_template(typed, tc_assets[i].name))
+            return true;
+    return false;
+}
+
+static void list_templates(void)
+{
+    for (size_t i = 0; i < tc_asset_count; i++)
+        if (!g_str_has_prefix(tc_assets[i].name, "init/"))
+            tc_printf("%s\n", tc_assets[i].name);
+    tc_info("Name those that you want to change: trunkcast init --templates NAME...");
+}
+
+static bool copy_templates(const TcConfig *config, char **names, GError **error)
+{
     for (const TcAsset *asset = tc_assets; asset < tc_assets + tc_asset_count; asset++) {
+        char **name = names;
+        while (*name && !names_template(*name, asset->name))
+            name++;
         g_autofree char *path = g_build_filename(config->templates_folder, asset->name, NULL);
-        if (g_str_has_prefix(asset->name, "init/") || g_file_test(path, G_FILE_TEST_EXISTS))
-            continue;
-        if (!tc_file_write(path, asset->bytes, (gssize)asset->size, NULL, error))
+        if (*name && !create(path, (const char *)asset->bytes, (gssize)asset->size, error))
             return false;
-        copied++;
     }
-    tc_say("Copied %zu files to %s. Keep those that you change and delete the rest, so that "
-           "upgrades reach them.",
-           copied, config->templates_folder);
     return true;
 }
 
@@ -138,31 +163,55 @@ static bool write_workflows(const TcConfig *config, GError **error)
     return true;
 }
 
+/* With --templates the operands are their names, after REPO if that is given. */
+static bool take_operands(TcConfig *config, char ***operands, GError **error)
+{
+    const char *first = **operands;
+    bool is_repo = first && (!copies_templates ||
+                             (!names_any_template(first) &&
+                              (tc_repo_is_url(first) || g_file_test(first, G_FILE_TEST_IS_DIR))));
+    *operands += is_repo;
+    for (char **name = *operands; *name; name++) {
+        if (!copies_templates)
+            return tc_fail_usage(error, "unexpected argument \"%s\"; see \"trunkcast init --help\"",
+                                 *name);
+        if (!names_any_template(*name))
+            return tc_fail_usage(
+                error, "there is no template \"%s\"; \"trunkcast init --templates\" lists them",
+                *name);
+    }
+    return !is_repo || tc_options_take_repo(config, first, error);
+}
+
 static bool run(TcConfig *config, char **operands, GError **error)
 {
-    if (!tc_options_take_repo(config, operands[0], error))
+    char **names = operands;
+    if (!take_operands(config, &names, error))
         return false;
     bool workflows = adds_workflow || adds_review || adds_triage;
+    bool names_repo = names != operands;
+    bool only_lists = copies_templates && !*names && !workflows;
+    if (copies_templates && !*names)
+        list_templates();
     g_autofree char *settings = g_build_filename(config->folder, TC_CONFIG_FILE, NULL);
-    bool only_adds = (workflows || copies_templates) && !operands[0] &&
-                     g_file_test(settings, G_FILE_TEST_EXISTS);
-    return (only_adds || write_settings(config, error)) &&
-           (!copies_templates || copy_templates(config, error)) &&
-           (!workflows || write_workflows(config, error));
+    bool only_adds = (workflows || copies_templates) && g_file_test(settings, G_FILE_TEST_EXISTS);
+    return ((!names_repo && (only_lists || only_adds)) || write_settings(config, error)) &&
+           copy_templates(config, names, error) && (!workflows || write_workflows(config, error));
 }
 
 const TcCommand tc_command_init = {
     .name = "init",
-    .operands = "[REPO]",
-    .max_operands = 1,
+    .operands = "[REPO] [--templates NAME...]",
+    .max_operands = -1,
     .summary = "Write a commented " TC_CONFIG_FILE ", and if asked templates and a daily job",
     .details = "No file is ever overwritten.\n\n"
                "  trunkcast init https://github.com/curl/curl -C curl-news\n"
+               "  trunkcast init --templates html/commit.html text/phrases.ini\n"
                "  trunkcast init --workflow --review",
     .shared_options = "repo branch timezone profile base-url",
     .own_options =
         (const GOptionEntry[]){{"templates", 0, 0, G_OPTION_ARG_NONE, &copies_templates,
-                                "Copy the default templates and profiles, to change them", NULL},
+                                "Copy the named templates, to change them; or list them all", NULL},
                                {"workflow", 0, 0, G_OPTION_ARG_NONE, &adds_workflow,
                                 "Add a GitHub Actions job that publishes every day", NULL},
                                {"review", 0, 0, G_OPTION_ARG_NONE, &adds_review,

@@ -84,7 +84,7 @@ static bool check_own_files(const TcPublication *publication, GError **error)
         return profile != NULL;
     g_autoptr(TcTemplates) templates = tc_templates_load(config->templates_folder, error);
     if (templates)
-        tc_templates_warn_of_unused(templates);
+        tc_templates_warn_of_unused(templates, config->templates_folder);
     return templates != NULL;
 }
 

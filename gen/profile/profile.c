@@ -35,11 +35,8 @@ static bool read_layer(const TcProfile *profile, const Layer *layer, const char 
                        TcIniVisitor visit, void *data, GError **error)
 {
     g_autofree char *asset = asset_name(layer, file);
-    g_autofree char *path = NULL;
-    if (layer->folder)
-        path = g_build_filename(layer->folder, file, NULL);
-    else if (profile->templates_folder)
-        path = g_build_filename(profile->templates_folder, asset, NULL);
+    g_autofree char *path = layer->folder ? g_build_filename(layer->folder, file, NULL)
+                                          : tc_asset_override(profile->templates_folder, asset);
     if (path && g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autofree char *text = tc_file_read_text(path, error);
         return text && tc_ini_parse(text, path, visit, data, error);
@@ -63,12 +60,8 @@ static bool check_file_name(const Layer *layer, const char *path, GError **error
     g_autofree char *lower = g_ascii_strdown(file, -1);
     if (!g_str_has_suffix(lower, ".ini") || file[0] == '.' || g_str_equal(file, "profile.ini"))
         return true;
-    g_autofree char *ending = g_strconcat("/", file, NULL);
-    for (size_t i = 0; i < tc_asset_count; i++) {
-        if (g_str_has_prefix(tc_assets[i].name, "profiles/") &&
-            g_str_has_suffix(tc_assets[i].name, ending))
-            return true;
-    }
+    if (tc_asset_has_namesake("profiles/", file))
+        return true;
     return tc_fail_usage(
         error,
         "profile %s holds %s, which no profile has; \"trunkcast init --templates\" "
@@ -87,7 +80,7 @@ static bool check_layer(const TcProfile *profile, const Layer *layer, GError **e
             "there is no profile \"%s\"; give a built-in one's name or the path of "
             "a folder, such as ./profile",
             layer->folder ? layer->folder : layer->name);
-    for (guint i = 0; i < files->len; i++) {
+    for (guint i = 0; layer->folder && i < files->len; i++) {
         if (!check_file_name(layer, files->pdata[i], error))
             return false;
     }

@@ -2,6 +2,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "base/escape.h"
+#include "base/file.h"
 #include "base/ini.h"
 #include "base/notice.h"
 #include "template/tree.h"
@@ -13,7 +14,8 @@
 
 struct TcTemplates {
     GHashTable *by_name; /* without ROOT */
-    GPtrArray *all;      /* in order of name; owns them */
+    GPtrArray *all;      /* owns them */
+    GPtrArray *unused;   /* the names of the user's templates that nothing includes */
     GStrv months, weekdays;
     char *stamp;
 };
@@ -40,20 +42,27 @@ static Escape escape_for(const char *name)
     return NULL;
 }
 
+enum { MAX_NAME_BYTES = 512, PLACES = 2 };
+
+/* What a partial's `name` may stand for: a file beside the caller, or else in its top folder. */
+static void name_partial(const TcMustache *from, const char *name, int place, char *full)
+{
+    const char *caller = from->name + strlen(ROOT);
+    const char *slash = place == 0 ? strrchr(caller, '/') : strchr(caller, '/');
+    if (*ending_of(name) && strchr(name, '/'))
+        g_strlcpy(full, name, MAX_NAME_BYTES);
+    else
+        g_snprintf(full, MAX_NAME_BYTES, "%.*s/%s%s", (int)(slash - caller), caller, name,
+                   *ending_of(name) ? "" : ending_of(caller));
+}
+
 static const TcMustache *find_partial(const TcMustache *from, const char *name, const void *data)
 {
     const TcTemplates *templates = data;
-    if (*ending_of(name) && strchr(name, '/'))
-        return g_hash_table_lookup(templates->by_name, name);
-    const char *caller = from->name + strlen(ROOT);
-    const char *ending = *ending_of(name) ? "" : ending_of(caller);
-    /* Beside the caller, or else in its top folder. */
-    const char *slashes[] = {strrchr(caller, '/'), strchr(caller, '/')};
     const TcMustache *found = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(slashes) && !found; i++) {
-        char full[512];
-        g_snprintf(full, sizeof full, "%.*s/%s%s", (int)(slashes[i] - caller), caller, name,
-                   ending);
+    for (int place = 0; place < PLACES && !found; place++) {
+        char full[MAX_NAME_BYTES];
+        name_partial(from, name, place, full);
         found = g_hash_table_lookup(templates->by_name, full);
     }
     return found;
@@ -68,7 +77,9 @@ static bool is_template(const char *name)
 static bool load_file(TcTemplates *templates, const char *folder, const char *name,
                       GChecksum *stamp, GError **error)
 {
-    g_autofree char *source = tc_asset_read_text(folder, name, error);
+    g_autofree char *own = folder ? g_build_filename(folder, name, NULL) : NULL;
+    g_autofree char *source = tc_asset_builtin(name, NULL) ? tc_asset_read_text(folder, name, error)
+                                                           : tc_file_read_text(own, error);
     if (!source)
         return false;
     g_checksum_update(stamp, (const guchar *)name, (gssize)strlen(name) + 1);
@@ -84,17 +95,47 @@ static bool load_file(TcTemplates *templates, const char *folder, const char *na
     return true;
 }
 
+/* Loads those that have a built-in name. The user's others are only noted, until one is included.
+ */
 static bool load_folder(TcTemplates *templates, const char *folder, const char *prefix,
                         GChecksum *stamp, GError **error)
 {
-    g_autoptr(GPtrArray) names = tc_asset_list(folder, prefix, error);
-    for (guint i = 0; names && i < names->len; i++) {
-        const char *name = names->pdata[i];
-        if ((is_template(name) || tc_asset_builtin(name, NULL)) &&
-            !load_file(templates, folder, name, stamp, error))
+    g_autoptr(GPtrArray) names = tc_asset_list(NULL, prefix, error);
+    for (guint i = 0; i < names->len; i++) {
+        if (!load_file(templates, folder, names->pdata[i], stamp, error))
             return false;
     }
-    return names != NULL;
+    if (!folder)
+        return true;
+    g_autofree char *below = g_build_filename(folder, prefix, NULL);
+    g_autoptr(GPtrArray) own = tc_file_list(below, error);
+    for (guint i = 0; own && i < own->len; i++) {
+        g_autofree char *name = g_strconcat(prefix, own->pdata[i], NULL);
+        if (is_template(name) && !tc_asset_builtin(name, NULL))
+            g_ptr_array_add(templates->unused, g_steal_pointer(&name));
+    }
+    return own != NULL;
+}
+
+static bool load_included(TcTemplates *templates, const char *folder, const TcMustache *from,
+                          GChecksum *stamp, GError **error)
+{
+    for (guint i = 0; i < from->nodes->len && templates->unused->len > 0; i++) {
+        const TcTemplateNode *tag = &g_array_index(from->nodes, TcTemplateNode, i);
+        if (tag->kind != TC_NODE_PARTIAL && tag->kind != TC_NODE_PARENT)
+            continue;
+        for (int place = 0; place < PLACES; place++) {
+            char full[MAX_NAME_BYTES];
+            guint index = 0;
+            name_partial(from, tag->text, place, full);
+            if (!g_ptr_array_find_with_equal_func(templates->unused, full, g_str_equal, &index))
+                continue;
+            g_ptr_array_remove_index(templates->unused, index);
+            if (!load_file(templates, folder, full, stamp, error))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool read_calendar_line(G_GNUC_UNUSED const char *section, const char *key,
@@ -126,6 +167,7 @@ TcTemplates *tc_templates_load(const char *folder, GError **error)
     g_autoptr(TcTemplates) templates = g_new0(TcTemplates, 1);
     templates->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     templates->all = g_ptr_array_new_with_free_func((GDestroyNotify)tc_mustache_free);
+    templates->unused = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GChecksum) stamp = g_checksum_new(G_CHECKSUM_SHA1);
     if (!load_folder(templates, folder, "feeds/", stamp, error) ||
         !load_folder(templates, folder, "html/", stamp, error) ||
@@ -134,7 +176,8 @@ TcTemplates *tc_templates_load(const char *folder, GError **error)
         return NULL;
     TcMustacheOptions options = {.find_partial = find_partial, .data = templates};
     for (guint i = 0; i < templates->all->len; i++) {
-        if (!tc_mustache_check_partials(templates->all->pdata[i], &options, error))
+        if (!load_included(templates, folder, templates->all->pdata[i], stamp, error) ||
+            !tc_mustache_check_partials(templates->all->pdata[i], &options, error))
             return NULL;
     }
     templates->stamp = g_strdup(g_checksum_get_string(stamp));
@@ -147,6 +190,7 @@ void tc_templates_free(TcTemplates *templates)
         return;
     g_hash_table_unref(templates->by_name);
     g_ptr_array_unref(templates->all);
+    g_ptr_array_unref(templates->unused);
     g_strfreev(templates->months);
     g_strfreev(templates->weekdays);
     g_free(templates->stamp);
@@ -185,27 +229,14 @@ const char *tc_templates_stamp(const TcTemplates *templates)
     return templates->stamp;
 }
 
-static bool includes(const TcTemplates *templates, const TcMustache *from, const TcMustache *wanted)
+void tc_templates_warn_of_unused(const TcTemplates *templates, const char *folder)
 {
-    for (guint i = 0; i < from->nodes->len; i++) {
-        const TcTemplateNode *tag = &g_array_index(from->nodes, TcTemplateNode, i);
-        if ((tag->kind == TC_NODE_PARTIAL || tag->kind == TC_NODE_PARENT) &&
-            find_partial(from, tag->text, templates) == wanted)
-            return true;
-    }
-    return false;
-}
-
-void tc_templates_warn_of_unused(const TcTemplates *templates)
-{
-    for (guint i = 0; i < templates->all->len; i++) {
-        const TcMustache *template = templates->all->pdata[i];
-        bool used = tc_asset_builtin(template->name + strlen(ROOT), NULL) != NULL;
-        for (guint j = 0; !used && j < templates->all->len; j++)
-            used = includes(templates, templates->all->pdata[j], template);
-        if (!used)
-            tc_warn("%s overrides no template and none includes it; \"trunkcast init --templates\" "
-                    "shows their names",
-                    template->name);
+    tc_assets_warn_of_unused(folder);
+    for (guint i = 0; i < templates->unused->len; i++) {
+        g_autofree char *own = tc_asset_override(folder, templates->unused->pdata[i]);
+        if (own)
+            tc_warn(ROOT "%s overrides no template and none includes it; \"trunkcast init "
+                         "--templates\" lists their names",
+                    (const char *)templates->unused->pdata[i]);
     }
 }

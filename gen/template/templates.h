@@ -9,8 +9,9 @@
 
 typedef struct TcTemplates TcTemplates;
 
-/* Parses every template in text/, html/ and feeds/, from `folder` (which may be NULL) or built in,
- * so that a mistake is found before anything is written. An error names the file and line. */
+/* Parses every template in use in text/, html/ and feeds/, from `folder` (which may be NULL) or
+ * built in, so that a mistake is found before anything is written. An error names the file and
+ * line. */
 TcTemplates *tc_templates_load(const char *folder, GError **error);
 void tc_templates_free(TcTemplates *templates);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcTemplates, tc_templates_free)
@@ -28,5 +29,5 @@ cJSON *tc_templates_date(const TcTemplates *templates, TcDay day);
 /* Changes whenever any template does. */
 const char *tc_templates_stamp(const TcTemplates *templates);
 
-/* Warns of each template of the user's that neither overrides one nor is included by one. */
-void tc_templates_warn_of_unused(const TcTemplates *templates);
+/* Warns of the files in `folder` that this release does not use. */
+void tc_templates_warn_of_unused(const TcTemplates *templates, const char *folder);

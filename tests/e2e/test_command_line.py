@@ -141,12 +141,20 @@ def test_init_writes_settings_that_all_work(repo, pub):
     pub.run("classify")
 
 
-def test_copied_templates_give_the_same_site(published):
+def test_only_the_named_templates_are_copied(published):
     published.publish("--rewrite")
+    before = snapshot(published.path)
+    names = published.run("init", "--templates").stdout.split()
+    assert "html/commit.html" in names
+    assert "nonesuch" in published.run("init", "--templates", "html", "nonesuch", status=2).stderr
+    assert snapshot(published.path) == before
+
+    published.run("init", "--templates", "commit.html", "templates/text/calendar.ini")
+    assert set(snapshot(published.path / "templates")) == {"html/commit.html", "text/calendar.ini"}
     before = published.snapshot()
-    published.run("init", "--templates")
-    assert (published.path / "templates/html/commit.html").exists()
-    published.publish("--rewrite")
+    published.run("init", "--templates", *{name.split("/")[0] for name in names})
+    assert set(snapshot(published.path / "templates")) == set(names)
+    assert "warning" not in published.publish("--rewrite").stderr
     assert published.snapshot() == before
 
 
@@ -170,6 +178,14 @@ def test_a_wrong_profile_settles_nothing(repo, pub):
     assert not pub.content.exists()
 
 
-def test_a_misnamed_template_is_pointed_out(published):
-    published.write("templates/text/deepdive.md", "Mine")
-    assert "templates/text/deepdive.md overrides no template" in published.publish().stderr
+def test_a_copy_that_is_not_used_is_only_pointed_out(published):
+    published.write("templates/text/deepdive.md", "{{#open}}")
+    published.write("templates/html/_gone.html", "{{> _also_gone}}")
+    published.write("templates/profiles/default/gone.ini", "no key")
+    published.write("templates/html/page.html", "{{> _mine}}")
+    published.write("templates/html/_mine.html", "Mine")
+    published.write("content/about.md", "About.")
+    said = published.publish().stderr
+    assert "templates/text/deepdive.md overrides no template" in said
+    assert "_gone.html" in said and "gone.ini" in said and "_mine" not in said
+    assert (published.site / "about.html").read_text() == "Mine"
