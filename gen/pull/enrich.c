@@ -3,6 +3,7 @@
 #include "base/notice.h"
 #include "github/pulls.h"
 #include "pull/source.h"
+#include "record/rewriting.h"
 #include "store/pulls.h"
 #include <string.h>
 
@@ -169,14 +170,10 @@ static const TcEntry *page_of(const TcSource *source, const TcTrunkCommit *commi
 
 static bool needs_asking(const TcSource *source, const TcTrunkCommit *commit, bool for_record)
 {
-    const TcConfig *config = source->config;
     const TcEntry *page = for_record ? page_of(source, commit) : NULL;
-    if (commit->withheld || (page && page->edited))
-        return false;
-    if (config->rewrite && commit->day >= config->since &&
-        (config->until == TC_NO_DAY || commit->day <= config->until))
-        return true;
-    return (!page || page->lacks[0]) && !tc_store_has_answer(source->store, commit->sha);
+    return !commit->withheld && tc_entry_is_open(page, source->config) &&
+           ((page && tc_rewrite_is_asked(page, source->config)) ||
+            !tc_store_has_answer(source->store, commit->sha));
 }
 
 /* Newest first, since a limit may stop the asking. `*since` receives the oldest one's time. */
@@ -215,7 +212,7 @@ static GArray *open_weeks(const TcSource *source, const GArray *trunk)
             continue;
         const TcEntry *report =
             tc_catalog_find(source->publication->catalog, TC_PAGE_REPORT, tc_week_iso(monday).text);
-        if (!report || report->draft || report->lacks[0] || source->config->rewrite)
+        if (tc_entry_is_open(report, source->config))
             g_array_append_val(mondays, monday);
     }
     return mondays;
@@ -258,7 +255,7 @@ void tc_source_enrich(TcSource *source, GArray *trunk, bool for_record)
         TcTrunkCommit *commit = &g_array_index(trunk, TcTrunkCommit, i);
         /* A run without the token leaves a page waiting for one that has it. */
         const TcEntry *page = page_of(source, commit);
-        bool is_wanted = enricher.github || (page && g_strv_contains(page->lacks, "github"));
+        bool is_wanted = enricher.github || (page && (page->lacks & TC_LACKS_GITHUB));
         commit->lacks_github =
             is_wanted && !commit->withheld && !tc_store_has_answer(source->store, commit->sha);
     }

@@ -2,6 +2,7 @@
 #include "base/notice.h"
 #include "pull/days.h"
 #include "pull/releases.h"
+#include "record/rewriting.h"
 
 #define FIRST_DEPTH 200
 
@@ -91,7 +92,8 @@ static void warn_of_gaps(const TcSource *source, const GPtrArray *links, const T
         const TcChainLink *link = links->pdata[i];
         const TcEntry *page =
             tc_catalog_find(source->publication->catalog, TC_PAGE_COMMIT, link->sha);
-        bool matters = !link->withheld && (!days->for_record || !page || page->lacks[0]);
+        bool matters =
+            !link->withheld && (!days->for_record || tc_entry_is_open(page, source->config));
         cut += matters && link->cut;
         unread += matters && !link->cut && link->lacks_diff;
     }

@@ -56,7 +56,7 @@ static bool is_finished(const TcSource *source, const TcTag *tag)
 {
     g_autofree char *key = tc_release_key(tag->name);
     const TcEntry *page = tc_catalog_find(source->publication->catalog, TC_PAGE_RELEASE, key);
-    return page && !g_strv_contains(page->lacks, "days");
+    return page && !(page->lacks & TC_LACKS_DAYS);
 }
 
 static bool is_whole(const GPtrArray *releases, const TcTag *tag)

@@ -39,7 +39,6 @@ static const struct {
     FIELD(tag),
     FIELD(series),
     FIELD(authors),
-    FIELD(lacks),
     FIELD(commits),
     FIELD(mentions),
     FIELD(hidden),
@@ -177,6 +176,8 @@ cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error)
         !read_kind(page->front, summary, error) || !read_dates(page->front, summary, error))
         return NULL;
     copy_fields(page->front, summary);
+    if (tc_front_lacks(page->front))
+        tc_json_set_number(summary, "lacks", tc_front_lacks(page->front));
     g_autofree char *checksum = tc_page_checksum(page);
     tc_json_set_string(summary, "stamp", checksum);
     if (!g_str_equal(checksum, tc_json_string(page->front, "checksum", "")))
@@ -237,6 +238,7 @@ TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
     entry->files = (int)tc_json_int(summary, "files", TC_UNKNOWN);
     entry->kind = tc_kind_parse(tc_json_string(summary, "kind", NULL));
     entry->kind_is_guess = tc_json_bool(summary, "guess");
+    entry->lacks = (TcLacks)tc_json_int(summary, "lacks", 0);
     entry->edited = tc_json_bool(summary, "edited");
     entry->retold = tc_json_bool(summary, "retold");
     return entry;

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/day.h"
 #include "record/kind.h"
+#include "record/lacks.h"
 #include "record/link.h"
 #include "record/page.h"
 
@@ -33,10 +34,13 @@ typedef struct {
     int files; /* or TC_UNKNOWN */
     int pr;    /* or 0 */
     int part;  /* of a series, or 0 */
+    TcLacks lacks;
+    /* It names a commit that may not be told, or leaves out one that now may. */
+    bool tells_too_much, tells_too_little;
     bool edited, hidden, draft, dropped, bot;
     bool retold;     /* it has `model` */
     bool dek_quoted; /* `story.dek_quoted` */
-    const char *const *authors, *const *lacks, *const *commits, *const *mentions, *const *paths;
+    const char *const *authors, *const *commits, *const *mentions, *const *paths;
     const char *const *links[TC_RELATION_COUNT];
 } TcEntry;
 

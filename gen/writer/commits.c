@@ -8,21 +8,6 @@
 
 #define ABRIDGED_KEY "abridged"
 
-typedef struct {
-    const char *names[3]; /* ends in NULL */
-} Lacks;
-
-static Lacks lacks_of(bool diff, bool github)
-{
-    Lacks lacks = {0};
-    size_t count = 0;
-    if (diff)
-        lacks.names[count++] = "diff";
-    if (github)
-        lacks.names[count++] = "github";
-    return lacks;
-}
-
 /* Takes out what would give away a commit that is withheld. */
 static void conceal_withheld(const TcWriter *writer, TcStory *story)
 {
@@ -68,10 +53,7 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, T
         return NULL;
 
     cJSON *front = tc_story_to_front(story);
-    Lacks lacks = lacks_of(commit->lacks_diff, commit->lacks_github);
-    if (lacks.names[0])
-        tc_json_set(front, "lacks",
-                    cJSON_CreateStringArray(lacks.names, (int)g_strv_length((char **)lacks.names)));
+    tc_front_set_lacks(front, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github));
     if (veiled_hunks(writer, commit->sha) > 0)
         tc_json_set_number(front, ABRIDGED_KEY, veiled_hunks(writer, commit->sha));
     g_autoptr(TcPage) page = tc_page_new(front, body);
@@ -238,10 +220,10 @@ static GPtrArray *choose_pages(TcWriter *writer)
             continue;
         const TcEntry *entry =
             tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, commit->sha);
-        Lacks lacks = lacks_of(commit->lacks_diff, commit->lacks_github);
+        TcLacks lacks = tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github);
         bool is_back = entry && entry->dropped && !entry->edited;
         if (is_back || shows_withheld_code(writer, entry) ||
-            tc_writer_may_write(writer, entry, lacks.names)) {
+            tc_writer_may_write(writer, entry, lacks)) {
             g_ptr_array_add(shas, commit->sha);
             tc_links_expect(writer->links, commit->sha);
         }

@@ -138,17 +138,12 @@ static bool misses_a_commit(const TcWriter *writer, const TcRelease *release, co
 
 static bool write_release(TcWriter *writer, const TcRelease *release, GError **error)
 {
-    TcLacks lacks = {0};
-    if (release->partial)
-        tc_lacks_add(&lacks, "days");
-    if (release->lacks_diff)
-        tc_lacks_add(&lacks, "diff");
-    if (release->lacks_github)
-        tc_lacks_add(&lacks, "github");
-    tc_lacks_inherit(&lacks, writer, release->commits);
+    TcLacks lacks = (release->partial ? TC_LACKS_DAYS : 0) |
+                    tc_lacks_of_facts(release->lacks_diff, release->lacks_github) |
+                    tc_lacks_inherited(writer->publication->catalog, release->commits);
     const TcEntry *entry = page_of(writer, release);
-    if (!tc_writer_may_write(writer, entry, lacks.names) &&
-        !(tc_entry_may_grow(entry, lacks.names) && misses_a_commit(writer, release, entry)))
+    if (!tc_writer_may_write(writer, entry, lacks) &&
+        !(tc_entry_may_grow(entry, lacks) && misses_a_commit(writer, release, entry)))
         return true;
 
     GTimeZone *zone = writer->publication->zone;
@@ -161,7 +156,7 @@ static bool write_release(TcWriter *writer, const TcRelease *release, GError **e
     tc_json_set_string(page->front, "previous", release->previous);
     tc_json_set_string(page->front, "date", tc_time_rfc3339(release->time, zone).text);
     tc_json_set_string(page->front, "day", tc_day_iso(day).text);
-    tc_front_add_lacks(page->front, &lacks);
+    tc_front_set_lacks(page->front, lacks);
 
     g_autoptr(cJSON) view =
         view_of(writer, release, tc_writer_relative_links(writer), page->front, error);

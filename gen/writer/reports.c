@@ -120,14 +120,14 @@ static cJSON *front_of(const TcWriter *writer, const TcPeriod *period, const cJS
 }
 
 bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntry *entry,
-                          const TcLacks *lacks, GError **error)
+                          TcLacks lacks, GError **error)
 {
     g_autoptr(cJSON) view = period_view(writer, period, error);
     g_autoptr(cJSON) open_pulls = view ? in_progress(writer, entry, period, error) : NULL;
     if (!open_pulls || !tc_retell_report(writer, entry, view, error))
         return false;
     g_autoptr(TcPage) page = tc_page_new(front_of(writer, period, view), NULL);
-    tc_front_add_lacks(page->front, lacks);
+    tc_front_set_lacks(page->front, lacks);
     add_in_progress(view, page->front, open_pulls, writer->publication->show.forge);
     page->body = tc_writer_render(writer, "text/report.md", view, error);
     return page->body && tc_retell_finish(writer->reteller, view, page, error) &&

@@ -15,7 +15,7 @@ typedef struct {
 
 /* Puts a week's page, in place of `entry` if that is not NULL. */
 bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntry *entry,
-                          const TcLacks *lacks, GError **error);
+                          TcLacks lacks, GError **error);
 
 /* The view of text/report.md for these days, with its `title` and `dek` and with absolute links.
  * The store's trunk starts as many days earlier, for the comparison. With `pulls` it covers the

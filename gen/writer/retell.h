@@ -8,9 +8,6 @@
 #include "model/english.h"
 #include "model/model.h"
 
-/* An item of `lacks` that only the model writer adds and takes away. */
-#define TC_LACKS_MODEL "model"
-
 /* All is borrowed. */
 typedef struct {
     const TcPublication *publication;

@@ -133,21 +133,13 @@ void tc_view_add_sentences(cJSON *view, const cJSON *record)
 
 bool tc_entry_lacks_model(const TcEntry *entry)
 {
-    return entry && g_strv_contains(entry->lacks, TC_LACKS_MODEL);
+    return entry && (entry->lacks & TC_LACKS_MODEL);
 }
 
 void tc_front_set_lacks_model(cJSON *front, bool lacks)
 {
-    g_autoptr(GPtrArray) names = tc_json_strings(front, "lacks");
-    guint index = 0;
-    if (g_ptr_array_find_with_equal_func(names, TC_LACKS_MODEL, g_str_equal, &index))
-        g_ptr_array_remove_index(names, index);
-    if (lacks)
-        g_ptr_array_add(names, g_strdup(TC_LACKS_MODEL));
-    if (names->len > 0)
-        tc_json_set_strings(front, "lacks", names);
-    else
-        cJSON_DeleteItemFromObjectCaseSensitive(front, "lacks");
+    tc_front_set_lacks(front,
+                       (tc_front_lacks(front) & ~TC_LACKS_MODEL) | (lacks ? TC_LACKS_MODEL : 0));
 }
 
 bool tc_retell_finish(const TcReteller *reteller, const cJSON *view, TcPage *page, GError **error)

@@ -24,7 +24,7 @@ static TcSlot *add_slot(Schedule *schedule, TcDay day, const TcEntry *entry)
 {
     TcSlot *slot = g_new(TcSlot, 1);
     *slot =
-        (TcSlot){day, entry, tc_writer_may_write(schedule->writer, entry, NULL), g_ptr_array_new()};
+        (TcSlot){day, entry, tc_writer_may_write(schedule->writer, entry, 0), g_ptr_array_new()};
     g_tree_insert(schedule->slots, GINT_TO_POINTER(day), slot);
     return slot;
 }
@@ -79,7 +79,8 @@ static bool find_own_slot(Schedule *schedule, const TcTrunkCommit *commit, TcSlo
         writer->publication->config->podcast.weekly ? tc_day_monday(commit->day) + 6 : commit->day;
     *slot = g_tree_lookup(schedule->slots, GINT_TO_POINTER(day));
     if (*slot) {
-        if (!is_open(*slot) && !((*slot)->writable && tc_writer_rewrites(writer, (*slot)->entry)))
+        if (!is_open(*slot) && !((*slot)->writable &&
+                                 tc_rewrite_is_asked((*slot)->entry, writer->publication->config)))
             *slot = NULL;
         return true;
     }

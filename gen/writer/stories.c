@@ -142,26 +142,12 @@ void tc_front_add_stories(cJSON *front, const GPtrArray *stories, const GPtrArra
         tc_json_set_strings(front, "mentions", mentions);
 }
 
-void tc_lacks_add(TcLacks *lacks, const char *name)
+TcLacks tc_lacks_inherited(TcCatalog *catalog, const GPtrArray *hashes)
 {
-    if (!g_strv_contains(lacks->names, name))
-        lacks->names[g_strv_length((char **)lacks->names)] = name;
-}
-
-void tc_lacks_inherit(TcLacks *lacks, const TcWriter *writer, const GPtrArray *hashes)
-{
-    static const char *const inherited[] = {"diff", "github"};
+    TcLacks lacks = 0;
     for (guint i = 0; i < hashes->len; i++) {
-        const TcEntry *entry = entry_of(writer, hashes->pdata[i]);
-        for (size_t j = 0; entry && j < G_N_ELEMENTS(inherited); j++)
-            if (!entry->edited && g_strv_contains(entry->lacks, inherited[j]))
-                tc_lacks_add(lacks, inherited[j]);
+        const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, hashes->pdata[i]);
+        lacks |= entry && !entry->edited ? entry->lacks & TC_LACKS_FACTS : 0;
     }
-}
-
-void tc_front_add_lacks(cJSON *front, const TcLacks *lacks)
-{
-    int count = (int)g_strv_length((char **)lacks->names);
-    if (count > 0)
-        tc_json_set(front, "lacks", cJSON_CreateStringArray(lacks->names, count));
+    return lacks;
 }

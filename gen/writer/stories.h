@@ -29,13 +29,5 @@ bool tc_writer_add_line(const TcWriter *writer, cJSON *view, const char *key,
  * what they revert and to the stories of `others`, which may be NULL. */
 void tc_front_add_stories(cJSON *front, const GPtrArray *stories, const GPtrArray *others);
 
-/* What a page lacks: names that end in NULL. */
-typedef struct {
-    const char *names[5];
-} TcLacks;
-
-/* Adds `name`, a constant, unless it is there. */
-void tc_lacks_add(TcLacks *lacks, const char *name);
-/* Adds what the pages of these commits lack. */
-void tc_lacks_inherit(TcLacks *lacks, const TcWriter *writer, const GPtrArray *hashes);
-void tc_front_add_lacks(cJSON *front, const TcLacks *lacks);
+/* What the unedited pages of these commits lack of their facts. */
+TcLacks tc_lacks_inherited(TcCatalog *catalog, const GPtrArray *hashes);

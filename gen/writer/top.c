@@ -82,8 +82,8 @@ static bool can_write(const Day *day, const char *sha)
         return true;
     const TcTrunkCommit *commit = tc_trunk_find(day->writer->trunk, sha);
     const TcEntry *entry = entry_of(day, sha);
-    return commit && (!commit->lacks_diff || g_strv_contains(entry->lacks, "diff")) &&
-           (!commit->lacks_github || g_strv_contains(entry->lacks, "github"));
+    return commit &&
+           tc_entry_may_grow(entry, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github));
 }
 
 /* A day's other pages stop waiting once it is over: until then any of them may come to lead. */

@@ -46,7 +46,7 @@ static bool read_week_before(Weeks *weeks, TcPeriod *period, GPtrArray **stories
 }
 
 static bool compose_week(Weeks *weeks, TcDay monday, const TcEntry *entry, const GPtrArray *hashes,
-                         const TcLacks *lacks, GError **error)
+                         TcLacks lacks, GError **error)
 {
     TcWriter *writer = weeks->writer;
     TcPeriod period = {.since = monday,
@@ -99,12 +99,10 @@ static bool write_week(Weeks *weeks, TcDay monday, GError **error)
     const TcEntry *entry =
         tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT, tc_week_iso(monday).text);
     g_autoptr(GPtrArray) own = tc_listed_between(weeks->listed, monday, sunday);
-    TcLacks lacks = {0};
-    if (weeks->known_since > monday)
-        tc_lacks_add(&lacks, "days");
-    tc_lacks_inherit(&lacks, writer, own);
+    TcLacks lacks = (weeks->known_since > monday ? TC_LACKS_DAYS : 0) |
+                    tc_lacks_inherited(writer->publication->catalog, own);
 
-    if (!tc_writer_may_write(writer, entry, lacks.names)) {
+    if (!tc_writer_may_write(writer, entry, lacks)) {
         if (!entry->draft)
             add_uncovered(weeks, own, NULL, weeks->late);
         /* An edited draft closes as it stands. */
@@ -122,7 +120,7 @@ static bool write_week(Weeks *weeks, TcDay monday, GError **error)
     add_uncovered(weeks, own, entry, hashes);
     if (hashes->len == 0)
         return !entry || tc_writer_remove(writer, entry, error);
-    return compose_week(weeks, monday, entry, hashes, &lacks, error);
+    return compose_week(weeks, monday, entry, hashes, lacks, error);
 }
 
 static int compare_days(gconstpointer a, gconstpointer b)
@@ -155,7 +153,8 @@ static GHashTable *covered_by_closed(const TcWriter *writer, const GPtrArray *re
     GHashTable *covered = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < reports->len; i++) {
         TcEntry *entry = reports->pdata[i];
-        if (!entry->edited && (entry->draft || tc_writer_rewrites(writer, entry)))
+        if (!entry->edited &&
+            (entry->draft || tc_rewrite_is_asked(entry, writer->publication->config)))
             continue;
         for (const char *const *sha = entry->commits; *sha; sha++)
             g_hash_table_insert(covered, (char *)*sha, entry);

@@ -159,14 +159,6 @@ GArray *tc_writer_listed(const TcWriter *writer)
     return listed;
 }
 
-bool tc_writer_rewrites(const TcWriter *writer, const TcEntry *entry)
-{
-    const TcConfig *config = writer->publication->config;
-    TcDay last = entry->type == TC_PAGE_REPORT ? entry->day + 6 : entry->day;
-    return config->rewrite && last >= config->since &&
-           (config->until == TC_NO_DAY || entry->day <= config->until);
-}
-
 /* An episode or report that is closed yields only to a redaction; a commit's page never names a
  * commit that is held back either. */
 static bool names_what_must_go(const TcWriter *writer, const TcEntry *entry)
@@ -183,38 +175,11 @@ static bool names_what_must_go(const TcWriter *writer, const TcEntry *entry)
     return must_go(writer, entry->parent);
 }
 
-/* The first item of `items` that `others` does not hold. Either may be NULL. */
-static const char *first_not_in(const char *const *items, const char *const *others)
+bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, TcLacks still_lacks)
 {
-    for (; items && *items; items++)
-        if (!g_str_equal(*items, TC_LACKS_MODEL) && (!others || !g_strv_contains(others, *items)))
-            return *items;
-    return NULL;
-}
-
-bool tc_entry_may_grow(const TcEntry *entry, const char *const *still_lacks)
-{
-    return !entry->edited && !first_not_in(still_lacks, entry->lacks);
-}
-
-bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, const char *const *still_lacks)
-{
-    if (!entry)
-        return true;
-    bool asked = tc_writer_rewrites(writer, entry);
-    if (entry->edited) {
-        if (asked)
-            tc_info("Kept content/%s: it was edited. Delete it to have it written again.",
-                    entry->path);
-        return false;
-    }
-    if (entry->draft || names_what_must_go(writer, entry))
-        return true;
-    const char *loss = first_not_in(still_lacks, entry->lacks);
-    if (loss && asked)
-        tc_info("Kept content/%s: written now, it would lack \"%s\".", entry->path, loss);
-    return !loss && (asked || first_not_in(entry->lacks, still_lacks) ||
-                     tc_retell_is_due(writer->reteller, entry));
+    return tc_entry_is_written(entry, writer->publication->config, still_lacks) ||
+           (!entry->edited && names_what_must_go(writer, entry)) ||
+           (tc_entry_may_grow(entry, still_lacks) && tc_retell_is_due(writer->reteller, entry));
 }
 
 static void rehearse(TcWriter *writer, const char *verb, const char *path)

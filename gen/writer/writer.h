@@ -4,6 +4,7 @@
 #include "model/english.h"
 #include "model/model.h"
 #include "plan/episode_passage.h"
+#include "record/rewriting.h"
 #include "template/templates.h"
 #include "writer/links.h"
 #include "writer/retell.h"
@@ -47,17 +48,8 @@ bool tc_writer_is_withheld(const TcWriter *writer, const char *sha);
  * the hidden, dropped and withheld. The caller unrefs the array. */
 GArray *tc_writer_listed(const TcWriter *writer);
 
-/* Whether --rewrite asks for this page. */
-bool tc_writer_rewrites(const TcWriter *writer, const TcEntry *entry);
-
-/* Whether the record lets this page be written: it is absent (NULL), or is unedited and a draft,
- * names a redacted commit, is in the range of --rewrite, or is in lack of something that
- * `still_lacks` (which may be NULL) no longer names. The last two never hold when the page would
- * come to lack what it has. Says which pages --rewrite spares, so ask once for each. */
-bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, const char *const *still_lacks);
-
-/* Whether a page is unedited, and would lose nothing by being written with `still_lacks`. */
-bool tc_entry_may_grow(const TcEntry *entry, const char *const *still_lacks);
+/* As tc_entry_is_written, or else whether the model can now be asked about the page. */
+bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, TcLacks still_lacks);
 
 /* Seals the page and puts it, or with --dry-run says that it would. Threads may share the writer.
  */
