@@ -53,23 +53,91 @@ static bool lists(const char *list, const char *word)
     return *word && g_strv_contains((const char *const *)words, word);
 }
 
-/* A script may give every command the same options, so the others are taken too, unlisted. Only
- * --dry-run is refused where it means nothing, since ignoring it would do harm. */
+static bool applies(const TcCommand *command, const GOptionEntry *entry)
+{
+    return entry->arg_data == &given.format ? command->formats != NULL
+                                            : lists(command->shared_options, entry->long_name);
+}
+
+/* Those that do not apply are read too, unlisted, so that check_shared_options can name them. */
 static void add_shared_options(GOptionContext *context, const TcCommand *command,
                                const char *format_help)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(shared_options); i++) {
         GOptionEntry entries[2] = {shared_options[i]};
-        bool is_format = entries[0].arg_data == &given.format;
-        bool applies = is_format ? command->formats != NULL
-                                 : lists(command->shared_options, entries[0].long_name);
-        if (is_format)
+        if (entries[0].arg_data == &given.format)
             entries[0].description = format_help;
-        if (!applies)
+        if (!applies(command, entries))
             entries[0].flags = G_OPTION_FLAG_HIDDEN;
-        if (applies || entries[0].arg_data != &given.dry_run)
-            g_option_context_add_main_entries(context, entries, NULL);
+        g_option_context_add_main_entries(context, entries, NULL);
     }
+}
+
+/* A command that never speaks, or never asks anything of a server, obeys an option that forbids it.
+ * The stages of one publication share its settings, and so the options that override them. */
+static bool is_obeyed_anyway(const TcCommand *command, const char *option)
+{
+    if (lists("write speak render deploy pull", command->name) &&
+        lists("repo branch timezone profile base-url", option))
+        return true;
+    return (g_str_equal(option, "offline") && !g_str_equal(command->name, "deploy")) ||
+           (g_str_equal(option, "no-audio") && !g_str_equal(command->name, "speak"));
+}
+
+static bool check_shared_options(const TcCommand *command, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(shared_options); i++) {
+        const GOptionEntry *entry = &shared_options[i];
+        bool is_given = entry->arg == G_OPTION_ARG_NONE ? *(gboolean *)entry->arg_data
+                                                        : *(char **)entry->arg_data != NULL;
+        if (is_given && !applies(command, entry) && !is_obeyed_anyway(command, entry->long_name))
+            return tc_fail_usage(error, "--%s does not apply to %s; see \"trunkcast %s --help\"",
+                                 entry->long_name, command->name, command->name);
+    }
+    return !(given.quiet && given.verbose) ||
+           tc_fail_usage(error, "give --quiet or --verbose, not both");
+}
+
+/* The value that the argument at `at` gives to `entry`, or NULL. */
+static const char *value_for(const GOptionEntry *entry, char *const *at)
+{
+    const char *word = *at;
+    if (entry->short_name && word[0] == '-' && word[1] == entry->short_name && !word[2])
+        return at[1];
+    if (!g_str_has_prefix(word, "--") || !g_str_has_prefix(word + 2, entry->long_name))
+        return NULL;
+    const char *rest = word + 2 + strlen(entry->long_name);
+    return *rest == '=' ? rest + 1 : *rest ? NULL : at[1];
+}
+
+/* GLib would let the last of two values win in silence. */
+static bool check_repeats(const GOptionEntry *entry, char *const *arguments, GError **error)
+{
+    if (entry->arg == G_OPTION_ARG_NONE || entry->arg == G_OPTION_ARG_STRING_ARRAY ||
+        entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+        return true;
+    const char *first = NULL;
+    for (char *const *at = arguments; *at && !g_str_equal(*at, "--"); at++) {
+        const char *value = value_for(entry, at);
+        if (first && value && !g_str_equal(first, value))
+            return tc_fail_usage(error, "--%s is given twice, and takes one value",
+                                 entry->long_name);
+        first = first ? first : value;
+    }
+    return true;
+}
+
+static bool check_all_repeats(const TcCommand *command, char *const *arguments, GError **error)
+{
+    bool single = true;
+    for (size_t i = 0; single && i < G_N_ELEMENTS(shared_options); i++)
+        single = check_repeats(&shared_options[i], arguments, error);
+    for (const GOptionEntry *entry = universal_options; single && entry->long_name; entry++)
+        single = check_repeats(entry, arguments, error);
+    for (const GOptionEntry *entry = command->own_options; single && entry && entry->long_name;
+         entry++)
+        single = check_repeats(entry, arguments, error);
+    return single;
 }
 
 static bool settle_operands(const TcCommand *command, char **arguments, GError **error)
@@ -110,6 +178,8 @@ static bool parse(const TcCommand *command, char ***arguments, GError **error)
     g_autofree char *program = g_strconcat("trunkcast ", command->name, NULL);
     g_set_prgname(program);
     split_joined_options(arguments);
+    if (!check_all_repeats(command, *arguments, error))
+        return false;
     g_autofree char *format_help =
         g_strconcat("One of these, the first by default: ", command->formats, NULL);
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
@@ -122,7 +192,7 @@ static bool parse(const TcCommand *command, char ***arguments, GError **error)
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, arguments, &cause))
         return tc_fail_usage(error, "%s; see \"%s --help\"", cause->message, program);
-    return settle_operands(command, *arguments, error);
+    return check_shared_options(command, error) && settle_operands(command, *arguments, error);
 }
 
 static bool name_option(bool succeeded, const char *option, GError **error)
