@@ -1,40 +1,33 @@
-#include "site/views.h"
+#include "site/article.h"
 
-TcTarget *tc_article_plan(TcSite *site, const TcPlace *place, TcMaker make)
+TcTarget *tc_article_plan(const TcPlanner *planner, const TcCard *card, TcMaker make,
+                          const char *template)
 {
-    TcTarget *target = tc_output_plan(site->output, place->path, make, place);
-    tc_target_depend_number(target, (gint64)place->digest);
-    tc_target_depend_link(target, place->previous);
-    tc_target_depend_link(target, place->next);
-    if (*place->entry->commits) {
-        g_autoptr(GPtrArray) commits = tc_index_commits(site->index, place->entry->commits);
-        tc_target_depend_places(target, commits, 0, commits->len);
-    }
+    const TcIndex *index = planner->index;
+    const GPtrArray *all = index->all[card->entry->type]->cards;
+    guint position = tc_index_ties(index, card)->position;
+    TcTarget *target = tc_output_plan(planner->output, card->mention.path, make, template);
+    target->subject = card;
+    tc_target_point(target, "previous", tc_cards_at(all, position - 1));
+    tc_target_point(target, "next", tc_cards_at(all, position + 1));
+    if (*card->entry->commits)
+        g_ptr_array_extend_and_steal(target->cards, tc_index_commits(index, card->entry->commits));
     return target;
 }
 
 bool tc_article_open(TcArticle *article, const TcSite *site, TcTarget *target, GError **error)
 {
-    const TcPlace *place = target->subject;
-    const TcEntry *entry = place->entry;
-    article->page = tc_catalog_read(site->publication->catalog, entry, error);
-    if (!article->page)
+    if (!tc_body_read(&article->body, site, target, target->subject, TC_MARKDOWN_PAGE, error))
         return false;
-    article->blocks =
-        tc_site_blocks(site, target, entry, article->page->body, TC_MARKDOWN_PAGE, error);
-    if (!article->blocks)
-        return false;
-    article->view = tc_view_entry(site, place);
-    tc_view_add(article->view, "previous", tc_view_link(site, place->previous));
-    tc_view_add(article->view, "next", tc_view_link(site, place->next));
-    tc_view_add(article->view, "model", tc_view_model(article->page));
-    tc_view_add(article->view, "front", cJSON_CreateObjectReference(article->page->front->child));
+    const TcPage *page = article->body.page;
+    article->view = tc_view_entry(site, target->subject);
+    tc_view_add(article->view, "model", tc_view_model(page));
+    tc_view_add(article->view, "front", cJSON_CreateObjectReference(page->front->child));
     return true;
 }
 
 void tc_article_clear(TcArticle *article)
 {
     cJSON_Delete(article->view);
-    g_clear_pointer(&article->blocks, g_ptr_array_unref);
-    g_clear_pointer(&article->page, tc_page_free);
+    tc_body_clear(&article->body);
 }

@@ -1,5 +1,4 @@
-/* A page's body as HTML, with its links fitted to the site as it is now. */
-#include "site/site.h"
+#include "site/body.h"
 #include <string.h>
 
 /* Stands for the site's top while a relative link is resolved. */
@@ -12,7 +11,7 @@ typedef struct {
     const char *root; /* how a link reaches the site's top */
     bool absolute;
     GError *error;
-} Body;
+} Setting;
 
 static char *follow_move(const GPtrArray *moves, const char *url)
 {
@@ -29,63 +28,70 @@ static char *follow_move(const GPtrArray *moves, const char *url)
 
 /* The file below site/ that the first `length` bytes of a relative `url` name, or NULL. A link to
  * a file of content/ leads to its page. */
-static char *resolve(const Body *body, const char *url, size_t length)
+static char *resolve(const Setting *setting, const char *url, size_t length)
 {
     g_autofree char *relative = g_uri_unescape_segment(url, url + length, NULL);
     if (!relative)
         return NULL;
     const char *index = g_str_has_suffix(relative, "/") ? TC_FRONT_PAGE : "";
-    g_autofree char *joined = g_strconcat(TOP, body->path, "/../", relative, index, NULL);
+    g_autofree char *joined = g_strconcat(TOP, setting->path, "/../", relative, index, NULL);
     g_autofree char *full = g_canonicalize_filename(joined, "/");
     if (!g_str_has_prefix(full, TOP))
         return NULL;
     const char *path = full + strlen(TOP);
     if (!g_str_has_suffix(path, ".md") ||
-        tc_output_may_link(body->site->output, body->target, path))
+        tc_output_may_link(setting->site->output, setting->target, path))
         return g_strdup(path);
     return g_strdup_printf("%.*s.html", (int)(strlen(path) - strlen(".md")), path);
 }
 
 static char *fit_link(const char *url, void *data)
 {
-    const Body *body = data;
+    const Setting *setting = data;
     if (g_uri_peek_scheme(url))
-        return follow_move(body->site->moves, url);
+        return follow_move(setting->site->moves, url);
     if (*url == '/')
-        return body->absolute ? g_uri_resolve_relative(body->root, url, G_URI_FLAGS_ENCODED, NULL)
-                              : g_strdup(url);
+        return setting->absolute
+                   ? g_uri_resolve_relative(setting->root, url, G_URI_FLAGS_ENCODED, NULL)
+                   : g_strdup(url);
     size_t length = strcspn(url, "?#");
-    if (length == 0 && !body->absolute)
+    if (length == 0 && !setting->absolute)
         return g_strdup(url);
-    g_autofree char *path = length > 0 ? resolve(body, url, length) : g_strdup(body->path);
-    if (!path || !tc_output_may_link(body->site->output, body->target, path))
+    g_autofree char *path = length > 0 ? resolve(setting, url, length) : g_strdup(setting->path);
+    if (!path || !tc_output_may_link(setting->site->output, setting->target, path))
         return NULL;
-    g_autofree char *href = tc_site_href(body->root, path);
+    g_autofree char *href = tc_site_href(setting->root, path);
     return g_strconcat(href, url + length, NULL);
 }
 
 static void draw_diffstat(const cJSON *view, GString *out, void *data)
 {
-    Body *body = data;
-    if (!body->error)
-        tc_templates_render(body->site->templates, "html/_diffstat.html", view, body->site->globals,
-                            out, &body->error);
+    Setting *setting = data;
+    if (!setting->error)
+        tc_templates_render(setting->site->templates, "html/_diffstat.html", view,
+                            setting->site->globals, out, &setting->error);
 }
 
-GPtrArray *tc_site_blocks(const TcSite *site, TcTarget *target, const TcEntry *entry,
-                          const char *body, TcMarkdownStyle style, GError **error)
+bool tc_body_read(TcBody *body, const TcSite *site, TcTarget *target, const TcCard *card,
+                  TcMarkdownStyle style, GError **error)
 {
+    body->page = tc_catalog_read(site->catalog, card->entry, error);
+    if (!body->page)
+        return false;
     bool absolute = style != TC_MARKDOWN_PAGE;
-    g_autofree char *path = tc_site_path(entry->type, entry->key);
-    g_autofree char *root = absolute ? tc_site_url(site, "") : tc_site_root(target->path);
-    Body state = {site, target, path, root, absolute, NULL};
-    TcMarkdownOptions options = {style, fit_link, absolute ? NULL : draw_diffstat, &state};
-    g_autoptr(GPtrArray) blocks = tc_markdown_blocks(body, &options);
-    if (state.error) {
-        g_propagate_error(error, state.error);
-        return NULL;
-    }
-    return g_steal_pointer(&blocks);
+    g_autofree char *root = absolute ? g_strdup(site->url) : tc_site_root(target->path);
+    Setting setting = {site, target, card->mention.path, root, absolute, NULL};
+    TcMarkdownOptions options = {style, fit_link, absolute ? NULL : draw_diffstat, &setting};
+    body->blocks = tc_markdown_blocks(body->page->body, &options);
+    if (setting.error)
+        g_propagate_error(error, setting.error);
+    return !setting.error;
+}
+
+void tc_body_clear(TcBody *body)
+{
+    g_clear_pointer(&body->blocks, g_ptr_array_unref);
+    g_clear_pointer(&body->page, tc_page_free);
 }
 
 char *tc_blocks_html(const GPtrArray *blocks, guint first, guint end)

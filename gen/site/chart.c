@@ -7,19 +7,19 @@
 #define FULL 100
 
 typedef struct {
-    const TcTopic *topic;
+    const TcLabel *label;
     guint count;
 } Share;
 
-static void tally(GHashTable *shares, const TcTopic *topic)
+static void tally(GHashTable *shares, const TcLabel *label)
 {
-    if (!topic)
+    if (!label)
         return;
-    Share *share = g_hash_table_lookup(shares, topic);
+    Share *share = g_hash_table_lookup(shares, label);
     if (!share) {
         share = g_new0(Share, 1);
-        share->topic = topic;
-        g_hash_table_insert(shares, (void *)topic, share);
+        share->label = label;
+        g_hash_table_insert(shares, (void *)label, share);
     }
     share->count++;
 }
@@ -30,7 +30,7 @@ static int compare_shares(gconstpointer a, gconstpointer b)
     const Share *second = b;
     if (first->count != second->count)
         return first->count > second->count ? -1 : 1;
-    return strcmp(first->topic->id, second->topic->id);
+    return strcmp(first->label->id, second->label->id);
 }
 
 /* Rounded up, so that what is there can be seen. */
@@ -39,15 +39,15 @@ static double scale(guint count, guint most)
     return most > 0 ? ceil(FULL * (double)count / most) : 0;
 }
 
-cJSON *tc_chart_shares(const TcSite *site, const GPtrArray *places, TcChartAxis axis)
+cJSON *tc_chart_shares(const GPtrArray *cards, TcChartAxis axis)
 {
     g_autoptr(GHashTable) shares = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < places->len; i++) {
-        const TcPlace *place = places->pdata[i];
+    for (guint i = 0; i < cards->len; i++) {
+        const TcCard *card = cards->pdata[i];
         if (axis != TC_BY_AUTHOR)
-            tally(shares, axis == TC_BY_AREA ? place->area : place->kind);
-        for (const char *const *name = place->entry->authors; axis == TC_BY_AUTHOR && *name; name++)
-            tally(shares, tc_index_author(site->index, *name));
+            tally(shares, axis == TC_BY_AREA ? card->area : card->kind);
+        for (const TcLabel **author = card->authors; axis == TC_BY_AUTHOR && *author; author++)
+            tally(shares, *author);
     }
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_values(shares), compare_shares);
     if (!sorted)
@@ -59,7 +59,7 @@ cJSON *tc_chart_shares(const TcSite *site, const GPtrArray *places, TcChartAxis 
     for (int shown = 0; item && shown < MAX_ROWS; item = item->next, shown++) {
         const Share *share = item->data;
         cJSON *row = tc_json_append_object(rows);
-        tc_view_add(row, "topic", tc_view_topic(share->topic));
+        tc_view_add(row, "topic", tc_view_label(share->label));
         tc_view_count(row, "count", share->count);
         tc_view_number(row, "width", scale(share->count, ((const Share *)sorted->data)->count));
     }
@@ -67,7 +67,7 @@ cJSON *tc_chart_shares(const TcSite *site, const GPtrArray *places, TcChartAxis 
     return chart;
 }
 
-cJSON *tc_chart_activity(const TcSite *site, const GPtrArray *places, TcDay first, int count,
+cJSON *tc_chart_activity(const TcSite *site, const GPtrArray *cards, TcDay first, int count,
                          int span_days)
 {
     if (first <= TC_NO_DAY)
@@ -76,8 +76,8 @@ cJSON *tc_chart_activity(const TcSite *site, const GPtrArray *places, TcDay firs
     g_autofree guint *counts = g_new0(guint, count);
     guint most = 0;
     guint total = 0;
-    for (guint i = 0; i < places->len; i++) {
-        TcDay day = ((const TcPlace *)places->pdata[i])->entry->day;
+    for (guint i = 0; i < cards->len; i++) {
+        TcDay day = ((const TcCard *)cards->pdata[i])->entry->day;
         if (day >= first && day < end) {
             guint reached = ++counts[(day - first) / span_days];
             most = MAX(most, reached);

@@ -1,15 +1,15 @@
-/* The figures behind charts of commits. `places` are TcPlaces. Each returns a new view. */
+/* The figures behind charts of commits. `cards` are TcCards. Each returns a new view. */
 #pragma once
 #include "site/view.h"
 
 typedef enum { TC_BY_AREA, TC_BY_KIND, TC_BY_AUTHOR } TcChartAxis;
 
 /* How the commits divide: {"rows" (the largest), "rest"}. */
-cJSON *tc_chart_shares(const TcSite *site, const GPtrArray *places, TcChartAxis axis);
+cJSON *tc_chart_shares(const GPtrArray *cards, TcChartAxis axis);
 
 /* The commits in each of `count` spans of `span_days` from `first`: {"columns", "total", "width",
  * "from", "until"}. */
-cJSON *tc_chart_activity(const TcSite *site, const GPtrArray *places, TcDay first, int count,
+cJSON *tc_chart_activity(const TcSite *site, const GPtrArray *cards, TcDay first, int count,
                          int span_days);
 
 /* From 0 for none to 4 for the busiest. */

@@ -1,5 +1,5 @@
 /* An episode: its player, stories, transcript and show notes. */
-#include "site/views.h"
+#include "site/article.h"
 
 /* The blocks before `end`, each with the time at which it is spoken. */
 static cJSON *transcript_view(const GPtrArray *blocks, guint end, const TcRecording *recording)
@@ -22,39 +22,37 @@ static cJSON *transcript_view(const GPtrArray *blocks, guint end, const TcRecord
 }
 
 /* A closed episode cannot say what became of its commits, so its page does. */
-static cJSON *reverted_view(const TcSite *site, const TcEntry *episode)
+static cJSON *reverted_view(const TcSite *site, const GPtrArray *commits)
 {
-    g_autoptr(GPtrArray) commits = tc_index_commits(site->index, episode->commits);
     cJSON *reverted = cJSON_CreateArray();
     for (guint i = 0; i < commits->len; i++) {
-        const TcPlace *commit = commits->pdata[i];
-        if (commit->reverted)
-            cJSON_AddItemToArray(reverted, tc_view_link(site, commit));
+        const TcCard *commit = commits->pdata[i];
+        if (commit->fate != TC_STANDS)
+            cJSON_AddItemToArray(reverted, tc_view_entry(site, commit));
     }
     return reverted;
 }
 
 static bool make_episode(const TcSite *site, TcTarget *target, GString *out, GError **error)
 {
-    const TcEntry *entry = ((const TcPlace *)target->subject)->entry;
     g_auto(TcArticle) article = {0};
     if (!tc_article_open(&article, site, target, error))
         return false;
-    const GPtrArray *blocks = article.blocks;
+    const GPtrArray *blocks = article.body.blocks;
     guint end = tc_blocks_find_break(blocks, 0);
     g_autofree char *root = tc_site_root(target->path);
-    tc_view_add(article.view, "audio", tc_view_audio(site, entry, root));
-    tc_view_add(article.view, "stories", tc_view_stories(site, article.page));
-    tc_view_add(article.view, "since_reverted", reverted_view(site, entry));
+    tc_view_add(article.view, "audio", tc_view_audio(target->subject, root));
+    tc_view_add(article.view, "stories", tc_view_stories(site, article.body.page, target->cards));
+    tc_view_add(article.view, "since_reverted", reverted_view(site, target->cards));
     tc_view_add(article.view, "transcript",
-                transcript_view(blocks, end, tc_site_recording(site, entry)));
+                transcript_view(blocks, end, target->subject->recording));
     tc_view_take(article.view, "notes_html", tc_blocks_html(blocks, end + 1, blocks->len));
-    return tc_site_render(site, target, "episode", article.view, out, error);
+    return tc_view_render(site, target, article.view, out, error);
 }
 
-void tc_episodes_plan(TcSite *site)
+void tc_episodes_plan(const TcPlanner *planner)
 {
-    const GPtrArray *places = site->index->all[TC_PAGE_EPISODE]->places;
-    for (guint i = 0; i < places->len; i++)
-        tc_article_plan(site, places->pdata[i], make_episode);
+    const GPtrArray *cards = planner->index->all[TC_PAGE_EPISODE]->cards;
+    for (guint i = 0; i < cards->len; i++)
+        tc_article_plan(planner, cards->pdata[i], make_episode, "episode");
 }

@@ -2,10 +2,13 @@
 #include "site/views.h"
 #include <string.h>
 
-static bool make_glossary(const TcSite *site, TcTarget *target, GString *out, GError **error)
+static void plan_glossary(const TcPlanner *planner)
 {
-    const GPtrArray *terms = tc_glossary_terms(site->glossary);
-    g_autoptr(cJSON) view = cJSON_CreateObject();
+    const GPtrArray *terms = tc_glossary_terms(planner->glossary);
+    if (terms->len == 0)
+        return;
+    cJSON *view =
+        tc_target_view(tc_output_plan(planner->output, "glossary.html", tc_make_page, "glossary"));
     cJSON *list = tc_view_add(view, "terms", cJSON_CreateArray());
     for (guint i = 0; i < terms->len; i++) {
         const TcTerm *term = terms->pdata[i];
@@ -15,52 +18,37 @@ static bool make_glossary(const TcSite *site, TcTarget *target, GString *out, GE
         tc_view_text(item, "expansion", term->expansion);
         tc_view_take(item, "sentence_html", tc_title_html(term->sentence));
     }
-    return tc_site_render(site, target, "glossary", view, out, error);
 }
 
-static void plan_glossary(TcSite *site)
+static void plan_subscribe(const TcPlanner *planner)
 {
-    const GPtrArray *terms = tc_glossary_terms(site->glossary);
-    if (terms->len == 0)
-        return;
-    TcTarget *target = tc_output_plan(site->output, "glossary.html", make_glossary, NULL);
-    for (guint i = 0; i < terms->len; i++) {
-        const TcTerm *term = terms->pdata[i];
-        tc_target_depend(target, term->term);
-        tc_target_depend(target, term->expansion);
-        tc_target_depend(target, term->sentence);
-    }
-}
-
-static bool make_subscribe(const TcSite *site, TcTarget *target, GString *out, GError **error)
-{
-    g_autoptr(cJSON) view = cJSON_CreateObject();
-    const char *base_url = tc_publication_base_url(site->publication);
+    cJSON *view = tc_target_view(
+        tc_output_plan(planner->output, "subscribe.html", tc_make_page, "subscribe"));
+    const char *base_url = tc_publication_base_url(planner->publication);
     tc_view_text(view, "address", strstr(base_url, "://") + strlen("://"));
     cJSON *areas = tc_view_add(view, "areas", cJSON_CreateArray());
-    for (guint i = 0; i < site->index->areas->len; i++) {
-        const TcTopic *area = site->index->areas->pdata[i];
+    for (guint i = 0; i < planner->index->areas->len; i++) {
+        const TcTopic *area = planner->index->areas->pdata[i];
         cJSON *item = tc_json_append_object(areas);
-        tc_view_add(item, "topic", tc_view_topic(area));
+        tc_view_add(item, "topic", tc_view_label(&area->label));
         tc_view_text(item, "stem", area->stem);
     }
-    return tc_site_render(site, target, "subscribe", view, out, error);
 }
 
 /* Hosts serve this page at any depth, so its links start from the top of the host. */
-static bool make_not_found(const TcSite *site, TcTarget *target, GString *out, GError **error)
+static void plan_not_found(const TcPlanner *planner)
 {
-    const char *base_url = site->publication->config->site.base_url;
-    g_autoptr(cJSON) view = cJSON_CreateObject();
+    const char *base_url = planner->publication->config->site.base_url;
+    TcTarget *target = tc_output_plan(planner->output, "404.html", tc_make_page, "404");
+    target->unlisted = true;
     if (base_url)
-        tc_view_text(view, "root", strchr(strstr(base_url, "://") + strlen("://"), '/'));
-    return tc_site_render(site, target, "404", view, out, error);
+        tc_view_text(tc_target_view(target), "root",
+                     strchr(strstr(base_url, "://") + strlen("://"), '/'));
 }
 
-void tc_guides_plan(TcSite *site)
+void tc_guides_plan(const TcPlanner *planner)
 {
-    plan_glossary(site);
-    tc_target_depend_number(tc_output_plan(site->output, "subscribe.html", make_subscribe, NULL),
-                            (gint64)site->index->digest);
-    tc_output_plan(site->output, "404.html", make_not_found, NULL)->unlisted = true;
+    plan_glossary(planner);
+    plan_subscribe(planner);
+    plan_not_found(planner);
 }

@@ -1,44 +1,49 @@
 #include "site/index.h"
 #include "base/assets.h"
-#include "base/fingerprint.h"
 #include "base/ini.h"
 #include "base/text.h"
-#include "content/recording.h"
 
 #define KINDS_FILE "html/kinds.ini"
+
+/* Every card of the index is the start of one of these. */
+typedef struct {
+    TcCard card;
+    TcTies ties;
+} Node;
 
 /* Takes `stem` over. */
 static TcTopic *new_topic(const char *type, char *stem, const char *id, const char *name)
 {
     TcTopic *topic = g_new0(TcTopic, 1);
-    *topic = (TcTopic){.type = type, .stem = stem, .id = g_strdup(id), .name = g_strdup(name)};
-    topic->places = g_ptr_array_new();
-    topic->view = cJSON_CreateObject();
-    tc_json_set_string(topic->view, "name", name);
-    tc_json_take_string(topic->view, "href", stem ? g_strconcat(stem, ".html", NULL) : NULL);
-    tc_json_set_string(topic->view, "id", id);
+    *topic = (TcTopic){.type = type, .stem = stem, .cards = g_ptr_array_new()};
+    tc_label_init(&topic->label, id, name, stem);
     return topic;
 }
 
 static void free_topic(void *data)
 {
     TcTopic *topic = data;
+    tc_label_clear(&topic->label);
     g_free(topic->stem);
-    g_free(topic->id);
-    g_free(topic->name);
     g_free(topic->group);
-    g_ptr_array_unref(topic->places);
-    cJSON_Delete(topic->view);
+    g_ptr_array_unref(topic->cards);
     g_free(topic);
 }
 
-static void free_place(void *data)
+static Node *new_node(const TcEntry *entry)
 {
-    TcPlace *place = data;
+    Node *node = g_new0(Node, 1);
+    tc_card_init(&node->card, entry);
+    return node;
+}
+
+static void free_node(void *data)
+{
+    Node *node = data;
     for (int relation = 0; relation < TC_RELATION_COUNT; relation++)
-        g_clear_pointer(&place->later[relation], g_ptr_array_unref);
-    g_free(place->path);
-    g_free(place);
+        g_clear_pointer(&node->ties.later[relation], g_ptr_array_unref);
+    tc_card_clear(&node->card);
+    g_free(node);
 }
 
 /* The topic `id`, which is added under this `name` if it is new. */
@@ -51,7 +56,7 @@ static TcTopic *need_topic(GPtrArray *topics, GHashTable *by_id, const char *typ
     g_autofree char *slug = type ? tc_text_slug(id) : NULL;
     topic = new_topic(type, type ? g_strconcat(type, "/", slug, NULL) : NULL, id, name);
     g_ptr_array_add(topics, topic);
-    g_hash_table_insert(by_id, topic->id, topic);
+    g_hash_table_insert(by_id, topic->label.id, topic);
     return topic;
 }
 
@@ -89,7 +94,7 @@ static bool load_areas(TcIndex *index, const TcConfig *config, GError **error)
     return record != NULL;
 }
 
-static void add_places(TcIndex *index, TcPageType type, const GPtrArray *entries)
+static void add_cards(TcIndex *index, TcCatalog *catalog, TcPageType type)
 {
     static const char *const names[] = {
         [TC_PAGE_COMMIT] = "commits", [TC_PAGE_EPISODE] = "episodes",
@@ -97,137 +102,124 @@ static void add_places(TcIndex *index, TcPageType type, const GPtrArray *entries
         [TC_PAGE_PLAIN] = "pages",
     };
     index->all[type] = new_topic(names[type], g_strdup(names[type]), NULL, NULL);
-    index->places[type] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_place);
-    TcPlace *previous = NULL;
+    index->cards[type] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_node);
+    g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, type);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
-        TcPlace *place = g_new0(TcPlace, 1);
-        *place = (TcPlace){.entry = entry, .position = i, .previous = previous};
-        place->path = tc_site_path(type, entry->key);
-        if (previous)
-            previous->next = place;
-        g_ptr_array_add(index->all[type]->places, place);
-        g_hash_table_insert(index->places[type], (char *)entry->key, place);
-        previous = place;
+        if (tc_entry_is_listed(entry)) {
+            Node *node = new_node(entry);
+            node->ties.position = index->all[type]->cards->len;
+            g_ptr_array_add(index->all[type]->cards, node);
+            g_hash_table_insert(index->cards[type], (char *)entry->key, node);
+        } else if (type == TC_PAGE_COMMIT && entry->dropped && !entry->hidden) {
+            Node *node = new_node(entry);
+            tc_card_seal(&node->card);
+            g_ptr_array_add(index->stubs, node);
+        }
     }
 }
 
-static TcTopic *file_under(TcTopic *topic, TcPlace *place)
+static const TcLabel *file_under(TcTopic *topic, TcCard *card)
 {
-    if (tc_topic_newest(topic) != place)
-        g_ptr_array_add(topic->places, place);
-    return topic;
+    if (tc_cards_last(topic->cards) != card)
+        g_ptr_array_add(topic->cards, card);
+    return &topic->label;
 }
 
-static void file_commit(TcIndex *index, TcPlace *place)
+static void file_commit(TcIndex *index, TcCard *card)
 {
-    const TcEntry *entry = place->entry;
+    const TcEntry *entry = card->entry;
     if (!tc_text_is_empty(entry->area))
-        place->area = file_under(
-            need_topic(index->areas, index->areas_by_id, "area", entry->area, entry->area), place);
+        card->area = file_under(
+            need_topic(index->areas, index->areas_by_id, "area", entry->area, entry->area), card);
     /* A guess is shown as a change, which claims nothing. */
     const char *kind = entry->kind_is_guess ? "change" : tc_kind_name(entry->kind);
     if (kind)
-        place->kind =
-            file_under(need_topic(index->kinds, index->kinds_by_id, NULL, kind, kind), place);
+        card->kind =
+            file_under(need_topic(index->kinds, index->kinds_by_id, NULL, kind, kind), card);
     if (!entry->kind_is_guess && tc_kind_is_warning(entry->kind))
-        file_under(index->breaking, place);
+        file_under(index->breaking, card);
+    const TcLabel **author = card->authors;
     for (const char *const *name = entry->authors; *name; name++)
         if (**name)
-            file_under(need_topic(index->authors, index->authors_by_name, "author", *name, *name),
-                       place);
+            *author++ = file_under(
+                need_topic(index->authors, index->authors_by_name, "author", *name, *name), card);
 }
 
-static void add_later(TcPlace *earlier, TcRelation relation, TcPlace *later)
+static void add_later(Node *earlier, TcRelation relation, Node *later)
 {
     if (!earlier || earlier == later)
         return;
-    if (!earlier->later[relation])
-        earlier->later[relation] = g_ptr_array_new();
-    if (!g_ptr_array_find(earlier->later[relation], later, NULL))
-        g_ptr_array_add(earlier->later[relation], later);
+    GPtrArray **list = &earlier->ties.later[relation];
+    if (!*list)
+        *list = g_ptr_array_new();
+    if (!g_ptr_array_find(*list, later, NULL))
+        g_ptr_array_add(*list, later);
 }
 
-static void invert_links(const TcIndex *index, TcPlace *place)
+static void invert_links(const TcIndex *index, Node *node)
 {
-    const TcEntry *entry = place->entry;
     for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++)
-        for (const char *const *sha = entry->links[relation]; *sha; sha++)
-            add_later(g_hash_table_lookup(index->places[TC_PAGE_COMMIT], *sha), relation, place);
+        for (const char *const *sha = node->card.entry->links[relation]; *sha; sha++)
+            add_later(g_hash_table_lookup(index->cards[TC_PAGE_COMMIT], *sha), relation, node);
 }
 
 static int compare_positions(gconstpointer a, gconstpointer b)
 {
-    return (int)(*(TcPlace *const *)a)->position - (int)(*(TcPlace *const *)b)->position;
+    return (int)(*(Node *const *)a)->ties.position - (int)(*(Node *const *)b)->ties.position;
 }
 
-/* Reverting a revert lands the work again. Later commits must be settled first. */
-static void settle_revert(TcPlace *place)
+/* What reverts a revert is shown as landing the work again. */
+static void add_relands(Node *node)
 {
-    const GPtrArray *reverts = place->later[TC_REVERTS];
-    if (!reverts)
-        return;
-    const TcPlace *last = reverts->pdata[reverts->len - 1];
-    for (guint i = 0; i < reverts->len; i++) {
-        const TcPlace *revert = reverts->pdata[i];
-        for (guint j = 0; revert->later[TC_REVERTS] && j < revert->later[TC_REVERTS]->len; j++)
-            add_later(place, TC_RELANDS, revert->later[TC_REVERTS]->pdata[j]);
+    const GPtrArray *reverts = node->ties.later[TC_REVERTS];
+    for (guint i = 0; reverts && i < reverts->len; i++) {
+        const GPtrArray *undoing = ((const Node *)reverts->pdata[i])->ties.later[TC_REVERTS];
+        for (guint j = 0; undoing && j < undoing->len; j++)
+            add_later(node, TC_RELANDS, undoing->pdata[j]);
     }
-    GPtrArray *relands = place->later[TC_RELANDS];
-    if (relands)
-        g_ptr_array_sort(relands, compare_positions);
-    const TcPlace *reland = relands ? relands->pdata[relands->len - 1] : NULL;
-    place->reverted = !reland || reland->reverted || reland->position < last->position;
+    if (node->ties.later[TC_RELANDS])
+        g_ptr_array_sort(node->ties.later[TC_RELANDS], compare_positions);
 }
 
 /* A commit belongs to the oldest page of each type that covers it. */
-static void invert_cover(const TcIndex *index, const TcPlace *place)
+static void invert_cover(const TcIndex *index, const TcCard *card)
 {
-    for (const char *const *sha = place->entry->commits; *sha; sha++) {
-        TcPlace *commit = g_hash_table_lookup(index->places[TC_PAGE_COMMIT], *sha);
-        if (commit && !commit->within[place->entry->type])
-            commit->within[place->entry->type] = place;
+    for (const char *const *sha = card->entry->commits; *sha; sha++) {
+        Node *commit = g_hash_table_lookup(index->cards[TC_PAGE_COMMIT], *sha);
+        if (commit && !commit->ties.within[card->entry->type])
+            commit->ties.within[card->entry->type] = card;
     }
 }
 
-static guint64 digest_of(const TcPlace *place, GHashTable *recordings)
+static void connect_commits(TcIndex *index)
 {
-    const TcEntry *entry = place->entry;
-    const TcRecording *recording =
-        entry->type == TC_PAGE_EPISODE ? g_hash_table_lookup(recordings, entry->key) : NULL;
-    guint64 digest = tc_fingerprint_text(place->reverted, entry->stamp);
-    digest = tc_fingerprint_text(digest, entry->path);
-    digest = tc_fingerprint_text(digest, place->area ? place->area->name : NULL);
-    digest = tc_fingerprint_text(digest, place->kind ? place->kind->name : NULL);
-    digest = tc_fingerprint_text(digest, recording ? recording->version : NULL);
-    return tc_fingerprint_text(digest, recording ? recording->fingerprint : NULL);
-}
-
-static void connect_places(TcIndex *index, GHashTable *recordings)
-{
-    const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->places;
+    const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
+    g_autoptr(GPtrArray) entries = g_ptr_array_sized_new(commits->len);
     for (guint i = 0; i < commits->len; i++) {
-        file_commit(index, commits->pdata[i]);
-        invert_links(index, commits->pdata[i]);
+        Node *node = commits->pdata[i];
+        file_commit(index, &node->card);
+        invert_links(index, node);
+        g_ptr_array_add(entries, (void *)node->card.entry);
     }
-    for (guint i = commits->len; i-- > 0;)
-        settle_revert(commits->pdata[i]);
-    for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
-        for (guint i = 0; i < index->all[type]->places->len; i++) {
-            TcPlace *place = index->all[type]->places->pdata[i];
-            invert_cover(index, place);
-            place->digest = digest_of(place, recordings);
-            index->digest = tc_fingerprint_number(index->digest, place->digest);
-        }
+    g_autoptr(GHashTable) fates = tc_entries_fates(entries);
+    for (guint i = 0; i < commits->len; i++) {
+        Node *node = commits->pdata[i];
+        add_relands(node);
+        node->card.fate = tc_fate_of(fates, node->card.entry->key);
     }
-    const GPtrArray *named[] = {index->areas, index->kinds};
-    for (size_t list = 0; list < G_N_ELEMENTS(named); list++) {
-        for (guint i = 0; i < named[list]->len; i++) {
-            const TcTopic *topic = named[list]->pdata[i];
-            index->digest = tc_fingerprint_text(index->digest, topic->id);
-            index->digest = tc_fingerprint_text(index->digest, topic->name);
-            index->digest = tc_fingerprint_text(index->digest, topic->group);
-        }
+}
+
+static void finish_cards(TcIndex *index, TcPageType type, const TcConfig *config)
+{
+    for (guint i = 0; i < index->all[type]->cards->len; i++) {
+        TcCard *card = index->all[type]->cards->pdata[i];
+        invert_cover(index, card);
+        if (type == TC_PAGE_EPISODE)
+            card->recording = g_hash_table_lookup(index->recordings, card->entry->key);
+        if (card->recording)
+            card->mp3 = tc_recording_url(card->recording, config, "");
+        tc_card_seal(card);
     }
 }
 
@@ -235,9 +227,9 @@ static void drop_empty_areas(TcIndex *index)
 {
     for (guint i = index->areas->len; i-- > 0;) {
         const TcTopic *area = index->areas->pdata[i];
-        if (area->places->len > 0)
+        if (area->cards->len > 0)
             continue;
-        g_hash_table_remove(index->areas_by_id, area->id);
+        g_hash_table_remove(index->areas_by_id, area->label.id);
         g_ptr_array_remove_index(index->areas, i);
     }
 }
@@ -246,26 +238,30 @@ static int compare_names(gconstpointer a, gconstpointer b)
 {
     const TcTopic *first = *(TcTopic *const *)a;
     const TcTopic *second = *(TcTopic *const *)b;
-    int order = g_ascii_strcasecmp(first->name, second->name);
-    return order ? order : strcmp(first->id, second->id);
+    int order = g_ascii_strcasecmp(first->label.name, second->label.name);
+    return order ? order : strcmp(first->label.id, second->label.id);
 }
 
-TcIndex *tc_index_new(const TcConfig *config, GPtrArray *const *listed, GHashTable *recordings,
-                      GError **error)
+TcIndex *tc_index_new(const TcPublication *publication, GError **error)
 {
+    const TcConfig *config = publication->config;
     g_autoptr(TcIndex) index = g_new0(TcIndex, 1);
     index->breaking = new_topic("breaking", g_strdup("breaking"), NULL, NULL);
     index->areas = g_ptr_array_new_with_free_func(free_topic);
     index->authors = g_ptr_array_new_with_free_func(free_topic);
     index->kinds = g_ptr_array_new_with_free_func(free_topic);
+    index->stubs = g_ptr_array_new_with_free_func(free_node);
     index->areas_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     index->authors_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     index->kinds_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
-        add_places(index, type, listed[type]);
-    if (!load_kinds(index, config, error) || !load_areas(index, config, error))
+        add_cards(index, publication->catalog, type);
+    if (!load_kinds(index, config, error) || !load_areas(index, config, error) ||
+        !(index->recordings = tc_recordings_load(publication, error)))
         return NULL;
-    connect_places(index, recordings);
+    connect_commits(index);
+    for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
+        finish_cards(index, type, config);
     drop_empty_areas(index);
     g_ptr_array_sort(index->areas, compare_names);
     g_ptr_array_sort(index->authors, compare_names);
@@ -276,53 +272,37 @@ void tc_index_free(TcIndex *index)
 {
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
         free_topic(index->all[type]);
-        g_hash_table_unref(index->places[type]);
+        g_hash_table_unref(index->cards[type]);
     }
     free_topic(index->breaking);
     g_ptr_array_unref(index->areas);
     g_ptr_array_unref(index->authors);
     g_ptr_array_unref(index->kinds);
+    g_ptr_array_unref(index->stubs);
+    g_clear_pointer(&index->recordings, g_hash_table_unref);
     g_hash_table_unref(index->areas_by_id);
     g_hash_table_unref(index->authors_by_name);
     g_hash_table_unref(index->kinds_by_id);
     g_free(index);
 }
 
-const TcPlace *tc_index_find(const TcIndex *index, TcPageType type, const char *key)
+const TcCard *tc_index_find(const TcIndex *index, TcPageType type, const char *key)
 {
-    return key ? g_hash_table_lookup(index->places[type], key) : NULL;
+    return key ? g_hash_table_lookup(index->cards[type], key) : NULL;
 }
 
 GPtrArray *tc_index_commits(const TcIndex *index, const char *const *shas)
 {
-    GPtrArray *places = g_ptr_array_new();
+    GPtrArray *cards = g_ptr_array_new();
     for (; *shas; shas++) {
-        TcPlace *place = g_hash_table_lookup(index->places[TC_PAGE_COMMIT], *shas);
-        if (place)
-            g_ptr_array_add(places, place);
+        TcCard *card = g_hash_table_lookup(index->cards[TC_PAGE_COMMIT], *shas);
+        if (card)
+            g_ptr_array_add(cards, card);
     }
-    return places;
+    return cards;
 }
 
-const TcTopic *tc_index_author(const TcIndex *index, const char *name)
+const TcTies *tc_index_ties(G_GNUC_UNUSED const TcIndex *index, const TcCard *card)
 {
-    return g_hash_table_lookup(index->authors_by_name, name);
-}
-
-const TcPlace *tc_topic_newest(const TcTopic *topic)
-{
-    return topic->places->len > 0 ? topic->places->pdata[topic->places->len - 1] : NULL;
-}
-
-guint tc_places_find_day(const GPtrArray *places, TcDay day)
-{
-    guint low = 0;
-    for (guint high = places->len; low < high;) {
-        guint middle = low + (high - low) / 2;
-        if (((const TcPlace *)places->pdata[middle])->entry->day < day)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return &((const Node *)card)->ties;
 }

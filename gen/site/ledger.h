@@ -1,6 +1,6 @@
 /* What the last render made each file from, kept in the cache. Losing it costs only time. */
 #pragma once
-#include "site/output.h"
+#include "site/target.h"
 
 typedef struct TcLedger TcLedger;
 

@@ -17,6 +17,7 @@ struct TcOutput {
 typedef enum { NEVER, NEW_PAGES, NEW_ENTRANCES, REPLACEMENTS, LAST } Turn;
 
 typedef struct {
+    guint64 inputs;    /* the fingerprint of its target */
     guint64 state;     /* of the file on disk */
     const char *links; /* from the ledger, if the file is up to date */
     Turn turn;
@@ -33,20 +34,11 @@ typedef struct {
     GPtrArray *buffers; /* GString: one a worker */
 } Build;
 
-static void free_target(void *data)
-{
-    TcTarget *target = data;
-    if (target->links)
-        g_string_free(target->links, TRUE);
-    g_free(target->path);
-    g_free(target);
-}
-
 TcOutput *tc_output_new(const TcPublication *publication)
 {
     TcOutput *output = g_new0(TcOutput, 1);
     output->publication = publication;
-    output->targets = g_ptr_array_new_with_free_func(free_target);
+    output->targets = g_ptr_array_new_with_free_func((GDestroyNotify)tc_target_free);
     output->by_path = g_hash_table_new(g_str_hash, g_str_equal);
     return output;
 }
@@ -58,27 +50,19 @@ void tc_output_free(TcOutput *output)
     g_free(output);
 }
 
-TcTarget *tc_output_plan(TcOutput *output, const char *path, TcMaker make, const void *subject)
+TcTarget *tc_output_plan(TcOutput *output, const char *path, TcMaker make, const char *template)
 {
     TcTarget *target = g_hash_table_lookup(output->by_path, path);
     if (!target) {
-        target = g_new0(TcTarget, 1);
-        target->path = g_strdup(path);
+        target = tc_target_new(path);
         g_ptr_array_add(output->targets, target);
         g_hash_table_insert(output->by_path, target->path, target);
+    } else {
+        tc_target_reset(target);
     }
-    *target = (TcTarget){.path = target->path, .make = make, .subject = subject};
+    target->make = make;
+    target->template = template;
     return target;
-}
-
-void tc_target_depend(TcTarget *target, const char *text)
-{
-    target->fingerprint = tc_fingerprint_text(target->fingerprint, text);
-}
-
-void tc_target_depend_number(TcTarget *target, gint64 number)
-{
-    target->fingerprint = tc_fingerprint_number(target->fingerprint, number);
 }
 
 bool tc_output_has(const TcOutput *output, const char *path)
@@ -117,9 +101,9 @@ static bool links_hold(const TcOutput *output, const char *links, GString *path)
 /* Stands for a file as it is on disk together with all that it was made from. */
 static guint64 seal(const Build *build, size_t index)
 {
-    const TcTarget *target = build->output->targets->pdata[index];
-    return tc_fingerprint_number(tc_fingerprint_number(build->settings, target->fingerprint),
-                                 build->progress[index].state);
+    const Progress *progress = &build->progress[index];
+    return tc_fingerprint_number(tc_fingerprint_number(build->settings, progress->inputs),
+                                 progress->state);
 }
 
 static bool inspect(size_t index, int worker, void *data, G_GNUC_UNUSED GError **error)
@@ -127,6 +111,7 @@ static bool inspect(size_t index, int worker, void *data, G_GNUC_UNUSED GError *
     const Build *build = data;
     const TcTarget *target = build->output->targets->pdata[index];
     Progress *progress = &build->progress[index];
+    progress->inputs = tc_target_fingerprint(target);
     progress->state = tc_folder_state(build->folder, target->path);
     const char *links = tc_ledger_find(build->ledger, target, seal(build, index));
     if (progress->state && links && links_hold(build->output, links, build->buffers->pdata[worker]))
@@ -208,8 +193,8 @@ static void free_buffer(void *buffer)
     g_string_free(buffer, TRUE);
 }
 
-bool tc_output_build(TcOutput *output, const TcSite *site, const char *settings,
-                     TcRenderSummary *summary, GError **error)
+bool tc_output_build(TcOutput *output, const TcSite *site, guint64 settings, TcFileCounts *counts,
+                     GError **error)
 {
     const TcConfig *config = output->publication->config;
     g_autoptr(TcFolder) folder = open_folder(output, error);
@@ -222,8 +207,7 @@ bool tc_output_build(TcOutput *output, const TcSite *site, const char *settings,
     g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(free_buffer);
     for (int i = 0; i < config->jobs; i++)
         g_ptr_array_add(buffers, g_string_new(NULL));
-    Build build = {output,   site,  folder, ledger, tc_fingerprint_text(0, settings),
-                   progress, stale, buffers};
+    Build build = {output, site, folder, ledger, settings, progress, stale, buffers};
 
     if (!tc_jobs_run(NULL, output->targets->len, config->jobs, inspect, &build, error))
         return false;
@@ -231,7 +215,7 @@ bool tc_output_build(TcOutput *output, const TcSite *site, const char *settings,
         if (!progress[i].links)
             g_array_append_val(stale, i);
     return tc_jobs_run("Rendering pages", stale->len, config->jobs, make, &build, error) &&
-           tc_folder_prepare(folder, error) && place_all(&build, &summary->written, error) &&
-           tc_folder_sweep(folder, &summary->removed, error) &&
+           tc_folder_prepare(folder, error) && place_all(&build, &counts->written, error) &&
+           tc_folder_sweep(folder, &counts->removed, error) &&
            (stale->len == 0 || save_ledger(&build, ledger_path, error));
 }

@@ -1,16 +1,16 @@
 /* The user's own pages, such as about.md. */
 #include "base/notice.h"
-#include "site/views.h"
+#include "site/article.h"
 
 static bool make_plain(const TcSite *site, TcTarget *target, GString *out, GError **error)
 {
     g_auto(TcArticle) article = {0};
     if (!tc_article_open(&article, site, target, error))
         return false;
-    const GPtrArray *blocks = article.blocks;
+    const GPtrArray *blocks = article.body.blocks;
     const TcMarkdownBlock *first = blocks->len > 0 ? blocks->pdata[0] : NULL;
     /* Without a title in front matter, a first heading is the title. */
-    bool has_title = *tc_json_string(article.page->front, "title", "");
+    bool has_title = *tc_json_string(article.body.page->front, "title", "");
     bool opens_with_title =
         first && first->title && *first->title &&
         (!has_title || g_str_equal(first->title, tc_json_string(article.view, "title", "")));
@@ -19,19 +19,19 @@ static bool make_plain(const TcSite *site, TcTarget *target, GString *out, GErro
         tc_json_take_string(article.view, "title_html", tc_title_html(first->title));
     }
     tc_view_take(article.view, "body_html", tc_blocks_html(blocks, opens_with_title, blocks->len));
-    return tc_site_render(site, target, "page", article.view, out, error);
+    return tc_view_render(site, target, article.view, out, error);
 }
 
-void tc_plain_plan(TcSite *site)
+void tc_plain_plan(const TcPlanner *planner)
 {
-    const GPtrArray *places = site->index->all[TC_PAGE_PLAIN]->places;
-    for (guint i = 0; i < places->len; i++) {
-        const TcPlace *place = places->pdata[i];
-        if (tc_output_has(site->output, place->path))
+    const GPtrArray *cards = planner->index->all[TC_PAGE_PLAIN]->cards;
+    for (guint i = 0; i < cards->len; i++) {
+        const TcCard *card = cards->pdata[i];
+        if (tc_output_has(planner->output, card->mention.path))
             tc_warn("content/%s is not published, since %s is one of the site's own pages; "
                     "rename the file",
-                    place->entry->path, place->path);
+                    card->entry->path, card->mention.path);
         else
-            tc_article_plan(site, place, make_plain);
+            tc_article_plan(planner, card, make_plain, "page");
     }
 }

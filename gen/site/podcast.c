@@ -1,8 +1,8 @@
 #include "site/podcast.h"
+#include "base/fingerprint.h"
 #include "base/text.h"
 #include "cover/cover.h"
 #include "site/podcast_notes.h"
-#include "site/site.h"
 #include <string.h>
 
 #define FEED "podcast.xml"
@@ -39,27 +39,14 @@ static char *guid_of(const char *feed_url)
 }
 
 /* A preview's address is shared by every show, so it must not name this one for good. */
-static bool settle_guid(const TcSite *site, GError **error)
+bool tc_podcast_settle_guid(TcPublication *publication, GError **error)
 {
-    TcShow *show = &site->publication->show;
-    g_autofree char *url = tc_site_url(site, FEED);
-    if (show->podcast_guid || !show->id || !is_public(url))
+    TcShow *show = &publication->show;
+    g_autofree char *url = tc_site_href(tc_publication_base_url(publication), FEED);
+    if (!publication->config->podcast.enabled || show->podcast_guid || !show->id || !is_public(url))
         return true;
     show->podcast_guid = guid_of(url);
-    return tc_publication_save_show(site->publication, error);
-}
-
-/* The TcEntries in the feed, newest first. */
-static GPtrArray *feed_episodes(const TcSite *site)
-{
-    const GPtrArray *listed = site->listed[TC_PAGE_EPISODE];
-    GPtrArray *episodes = g_ptr_array_new();
-    for (guint i = listed->len; i > 0; i--) {
-        TcEntry *episode = listed->pdata[i - 1];
-        if (!episode->draft && tc_site_recording(site, episode))
-            g_ptr_array_add(episodes, episode);
-    }
-    return episodes;
+    return tc_publication_save_show(publication, error);
 }
 
 static void set_text(cJSON *view, const char *key, const char *text, size_t max_chars)
@@ -68,20 +55,19 @@ static void set_text(cJSON *view, const char *key, const char *text, size_t max_
     tc_json_take_string(view, key, tc_text_shorten(squeezed, max_chars));
 }
 
-static bool describe_episode(const TcSite *site, TcTarget *target, const TcEntry *episode,
-                             cJSON *view, GError **error)
+static bool describe_episode(const TcSite *site, TcTarget *target, const TcCard *card, cJSON *view,
+                             GError **error)
 {
-    const TcRecording *recording = tc_site_recording(site, episode);
-    const char *root = tc_publication_base_url(site->publication);
-    g_autofree char *path = tc_site_path(TC_PAGE_EPISODE, episode->key);
-    g_autofree char *url = tc_site_url(site, path);
+    const TcEntry *episode = card->entry;
+    const TcRecording *recording = card->recording;
+    const char *root = site->url;
+    g_autofree char *url = tc_site_url(site, card->mention.path);
     g_autofree char *title = tc_title_plain(episode->title);
     set_text(view, "title", *title ? title : episode->key, MAX_VALUE_CHARS);
     tc_json_set_string(view, "url", url);
     tc_json_set_string(view, "guid", episode->guid ? episode->guid : episode->key);
     tc_json_set_string(view, "date", tc_time_rfc2822(episode->time).text);
-    tc_json_take_string(view, "audio",
-                        tc_recording_url(recording, site->publication->config, root));
+    tc_json_take_string(view, "audio", tc_card_mp3(card, root));
     tc_json_set_number(view, "bytes", (double)recording->bytes);
     gint64 seconds = (recording->duration_ms + 500) / 1000;
     tc_json_set_number(view, "seconds", (double)seconds);
@@ -89,7 +75,7 @@ static bool describe_episode(const TcSite *site, TcTarget *target, const TcEntry
                         tc_recording_file_url(recording, root, TC_AUDIO_TRANSCRIPT));
     tc_json_take_string(view, "chapters",
                         tc_recording_file_url(recording, root, TC_AUDIO_CHAPTERS));
-    char *notes = tc_podcast_notes(site, target, episode, url, error);
+    char *notes = tc_podcast_notes(site, target, card, url, error);
     tc_json_take_string(view, "notes", notes);
     return notes != NULL;
 }
@@ -103,9 +89,10 @@ static GStrv category_of(const TcConfig *config)
     return parts;
 }
 
-static void describe_show(const TcSite *site, cJSON *view)
+static void describe_show(const TcPlanner *planner, const char *cover, cJSON *view)
 {
-    const TcPublication *publication = site->publication;
+    const TcSite *site = planner->site;
+    const TcPublication *publication = planner->publication;
     const TcConfig *config = publication->config;
     const TcShow *show = &publication->show;
     g_auto(GStrv) category = category_of(config);
@@ -116,7 +103,7 @@ static void describe_show(const TcSite *site, cJSON *view)
     set_text(view, "description", config->site.description, MAX_DESCRIPTION_CHARS);
     tc_json_set_string(view, "url", tc_publication_base_url(publication));
     tc_json_take_string(view, "feed", tc_site_url(site, FEED));
-    tc_json_take_string(view, "cover", tc_site_url(site, site->cover));
+    tc_json_take_string(view, "cover", tc_site_url(site, cover));
     tc_json_set_string(view, "guid", show->podcast_guid ? show->podcast_guid : show->id);
     tc_json_set_string(view, "language", config->site.language);
     tc_json_set_string(view, "email", config->podcast.email);
@@ -129,16 +116,14 @@ static void describe_show(const TcSite *site, cJSON *view)
 static bool make_feed(const TcSite *site, TcTarget *target, GString *out, GError **error)
 {
     g_autoptr(cJSON) view = cJSON_CreateObject();
-    describe_show(site, view);
     cJSON *items = cJSON_AddArrayToObject(view, "episodes");
-    g_autoptr(GPtrArray) episodes = feed_episodes(site);
-    for (guint i = 0; i < episodes->len; i++) {
-        if (!describe_episode(site, target, episodes->pdata[i], tc_json_append_object(items),
+    for (guint i = target->cards->len; i-- > 0;) {
+        if (!describe_episode(site, target, target->cards->pdata[i], tc_json_append_object(items),
                               error))
             return false;
     }
     tc_json_set_string(view, "updated", tc_json_string(items->child, "date", NULL));
-    return tc_templates_render(site->templates, "feeds/" FEED, view, site->globals, out, error);
+    return tc_view_fill(site, target, view, out, error);
 }
 
 static TcCover *open_cover(const TcPublication *publication, GError **error)
@@ -146,10 +131,10 @@ static TcCover *open_cover(const TcPublication *publication, GError **error)
     return tc_cover_open(publication->config, tc_podcast_title(publication), error);
 }
 
-static bool make_cover(const TcSite *site, TcTarget *target, GString *out, GError **error)
+static bool make_cover(G_GNUC_UNUSED const TcSite *site, TcTarget *target, GString *out,
+                       GError **error)
 {
-    (void)target;
-    g_autoptr(TcCover) cover = open_cover(site->publication, error);
+    g_autoptr(TcCover) cover = open_cover(target->source.data, error);
     g_autoptr(GBytes) picture = cover ? tc_cover_picture(cover, error) : NULL;
     if (picture)
         g_string_append_len(out, g_bytes_get_data(picture, NULL),
@@ -157,31 +142,27 @@ static bool make_cover(const TcSite *site, TcTarget *target, GString *out, GErro
     return picture != NULL;
 }
 
-bool tc_podcast_plan(TcSite *site, size_t *episodes, GError **error)
+bool tc_podcast_plan(const TcPlanner *planner, TcPodcastSummary *summary, GError **error)
 {
-    *episodes = 0;
-    if (!site->publication->config->podcast.enabled)
+    if (!planner->publication->config->podcast.enabled)
         return true;
-    g_autoptr(TcCover) cover = open_cover(site->publication, error);
-    if (!cover || !settle_guid(site, error))
+    g_autoptr(TcCover) cover = open_cover(planner->publication, error);
+    if (!cover)
         return false;
-    site->cover = cover->path;
-    tc_target_depend(tc_output_plan(site->output, cover->path, make_cover, NULL), cover->stamp);
+    TcTarget *picture = tc_output_plan(planner->output, cover->path, make_cover, NULL);
+    picture->source.data = planner->publication;
+    picture->source.digest = tc_fingerprint_text(0, cover->stamp);
 
-    TcTarget *feed = tc_output_plan(site->output, FEED, make_feed, NULL);
+    TcTarget *feed = tc_output_plan(planner->output, FEED, make_feed, "feeds/" FEED);
     feed->entrance = true;
-    tc_target_depend(feed, cover->path);
-    tc_target_depend(feed, site->publication->show.podcast_guid);
-    g_autoptr(GPtrArray) entries = feed_episodes(site);
-    for (guint i = 0; i < entries->len; i++) {
-        const TcEntry *episode = entries->pdata[i];
-        const TcRecording *recording = tc_site_recording(site, episode);
-        tc_target_depend(feed, episode->key);
-        tc_target_depend(feed, episode->stamp);
-        tc_target_depend(feed, recording->fingerprint);
-        tc_target_depend_number(feed, recording->bytes);
+    describe_show(planner, cover->path, tc_target_view(feed));
+    const GPtrArray *episodes = planner->index->all[TC_PAGE_EPISODE]->cards;
+    for (guint i = 0; i < episodes->len; i++) {
+        const TcCard *episode = episodes->pdata[i];
+        if (!episode->entry->draft && episode->recording)
+            tc_target_give(feed, episodes, i, i + 1);
     }
-    *episodes = entries->len;
+    *summary = (TcPodcastSummary){cover->path, feed->cards->len};
     return true;
 }
 

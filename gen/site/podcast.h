@@ -1,12 +1,17 @@
 /* podcast.xml and its cover. */
 #pragma once
-#include "content/publication.h"
+#include "site/views.h"
 
-typedef struct TcSite TcSite;
+typedef struct {
+    const char *cover; /* its path below site/ */
+    size_t episodes;   /* in the feed */
+} TcPodcastSummary;
 
-/* Plans both files, unless the podcast is off, sets the site's `cover` and counts the feed's
- * episodes. The first time that the feed has a public address, its GUID is saved in show.json. */
-bool tc_podcast_plan(TcSite *site, size_t *episodes, GError **error);
+/* Plans both files and fills in `summary`, unless the podcast is off. */
+bool tc_podcast_plan(const TcPlanner *planner, TcPodcastSummary *summary, GError **error);
+
+/* The first time that the feed has a public address, saves its GUID in show.json. */
+bool tc_podcast_settle_guid(TcPublication *publication, GError **error);
 
 /* Why a podcast directory would refuse a feed of this many `episodes`: whole sentences, each with
  * its cure. Empty when all is well or the podcast is off. The caller unrefs the array. */

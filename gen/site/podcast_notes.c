@@ -61,16 +61,14 @@ static bool render(const TcSite *site, cJSON *view, const char *notes, bool shor
                                out, error);
 }
 
-char *tc_podcast_notes(const TcSite *site, TcTarget *target, const TcEntry *episode,
-                       const char *url, GError **error)
+char *tc_podcast_notes(const TcSite *site, TcTarget *target, const TcCard *episode, const char *url,
+                       GError **error)
 {
-    g_autoptr(TcPage) page = tc_catalog_read(site->publication->catalog, episode, error);
-    g_autoptr(GPtrArray) blocks =
-        page ? tc_site_blocks(site, target, episode, page->body, TC_MARKDOWN_NOTES, error) : NULL;
-    if (!blocks)
+    g_auto(TcBody) body = {0};
+    if (!tc_body_read(&body, site, target, episode, TC_MARKDOWN_NOTES, error))
         return NULL;
     g_autoptr(cJSON) view = cJSON_CreateObject();
-    g_autofree char *dek = tc_title_plain(episode->dek);
+    g_autofree char *dek = tc_title_plain(episode->entry->dek);
     tc_json_take_string(view, "dek", tc_text_shorten(dek, MAX_DEK_CHARS));
     tc_json_set_string(view, "url", url);
 
@@ -83,7 +81,7 @@ char *tc_podcast_notes(const TcSite *site, TcTarget *target, const TcEntry *epis
         frame = MAX(frame, html->len);
     }
     g_autoptr(GString) notes = g_string_new(NULL);
-    bool whole = append_notes(notes, blocks, MAX_BYTES - MIN(frame, MAX_BYTES));
+    bool whole = append_notes(notes, body.blocks, MAX_BYTES - MIN(frame, MAX_BYTES));
     if (!render(site, view, notes->str, !whole, html, error))
         return NULL;
     g_string_replace(html, "]]>", "]]&gt;", 0);

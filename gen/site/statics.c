@@ -6,45 +6,43 @@
 
 #define STATIC "static/"
 
-/* The subject of the logo's target is its path, and other files have none. */
-static GBytes *read_source(const TcSite *site, const TcTarget *target, GError **error)
+/* What a target's number says that it is. */
+enum { STATIC_FILE, LOGO };
+
+static GBytes *read_source(const TcTarget *target, GError **error)
 {
-    if (!target->subject) {
+    const TcConfig *config = target->source.data;
+    if (target->number == STATIC_FILE) {
         g_autofree char *name = g_strconcat(STATIC, target->path, NULL);
-        return tc_asset_read(site->publication->config->templates_folder, name, error);
+        return tc_asset_read(config->templates_folder, name, error);
     }
     char *bytes = NULL;
     gsize size = 0;
-    if (g_file_get_contents(target->subject, &bytes, &size, NULL))
+    if (g_file_get_contents(config->site.logo, &bytes, &size, NULL))
         return g_bytes_new_take(bytes, size);
-    tc_fail_usage(error, "cannot read %s: correct [site] logo in trunkcast.ini",
-                  (const char *)target->subject);
+    tc_fail_usage(error, "cannot read %s: correct [site] logo in trunkcast.ini", config->site.logo);
     return NULL;
 }
 
-static bool make_copy(const TcSite *site, TcTarget *target, GString *out, GError **error)
+static bool make_copy(G_GNUC_UNUSED const TcSite *site, TcTarget *target, GString *out,
+                      GError **error)
 {
-    g_autoptr(GBytes) bytes = read_source(site, target, error);
+    g_autoptr(GBytes) bytes = read_source(target, error);
     if (bytes && g_bytes_get_size(bytes) > 0)
         g_string_append_len(out, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     return bytes != NULL;
 }
 
-static bool plan_copy(TcSite *site, const char *path, const char *source, GError **error)
+static bool plan_copy(const TcPlanner *planner, const char *path, int which, GError **error)
 {
-    TcTarget *target = tc_output_plan(site->output, path, make_copy, source);
-    g_autoptr(GBytes) bytes = read_source(site, target, error);
+    TcTarget *target = tc_output_plan(planner->output, path, make_copy, NULL);
+    target->number = which;
+    target->source.data = planner->publication->config;
+    g_autoptr(GBytes) bytes = read_source(target, error);
     if (bytes)
-        target->fingerprint =
+        target->source.digest =
             tc_fingerprint_bytes(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     return bytes != NULL;
-}
-
-static bool make_theme(const TcSite *site, G_GNUC_UNUSED TcTarget *target, GString *out,
-                       GError **error)
-{
-    return tc_templates_render(site->templates, "html/theme.css.txt", site->globals, NULL, out,
-                               error);
 }
 
 char *tc_statics_logo(const TcConfig *config)
@@ -56,17 +54,17 @@ char *tc_statics_logo(const TcConfig *config)
     return g_strconcat("logo", lower, NULL);
 }
 
-bool tc_statics_plan(TcSite *site, GError **error)
+bool tc_statics_plan(const TcPlanner *planner, GError **error)
 {
-    const TcConfig *config = site->publication->config;
+    const TcConfig *config = planner->publication->config;
     if (config->site.accent || config->site.accent_dark)
-        tc_output_plan(site->output, "theme.css", make_theme, NULL);
+        tc_output_plan(planner->output, "theme.css", tc_make_file, "html/theme.css.txt");
     g_autoptr(GPtrArray) names = tc_asset_list(config->templates_folder, STATIC, error);
     if (!names)
         return false;
     for (guint i = 0; i < names->len; i++)
-        if (!plan_copy(site, (const char *)names->pdata[i] + strlen(STATIC), NULL, error))
+        if (!plan_copy(planner, (const char *)names->pdata[i] + strlen(STATIC), STATIC_FILE, error))
             return false;
     g_autofree char *logo = tc_statics_logo(config);
-    return !logo || plan_copy(site, logo, config->site.logo, error);
+    return !logo || plan_copy(planner, logo, LOGO, error);
 }

@@ -64,26 +64,17 @@ void tc_view_time(cJSON *view, const char *key, gint64 time_ms)
     tc_view_take(time, "clock", g_strdup_printf("%d:%02d", seconds / 60, seconds % 60));
 }
 
-cJSON *tc_view_topic(const TcTopic *topic)
+cJSON *tc_view_label(const TcLabel *label)
 {
-    return topic ? cJSON_CreateObjectReference(topic->view->child) : cJSON_CreateNull();
-}
-
-static const char *tag_of(const TcEntry *entry)
-{
-    return entry->type != TC_PAGE_RELEASE ? NULL : entry->tag ? entry->tag : entry->key;
-}
-
-static const char *title_of(const TcEntry *entry)
-{
-    return *entry->title ? entry->title : entry->key;
+    return label ? cJSON_CreateObjectReference(label->view->child) : cJSON_CreateNull();
 }
 
 /* Episodes and reports name the project for feed readers, which its own site need not repeat. */
-static char *headline_html(const TcSite *site, const TcEntry *entry)
+static char *headline_html(const TcSite *site, const TcCard *card)
 {
-    const char *title = title_of(entry);
-    const char *project = site->publication->show.name;
+    const TcEntry *entry = card->entry;
+    const char *title = tc_card_title(card);
+    const char *project = site->project;
     bool is_news = entry->type == TC_PAGE_EPISODE || entry->type == TC_PAGE_REPORT;
     const char *rest =
         is_news && project && g_str_has_prefix(title, project) ? title + strlen(project) : "";
@@ -96,57 +87,46 @@ static char *headline_html(const TcSite *site, const TcEntry *entry)
     return html;
 }
 
-cJSON *tc_view_link(const TcSite *site, const TcPlace *place)
+static cJSON *mention_view(const TcSite *site, const TcMention *mention)
 {
-    if (!place)
+    if (!mention)
         return cJSON_CreateNull();
-    const TcEntry *entry = place->entry;
     cJSON *view = cJSON_CreateObject();
-    tc_view_take(view, "href", tc_site_href("", place->path));
-    tc_view_date(site, view, "date", entry->day);
-    if (entry->type == TC_PAGE_COMMIT) {
-        tc_view_take(view, "title_html", tc_title_html(title_of(entry)));
-        tc_view_number(view, "part", entry->part);
-        tc_view_take(view, "short_sha", g_strndup(entry->key, TC_SHORT_HASH_DIGITS));
+    tc_view_take(view, "href", tc_site_href("", mention->path));
+    tc_view_date(site, view, "date", mention->day);
+    if (mention->sha) {
+        tc_view_take(view, "title_html", tc_title_html(mention->title));
+        tc_view_number(view, "part", mention->part);
+        tc_view_take(view, "short_sha", g_strndup(mention->sha, TC_SHORT_HASH_DIGITS));
     } else {
-        tc_view_text(view, "tag", tag_of(entry));
+        tc_view_text(view, "tag", mention->tag);
     }
     return view;
 }
 
-void tc_target_depend_link(TcTarget *target, const TcPlace *place)
+static void add_commit(cJSON *view, const TcCard *card)
 {
-    const TcEntry *entry = place ? place->entry : NULL;
-    tc_target_depend(target, place ? place->path : NULL);
-    if (!entry)
-        return;
-    tc_target_depend_number(target, entry->day);
-    tc_target_depend_number(target, entry->part);
-    tc_target_depend(target, entry->type == TC_PAGE_COMMIT ? entry->title : tag_of(entry));
-}
-
-static void add_commit(const TcSite *site, cJSON *view, const TcPlace *place)
-{
-    const TcEntry *entry = place->entry;
-    tc_view_add(view, "kind", tc_view_topic(place->kind));
-    tc_view_add(view, "area", tc_view_topic(place->area));
+    const TcEntry *entry = card->entry;
+    tc_view_add(view, "kind", tc_view_label(card->kind));
+    tc_view_add(view, "area", tc_view_label(card->area));
     tc_view_flag(view, "area_repeats_kind",
-                 place->area && place->kind && g_str_equal(place->area->name, place->kind->name));
+                 card->area && card->kind && g_str_equal(card->area->name, card->kind->name));
     cJSON *authors = tc_view_add(view, "authors", cJSON_CreateArray());
-    for (const char *const *name = entry->authors; *name; name++)
-        if (**name)
-            cJSON_AddItemToArray(authors, tc_view_topic(tc_index_author(site->index, *name)));
-    tc_view_flag(view, "reverted", place->reverted);
+    for (const TcLabel **author = card->authors; *author; author++)
+        cJSON_AddItemToArray(authors, tc_view_label(*author));
+    tc_view_flag(view, "reverted", card->fate == TC_REVERTED);
+    tc_view_flag(view, "partly_reverted", card->fate == TC_PARTLY_REVERTED);
     tc_view_number(view, "pr", entry->pr);
     tc_view_take(view, "short_sha", g_strndup(entry->key, TC_SHORT_HASH_DIGITS));
     tc_view_text(view, "sha", entry->key);
 }
 
-static void add_summary(const TcSite *site, cJSON *view, const TcEntry *entry)
+static void add_summary(cJSON *view, const TcCard *card)
 {
-    const TcRecording *recording = tc_site_recording(site, entry);
+    const TcEntry *entry = card->entry;
+    const TcRecording *recording = card->recording;
     tc_view_flag(view, "draft", entry->draft);
-    tc_view_text(view, "tag", tag_of(entry));
+    tc_view_text(view, "tag", card->mention.tag);
     tc_view_count(view, "count", g_strv_length((char **)entry->commits));
     if (recording)
         tc_view_time(view, "duration", recording->duration_ms);
@@ -154,56 +134,50 @@ static void add_summary(const TcSite *site, cJSON *view, const TcEntry *entry)
         tc_view_text(view, "duration", NULL);
 }
 
-cJSON *tc_view_entry(const TcSite *site, const TcPlace *place)
+cJSON *tc_view_entry(const TcSite *site, const TcCard *card)
 {
-    if (!place)
+    if (!card)
         return cJSON_CreateNull();
-    const TcEntry *entry = place->entry;
+    const TcEntry *entry = card->entry;
     cJSON *view = cJSON_CreateObject();
-    tc_view_take(view, "href", tc_site_href("", place->path));
-    tc_view_take(view, "title_html", headline_html(site, entry));
+    tc_view_take(view, "href", tc_site_href("", card->mention.path));
+    tc_view_take(view, "title_html", headline_html(site, card));
     tc_view_take(view, "dek_html", tc_title_html(entry->dek));
     tc_view_flag(view, "dek_quoted", entry->dek_quoted);
     if (entry->type == TC_PAGE_COMMIT)
-        add_commit(site, view, place);
+        add_commit(view, card);
     else
-        add_summary(site, view, entry);
+        add_summary(view, card);
     tc_view_date(site, view, "date", entry->day);
     tc_view_flag(view, "long_title", g_utf8_strlen(entry->title, -1) > LONG_TITLE_CHARS);
-    tc_view_take(view, "title", tc_title_plain(title_of(entry)));
+    tc_view_take(view, "title", tc_title_plain(tc_card_title(card)));
     tc_view_take(view, "dek", tc_title_plain(entry->dek));
     return view;
 }
 
-cJSON *tc_view_entries(const TcSite *site, const GPtrArray *places, guint first, guint end)
+cJSON *tc_view_entries(const TcSite *site, const GPtrArray *cards, guint first, guint end)
 {
     cJSON *list = cJSON_CreateArray();
     for (guint i = end; i-- > first;)
-        cJSON_AddItemToArray(list, tc_view_entry(site, places->pdata[i]));
+        cJSON_AddItemToArray(list, tc_view_entry(site, cards->pdata[i]));
     return list;
 }
 
-cJSON *tc_view_newest(const TcSite *site, const GPtrArray *places, guint count)
+cJSON *tc_view_newest(const TcSite *site, const GPtrArray *cards, guint count)
 {
-    return tc_view_entries(site, places, places->len - MIN(count, places->len), places->len);
+    return tc_view_entries(site, cards, cards->len - MIN(count, cards->len), cards->len);
 }
 
-void tc_target_depend_places(TcTarget *target, const GPtrArray *places, guint first, guint end)
-{
-    for (guint i = first; i < end; i++)
-        tc_target_depend_number(target, (gint64)((const TcPlace *)places->pdata[i])->digest);
-}
-
-cJSON *tc_view_stories(const TcSite *site, const TcPage *page)
+cJSON *tc_view_stories(const TcSite *site, const TcPage *page, const GPtrArray *cards)
 {
     cJSON *stories = cJSON_CreateArray();
     g_autoptr(GPtrArray) shas = tc_json_strings(page->front, "stories");
-    g_autoptr(GPtrArray) covered = tc_json_strings(page->front, "commits");
     for (guint i = 0; i < shas->len; i++) {
-        /* Only what the page covers is in its fingerprint. */
-        const TcPlace *place = tc_index_find(site->index, TC_PAGE_COMMIT, shas->pdata[i]);
-        if (place && tc_strings_contain(covered, shas->pdata[i]))
-            cJSON_AddItemToArray(stories, tc_view_entry(site, place));
+        guint at = 0;
+        while (at < cards->len && !g_str_equal(tc_cards_at(cards, at)->entry->key, shas->pdata[i]))
+            at++;
+        if (at < cards->len)
+            cJSON_AddItemToArray(stories, tc_view_entry(site, cards->pdata[at]));
     }
     return stories;
 }
@@ -214,13 +188,13 @@ cJSON *tc_view_model(const TcPage *page)
     return tc_json_bool(model, "used") ? cJSON_Duplicate(model, true) : cJSON_CreateNull();
 }
 
-cJSON *tc_view_audio(const TcSite *site, const TcEntry *episode, const char *root)
+cJSON *tc_view_audio(const TcCard *episode, const char *root)
 {
-    const TcRecording *recording = tc_site_recording(site, episode);
+    const TcRecording *recording = episode->recording;
     if (!recording)
         return cJSON_CreateNull();
     cJSON *audio = cJSON_CreateObject();
-    tc_view_take(audio, "mp3", tc_recording_url(recording, site->publication->config, root));
+    tc_view_take(audio, "mp3", tc_card_mp3(episode, root));
     tc_view_take(audio, "vtt", tc_recording_file_url(recording, root, TC_AUDIO_TRANSCRIPT));
     tc_view_number(audio, "bytes", (double)recording->bytes);
     tc_view_time(audio, "duration", recording->duration_ms);
@@ -232,4 +206,62 @@ cJSON *tc_view_audio(const TcSite *site, const TcEntry *episode, const char *roo
         tc_view_time(chapter, "start", time->start_ms);
     }
     return audio;
+}
+
+static void add_given(const TcSite *site, const TcTarget *target, cJSON *view)
+{
+    for (cJSON *value = target->view ? target->view->child : NULL; value; value = value->next)
+        cJSON_AddItemReferenceToObject(view, value->string, value);
+    for (guint i = 0; target->pointers && i < target->pointers->len; i++) {
+        const TcPointer *pointer = &g_array_index(target->pointers, TcPointer, i);
+        cJSON *link = mention_view(site, pointer->mention);
+        if (!pointer->in_list) {
+            tc_view_add(view, pointer->key, link);
+            continue;
+        }
+        cJSON *list = tc_json_get(view, pointer->key);
+        tc_view_flag(link, "current", g_str_equal(pointer->mention->path, target->path));
+        cJSON_AddItemToArray(list ? list : tc_view_add(view, pointer->key, cJSON_CreateArray()),
+                             link);
+    }
+}
+
+bool tc_view_fill(const TcSite *site, const TcTarget *target, cJSON *view, GString *out,
+                  GError **error)
+{
+    add_given(site, target, view);
+    return tc_templates_render(site->templates, target->template, view, site->globals, out, error);
+}
+
+bool tc_view_render(const TcSite *site, const TcTarget *target, cJSON *view, GString *out,
+                    GError **error)
+{
+    add_given(site, target, view);
+    if (!tc_json_get(view, "root"))
+        tc_view_take(view, "root", tc_site_root(target->path));
+    /* Mustache has no way to ask of a list whether it is empty without going through it. */
+    cJSON *has = cJSON_CreateObject();
+    for (const cJSON *value = view->child; value; value = value->next)
+        if (cJSON_IsArray(value) && value->child)
+            tc_view_flag(has, value->string, true);
+    tc_view_add(view, "has", has);
+    bool is_front = g_str_equal(target->path, TC_FRONT_PAGE);
+    bool is_public = site->is_public && !target->unlisted;
+    tc_view_take(view, "url", is_public ? tc_site_url(site, is_front ? "" : target->path) : NULL);
+    tc_view_flag(view, "unlisted", target->unlisted);
+    tc_view_flag(tc_view_add(view, "is", cJSON_CreateObject()), target->template, true);
+    g_autofree char *template = g_strconcat("html/", target->template, ".html", NULL);
+    return tc_templates_render(site->templates, template, view, site->globals, out, error);
+}
+
+bool tc_make_file(const TcSite *site, TcTarget *target, GString *out, GError **error)
+{
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    return tc_view_fill(site, target, view, out, error);
+}
+
+bool tc_make_page(const TcSite *site, TcTarget *target, GString *out, GError **error)
+{
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    return tc_view_render(site, target, view, out, error);
 }

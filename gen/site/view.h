@@ -1,6 +1,6 @@
 /* The pieces that views are built from. docs/templates.md lists their keys. */
 #pragma once
-#include "site/index.h"
+#include "content/markdown.h"
 #include "site/site.h"
 
 /* Views are made by the ten thousand, so these copy no key and search for none: `key` is new and
@@ -16,28 +16,30 @@ void tc_view_date(const TcSite *site, cJSON *view, const char *key, TcDay day);
 
 /* The next ones return a new value, which is null for NULL. */
 
-cJSON *tc_view_topic(const TcTopic *topic);
+cJSON *tc_view_label(const TcLabel *label);
 
-/* A page as lists and its own heading show it. Its target depends on the place's `digest`. */
-cJSON *tc_view_entry(const TcSite *site, const TcPlace *place);
-/* A list of those for `places` from `first` up to `end`, newest first. */
-cJSON *tc_view_entries(const TcSite *site, const GPtrArray *places, guint first, guint end);
+/* A page as lists and its own heading show it. */
+cJSON *tc_view_entry(const TcSite *site, const TcCard *card);
+/* A list of those for `cards` from `first` up to `end`, newest first. */
+cJSON *tc_view_entries(const TcSite *site, const GPtrArray *cards, guint first, guint end);
 /* The same for the last `count` at most. */
-cJSON *tc_view_newest(const TcSite *site, const GPtrArray *places, guint count);
+cJSON *tc_view_newest(const TcSite *site, const GPtrArray *cards, guint count);
 
-/* A mention of another page. It leaves out whatever changes while a draft grows, so that the pages
- * around a draft stay as they are. */
-cJSON *tc_view_link(const TcSite *site, const TcPlace *place);
-void tc_target_depend_link(TcTarget *target, const TcPlace *place);
-
-/* Makes `target` depend on the digests of `places` from `first` up to `end`. */
-void tc_target_depend_places(TcTarget *target, const GPtrArray *places, guint first, guint end);
-
-/* The listed commits that `page` tells as `stories`, in its order. */
-cJSON *tc_view_stories(const TcSite *site, const TcPage *page);
+/* Those of `cards` that `page` tells as `stories`, in its order. */
+cJSON *tc_view_stories(const TcSite *site, const TcPage *page, const GPtrArray *cards);
 /* The `model` of a page that one helped to write. */
 cJSON *tc_view_model(const TcPage *page);
 /* An episode's audio, for a page that reaches the site's top by `root`. */
-cJSON *tc_view_audio(const TcSite *site, const TcEntry *episode, const char *root);
+cJSON *tc_view_audio(const TcCard *episode, const char *root);
 /* Sets `key` to a moment or length of audio: {"seconds", "clock" (as 3:07), "minutes"}. */
 void tc_view_time(cJSON *view, const char *key, gint64 time_ms);
+
+/* Appends the target's template, filled from `view` and from the target's own. */
+bool tc_view_fill(const TcSite *site, const TcTarget *target, cJSON *view, GString *out,
+                  GError **error);
+/* The same for a page, whose template is "html/TEMPLATE.html". It adds what every page has. */
+bool tc_view_render(const TcSite *site, const TcTarget *target, cJSON *view, GString *out,
+                    GError **error);
+/* Makers that do only that, for targets whose planner left nothing to work out. */
+bool tc_make_file(const TcSite *site, TcTarget *target, GString *out, GError **error);
+bool tc_make_page(const TcSite *site, TcTarget *target, GString *out, GError **error);

@@ -6,7 +6,7 @@
   const PAGE_SIZE = 30;
   const FIRST_PARTS = 2; // loaded before anything is typed
   const LOADS_AT_ONCE = 6;
-  const [HREF, DAY, TITLE, DEK, AUTHORS, AREA, KIND, PATHS, PR, QUOTED, REVERTED] = Array(11).keys();
+  const [HREF, DAY, TITLE, DEK, AUTHORS, AREA, KIND, PATHS, PR, QUOTED, FATE] = Array(11).keys();
 
   const form = document.querySelector(".search");
   const fields = form.elements;
@@ -94,7 +94,7 @@
     const unseen = search.query.terms.find((term) => !told.includes(term.text));
     item.className += ` kind-${row[KIND]}`;
     item.querySelector("a").href = row[HREF];
-    if (!row[REVERTED]) item.querySelector(".tag").remove();
+    for (const tag of item.querySelectorAll("[data-fate]")) if (Number(tag.dataset.fate) !== row[FATE]) tag.remove();
     fill(item, "a", row[TITLE], true);
     // A dek that is no quote mostly repeats the title.
     const explains = search.query.terms.some(({ text }) => fold(row[DEK]).includes(text) && !fold(row[TITLE]).includes(text));
