@@ -41,10 +41,18 @@ static const Field title_fields[] = {
     {0},
 };
 static const Field quote_fields[] = {
+    {"gist", offsetof(TcStory, gist)},
+    {"gain", offsetof(TcStory, gain)},
     {"run_source", offsetof(TcStory, run_source)},
     {"why", offsetof(TcStory, why)},
     {"reason", offsetof(TcStory, reason)},
     {"series", offsetof(TcStory, series)},
+    {0},
+};
+static const Field file_quote_fields[] = {
+    {"text", offsetof(TcFileQuote, text)},
+    {"path", offsetof(TcFileQuote, path)},
+    {"name", offsetof(TcFileQuote, name)},
     {0},
 };
 static const Field bump_fields[] = {
@@ -102,6 +110,7 @@ TcStory *tc_story_new(void)
     story->new_symbols = g_ptr_array_new_with_free_func(g_free);
     story->notices = g_ptr_array_new_with_free_func(free_notice);
     story->links = g_ptr_array_new_with_free_func(free_link);
+    story->issues = g_array_new(FALSE, FALSE, sizeof(int));
     return story;
 }
 
@@ -113,6 +122,9 @@ void tc_story_free(TcStory *story)
     free_fields(story, title_fields);
     free_fields(story, quote_fields);
     free_fields(story, bump_fields);
+    free_fields(&story->announcement, file_quote_fields);
+    free_fields(&story->background, file_quote_fields);
+    g_array_unref(story->issues);
     g_ptr_array_unref(story->paths);
     g_ptr_array_unref(story->authors);
     g_ptr_array_unref(story->newcomers);
@@ -215,6 +227,16 @@ static void write_details(cJSON *details, const TcStory *story)
     write_if_any(details, "sequel", story->sequel);
     write_if_any(details, "newcomers", story->newcomers);
     write_if_any(details, "new_symbols", story->new_symbols);
+    if (story->announcement.text)
+        write_fields(cJSON_AddObjectToObject(details, "announcement"), &story->announcement,
+                     file_quote_fields);
+    if (story->background.text)
+        write_fields(cJSON_AddObjectToObject(details, "background"), &story->background,
+                     file_quote_fields);
+    if (story->issues->len > 0)
+        tc_json_set(
+            details, "issues",
+            cJSON_CreateIntArray(&g_array_index(story->issues, int, 0), (int)story->issues->len));
     if (story->bump.name)
         write_fields(cJSON_AddObjectToObject(details, "bump"), story, bump_fields);
 
@@ -306,6 +328,8 @@ static void read_details(TcStory *story, const cJSON *details)
     read_fields(details, story, title_fields);
     read_fields(details, story, quote_fields);
     read_fields(tc_json_get(details, "bump"), story, bump_fields);
+    read_fields(tc_json_get(details, "announcement"), &story->announcement, file_quote_fields);
+    read_fields(tc_json_get(details, "background"), &story->background, file_quote_fields);
     story->subject_opens_run = tc_json_bool(details, "subject_opens_run");
     story->housekeeping = tc_json_bool(details, "housekeeping");
     story->touches_source = tc_json_bool(details, "touches_source");
@@ -314,10 +338,15 @@ static void read_details(TcStory *story, const cJSON *details)
     read_strings(details, "sequel", story->sequel);
     read_strings(details, "newcomers", story->newcomers);
     read_strings(details, "new_symbols", story->new_symbols);
-    story->dek_quoted = story->run->len > 0 && g_strcmp0(story->dek, story->run->pdata[0]) == 0;
+    const char *quote = story->gist || !story->run->len ? story->gist : story->run->pdata[0];
+    story->dek_quoted = quote && g_strcmp0(story->dek, quote) == 0;
 
-    const cJSON *notices = tc_json_get(details, "notices");
+    const cJSON *issues = tc_json_get(details, "issues");
     const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, issues)
+        if (cJSON_IsNumber(item) && item->valueint > 0)
+            g_array_append_val(story->issues, item->valueint);
+    const cJSON *notices = tc_json_get(details, "notices");
     cJSON_ArrayForEach (item, notices) {
         const char *change = tc_json_string(item, "change", NULL);
         if (change)

@@ -17,6 +17,13 @@ typedef struct {
     char *note;           /* the author's own words on it, such as how to migrate */
 } TcUpdateNotice;
 
+/* Words quoted from a file of the commit's tree. */
+typedef struct {
+    char *text;
+    char *path;
+    char *name; /* of what they describe: a definition, or a README's folder */
+} TcFileQuote;
+
 typedef struct {
     char *sha, *parent;
     gint64 time;
@@ -32,7 +39,7 @@ typedef struct {
     char *subject;    /* "Combine fsync calls" */
     char *past_tense; /* "combined fsync calls"; NULL where the subject must be quoted */
     char *dek;
-    bool dek_quoted; /* it is the first sentence of `run` */
+    bool dek_quoted; /* it is someone's own words: `gist`, or in old pages the first of `run` */
 
     char *area; /* an id of content/areas.json */
     char *component;
@@ -41,6 +48,12 @@ typedef struct {
     double score;
     bool bot, housekeeping;
     bool touches_source;
+
+    char *gist; /* one quoted sentence that says what changed, and stands alone; maybe in `run` */
+    char *gain; /* one sentence of the author's with a measured gain */
+    TcFileQuote announcement; /* a sentence that the diff adds to a changelog or manual */
+    TcFileQuote background;   /* what the touched thing is; it says nothing of the change */
+    GArray *issues;           /* int: those that it closes */
 
     GPtrArray *run;         /* char: consecutive sentences of the author's, word for word */
     GPtrArray *sequel;      /* char: a later passage on what was done, where `run` never says */
