@@ -147,6 +147,8 @@ static TcDay add_year(const TcSite *site, const GPtrArray *commits, cJSON *years
 void tc_archive_plan(const TcPlanner *planner)
 {
     const GPtrArray *commits = planner->index->all[TC_PAGE_COMMIT]->cards;
+    cJSON *view =
+        tc_target_view(tc_output_plan(planner->output, "archive.html", tc_make_page, "archive"));
     guint most = 0;
     for (guint first = tc_cards_find_day(commits, TC_NO_DAY + 1); first < commits->len;) {
         Month month = month_of(day_at(commits, first));
@@ -155,8 +157,6 @@ void tc_archive_plan(const TcPlanner *planner)
         most = MAX(most, end - first);
         first = end;
     }
-    cJSON *view =
-        tc_target_view(tc_output_plan(planner->output, "archive.html", tc_make_page, "archive"));
     tc_view_count(view, "total", commits->len);
     cJSON *years = tc_view_add(view, "years", cJSON_CreateArray());
     for (guint end = commits->len; day_at(commits, end - 1) != TC_NO_DAY;)
