@@ -83,8 +83,9 @@ static void record_facts(const TcDive *dive)
 
     const GArray *added = dive->inventory->added;
     for (guint i = 0; i < MIN(added->len, MAX_NEW_SYMBOLS); i++)
-        if (tc_symbol_is_public(&g_array_index(added, TcSymbol, i)))
-            g_ptr_array_add(story->new_symbols, g_strdup(g_array_index(added, TcSymbol, i).name));
+        if (tc_symbol_is_public(&g_array_index(added, TcLineSymbol, i)))
+            g_ptr_array_add(story->new_symbols,
+                            g_strdup(g_array_index(added, TcLineSymbol, i).name));
 }
 
 static void credit_people(const TcDive *dive)

@@ -67,7 +67,7 @@ static const char *note_definition(const Scanner *scanner, const TcListedFile *f
     GArray *side = sign == '+' ? inventory->added : inventory->removed;
     if (stands_alone && (sign == '+' || sign == '-') && side->len < MAX_NAMES &&
         (definition.is_scope || file->is_public || *name != g_ascii_toupper(*name))) {
-        TcSymbol symbol = {name, file, definition.is_exported};
+        TcLineSymbol symbol = {name, file, definition.is_exported};
         g_array_append_val(side, symbol);
     }
     return name;
@@ -153,7 +153,7 @@ static void scan_tests(const Scanner *scanner, const TcListedFile *file)
     }
 }
 
-static int rank(const TcSymbol *symbol)
+static int rank(const TcLineSymbol *symbol)
 {
     return 4 * tc_symbol_is_public(symbol) + 2 * (symbol->file->role == TC_ROLE_SOURCE) +
            symbol->is_exported;
@@ -170,10 +170,10 @@ static void keep_one_sided(GArray *symbols, GHashTable *names, int flag, bool ca
     g_array_sort(symbols, compare_symbols);
     guint kept = 0;
     for (guint i = 0; can_tell && i < symbols->len; i++) {
-        TcSymbol symbol = g_array_index(symbols, TcSymbol, i);
+        TcLineSymbol symbol = g_array_index(symbols, TcLineSymbol, i);
         if (seen(names, symbol.name) % ONE_CHANGED_LINE == flag) {
             g_hash_table_remove(names, symbol.name);
-            g_array_index(symbols, TcSymbol, kept++) = symbol;
+            g_array_index(symbols, TcLineSymbol, kept++) = symbol;
         }
     }
     g_array_set_size(symbols, kept);
@@ -226,8 +226,8 @@ TcInventory *tc_inventory_new(const TcConventions *conventions, const TcRoles *r
     TcInventory *inventory = g_new0(TcInventory, 1);
     inventory->file_count = commit->files->len;
     inventory->files = g_new(TcListedFile, inventory->file_count);
-    inventory->added = g_array_new(FALSE, FALSE, sizeof(TcSymbol));
-    inventory->removed = g_array_new(FALSE, FALSE, sizeof(TcSymbol));
+    inventory->added = g_array_new(FALSE, FALSE, sizeof(TcLineSymbol));
+    inventory->removed = g_array_new(FALSE, FALSE, sizeof(TcLineSymbol));
     inventory->touched = g_ptr_array_new();
     inventory->new_tests = g_ptr_array_new();
     inventory->names = g_string_chunk_new(1024);

@@ -17,15 +17,16 @@ typedef struct {
     const char *name;
     const TcListedFile *file;
     bool is_exported;
-} TcSymbol;
+} TcLineSymbol;
 
 typedef struct {
     TcListedFile *files;
     guint file_count;
-    GArray *added, *removed; /* TcSymbol, on one side of the whole diff only; public ones first */
-    GPtrArray *touched;      /* char: functions and types that stay, the most changed first */
-    GPtrArray *new_tests;    /* char */
-    bool sees_all_added;     /* no added line of source is missing from the patches */
+    GArray *added,
+        *removed;         /* TcLineSymbol, on one side of the whole diff only; public ones first */
+    GPtrArray *touched;   /* char: functions and types that stay, the most changed first */
+    GPtrArray *new_tests; /* char */
+    bool sees_all_added;  /* no added line of source is missing from the patches */
     GStringChunk *names;
 } TcInventory;
 
@@ -34,7 +35,7 @@ TcInventory *tc_inventory_new(const TcConventions *conventions, const TcRoles *r
                               const TcCommit *commit);
 void tc_inventory_free(TcInventory *inventory);
 
-static inline bool tc_symbol_is_public(const TcSymbol *symbol)
+static inline bool tc_symbol_is_public(const TcLineSymbol *symbol)
 {
     return symbol->is_exported && symbol->file->is_public && *symbol->name != '_';
 }

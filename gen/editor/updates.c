@@ -233,7 +233,7 @@ static const char *closest_symbol(const GArray *symbols, const char *name)
     const char *closest = NULL;
     size_t best = strlen(name) / 2;
     for (guint i = 0; i < symbols->len; i++) {
-        const TcSymbol *symbol = &g_array_index(symbols, TcSymbol, i);
+        const TcLineSymbol *symbol = &g_array_index(symbols, TcLineSymbol, i);
         size_t shared = symbol->is_exported ? likeness(name, symbol->name) : 0;
         if (shared >= best)
             closest = shared > best ? symbol->name : NULL;
@@ -251,7 +251,7 @@ static const char *new_name_of(const Finder *finder, const char *name)
     const GArray *added = finder->inventory->added;
     const char *old_name = strstr(finder->story->subject, name);
     for (guint i = 0; old_name && i < added->len; i++) {
-        const char *candidate = g_array_index(added, TcSymbol, i).name;
+        const char *candidate = g_array_index(added, TcLineSymbol, i).name;
         if (!is_plain_word(candidate) && tc_text_has_name(old_name, candidate))
             return candidate;
     }
@@ -271,7 +271,7 @@ static bool manual_names(const Finder *finder, const char *name)
 }
 
 /* What shows that users could rely on the symbol, or NULL. */
-static const char *why_public(const Finder *finder, const TcSymbol *symbol)
+static const char *why_public(const Finder *finder, const TcLineSymbol *symbol)
 {
     if (tc_symbol_is_public(symbol))
         return "a public file defined it";
@@ -287,7 +287,7 @@ static const char *why_public(const Finder *finder, const TcSymbol *symbol)
                : NULL;
 }
 
-static bool is_prototype(const TcSymbol *symbol)
+static bool is_prototype(const TcLineSymbol *symbol)
 {
     g_autofree char *call = g_strconcat(symbol->name, "(", NULL);
     const char *found = strstr(symbol->file->change->patch, call);
@@ -296,7 +296,7 @@ static bool is_prototype(const TcSymbol *symbol)
 }
 
 /* A function whose body no source file loses may well be declared in another header too. */
-static bool loses_only_a_declaration(const Finder *finder, const TcSymbol *symbol)
+static bool loses_only_a_declaration(const Finder *finder, const TcLineSymbol *symbol)
 {
     if (!is_prototype(symbol))
         return false;
@@ -314,7 +314,7 @@ static void find_removed_symbols(Finder *finder)
 {
     const GArray *removed = finder->inventory->removed;
     for (guint i = 0; i < MIN(removed->len, MAX_CANDIDATES); i++) {
-        const TcSymbol *symbol = &g_array_index(removed, TcSymbol, i);
+        const TcLineSymbol *symbol = &g_array_index(removed, TcLineSymbol, i);
         const char *rule = why_public(finder, symbol);
         if (!rule || lives_on(finder, symbol->name))
             continue;

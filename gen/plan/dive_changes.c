@@ -18,15 +18,15 @@ static void add_symbol_fact(cJSON *facts, const char *kind, const GArray *symbol
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     bool one_file = true;
     for (guint i = 0; i < symbols->len; i++) {
-        g_ptr_array_add(names, (void *)g_array_index(symbols, TcSymbol, i).name);
-        one_file &=
-            g_array_index(symbols, TcSymbol, i).file == g_array_index(symbols, TcSymbol, 0).file;
+        g_ptr_array_add(names, (void *)g_array_index(symbols, TcLineSymbol, i).name);
+        one_file &= g_array_index(symbols, TcLineSymbol, i).file ==
+                    g_array_index(symbols, TcLineSymbol, 0).file;
     }
     cJSON *fact = add_fact(facts, kind, tc_view_names(names, MAX_NAMES, true));
     if (fact)
         tc_json_take_string(
             fact, "path",
-            one_file ? tc_view_code_span(g_array_index(symbols, TcSymbol, 0).file->change->path)
+            one_file ? tc_view_code_span(g_array_index(symbols, TcLineSymbol, 0).file->change->path)
                      : NULL);
 }
 

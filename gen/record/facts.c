@@ -34,6 +34,7 @@ TcCommit *tc_commit_new(void)
     commit->newcomers = g_ptr_array_new_with_free_func(g_free);
     commit->branch = g_ptr_array_new_with_free_func(branch_commit_free);
     commit->files = g_ptr_array_new_with_free_func(file_change_free);
+    commit->code = tc_code_facts_new();
     commit->file_count = commit->added = commit->deleted = TC_UNKNOWN;
     return commit;
 }
@@ -49,6 +50,7 @@ void tc_commit_free(TcCommit *commit)
     g_ptr_array_unref(commit->newcomers);
     g_ptr_array_unref(commit->branch);
     g_ptr_array_unref(commit->files);
+    tc_code_facts_free(commit->code);
     tc_pull_request_free(commit->pull);
     g_free(commit);
 }

@@ -2,6 +2,7 @@
  * holds no e-mail address. Lists are never NULL, and own their items. */
 #pragma once
 #include "base/day.h"
+#include "record/code_facts.h"
 
 /* A count that a missing blob or a limit kept from us. It is never shown as 0. */
 #define TC_UNKNOWN (-1)
@@ -61,6 +62,7 @@ typedef struct {
     GPtrArray *files; /* TcFileChange, by path; fewer than `file_count` in a huge commit */
     int file_count, added, deleted; /* against the first parent, or TC_UNKNOWN */
     bool lacks_diff;                /* a fuller clone would tell more */
+    TcCodeFacts *code;              /* never NULL */
 
     TcPullRequest *pull; /* NULL without GitHub */
     bool lacks_github;   /* GitHub is configured, and did not answer for this commit */

@@ -12,13 +12,10 @@ typedef struct {
 } Field;
 
 static const Field notice_fields[] = {
-    {"change", offsetof(TcUpdateNotice, change)},
-    {"what", offsetof(TcUpdateNotice, what)},
-    {"name", offsetof(TcUpdateNotice, name)},
-    {"before", offsetof(TcUpdateNotice, before)},
-    {"after", offsetof(TcUpdateNotice, after)},
-    {"note", offsetof(TcUpdateNotice, note)},
-    {0},
+    {"change", offsetof(TcUpdateNotice, change)}, {"what", offsetof(TcUpdateNotice, what)},
+    {"name", offsetof(TcUpdateNotice, name)},     {"before", offsetof(TcUpdateNotice, before)},
+    {"after", offsetof(TcUpdateNotice, after)},   {"note", offsetof(TcUpdateNotice, note)},
+    {"breaks", offsetof(TcUpdateNotice, breaks)}, {0},
 };
 static const Field link_fields[] = {
     {"sha", offsetof(TcStoryLink, sha)},
@@ -109,6 +106,8 @@ TcStory *tc_story_new(void)
     story->sequel = g_ptr_array_new_with_free_func(g_free);
     story->new_symbols = g_ptr_array_new_with_free_func(g_free);
     story->notices = g_ptr_array_new_with_free_func(free_notice);
+    story->interface = g_ptr_array_new();
+    story->unread = g_ptr_array_new_with_free_func(g_free);
     story->links = g_ptr_array_new_with_free_func(free_link);
     story->issues = g_array_new(FALSE, FALSE, sizeof(int));
     return story;
@@ -132,6 +131,8 @@ void tc_story_free(TcStory *story)
     g_ptr_array_unref(story->sequel);
     g_ptr_array_unref(story->new_symbols);
     g_ptr_array_unref(story->notices);
+    g_ptr_array_unref(story->interface);
+    g_ptr_array_unref(story->unread);
     g_ptr_array_unref(story->links);
     g_free(story);
 }
@@ -241,8 +242,14 @@ static void write_details(cJSON *details, const TcStory *story)
         write_fields(cJSON_AddObjectToObject(details, "bump"), story, bump_fields);
 
     cJSON *notices = story->notices->len > 0 ? cJSON_AddArrayToObject(details, "notices") : NULL;
-    for (guint i = 0; i < story->notices->len; i++)
-        write_fields(tc_json_append_object(notices), story->notices->pdata[i], notice_fields);
+    for (guint i = 0; i < story->notices->len; i++) {
+        const TcUpdateNotice *notice = story->notices->pdata[i];
+        cJSON *item = tc_json_append_object(notices);
+        write_fields(item, notice, notice_fields);
+        write_if_set(item, "trunk_only", notice->trunk_only);
+    }
+    write_if_nonzero(details, "more_breaks", story->more_breaks);
+    write_if_any(details, "unread", story->unread);
 
     cJSON *links = story->links->len > 0 ? cJSON_AddArrayToObject(details, "links") : NULL;
     for (guint i = 0; i < story->links->len; i++) {
@@ -349,9 +356,14 @@ static void read_details(TcStory *story, const cJSON *details)
     const cJSON *notices = tc_json_get(details, "notices");
     cJSON_ArrayForEach (item, notices) {
         const char *change = tc_json_string(item, "change", NULL);
-        if (change)
-            read_fields(item, tc_story_add_notice(story, change), notice_fields);
+        if (!change)
+            continue;
+        TcUpdateNotice *notice = tc_story_add_notice(story, change);
+        read_fields(item, notice, notice_fields);
+        notice->trunk_only = tc_json_bool(item, "trunk_only");
     }
+    story->more_breaks = read_number(details, "more_breaks", 0);
+    read_strings(details, "unread", story->unread);
 }
 
 static void follow_corrected_title(TcStory *story)

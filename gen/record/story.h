@@ -8,13 +8,16 @@
 #include "record/kind.h"
 #include "record/link.h"
 
-/* Something that a user must know before updating. */
+/* Something that users are likely to meet when they update. */
 typedef struct {
-    char *change; /* "removed", "renamed", "default", "deprecated" or "declared" (by the author) */
-    char *what;   /* "option", "module", "flag", "symbol", ... */
+    /* "declared" (by the author), "raised" (a least version), or a TcInterfaceVerb's name. */
+    char *change;
+    char *what; /* "option", "module", "flag", "symbol", ... */
     char *name;
     char *before, *after; /* the old and new name or value */
     char *note;           /* the author's own words on it, such as how to migrate */
+    char *breaks;         /* a TcBreaks's name, where the code showed it */
+    bool trunk_only;      /* no release had what it breaks */
 } TcUpdateNotice;
 
 /* Words quoted from a file of the commit's tree. */
@@ -62,6 +65,9 @@ typedef struct {
     char *why;              /* one sentence of the author's */
     char *reason;           /* why it reverts, in its author's words */
     GPtrArray *notices;     /* TcUpdateNotice */
+    int more_breaks;        /* changes of the interface that break something, and have no notice */
+    GPtrArray *interface;   /* TcInterfaceChange, sorted; the first of very many */
+    GPtrArray *unread;      /* char: the languages in which changes of the interface went unseen */
     GPtrArray *new_symbols; /* char: public ones */
     GPtrArray *links;       /* TcStoryLink */
     int part, part_count;   /* of a series, as written */
