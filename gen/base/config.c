@@ -5,6 +5,8 @@
 #include "base/pattern.h"
 #include <stddef.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct Setting Setting;
 
@@ -190,7 +192,7 @@ static const Setting settings[] = {
      .shape_in_words = "an address that starts with https:// or http://"},
     {KEY(github, repo), .read = read_text, .shape = "^[a-z0-9_-]+/(?!\\.+$)[a-z0-9_.-]+$",
      .shape_in_words = "owner/name"},
-    {KEY(github, api_url), .read = read_endpoint, .fallback = "https://api.github.com", URL},
+    {KEY(github, api_url), .read = read_endpoint, .fallback = TC_GITHUB_API_URL, URL},
     {KEY(github, graphql_url), .read = read_endpoint, URL},
     {"github", "timeout", offsetof(TcConfig, github.timeout_s), .read = read_int, .fallback = "30",
      SECONDS},
@@ -204,6 +206,9 @@ static const Setting settings[] = {
     {KEY(deploy, branch), .read = read_text},
     {KEY(deploy, remote), .read = read_text},
     {KEY(deploy, command), .read = read_text},
+    {KEY(deploy, folder), .read = read_endpoint, .shape = "^\\w[\\w.-]*(/\\w[\\w.-]*)*/?$",
+     .shape_in_words = "a folder's name, such as news"},
+    {KEY(deploy, public), .read = read_flag},
 };
 
 static void *field_of(TcConfig *config, const Setting *setting)
@@ -292,6 +297,70 @@ static char *read_last_repo(const char *path)
     return usable ? g_steal_pointer(&repo) : NULL;
 }
 
+bool tc_config_name_api(TcConfig *config, const char *url, GError **error)
+{
+    if (!tc_config_set(config, "github", "api_url", url, NULL, error))
+        return false;
+    keep_text(&config->github.named_url, g_strdup(config->github.api_url));
+    return keep_text(&config->github.graphql_url, graphql_beside(config->github.api_url));
+}
+
+/* The name of a file in `folder` that was surely meant as the settings, or NULL. */
+static char *find_near_miss(const char *folder)
+{
+    static GRegex *shape;
+    tc_pattern_once(&shape, "^\\.?trunk-?cast\\.(ini(\\.txt|\\.ini|\\s*)|cfg|conf)$",
+                    G_REGEX_RAW | G_REGEX_CASELESS);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (!g_str_equal(name, TC_CONFIG_FILE) && tc_pattern_matches(shape, name))
+            return g_strdup(name);
+    return NULL;
+}
+
+static bool holds(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+char *tc_config_find_folder(const char *folder)
+{
+    g_autofree char *at = g_canonicalize_filename(folder, NULL);
+    struct stat start, status;
+    if (stat(at, &start) != 0)
+        return g_strdup(folder);
+    /* As for git, a folder of another user's ends the search. */
+    for (bool first = true; stat(at, &status) == 0 && status.st_uid == start.st_uid;
+         first = false) {
+        g_autofree char *near_miss = find_near_miss(at);
+        if (near_miss || holds(at, TC_CONFIG_FILE) || holds(at, "content/show.json"))
+            return g_strdup(first ? folder : at);
+        if (holds(at, ".git") || g_str_equal(at, "/") || (status.st_mode & S_ISVTX))
+            break;
+        keep_text(&at, g_path_get_dirname(at));
+    }
+    return g_strdup(folder);
+}
+
+/* A CI job knows these addresses, and the file may still say otherwise. */
+static bool read_environment(TcConfig *config, GError **error)
+{
+    static const struct {
+        const char *variable, *section, *key;
+    } defaults[] = {{"GITHUB_API_URL", "github", "api_url"},
+                    {"TRUNKCAST_DEFAULT_BASE_URL", "site", "base_url"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++) {
+        const char *value = g_getenv(defaults[i].variable);
+        if (value && *value &&
+            !tc_config_set(config, defaults[i].section, defaults[i].key, value, NULL, error)) {
+            g_prefix_error(error, "%s: ", defaults[i].variable);
+            return false;
+        }
+    }
+    return read_clock(&config->now, error);
+}
+
 TcConfig *tc_config_load(const char *folder, GError **error)
 {
     g_autoptr(TcConfig) config = g_new0(TcConfig, 1);
@@ -307,8 +376,16 @@ TcConfig *tc_config_load(const char *folder, GError **error)
         if (setting->fallback)
             setting->read(setting, field_of(config, setting), setting->fallback, NULL, NULL);
     }
-    if (!read_clock(&config->now, error))
+    if (!read_environment(config, error))
         return NULL;
+    g_autofree char *near_miss = find_near_miss(config->folder);
+    if (near_miss) {
+        tc_fail_usage(error,
+                      "%s/%s is not read, since settings belong in " TC_CONFIG_FILE
+                      "; rename or delete it",
+                      config->folder, near_miss);
+        return NULL;
+    }
 
     g_autofree char *path = g_build_filename(folder, TC_CONFIG_FILE, NULL);
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -346,6 +423,7 @@ void tc_config_free(TcConfig *config)
     g_free(config->site_folder);
     g_free(config->cache_folder);
     g_free(config->templates_folder);
+    g_free(config->github.named_url);
     g_free(config->format);
     g_free(config);
 }

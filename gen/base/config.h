@@ -40,6 +40,7 @@ typedef struct {
     struct {
         char *repo;                  /* owner/name */
         char *api_url, *graphql_url; /* never NULL, and with no last "/" */
+        char *named_url; /* --api-url: the user's word, where the file may be anyone's */
         int timeout_s;
     } github;
     struct {
@@ -51,6 +52,8 @@ typedef struct {
     } model;
     struct {
         char *branch, *remote, *command;
+        char *folder; /* of the pages branch, where the site shares that with another */
+        bool public;  /* a private repository's site may go to public Pages */
     } deploy;
 
     /* From the command line and the environment alone. */
@@ -62,12 +65,18 @@ typedef struct {
 } TcConfig;
 
 #define TC_CONFIG_FILE "trunkcast.ini"
+#define TC_GITHUB_API_URL "https://api.github.com"
 
 /* What feeds are written against when `base_url` is not set. */
 #define TC_LOCAL_BASE_URL "http://localhost:8000/"
 
 /* The defaults, overridden by `folder`'s trunkcast.ini if it has one. */
 TcConfig *tc_config_load(const char *folder, GError **error);
+/* The nearest folder, from `folder` up to the top of its repository, that holds a publication or
+ * its settings; else `folder`. The caller frees it. */
+char *tc_config_find_folder(const char *folder);
+/* Makes `url` the API's address, as --api-url does. */
+bool tc_config_name_api(TcConfig *config, const char *url, GError **error);
 void tc_config_free(TcConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcConfig, tc_config_free)
 

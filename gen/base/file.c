@@ -140,7 +140,8 @@ static bool list_below(const char *root, const char *prefix, GPtrArray *paths, G
         return errno == ENOENT || tc_fail_errno(error, "read the folder", path);
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         const char *name = entry->d_name;
-        if (g_str_equal(name, ".") || g_str_equal(name, "..") || g_str_equal(name, ".git"))
+        if (g_str_equal(name, ".") || g_str_equal(name, "..") || g_str_equal(name, ".git") ||
+            g_str_has_prefix(name, ".#"))
             continue;
         unsigned char type = type_of(folder, entry);
         if (type == DT_LNK)

@@ -22,6 +22,6 @@ bool tc_file_remove(const char *path, GError **error);
 /* Deletes a folder of ours with all in it, following no link. */
 bool tc_file_remove_tree(const char *path, GError **error);
 
-/* The sorted paths, relative to `folder`, of the files below it, but for .git. Empty if it is
- * absent. A symbolic link below it is an error, since it could lead anywhere. */
+/* The sorted paths, relative to `folder`, of the files below it, but for .git and editors' locks.
+ * Empty if it is absent. A symbolic link below it is an error, since it could lead anywhere. */
 GPtrArray *tc_file_list(const char *folder, GError **error);

@@ -13,11 +13,14 @@ typedef struct {
     const char *shared_options;
     const char *formats;             /* the values of --format, the default first; or NULL */
     const GOptionEntry *own_options; /* may be NULL */
+    /* It makes or changes the publication in its folder. Any other command may be run in a
+     * stranger's checkout, and finds the publication upwards. */
+    bool publishes;
     bool (*run)(TcConfig *config, char **operands, GError **error);
 } TcCommand;
 
 /* The options that choose a repository and how it is read. */
-#define TC_SOURCE_OPTIONS "repo branch timezone profile offline"
+#define TC_SOURCE_OPTIONS "repo branch timezone profile offline api-url"
 
 /* Writes a result to standard output. A failure to do so fails the command when it ends. */
 void tc_print(const char *text);

@@ -14,5 +14,6 @@ const TcCommand tc_command_deploy = {
         "By default it goes to the branch gh-pages of origin. [deploy] in trunkcast.ini sets\n"
         "another branch or remote, or a command, which finds the folder in $TRUNKCAST_SITE.",
     .shared_options = "dry-run",
+    .publishes = true,
     .run = run,
 };

@@ -219,5 +219,6 @@ const TcCommand tc_command_init = {
                                {"triage", 0, 0, G_OPTION_ARG_NONE, &adds_triage,
                                 "Also add a job that triages each new issue", NULL},
                                {0}},
+    .publishes = true,
     .run = run,
 };

@@ -1,13 +1,17 @@
 #include "cli/options.h"
 #include "base/error.h"
 #include "base/ini.h"
+#include "base/text.h"
 #include "cli/console.h"
+#include "github/client.h"
+#include "http/http.h"
 #include <string.h>
 
 #define MAX_JOBS 256
 
 static struct {
     char *folder, *repo, *branch, *since, *until, *base_url, *timezone, *profile, *format, *jobs;
+    char *api_url;
     gboolean all, no_audio, offline, close_today, rewrite, dry_run, quiet, verbose;
 } given;
 
@@ -29,6 +33,7 @@ static const GOptionEntry shared_options[] = {
     TEXT("base-url", base_url, "The site's public address, which feeds need", "URL"),
     TEXT("timezone", timezone, "The zone in which days begin (default: UTC)", "ZONE"),
     TEXT("profile", profile, "The rules to judge by: default, pytorch or a folder", "NAME|DIR"),
+    TEXT("api-url", api_url, "The forge's API, which then gets its token", "URL"),
     FLAG("no-audio", no_audio, "Speak nothing"),
     FLAG("offline", offline, "Ask nothing of a remote, GitHub or a model"),
     FLAG("close-today", close_today, "Close today's episode, which puts it in the feeds"),
@@ -249,9 +254,26 @@ static bool apply(TcConfig *config, const TcCommand *command, GError **error)
            override(config, "--timezone", "source", "timezone", given.timezone, error) &&
            override(config, "--profile", "source", "profile", given.profile, error) &&
            override(config, "--base-url", "site", "base_url", given.base_url, error) &&
+           (!given.api_url ||
+            name_option(tc_config_name_api(config, given.api_url, error), "--api-url", error)) &&
            apply_days(config, error) && apply_format(config, command->formats, error) &&
            (!given.jobs || name_option(tc_ini_int(given.jobs, 1, MAX_JOBS, &config->jobs, error),
                                        "--jobs", error));
+}
+
+/* A model has no public host, so its key goes by the file only where the user publishes with it. */
+static void guard_model_key(const TcConfig *config, const TcCommand *command)
+{
+    const char *named = g_getenv("TRUNKCAST_MODEL_URL");
+    if (!config->model.url || tc_text_is_empty(g_getenv("TRUNKCAST_MODEL_KEY")) ||
+        (tc_text_is_empty(named) ? command->publishes
+                                 : tc_http_same_origin(named, config->model.url)))
+        return;
+    g_unsetenv("TRUNKCAST_MODEL_KEY");
+    if (!config->offline)
+        tc_warn("TRUNKCAST_MODEL_KEY is not sent to %s, which only " TC_CONFIG_FILE
+                " names. If you trust it, set TRUNKCAST_MODEL_URL to that address",
+                config->model.url);
 }
 
 TcConfig *tc_options_parse(const TcCommand *command, char ***arguments, GError **error)
@@ -261,8 +283,15 @@ TcConfig *tc_options_parse(const TcCommand *command, char ***arguments, GError *
     tc_console_open(given.quiet     ? TC_NOTICE_WARNING
                     : given.verbose ? TC_NOTICE_DETAIL
                                     : TC_NOTICE_INFO);
-    g_autoptr(TcConfig) config = tc_config_load(given.folder ? given.folder : ".", error);
-    return config && apply(config, command, error) ? g_steal_pointer(&config) : NULL;
+    const char *named = given.folder ? given.folder : ".";
+    g_autofree char *folder = command->publishes ? g_strdup(named) : tc_config_find_folder(named);
+    g_autoptr(TcConfig) config = tc_config_load(folder, error);
+    if (!config || !apply(config, command, error))
+        return NULL;
+    if (lists(command->shared_options, "api-url"))
+        tc_github_warn_of_kept_token(config);
+    guard_model_key(config, command);
+    return g_steal_pointer(&config);
 }
 
 bool tc_options_take_repo(TcConfig *config, const char *operand, GError **error)

@@ -98,5 +98,6 @@ const TcCommand tc_command_publish = {
                                 "Then send the site to its host, as \"trunkcast deploy\" does",
                                 NULL},
                                {0}},
+    .publishes = true,
     .run = run_publish,
 };

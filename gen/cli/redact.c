@@ -201,5 +201,6 @@ const TcCommand tc_command_redact = {
              NULL},
             {"yes", 'y', 0, G_OPTION_ARG_NONE, &confirmed, "Do not ask", NULL},
             {0}},
+    .publishes = true,
     .run = run,
 };

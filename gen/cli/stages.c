@@ -71,6 +71,7 @@ const TcCommand tc_command_pull = {
     .max_operands = 1,
     .summary = "Read the repository's new commits into the cache",
     .shared_options = TC_SOURCE_OPTIONS " since until all",
+    .publishes = true,
     .run = run_pull,
 };
 
@@ -80,6 +81,7 @@ const TcCommand tc_command_write = {
     .details = "It works from the last pull. After an upgrade, see what would read differently:\n"
                "  trunkcast write --rewrite --since 2026-03-01 --dry-run",
     .shared_options = "profile offline close-today rewrite since until dry-run",
+    .publishes = true,
     .run = run_write,
 };
 
@@ -91,6 +93,7 @@ const TcCommand tc_command_speak = {
         (const GOptionEntry[]){{"text", 0, 0, G_OPTION_ARG_NONE, &prints_speech,
                                 "Print the words as they would be spoken, and speak nothing", NULL},
                                {0}},
+    .publishes = true,
     .run = run_speak,
 };
 
@@ -98,5 +101,6 @@ const TcCommand tc_command_render = {
     .name = "render",
     .summary = "Render content/ into the pages and feeds of site/",
     .shared_options = "base-url profile",
+    .publishes = true,
     .run = run_render,
 };

@@ -192,8 +192,9 @@ static bool read_arguments(Run *run, char **operands, GError **error)
         return tc_fail_usage(error, "--limit must be 1 or more, and --pause 0 or more");
     if (run->config->offline && (apply_option || !from_option))
         return tc_fail_usage(error, "--offline needs --from, and cannot --apply");
-    if (apply_option && !tc_github_has_token())
-        return tc_fail_usage(error, "--apply needs a token: set GITHUB_TOKEN or GH_TOKEN");
+    if (apply_option && !tc_github_has_token(run->config))
+        return tc_fail_usage(error,
+                             "--apply needs a token for this host: set GITHUB_TOKEN or GH_TOKEN");
     if (!release_option || g_ascii_strcasecmp(release_option, "unknown") == 0)
         return true;
     run->setting.release = run->release = tc_version_parse(release_option);
@@ -268,7 +269,7 @@ const TcCommand tc_command_triage = {
         "  trunkcast triage --repo https://github.com/OWNER/NAME\n"
         "  gh issue list --json number,title,body,labels | trunkcast triage --from -\n"
         "  trunkcast triage 1234 --profile pytorch --apply",
-    .shared_options = "repo profile offline format",
+    .shared_options = "repo profile offline api-url format",
     .formats = "table md json",
     .own_options = options,
     .run = run_triage,

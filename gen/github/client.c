@@ -1,5 +1,7 @@
 #include "base/error.h"
+#include "base/notice.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "github/session.h"
 #include <string.h>
 
@@ -16,10 +18,47 @@ static char *read_token(void)
     return NULL;
 }
 
-bool tc_github_has_token(void)
+/* The settings file may be a stranger's, so its word is not enough. */
+static bool may_have_token(const TcConfig *config, const char *url)
+{
+    const char *host = g_getenv("GH_HOST");
+    g_autofree char *server = tc_text_is_empty(host) ? NULL : g_strconcat("https://", host, NULL);
+    const char *named[] = {TC_GITHUB_API_URL, config->github.named_url, server,
+                           g_getenv("GITHUB_API_URL"), g_getenv("GITHUB_GRAPHQL_URL")};
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (!tc_text_is_empty(named[i]) && tc_http_same_origin(url, named[i]))
+            return true;
+    return false;
+}
+
+/* The configured address that may not have the token, or NULL. */
+static const char *unnamed_address(const TcConfig *config)
+{
+    if (!may_have_token(config, config->github.api_url))
+        return config->github.api_url;
+    return may_have_token(config, config->github.graphql_url) ? NULL : config->github.graphql_url;
+}
+
+static char *token_for(const TcConfig *config)
 {
     g_autofree char *token = read_token();
+    return token && !unnamed_address(config) ? g_steal_pointer(&token) : NULL;
+}
+
+bool tc_github_has_token(const TcConfig *config)
+{
+    g_autofree char *token = token_for(config);
     return token != NULL;
+}
+
+void tc_github_warn_of_kept_token(const TcConfig *config)
+{
+    g_autofree char *token = config->offline ? NULL : read_token();
+    const char *url = token ? unnamed_address(config) : NULL;
+    if (url)
+        tc_warn("GitHub's token is not sent to %s, which only " TC_CONFIG_FILE " names. If you "
+                "trust it, name it with --api-url, or in GITHUB_API_URL or GITHUB_GRAPHQL_URL",
+                url);
 }
 
 /* "https://HOST/" for api.HOST, or for Enterprise Server's HOST/api/v3; else NULL. */
@@ -59,9 +98,10 @@ TcGithub *tc_github_new(const TcConfig *config, const char *repo, TcGithubAccess
     TcGithub *github = g_new(TcGithub, 1);
     *github = (TcGithub){.config = config,
                          .repo = g_strdup(repo),
-                         .token = read_token(),
+                         .token = token_for(config),
                          .access = access,
                          .pause_ms = 1000,
+                         .retries = true,
                          .http = tc_http_new()};
     return github;
 }
@@ -136,8 +176,8 @@ static void fail_with_fault(const TcGithub *github, const cJSON *fault, GError *
         tc_fail(error, "GitHub failed at a request about %s: %s", github->repo, said);
 }
 
-cJSON *tc_github_graphql(TcGithub *github, const char *document, const cJSON *variables,
-                         GError **error)
+cJSON *tc_github_graphql_answer(TcGithub *github, const char *document, const cJSON *variables,
+                                GError **error)
 {
     g_autoptr(cJSON) body = cJSON_CreateObject();
     tc_json_set_string(body, "query", document);
@@ -152,19 +192,33 @@ cJSON *tc_github_graphql(TcGithub *github, const char *document, const cJSON *va
     for (int attempt = 0;; attempt++) {
         g_autoptr(TcHttpReply) reply = tc_github_send(github, call, error);
         g_autoptr(cJSON) answer = reply ? tc_github_parse(reply, error) : NULL;
-        if (!answer)
-            return NULL;
         /* Failures, rate limits among them, arrive as HTTP 200. */
         const cJSON *fault = first_fault(answer, call.writes);
-        if (!fault && cJSON_IsObject(tc_json_get(answer, "data")))
-            return cJSON_DetachItemFromObjectCaseSensitive(answer, "data");
-        if (!g_str_has_prefix(tc_json_string(fault, "type", ""), "RATE_LIMIT")) {
-            fail_with_fault(github, fault, error);
-            return NULL;
-        }
+        if (!g_str_has_prefix(tc_json_string(fault, "type", ""), "RATE_LIMIT"))
+            return g_steal_pointer(&answer);
         if (!tc_github_wait(github, reply, attempt, error))
             return NULL;
     }
+}
+
+bool tc_github_check_answer(const TcGithub *github, const cJSON *answer, bool writes,
+                            GError **error)
+{
+    const cJSON *fault = first_fault(answer, writes);
+    if (!fault && cJSON_IsObject(tc_json_get(answer, "data")))
+        return true;
+    fail_with_fault(github, fault, error);
+    return false;
+}
+
+cJSON *tc_github_graphql(TcGithub *github, const char *document, const cJSON *variables,
+                         GError **error)
+{
+    g_autoptr(cJSON) answer = tc_github_graphql_answer(github, document, variables, error);
+    bool writes = strstr(document, "mutation") != NULL;
+    return answer && tc_github_check_answer(github, answer, writes, error)
+               ? cJSON_DetachItemFromObjectCaseSensitive(answer, "data")
+               : NULL;
 }
 
 /* A page is {"items", "next", "etag"}, which is also how it is remembered. */

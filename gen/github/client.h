@@ -1,5 +1,6 @@
 /* GitHub's REST and GraphQL APIs for one repository. The token comes from GITHUB_TOKEN or GH_TOKEN
- * and goes only to the configured origins. One thread uses a client at a time.
+ * and goes only to GitHub, or to a host that the environment or --api-url names. One thread uses a
+ * client at a time.
  *
  * A `path` is below the repository ("issues/7/labels?per_page=100"), or below the API's root if it
  * starts with "/" ("/user"). Escape its parts with g_uri_escape_string. Replies are other people's
@@ -21,7 +22,9 @@ typedef enum {
 #define TC_GITHUB_ERROR (tc_github_error_quark())
 GQuark tc_github_error_quark(void);
 
-bool tc_github_has_token(void);
+bool tc_github_has_token(const TcConfig *config);
+/* Says how to allow a host for which the token is kept back. */
+void tc_github_warn_of_kept_token(const TcConfig *config);
 
 /* "owner/name": `[github] repo`, else that of `forge` (which may be NULL) if the configured API
  * serves its host, else NULL. The caller frees it. */

@@ -1,5 +1,7 @@
 #include "github/pulls.h"
 #include "base/error.h"
+#include "base/notice.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "github/session.h"
 #include <string.h>
@@ -8,6 +10,11 @@
 #define MAX_LINE_CHARS 1000
 #define MAX_LABELS 100
 #define MAX_LIST_PAGES 50
+#define MAX_QUESTIONS 10000
+/* The most commits that one request asks about: GitHub gives up on a query after ten seconds. */
+#define BATCH 50
+/* Enough to halve a batch down to one bad commit, and then to try its neighbour. */
+#define MAX_FAILURES_IN_A_ROW 8
 
 /* Named as REST names them, so that one reader serves both. */
 static const char fields[] =
@@ -161,58 +168,127 @@ static const cJSON *pull_node(const cJSON *answer, const char *repo)
     return answer;
 }
 
-static char *write_query(const TcGithubQuestion *questions, size_t count)
+static char *write_query(TcGithubQuestion *const *questions, size_t count)
 {
     GString *query = g_string_new("query($owner: String!, $name: String!) {"
                                   " repository(owner: $owner, name: $name) { nameWithOwner\n");
     for (size_t i = 0; i < count; i++) {
         /* A number from a message may be an issue's. */
-        if (questions[i].number > 0)
+        if (questions[i]->number > 0)
             g_string_append_printf(query, "q%zu: issueOrPullRequest(number: %d) { ...fields }\n", i,
-                                   questions[i].number);
+                                   questions[i]->number);
         else
             g_string_append_printf(query,
                                    "q%zu: object(oid: \"%s\") { ... on Commit {"
                                    " associatedPullRequests(first: 3) { nodes { ...fields"
                                    " repository { nameWithOwner } } } } }\n",
-                                   i, questions[i].sha);
+                                   i, questions[i]->sha);
     }
     g_string_append_printf(query, "} }\n%s", fields);
     return g_string_free(query, FALSE);
 }
 
-GPtrArray *tc_github_ask_pulls(TcGithub *github, const TcGithubQuestion *questions, size_t count,
-                               const TcRedactions *redactions, GError **error)
+typedef struct {
+    TcGithub *github;
+    Cleaner cleaner;
+    const TcGithubAsking *asking;
+    GError *failure; /* why the latest question was given up */
+    int failures_in_a_row;
+    bool stopped;
+} Inquiry;
+
+/* Whether an entry of `errors` lies within the answer called `alias`. */
+static bool is_spoilt(const cJSON *answer, const char *alias)
 {
+    const cJSON *fault = NULL;
+    cJSON_ArrayForEach (fault, tc_json_get(answer, "errors")) {
+        const char *at = cJSON_GetStringValue(cJSON_GetArrayItem(tc_json_get(fault, "path"), 1));
+        if (!g_str_equal(tc_json_string(fault, "type", ""), "NOT_FOUND") &&
+            (!at || g_str_equal(at, alias)))
+            return true;
+    }
+    return false;
+}
+
+/* One request. Moves what stays unanswered to the front of `questions`, and returns its count. */
+static size_t ask_once(Inquiry *inquiry, TcGithubQuestion **questions, size_t count, GError **error)
+{
+    TcGithub *github = inquiry->github;
     g_auto(GStrv) parts = g_strsplit(github->repo, "/", 2);
     g_autoptr(cJSON) variables = cJSON_CreateObject();
     tc_json_set_string(variables, "owner", parts[0]);
     tc_json_set_string(variables, "name", parts[1]);
     g_autofree char *query = write_query(questions, count);
-    g_autoptr(cJSON) data = tc_github_graphql(github, query, variables, error);
-    if (!data)
-        return NULL;
-    const cJSON *repository = tc_json_get(data, "repository");
+    g_autoptr(cJSON) answer = tc_github_graphql_answer(github, query, variables, error);
+    const cJSON *repository = tc_json_get(tc_json_get(answer, "data"), "repository");
     const char *repo = tc_json_string(repository, "nameWithOwner", NULL);
-    if (!repo) {
-        tc_fail(error, "GitHub does not know %s: check the name, and that GITHUB_TOKEN has access",
-                github->repo);
-        return NULL;
-    }
 
-    Cleaner cleaner = {github, redactions};
-    g_autoptr(GPtrArray) found =
-        g_ptr_array_new_with_free_func((GDestroyNotify)tc_github_pull_free);
+    size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         g_autofree char *alias = g_strdup_printf("q%zu", i);
-        const cJSON *answer = tc_json_get(repository, alias);
-        if (!cJSON_IsObject(answer) && !cJSON_IsNull(answer)) {
-            tc_fail(error, "GitHub's reply leaves out some of what was asked");
-            return NULL;
+        const cJSON *node = tc_json_get(repository, alias);
+        if (!repo || is_spoilt(answer, alias) || (!cJSON_IsObject(node) && !cJSON_IsNull(node))) {
+            questions[left++] = questions[i];
+            continue;
         }
-        g_ptr_array_add(found, from_node(&cleaner, pull_node(answer, repo), repo));
+        TcGithubPull *found = from_node(&inquiry->cleaner, pull_node(node, repo), repo);
+        inquiry->asking->answer(questions[i], found, inquiry->asking->data);
+        tc_github_pull_free(found);
     }
-    return g_steal_pointer(&found);
+    if (left == 0 || !answer || !tc_github_check_answer(github, answer, false, error))
+        return left;
+    if (repo)
+        tc_fail(error, "GitHub's reply leaves out some of what was asked");
+    else
+        g_set_error(error, TC_GITHUB_ERROR, 404,
+                    "GitHub does not know %s: check the name, and that GITHUB_TOKEN has access",
+                    github->repo);
+    return left;
+}
+
+/* A query may fail for its size, or for one commit in it, so what is left is asked in halves. */
+static void ask_in_halves(Inquiry *inquiry, TcGithubQuestion **questions, size_t count)
+{
+    if (count == 0 || inquiry->stopped)
+        return;
+    g_autoptr(GError) cause = NULL;
+    size_t left = ask_once(inquiry, questions, count, &cause);
+    inquiry->github->retries = left < count;
+    inquiry->failures_in_a_row = left < count ? 0 : inquiry->failures_in_a_row + 1;
+    if (left == 0)
+        return;
+    bool refused = left == count && cause->domain == TC_GITHUB_ERROR && cause->code < 500 &&
+                   (count > 1 || cause->code != 403);
+    inquiry->stopped = refused || inquiry->failures_in_a_row == MAX_FAILURES_IN_A_ROW;
+    if (inquiry->stopped || count == 1) {
+        g_clear_error(&inquiry->failure);
+        inquiry->failure = g_steal_pointer(&cause);
+        return;
+    }
+    ask_in_halves(inquiry, questions, left / 2);
+    ask_in_halves(inquiry, questions + left / 2, left - left / 2);
+}
+
+bool tc_github_ask_pulls(TcGithub *github, const GArray *questions, const TcGithubAsking *asking,
+                         GError **error)
+{
+    Inquiry inquiry = {.github = github, .cleaner = {github, asking->redactions}, .asking = asking};
+    guint total = MIN(questions->len, MAX_QUESTIONS);
+    for (guint first = 0; first < total && !inquiry.stopped; first += BATCH) {
+        TcGithubQuestion *batch[BATCH];
+        guint count = MIN(BATCH, total - first);
+        for (guint i = 0; i < count; i++)
+            batch[i] = &g_array_index(questions, TcGithubQuestion, first + i);
+        ask_in_halves(&inquiry, batch, count);
+        tc_progress("Asking GitHub", first + count, total);
+    }
+    github->retries = true;
+    if (inquiry.failure) {
+        g_propagate_error(error, inquiry.failure);
+        return false;
+    }
+    return total == questions->len ||
+           tc_fail(error, "a run asks GitHub about %u commits at most", total);
 }
 
 typedef struct {
@@ -223,10 +299,26 @@ typedef struct {
     bool malformed;
 } Listing;
 
+/* Work on a weakness that has not landed: to list it would point at code that is still open. */
+static bool is_confidential(const cJSON *item)
+{
+    static GRegex *marked, *embargoed;
+    tc_pattern_once(&marked, "security|embargo|vulnerab|confidential|\\b(CVE|GHSA)\\b",
+                    G_REGEX_RAW | G_REGEX_CASELESS);
+    tc_pattern_once(&embargoed, "embargo", G_REGEX_RAW | G_REGEX_CASELESS);
+    bool found = tc_pattern_matches(marked, tc_json_string(item, "title", "")) ||
+                 tc_pattern_matches(embargoed, tc_json_string(item, "body", ""));
+    const cJSON *label = NULL;
+    cJSON_ArrayForEach (label, list_of(item, "labels"))
+        found |= tc_pattern_matches(marked, tc_json_string(label, "name", ""));
+    return found && !time_of(item, "merged_at");
+}
+
 static cJSON *trim_item(const cJSON *item, void *data)
 {
     const Listing *listing = data;
-    if (g_hash_table_contains(listing->recent->withheld, GINT_TO_POINTER(number_of(item))))
+    if (g_hash_table_contains(listing->recent->withheld, GINT_TO_POINTER(number_of(item))) ||
+        is_confidential(item))
         return trim_dates(item);
     return trim(&listing->cleaner, item);
 }

@@ -13,17 +13,22 @@ typedef struct {
 
 void tc_github_pull_free(TcGithubPull *found);
 
-/* The most commits that one request asks about: GitHub gives up on a query after ten seconds. */
-#define TC_GITHUB_BATCH 50
-
 typedef struct {
     const char *sha;
     int number; /* of its pull request, or 0 to have GitHub find it */
 } TcGithubQuestion;
 
-/* One GraphQL request, so it needs a token. Returns a TcGithubPull or NULL for each question. */
-GPtrArray *tc_github_ask_pulls(TcGithub *github, const TcGithubQuestion *questions, size_t count,
-                               const TcRedactions *redactions, GError **error);
+typedef struct {
+    const TcRedactions *redactions;
+    /* `found` is borrowed, and NULL if the commit has no pull request. */
+    void (*answer)(const TcGithubQuestion *question, const TcGithubPull *found, void *data);
+    void *data;
+} TcGithubAsking;
+
+/* Asks TcGithubQuestions by GraphQL, which needs a token. It fails if any stays unanswered, but a
+ * bad one costs the others nothing. */
+bool tc_github_ask_pulls(TcGithub *github, const GArray *questions, const TcGithubAsking *asking,
+                         GError **error);
 
 typedef struct {
     gint64 since;
@@ -36,6 +41,7 @@ typedef struct {
 } TcGithubRecent;
 
 /* Appends to `found` each TcGithubPull that was updated at `since` or later, newest first and
- * without linked issues. It needs no token. After a failure, `found` holds those that came. */
+ * without linked issues, but for unmerged ones that are marked security or embargo. It needs no
+ * token. After a failure, `found` holds those that came. */
 bool tc_github_recent_pulls(TcGithub *github, const TcGithubRecent *recent, GPtrArray *found,
                             GError **error);

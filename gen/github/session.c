@@ -7,6 +7,8 @@
 #define MAX_REPLY_BYTES ((size_t)32 << 20)
 #define MAX_REDIRECTS 5
 #define MAX_WAITS 4
+#define MAX_RETRIES 2
+#define FIRST_RETRY_US 200000
 #define DEFAULT_WAIT_S 60
 #define MAX_MESSAGE_CHARS 200
 
@@ -144,8 +146,6 @@ static bool may_send(const TcGithub *github, const TcGithubCall *call, GError **
 
 static TcHttpReply *send_once(TcGithub *github, const TcGithubCall *call, GError **error)
 {
-    if (!may_send(github, call, error))
-        return NULL;
     if (call->writes)
         pace_writes(github);
     /* When a reused connection dies unanswered, libcurl sends the request again. */
@@ -181,11 +181,31 @@ static char *redirect_of(const TcGithubCall *call, const TcHttpReply *reply)
     return g_uri_resolve_relative(call->url, location, G_URI_FLAGS_ENCODED, NULL);
 }
 
+/* A call that ran out of time is not repeated: it would hold the run up as long again. */
+static TcHttpReply *send_with_retries(TcGithub *github, const TcGithubCall *call, GError **error)
+{
+    if (!may_send(github, call, error))
+        return NULL;
+    for (int retry = 0; retry < MAX_RETRIES && github->retries && !call->writes; retry++) {
+        gint64 deadline_us =
+            g_get_monotonic_time() + github->config->github.timeout_s * (gint64)G_USEC_PER_SEC / 2;
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(TcHttpReply) reply = send_once(github, call, &cause);
+        if ((reply && reply->status < 500) || g_get_monotonic_time() > deadline_us) {
+            if (cause)
+                g_propagate_error(error, g_steal_pointer(&cause));
+            return g_steal_pointer(&reply);
+        }
+        g_usleep(FIRST_RETRY_US << (2 * retry));
+    }
+    return send_once(github, call, error);
+}
+
 TcHttpReply *tc_github_send(TcGithub *github, TcGithubCall call, GError **error)
 {
     g_autofree char *moved = NULL;
     for (int redirects = 0, waits = 0;;) {
-        g_autoptr(TcHttpReply) reply = send_once(github, &call, error);
+        g_autoptr(TcHttpReply) reply = send_with_retries(github, &call, error);
         if (!reply)
             return NULL;
         if (reply->status / 100 == 2 || (reply->status == 304 && call.etag))

@@ -10,6 +10,7 @@ struct TcGithub {
     TcGithubAccess access;
     TcHttp *http;
     int patience_s, pause_ms;
+    bool retries; /* a read that meets a passing fault is sent again */
     gint64 last_write_us;
 };
 
@@ -25,6 +26,12 @@ typedef struct {
 TcHttpReply *tc_github_send(TcGithub *github, TcGithubCall call, GError **error);
 
 cJSON *tc_github_parse(TcHttpReply *reply, GError **error);
+
+/* A GraphQL reply whole, with its `data` and `errors`; and what tc_github_graphql demands of it. */
+cJSON *tc_github_graphql_answer(TcGithub *github, const char *document, const cJSON *variables,
+                                GError **error);
+bool tc_github_check_answer(const TcGithub *github, const cJSON *answer, bool writes,
+                            GError **error);
 
 /* Waits for the rate limit that `reply` tells of, if patience allows; else fails with 429. */
 bool tc_github_wait(TcGithub *github, const TcHttpReply *reply, int attempt, GError **error);

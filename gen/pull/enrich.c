@@ -7,7 +7,6 @@
 #include "store/pulls.h"
 #include <string.h>
 
-#define MAX_BATCHES 200
 /* A pull request that a bot lands may be last touched a little before its commit. */
 #define LANDING_SLACK_S (24 * 60 * 60)
 #define MIN_TELLING_WORD 4
@@ -38,7 +37,7 @@ static Enricher start(TcPublication *publication, TcStore *store)
     g_autofree char *repo = tc_github_repo(config, publication->show.forge);
     if (repo)
         enricher.withheld = tc_store_use_github(store, repo);
-    if (repo && (config->github.repo || tc_github_has_token()))
+    if (repo && (config->github.repo || tc_github_has_token(config)))
         enricher.github = tc_github_new(config, repo, TC_GITHUB_READ_ONLY);
     return enricher;
 }
@@ -109,8 +108,10 @@ static bool shares_a_word(const char *title, const char *message)
 }
 
 /* A commit taken from another repository keeps a number that here is someone else's work. */
-static void store_answer(TcSource *source, const char *sha, const TcGithubPull *found)
+static void store_answer(const TcGithubQuestion *question, const TcGithubPull *found, void *data)
 {
+    TcSource *source = data;
+    const char *sha = question->sha;
     if (found && found->merge_sha &&
         tc_store_position(source->store, found->merge_sha) !=
             tc_store_position(source->store, sha)) {
@@ -120,25 +121,6 @@ static void store_answer(TcSource *source, const char *sha, const TcGithubPull *
             found = NULL;
     }
     tc_store_put_pull(source->store, sha, found ? found->pull : NULL);
-}
-
-static bool ask_in_batches(Enricher *enricher, TcSource *source, const GArray *questions,
-                           GError **error)
-{
-    for (guint first = 0; first < questions->len; first += TC_GITHUB_BATCH) {
-        if (first == MAX_BATCHES * TC_GITHUB_BATCH)
-            return tc_fail(error, "a run asks GitHub about %u commits at most", first);
-        const TcGithubQuestion *batch = &g_array_index(questions, TcGithubQuestion, first);
-        guint count = MIN(TC_GITHUB_BATCH, questions->len - first);
-        g_autoptr(GPtrArray) answers = tc_github_ask_pulls(
-            enricher->github, batch, count, enricher->publication->redactions, error);
-        if (!answers)
-            return false;
-        for (guint i = 0; i < count; i++)
-            store_answer(source, batch[i].sha, answers->pdata[i]);
-        tc_progress("Asking GitHub", first + count, questions->len);
-    }
-    return true;
 }
 
 /* Only a whole list can show that a commit has no pull request. */
@@ -159,7 +141,7 @@ static void answer_from_list(Enricher *enricher, TcSource *source, const GArray 
         if (!found)
             found = g_hash_table_lookup(by_number, GINT_TO_POINTER(question->number));
         if (found || is_whole)
-            store_answer(source, question->sha, found);
+            store_answer(question, found, source);
     }
 }
 
@@ -224,8 +206,9 @@ static bool ask(Enricher *enricher, TcSource *source, const GArray *trunk, bool 
     gint64 since = G_MAXINT64;
     g_autoptr(GArray) questions = list_questions(source, trunk, for_record, &since);
     /* GraphQL, which can ask for exactly these commits, needs a token. */
-    if (tc_github_has_token()) {
-        if (!ask_in_batches(enricher, source, questions, error))
+    if (tc_github_has_token(source->config)) {
+        TcGithubAsking asking = {enricher->publication->redactions, store_answer, source};
+        if (!tc_github_ask_pulls(enricher->github, questions, &asking, error))
             return false;
         g_array_set_size(questions, 0);
         since = G_MAXINT64;

@@ -189,3 +189,27 @@ def test_a_copy_that_is_not_used_is_only_pointed_out(published):
     assert "templates/text/deepdive.md overrides no template" in said
     assert "_gone.html" in said and "gone.ini" in said and "_mine" not in said
     assert (published.site / "about.html").read_text() == "Mine"
+
+
+@pytest.mark.parametrize("name", ["trunkcast.ini.txt", "Trunkcast.INI", ".trunkcast.ini"])
+def test_a_near_miss_of_the_settings_stops_the_run(repo, pub, name):
+    pub.write(name, f"[source]\nwithhold = {repo.commit('Add the queue')}\n")
+    assert name in pub.publish(status=2).stderr
+    assert os.listdir(pub.path) == [name]
+
+
+def test_an_editors_lock_is_ignored(published):
+    (published.content / ".#about.md").symlink_to("ada@host.1234")
+    published.publish()
+    assert len(published.commits()) == 2
+
+
+@pytest.mark.parametrize("command", [["changelog"], ["digest", "2026-03-02"]])
+def test_commands_that_only_read_find_the_publication_upwards(repo, command):
+    repo.commit("Add the queue")
+    held = repo.commit("Fix the marmalade")
+    inside = Publication(repo.path / "src/spool")
+    assert "marmalade" in inside.run(*command).stdout
+    Publication(repo.path).configure(f"[source]\nwithhold = {held}\n")
+    printed = inside.run(*command).stdout
+    assert "queue" in printed and "marmalade" not in printed

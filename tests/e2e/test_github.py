@@ -1,5 +1,6 @@
 """Pull requests from a fake GitHub."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,9 +8,13 @@ from facts import days, facts, files_holding, import_commits, pull, query
 from fake_github import HANG_UP, STALL, TOKEN, FakeGitHub, Reply, rate_limit
 from harness import START, moment
 
-WITH_TOKEN = {"GITHUB_TOKEN": TOKEN}
 MERGED = "2026-03-02T10:00:00Z"
-either_way = pytest.mark.parametrize("env", [WITH_TOKEN, {}], ids=["token", "anonymous"])
+either_way = pytest.mark.parametrize("env", ["token", "anonymous"], indirect=True)
+
+
+@pytest.fixture
+def env(request, github):
+    return github.env() if request.param == "token" else {}
 
 
 @pytest.fixture
@@ -56,7 +61,7 @@ def test_pull_requests_become_facts(repo, pub, github, env):
     assert files_holding(pub.path, "bo@example.org") == files_holding(pub.path, TOKEN) == []
 
 
-@pytest.mark.parametrize(("env", "requests"), [(WITH_TOKEN, 16), ({}, 6)])
+@pytest.mark.parametrize(("env", "requests"), [("token", 16), ("anonymous", 6)], indirect=["env"])
 def test_week_of_500_pull_requests(repo, pub, github, env, requests):
     for number in range(1000, 1400):
         github.add_pull(number, "Long ago", created="2025-01-01T00:00:00Z")
@@ -73,13 +78,13 @@ def test_when_github_is_used(repo, pub, github):
     land(repo, github, 1)
     pub.configure(github.config(with_repo=False))
     repo.git("remote", "add", "origin", "https://forge.example/acme/queue")
-    pull(pub, env=WITH_TOKEN)
+    pull(pub, env=github.env())
     repo.git("remote", "set-url", "origin", "git@github.com:acme/queue.git")
     pull(pub)
     assert (github.requests, lacking(pub)) == ([], 0)
-    pull(pub, "--offline", env=WITH_TOKEN)
+    pull(pub, "--offline", env=github.env())
     assert (github.requests, lacking(pub)) == ([], 1)
-    pull(pub, env={"GH_TOKEN": TOKEN + "\n"})
+    pull(pub, env={"GH_TOKEN": TOKEN + "\n", "GITHUB_API_URL": github.url})
     assert github.requests[0].headers["authorization"] == f"Bearer {TOKEN}" and not lacking(pub)
 
 
@@ -121,7 +126,7 @@ def test_other_bad_replies(repo, pub, github, make_reply):
     land(repo, github, 1)
     pub.configure(github.config() + "timeout = 1\n")
     github.fail(make_reply())
-    assert pull(pub, env=WITH_TOKEN).count("warning") == 1 and lacking(pub) == 1
+    assert pull(pub, env=github.env()).count("warning") == 1 and lacking(pub) == 1
 
 
 @pytest.mark.parametrize("header", ["Location", "Link"])
@@ -131,7 +136,7 @@ def test_token_goes_to_no_other_origin(repo, pub, github, header):
         moved = Reply(301, None, {"Location": other.url})
         paged = Reply(200, [], {"Link": f'<{other.url}/next>; rel="next"'})
         github.fail(moved if header == "Location" else paged, path="pulls")
-        assert "another host" in pull(pub, env=WITH_TOKEN)
+        assert "another host" in pull(pub, env=github.env())
         assert other.requests == []
 
 
@@ -148,7 +153,7 @@ def test_withheld_pull_request_is_neither_asked_for_nor_kept(repo, pub, github):
     _, quiet = land(repo, github, 2)
     github.pulls[2]["title"] = "Fix the overflow"
     pub.configure(github.config() + f"[source]\nwithhold = {quiet}\n")
-    pull(pub, env=WITH_TOKEN)
+    pull(pub, env=github.env())
     assert b"number: 1" in github.requests[0].body and b"number: 2" not in github.requests[0].body
     assert files_holding(pub.path, "overflow") == []
 
@@ -159,13 +164,81 @@ def test_page_gains_its_pull_request_and_never_loses_it(repo, pub, github):
     github.add_pull(7, "Combine fsync calls", body=reason, merged=MERGED, merge_sha=sha)
     pub.publish("--offline")
     assert "github" in pub.commit(sha)[0]["lacks"]
-    pub.publish(env=WITH_TOKEN)
+    pub.publish(env=github.env())
     page = pub.commit_path(sha).read_text()
     assert "once per record" in page
 
     github.requests.clear()
     for options in ([], ["--offline", "--rewrite"]):
         (pub.cache / "facts.sqlite").unlink()
-        pub.publish(*options, env=WITH_TOKEN)
+        pub.publish(*options, env=github.env())
         assert pub.commit_path(sha).read_text() == page
     assert [request for request in github.requests if request.path == "/graphql"] == []
+
+
+@either_way
+def test_a_passing_fault_costs_nothing(repo, pub, github, env):
+    land(repo, github, 3)
+    github.fail(FAILURES["502"], times=1)
+    assert "warning" not in pull(pub, env=env) and lacking(pub) == 0
+
+
+@pytest.mark.parametrize("fault", ["a bad node", "a bad query", "a slow query"])
+def test_a_batch_is_split_and_its_good_nodes_are_kept(repo, pub, github, fault):
+    shas = land(repo, github, 60)
+
+    def answer(document, variables):
+        reply = github._query_pulls(document, variables)
+        bad = re.search(r"(\w+): issueOrPullRequest\(number: 60\)", document)
+        if fault == "a bad node" and bad:
+            reply["data"]["repository"][bad[1]] = None
+            reply["errors"] = [{"message": "Something went wrong", "path": ["repository", bad[1]]}]
+        if fault == "a bad query" and bad:
+            return {"data": None, "errors": [{"message": "Something went wrong"}]}
+        return Reply(504) if fault == "a slow query" and document.count("\n") > 30 else reply
+
+    github.graphql("fragment fields", answer)
+    pull(pub, env=github.env())
+    assert lacking(pub) == (fault != "a slow query")
+    assert [facts(pub, sha).pull["number"] for sha in (shas[0], shas[58])] == [1, 59]
+
+
+@pytest.mark.parametrize("key", ["api_url", "graphql_url"])
+def test_a_file_cannot_send_the_token_to_its_own_host(repo, pub, github, key):
+    land(repo, github, 1)
+    with FakeGitHub() as theirs:
+        pub.configure(f"[github]\nrepo = acme/queue\n{key} = {theirs.url}\n")
+        said = pub.run("changelog", "--repo", repo, env=github.env()).stderr
+        assert "--api-url" in said and theirs.url in said
+        assert not any("authorization" in r.headers for r in theirs.requests + github.requests)
+
+        pub.run("changelog", "--repo", repo, "--api-url", theirs.url, env={"GH_TOKEN": TOKEN})
+        assert TOKEN in theirs.requests[-1].headers["authorization"]
+
+
+def test_a_file_alone_gets_the_models_key_only_from_one_who_publishes_with_it(repo, pub, github):
+    repo.commit("Combine fsync calls\n\n" + "The writer called fsync once for every record. " * 4)
+    pub.configure(f"[source]\nrepo = {repo}\n[model]\nurl = {github.url}\nname = small\n")
+
+    def gets_key(*command, **env):
+        github.requests.clear()
+        pub.run(*command, env={"TRUNKCAST_MODEL_KEY": "key"} | env)
+        return "authorization" in github.requests[0].headers
+
+    assert not gets_key("explain", "HEAD")
+    assert gets_key("explain", "HEAD", TRUNKCAST_MODEL_URL=github.url)
+    assert not gets_key("publish", "--no-audio", TRUNKCAST_MODEL_URL="https://example.org")
+    assert gets_key("publish", "--no-audio")
+
+
+def test_open_work_on_a_weakness_is_never_listed(repo, pub, github):
+    land(repo, github, 1)
+    now = {"created": "2026-03-03T00:00:00Z"}
+    github.add_pull(20, "Bound the marmalade", labels=["Embargoed"], **now)
+    github.add_pull(21, "Check the marmalade", labels=["type: security"], **now)
+    github.add_pull(22, "[SECURITY] Free the marmalade", **now)
+    github.add_pull(23, "Redraw the logo", **now)
+    pub.publish(now="2026-03-04", env=github.env())
+    printed = pub.run("report", "2026-W10", "--pulls", env=github.env()).stdout
+    assert "Redraw the logo" in printed and "marmalade" not in printed
+    assert files_holding(pub.site, "Redraw the logo") and not files_holding(pub.path, "marmalade")

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from fake_github import TOKEN, FakeGitHub
+from fake_github import FakeGitHub
 from harness import git, read_page, snapshot
 
 FORGE = "https://github.com/acme/queue"
@@ -175,7 +175,7 @@ def github(pub, busy):
 
 
 def test_pulls_are_told_by_what_history_says(pub, github):
-    text = printed(pub, "report", "2026-W10", "--pulls", env={"GITHUB_TOKEN": TOKEN})
+    text = printed(pub, "report", "2026-W10", "--pulls", env=github.env())
     states = re.findall(r"^- \*\*(\w+):\*\* .*\[#(\d+)\]", section(text, "Pull"), re.MULTILINE)
     assert sorted(states) == [("Closed", "501"), ("Landed", "412"), ("Open", "500")]
 
@@ -185,7 +185,7 @@ def test_pulls_need_github(pub, busy):
 
 
 def test_what_is_in_progress_outlives_the_cache(repo, pub, github):
-    pub.publish(now="2026-03-05", env={"GITHUB_TOKEN": TOKEN})
+    pub.publish(now="2026-03-05", env=github.env())
     listed = section(week(pub)[1], "Still in progress")
     assert re.findall(r"#\d+", listed) == ["#500"]
     for path in pub.cache.glob("facts.*"):

@@ -3,7 +3,7 @@
 import json
 
 from facts import facts
-from fake_github import TOKEN, FakeGitHub, Request
+from fake_github import FakeGitHub, Request
 from github_contract import ask, behind_prism, graphql_faults
 
 PULLS = "/repos/{owner}/{repo}/pulls"
@@ -18,7 +18,7 @@ def test_pull_keeps_to_both_apis(repo, pub):
         for number in range(100, 220):
             github.add_pull(number, "Open", created="2026-03-03T00:00:00Z", draft=True)
         pub.configure(github.config())
-        for options, env in (([], {}), (["--rewrite"], {"GITHUB_TOKEN": TOKEN})):
+        for options, env in (([], {}), (["--rewrite"], github.env())):
             said = pub.publish(*options, env=env).stderr
             assert "GitHub" not in said.replace("Asking GitHub", "")
             assert [facts(pub, sha).pull["number"] for sha in (numbered, bare)] == [7, 8]

@@ -97,6 +97,11 @@ class FakeGitHub:
         repo = f"repo = {self.repo}\n" if with_repo else ""
         return f"[github]\n{repo}api_url = {self.url}\ngraphql_url = {self.address}/graphql\n"
 
+    def env(self):
+        """The token, and the variables that let it come here."""
+        named = {"GITHUB_API_URL": self.url, "GITHUB_GRAPHQL_URL": f"{self.address}/graphql"}
+        return {"GITHUB_TOKEN": TOKEN} | named
+
     def route(self, method, pattern, handler):
         """A later route wins over an earlier one."""
         whole = pattern if pattern.startswith("/") else f"/repos/{self.repo}/{pattern}".rstrip("/")

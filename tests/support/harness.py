@@ -25,8 +25,9 @@ def moment(when):
 
 def environment(**extra):
     """Ours, without the user's tokens and git settings."""
-    env = {k: v for k, v in os.environ.items() if not k.startswith(("GIT_", "GITHUB_"))}
-    for name in ("GH_TOKEN", "TRUNKCAST_MODEL_KEY", "SOURCE_DATE_EPOCH"):
+    theirs = ("GIT_", "GITHUB_", "TRUNKCAST_MODEL_", "TRUNKCAST_DEFAULT_")
+    env = {k: v for k, v in os.environ.items() if not k.startswith(theirs)}
+    for name in ("GH_TOKEN", "GH_HOST", "SOURCE_DATE_EPOCH"):
         env.pop(name, None)
     return env | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"} | extra
 

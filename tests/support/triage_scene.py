@@ -1,6 +1,5 @@
 """Five issues that between them need every kind of write, and how they should end up."""
 
-from fake_github import TOKEN
 from triage_cases import NOTICE, code, report
 
 LINK = "https://files.example.org/case.zip"
@@ -58,7 +57,7 @@ DONE = [
 
 def triage(pub, tracker, *args, config="", pause=("--pause", 0), **options):
     pub.configure("[source]\nprofile = pytorch\n" + tracker.github.config() + config)
-    options.setdefault("env", {"GITHUB_TOKEN": TOKEN})
+    options.setdefault("env", tracker.github.env())
     return pub.run("triage", "--format", "json", *pause, *args, **options)
 
 
