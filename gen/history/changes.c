@@ -26,30 +26,31 @@ git_odb_object *tc_reading_object(TcFileReading *reading, const git_oid *id)
     return object;
 }
 
-static git_odb_object *read_blob_within_limit(TcFileReading *reading, const git_oid *id)
+static git_blob *read_blob_within_limit(TcFileReading *reading, const git_oid *id)
 {
+    git_blob *blob = NULL;
     size_t size = 0;
     git_object_t type;
     int code = git_odb_read_header(&size, &type, reading->reader->objects, id);
+    if (code == 0 && size <= MAX_BLOB_BYTES)
+        code = git_blob_lookup(&blob, reading->reader->repository, id);
     if (code < 0)
         note_failure(reading, code, id);
-    return code == 0 && size <= MAX_BLOB_BYTES ? tc_reading_object(reading, id) : NULL;
+    return blob;
 }
 
-git_odb_object *tc_reading_blob(TcFileReading *reading, const git_oid *id)
+git_blob *tc_reading_blob(TcFileReading *reading, const git_oid *id)
 {
     if (reading->bytes_read > TC_MAX_COMMIT_BYTES)
         return NULL;
-    git_odb_object **last = &reading->reader->last_blob;
-    if (*last && git_oid_equal(git_odb_object_id(*last), id)) {
-        reading->bytes_read += git_odb_object_size(*last);
-    } else {
-        git_odb_object_free(*last);
+    git_blob **last = &reading->reader->last_blob;
+    if (!*last || !git_oid_equal(git_blob_id(*last), id)) {
+        git_blob_free(*last);
         *last = read_blob_within_limit(reading, id);
     }
-    git_odb_object *blob = NULL;
-    if (*last)
-        git_odb_object_dup(&blob, *last);
+    git_blob *blob = NULL;
+    if (*last && git_blob_dup(&blob, *last) == 0)
+        reading->bytes_read += git_blob_rawsize(blob);
     return blob;
 }
 

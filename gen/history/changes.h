@@ -28,7 +28,7 @@ typedef struct {
 /* The object, or NULL after noting why not. */
 git_odb_object *tc_reading_object(TcFileReading *reading, const git_oid *id);
 /* The same for a file's contents; NULL too if they pass the limit for a file or for a commit. */
-git_odb_object *tc_reading_blob(TcFileReading *reading, const git_oid *id);
+git_blob *tc_reading_blob(TcFileReading *reading, const git_oid *id);
 
 /* The TcChanges, by path. `old_tree` is NULL for a root. NULL if a tree cannot be read, or past the
  * limit on their number or depth. */

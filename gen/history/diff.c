@@ -14,31 +14,29 @@
 #define KEY_LINE_BYTES 60
 
 typedef struct {
-    git_odb_object *blob;
     char *submodule;
     TcBytes bytes;
 } Contents;
 
 static void clear_contents(Contents *contents)
 {
-    git_odb_object_free(contents->blob);
+    git_blob_free(contents->bytes.blob);
     g_free(contents->submodule);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contents, clear_contents)
 
 static bool read_contents(TcFileReading *reading, const TcFileVersion *version, Contents *contents)
 {
-    contents->bytes = (TcBytes){"", 0};
+    contents->bytes = (TcBytes){.bytes = ""};
     if (version->mode == GIT_FILEMODE_COMMIT) {
         contents->submodule =
             g_strdup_printf("Subproject commit %s\n", git_oid_tostr_s(&version->id));
-        contents->bytes = (TcBytes){contents->submodule, strlen(contents->submodule)};
+        contents->bytes = (TcBytes){contents->submodule, strlen(contents->submodule), NULL};
     } else if (version->mode) {
-        contents->blob = tc_reading_blob(reading, &version->id);
-        if (!contents->blob)
+        git_blob *blob = tc_reading_blob(reading, &version->id);
+        if (!blob)
             return false;
-        contents->bytes =
-            (TcBytes){git_odb_object_data(contents->blob), git_odb_object_size(contents->blob)};
+        contents->bytes = (TcBytes){git_blob_rawcontent(blob), git_blob_rawsize(blob), blob};
     }
     return true;
 }

@@ -105,7 +105,7 @@ TcReader *tc_history_reader(TcHistory *history, int worker, GError **error)
 
 static void close_reader(TcReader *reader)
 {
-    g_clear_pointer(&reader->last_blob, git_odb_object_free);
+    g_clear_pointer(&reader->last_blob, git_blob_free);
     g_clear_pointer(&reader->objects, git_odb_free);
     g_clear_pointer(&reader->repository, git_repository_free);
 }

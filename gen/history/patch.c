@@ -1,5 +1,4 @@
 #include "history/patch.h"
-#include <git2.h>
 #include <string.h>
 
 #define CONTEXT_LINES 3
@@ -9,8 +8,6 @@
 typedef struct {
     TcPatch *patch;
     TcBytes old;
-    const char *piece;            /* where the piece being compared starts, in `old` */
-    int old_skipped, new_skipped; /* the lines before it, counted when a hunk needs them */
 
     /* The open hunk. */
     GString *lines;
@@ -22,34 +19,26 @@ typedef struct {
     TcBytes function;
 } Writer;
 
-static int count_line_ends(const char *at, const char *end)
+/* The start of the line that holds `within`, no earlier than `text`. */
+static const char *line_start(const char *text, const char *within)
 {
-    int count = 0;
-    /* In blocks of a fixed size, which compilers turn into vector instructions. */
-    for (; end - at >= 64; at += 64) {
-        guint8 found = 0;
-        for (int i = 0; i < 64; i++)
-            found += at[i] == '\n';
-        count += found;
-    }
-    for (; at < end; at++)
-        count += *at == '\n';
-    return count;
+    const char *end = memrchr(text, '\n', within - text);
+    return end ? end + 1 : text;
 }
 
-static int count_lines(TcBytes text)
+static const char *next_line(const char *within, const char *end)
 {
-    const char *end = text.bytes + text.size;
-    return count_line_ends(text.bytes, end) + (text.size > 0 && end[-1] != '\n');
+    const char *stop = memchr(within, '\n', end - within);
+    return stop ? stop + 1 : end;
 }
 
 /* git's rule: the nearest earlier line that starts with a letter, "_" or "$". */
 static void find_function(Writer *writer, const char *from, const char *back_to)
 {
     while (from > back_to) {
-        const char *line = tc_line_start(back_to, from - 1);
+        const char *line = line_start(back_to, from - 1);
         if (g_ascii_isalpha(*line) || *line == '_' || *line == '$') {
-            writer->function = (TcBytes){line, from - line};
+            writer->function = (TcBytes){.bytes = line, .size = from - line};
             return;
         }
         from = line;
@@ -103,16 +92,10 @@ static int open_hunk(G_GNUC_UNUSED const git_diff_delta *delta, const git_diff_h
     if (writer->patch->cut)
         return 0;
     const char *previous = writer->hunk_start;
-    if (writer->piece) {
-        writer->hunk_line += count_line_ends(writer->hunk_start, writer->piece);
-        writer->hunk_start = g_steal_pointer(&writer->piece);
-        writer->old_skipped = writer->hunk_line;
-        writer->new_skipped = writer->hunk_line + writer->patch->added - writer->patch->deleted;
-    }
-    writer->old_start = writer->old_skipped + hunk->old_start - (hunk->old_lines > 0);
-    writer->new_start = writer->new_skipped + hunk->new_start - (hunk->new_lines > 0);
+    writer->old_start = hunk->old_start - (hunk->old_lines > 0);
+    writer->new_start = hunk->new_start - (hunk->new_lines > 0);
     for (; writer->hunk_line < writer->old_start; writer->hunk_line++)
-        writer->hunk_start = tc_next_line(writer->hunk_start, writer->old.bytes + writer->old.size);
+        writer->hunk_start = next_line(writer->hunk_start, writer->old.bytes + writer->old.size);
     find_function(writer, writer->hunk_start, previous);
     return 0;
 }
@@ -151,21 +134,26 @@ static int take_line(G_GNUC_UNUSED const git_diff_delta *delta,
 static int add_whole_file(Writer *writer, char sign, TcBytes text)
 {
     const char *end = text.bytes + text.size;
-    for (const char *line = text.bytes, *next; line < end && !writer->patch->cut; line = next) {
-        next = tc_next_line(line, end);
+    int count = 0;
+    for (const char *line = text.bytes, *next; line < end; line = next, count++) {
+        next = next_line(line, end);
         add_line(writer, sign, line, next - line);
     }
-    return count_lines(text);
+    return count;
 }
 
-static bool diff_piece(TcBytes old, TcBytes new, void *data)
+/* Of the whole texts: how often a line occurs anywhere in them steers git's choice of lines. */
+static bool diff_texts(Writer *writer, TcBytes old, TcBytes new)
 {
-    ((Writer *)data)->piece = old.bytes;
     git_diff_options options = {.version = GIT_DIFF_OPTIONS_VERSION,
                                 .flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_INDENT_HEURISTIC,
                                 .context_lines = CONTEXT_LINES};
+    /* Under an empty path no attributes are looked for. */
+    if (old.blob && new.blob)
+        return git_diff_blobs(old.blob, "", new.blob, "", &options, NULL, NULL, open_hunk,
+                              take_line, writer) == 0;
     return git_diff_buffers(old.bytes, old.size, NULL, new.bytes, new.size, NULL, &options, NULL,
-                            NULL, open_hunk, take_line, data) == 0;
+                            NULL, open_hunk, take_line, writer) == 0;
 }
 
 bool tc_patch_make(TcPatch *patch, TcBytes old, TcBytes new)
@@ -175,7 +163,7 @@ bool tc_patch_make(TcPatch *patch, TcBytes old, TcBytes new)
     if (old.size == 0 || new.size == 0) {
         patch->deleted = add_whole_file(&writer, '-', old);
         patch->added = add_whole_file(&writer, '+', new);
-    } else if (!tc_pieces_visit(old, new, diff_piece, &writer)) {
+    } else if (!diff_texts(&writer, old, new)) {
         return false;
     }
     close_hunk(&writer);

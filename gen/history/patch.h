@@ -1,7 +1,15 @@
 /* The difference between two texts: its line counts, and as many of its hunks as a budget allows.
  */
 #pragma once
-#include "history/pieces.h"
+#include <git2.h>
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+    git_blob *blob; /* that holds them, or NULL. libgit2 hashes a text that comes without one */
+} TcBytes;
 
 typedef struct {
     int added, deleted; /* always of the whole difference */

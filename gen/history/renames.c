@@ -1,13 +1,16 @@
 #include "history/changes.h"
-#include <git2/sys/hashsig.h>
 #include <string.h>
 
-#define MIN_LIKENESS 50
-/* Under another name it takes more, since a licence header is half of many a small file. */
-#define MIN_RENAMED_LIKENESS 60
-#define SMALL_FILE_BYTES 8192
+/* Likeness is measured as git does it, since a file that is paired otherwise counts other lines. */
+#define ALL_ALIKE 60000
+#define MIN_LIKENESS (ALL_ALIKE / 2)
+#define NAMESAKE_LIKENESS                                                                          \
+    (ALL_ALIKE * 3 / 4) /* from here, a file that keeps its name comes first */
+#define CHUNK_BYTES 64
 /* Likeness compares each deleted file with each added one. Past this, only equal files pair up. */
 #define MAX_PAIRS 1000000
+#define MAX_HELD_CHUNKS 1000000 /* of each side */
+#define MAX_ALIKE_BYTES ((size_t)8 << 20)
 
 typedef struct {
     TcChange *deleted, *added;
@@ -77,14 +80,42 @@ static GPtrArray *select_changes(GArray *changes, bool (*wanted)(const TcChange 
     return selected;
 }
 
+/* A line, or a part of a long one. */
 typedef struct {
-    git_hashsig *lines; /* NULL for what cannot be compared */
+    guint32 hash, size;
+} Chunk;
+
+typedef struct {
+    GArray *chunks; /* by hash; NULL for what cannot be compared */
     size_t size;
 } Print;
 
 static void clear_print(void *data)
 {
-    g_clear_pointer(&((Print *)data)->lines, git_hashsig_free);
+    g_clear_pointer(&((Print *)data)->chunks, g_array_unref);
+}
+
+static int compare_chunks(gconstpointer a, gconstpointer b)
+{
+    guint32 one = ((const Chunk *)a)->hash, other = ((const Chunk *)b)->hash;
+    return (one > other) - (one < other);
+}
+
+static GArray *chunks_of(const guchar *bytes, size_t size)
+{
+    GArray *chunks = g_array_new(false, false, sizeof(Chunk));
+    Chunk chunk = {0};
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] == '\r' && i + 1 < size && bytes[i + 1] == '\n')
+            continue;
+        chunk = (Chunk){chunk.hash * 16777619U + bytes[i] + 1, chunk.size + 1};
+        if (bytes[i] == '\n' || chunk.size == CHUNK_BYTES || i + 1 == size) {
+            g_array_append_val(chunks, chunk);
+            chunk = (Chunk){0};
+        }
+    }
+    g_array_sort(chunks, compare_chunks);
+    return chunks;
 }
 
 static GArray *take_prints(TcFileReading *reading, const GPtrArray *changes)
@@ -92,26 +123,34 @@ static GArray *take_prints(TcFileReading *reading, const GPtrArray *changes)
     GArray *prints = g_array_new(false, true, sizeof(Print));
     g_array_set_clear_func(prints, clear_print);
     g_array_set_size(prints, changes->len);
-    for (guint i = 0; i < changes->len; i++) {
+    for (guint i = 0, held = 0; i < changes->len && held < MAX_HELD_CHUNKS; i++) {
         const TcChange *change = changes->pdata[i];
         const TcFileVersion *version = change->new.mode ? &change->new : &change->old;
         bool is_file = (version->mode & 0170000) == 0100000;
-        g_autoptr(git_odb_object) blob = is_file ? tc_reading_blob(reading, &version->id) : NULL;
+        g_autoptr(git_blob) blob = is_file ? tc_reading_blob(reading, &version->id) : NULL;
         Print *print = &g_array_index(prints, Print, i);
-        print->size = blob ? git_odb_object_size(blob) : 0;
-        if (print->size > 0)
-            git_hashsig_create(&print->lines, git_odb_object_data(blob), print->size,
-                               GIT_HASHSIG_SMART_WHITESPACE | GIT_HASHSIG_ALLOW_SMALL_FILES);
+        print->size = blob ? git_blob_rawsize(blob) : 0;
+        if (print->size > 0 && print->size <= MAX_ALIKE_BYTES) {
+            print->chunks = chunks_of(git_blob_rawcontent(blob), print->size);
+            held += print->chunks->len;
+        }
     }
     return prints;
 }
 
 static int likeness(const Print *a, const Print *b)
 {
-    if (!a->lines || !b->lines ||
-        MIN(a->size, b->size) * 100 < MAX(a->size, b->size) * MIN_LIKENESS)
+    size_t larger = MAX(a->size, b->size), shared = 0;
+    if (!a->chunks || !b->chunks || MIN(a->size, b->size) * ALL_ALIKE < larger * MIN_LIKENESS)
         return 0;
-    return git_hashsig_compare(a->lines, b->lines);
+    for (guint i = 0, j = 0; i < a->chunks->len && j < b->chunks->len;) {
+        const Chunk *one = &g_array_index(a->chunks, Chunk, i);
+        int order = compare_chunks(one, &g_array_index(b->chunks, Chunk, j));
+        shared += order == 0 ? one->size : 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return (int)(shared * ALL_ALIKE / larger);
 }
 
 static int compare_pairs(gconstpointer a, gconstpointer b)
@@ -136,12 +175,9 @@ static void join_alike(TcFileReading *reading, GArray *changes)
                                   &g_array_index(new_prints, Print, a))};
             if (pair.likeness < MIN_LIKENESS)
                 continue;
-            /* A file that keeps its name has moved, even if a sibling looks more like it. */
             if (g_str_equal(file_name(pair.deleted), file_name(pair.added)))
-                pair.likeness += MIN_LIKENESS / 2;
-            if (pair.likeness >= MIN_RENAMED_LIKENESS ||
-                g_array_index(old_prints, Print, d).size > SMALL_FILE_BYTES)
-                g_array_append_val(pairs, pair);
+                pair.likeness += pair.likeness >= NAMESAKE_LIKENESS ? ALL_ALIKE : 1;
+            g_array_append_val(pairs, pair);
         }
     }
     g_array_sort(pairs, compare_pairs); /* stable, so ties stay in path order */

@@ -3,6 +3,7 @@
 #include "history/history.h"
 #include <git2.h>
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_blob, git_blob_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_object, git_object_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb_object, git_odb_object_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_reference, git_reference_free)
@@ -13,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_remote, git_remote_free)
 typedef struct {
     git_repository *repository;
     git_odb *objects;
-    git_odb_object *last_blob; /* one commit's old version of a file is the next one's new */
+    git_blob *last_blob; /* one commit's old version of a file is the next one's new */
 } TcReader;
 
 typedef struct TcClone TcClone;

@@ -4,7 +4,7 @@
 
 static TcBytes bytes_of(const char *text)
 {
-    return (TcBytes){text, strlen(text)};
+    return (TcBytes){text, strlen(text), NULL};
 }
 
 static char *patch_of(const char *old, const char *new, TcPatch *patch)
@@ -86,8 +86,6 @@ static void test_patches_apply(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     for (int round = 0; round < 200; round++) {
-        /* Few distinct lines make a text repeat itself, which misleads the search for shared text.
-         */
         int variety = round % 2 ? 1000000 : g_rand_int_range(random, 1, 4);
         int rarity = g_rand_int_range(random, 3, 400), inserted = 0;
         g_autoptr(GString) old = g_string_new(NULL);
