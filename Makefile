@@ -4,6 +4,10 @@ VERSION := 1.1.0
 BUILD ?= build
 # Where heavier test and benchmark tools are installed.
 TOOLS ?= build/tools
+# Where tree-sitter is unpacked and compiled: other pins get another folder.
+PARSERS ?= $(TOOLS)/parsers-$(firstword $(shell cksum packaging/parsers.sha256))
+PARSERS := $(PARSERS)
+TREE_SITTER := $(PARSERS)/tree-sitter/vendor/tree-sitter/lib
 AUDIO ?= 1
 CFLAGS ?= -O2 -g
 # The distribution's Python, which sees the packages that `make setup` installs.
@@ -25,9 +29,10 @@ LIBRARY_LIBS = $(eval LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES)) -l
 
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla \
 	$(if $(CI),-Werror)
-TC_CFLAGS = -std=c17 -D_GNU_SOURCE -DTC_VERSION='"$(VERSION)"' -Igen $(WARNINGS) $(LIBRARY_CFLAGS)
+TC_CFLAGS = -std=c17 -D_GNU_SOURCE -DTC_VERSION='"$(VERSION)"' -Igen $(WARNINGS) $(LIBRARY_CFLAGS) \
+	-isystem $(TREE_SITTER)/include
 COMPILE = $(CC) $(TC_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LIBRARY_LIBS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(PARSERS)/libparsers.a $(LIBRARY_LIBS)
 
 PROGRAM := $(BUILD)/trunkcast
 SOURCES += $(EXTRA_SOURCES)
@@ -43,11 +48,12 @@ Q := $(if $(V),,@)
 
 all: $(PROGRAM)
 
-$(PROGRAM): $(OBJECTS) $(BUILD)/sources
+$(PROGRAM): $(OBJECTS) $(BUILD)/sources | $(PARSERS)/libparsers.a
 	@echo "  LINK $@"
 	$(Q)$(LINK)
 
-$(BUILD)/libtrunkcast.a: $(filter-out $(BUILD)/gen/cli/%,$(OBJECTS)) $(BUILD)/sources
+$(BUILD)/libtrunkcast.a: $(filter-out $(BUILD)/gen/cli/%,$(OBJECTS)) $(BUILD)/sources \
+		| $(PARSERS)/libparsers.a
 	$(Q)rm -f $@ && $(AR) rcsT $@ $(filter %.o,$^)
 
 $(BUILD)/%.o: %.c | libraries
@@ -65,9 +71,9 @@ $(BUILD)/origin.c: FORCE | libraries
 
 # Changes when the list of sources does, as it will with AUDIO, and so links again.
 $(BUILD)/sources: FORCE
-	@mkdir -p $(@D) && echo $(SOURCES) | cmp -s - $@ || echo $(SOURCES) >$@
+	@mkdir -p $(@D) && echo $(SOURCES) $(PARSERS) | cmp -s - $@ || echo $(SOURCES) $(PARSERS) >$@
 
-libraries: | $(AFTER_SETUP)
+libraries: | $(AFTER_SETUP) $(PARSERS)/unpacked
 	@pkg-config --print-errors --exists $(LIBRARIES) || \
 		{ echo 'Libraries are missing: run "make setup" first.' >&2; exit 1; }
 

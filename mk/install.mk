@@ -28,7 +28,7 @@ dist:
 
 deb: dist | libraries
 	scripts/install-packages build-essential debhelper
-	scripts/make-deb $(BUILD) $(VERSION)
+	PARSERS=$(abspath $(PARSERS)) scripts/make-deb $(BUILD) $(VERSION)
 	@echo Made $(BUILD)/trunkcast_$(VERSION)_*.deb
 
 $(TOOLS)/actionlint/bin/actionlint:

@@ -14,3 +14,4 @@ endif
 .PHONY: setup
 setup:
 	@scripts/install-packages $(PACKAGES)
+	@scripts/fetch-parsers $(PARSERS)

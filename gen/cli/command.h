@@ -28,7 +28,7 @@ void tc_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 extern const TcCommand tc_command_publish, tc_command_pull, tc_command_write, tc_command_speak,
     tc_command_render, tc_command_deploy, tc_command_init, tc_command_explain, tc_command_classify,
-    tc_command_report, tc_command_changelog, tc_command_digest, tc_command_redact,
+    tc_command_report, tc_command_changelog, tc_command_api, tc_command_digest, tc_command_redact,
     tc_command_triage;
 
 /* Where this build's source can be fetched ("" if unknown), and its commit or tag. The build

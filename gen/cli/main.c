@@ -10,8 +10,8 @@ enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 static const TcCommand *const commands[] = {
     &tc_command_publish,  &tc_command_init,   &tc_command_pull,      &tc_command_write,
     &tc_command_speak,    &tc_command_render, &tc_command_deploy,    &tc_command_explain,
-    &tc_command_classify, &tc_command_report, &tc_command_changelog, &tc_command_digest,
-    &tc_command_redact,   &tc_command_triage,
+    &tc_command_classify, &tc_command_report, &tc_command_changelog, &tc_command_api,
+    &tc_command_digest,   &tc_command_redact, &tc_command_triage,
 };
 
 static void print_help(void)

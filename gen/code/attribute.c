@@ -1,0 +1,96 @@
+#include "base/jobs.h"
+#include "code/code.h"
+#include <string.h>
+
+typedef struct {
+    TcCode *code;
+    const TcCodeStep *steps;
+    GPtrArray *results; /* TcComparison, for each step */
+} Tracing;
+
+/* What one commit did to a name. */
+typedef struct {
+    const TcInterfaceChange *change;
+    const char *sha;
+} Event;
+
+static bool compare_step(size_t index, int worker, void *data, G_GNUC_UNUSED GError **error)
+{
+    Tracing *tracing = data;
+    const TcCodeStep *step = &tracing->steps[index];
+    tracing->results->pdata[index] = tc_code_compare(
+        tracing->code,
+        &(TcCodeQuery){.old_tree = step->old_tree, .new_tree = step->new_tree, .worker = worker});
+    return true;
+}
+
+static void add_event(GHashTable *events, const char *name, Event event)
+{
+    GArray *list = g_hash_table_lookup(events, name);
+    if (!list)
+        g_hash_table_insert(events, (char *)name, list = g_array_new(false, false, sizeof(Event)));
+    g_array_append_val(list, event);
+}
+
+static bool changes_a_name(const TcInterfaceChange *change)
+{
+    return change->change <= TC_INTERFACE_MOVED;
+}
+
+/* How well a commit's change accounts for that of the range; 0 if not at all. */
+static int likeness(const TcInterfaceChange *net, const TcInterfaceChange *step)
+{
+    if (net->change != step->change)
+        return changes_a_name(step);
+    return 2 + 4 * (net->breaks == step->breaks) + (g_strcmp0(net->before, step->before) == 0) +
+           2 * (g_strcmp0(net->after, step->after) == 0);
+}
+
+/* Failing its own name, it came or went with what holds it. */
+static const char *commit_of(const TcInterfaceChange *change, GHashTable *events)
+{
+    g_autofree char *name = g_strdup(change->name);
+    for (char *end = name + strlen(name); end; end = strrchr(name, '.')) {
+        bool is_own = !*end;
+        *end = '\0';
+        const GArray *list = g_hash_table_lookup(events, name);
+        const char *sha = NULL;
+        int best = 1;
+        for (guint i = 0; list && i < list->len; i++) {
+            Event event = g_array_index(list, Event, i);
+            int score = is_own ? likeness(change, event.change) : changes_a_name(event.change);
+            sha = score >= best ? event.sha : sha;
+            best = MAX(best, score);
+        }
+        if (sha)
+            return sha;
+    }
+    return NULL;
+}
+
+void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps, size_t count,
+                       int jobs)
+{
+    if (changes->len == 0)
+        return;
+    g_autoptr(GPtrArray) results = g_ptr_array_new_full(count, (GDestroyNotify)tc_comparison_free);
+    g_ptr_array_set_size(results, (int)count);
+    tc_jobs_run("Finding commits", count, jobs, compare_step, &(Tracing){code, steps, results},
+                NULL);
+
+    g_autoptr(GHashTable) events =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    for (size_t i = 0; i < count; i++) {
+        const GPtrArray *made = ((const TcComparison *)results->pdata[i])->changes;
+        for (guint k = 0; k < made->len; k++) {
+            const TcInterfaceChange *change = made->pdata[k];
+            add_event(events, change->name, (Event){change, steps[i].sha});
+            if (change->change == TC_INTERFACE_RENAMED || change->change == TC_INTERFACE_MOVED)
+                add_event(events, change->after, (Event){change, steps[i].sha});
+        }
+    }
+    for (guint i = 0; i < changes->len; i++) {
+        TcInterfaceChange *change = changes->pdata[i];
+        change->commit = g_strdup(commit_of(change, events));
+    }
+}

@@ -1,0 +1,240 @@
+#include "code/code.h"
+#include "base/jobs.h"
+#include "base/text.h"
+#include "code/walk.h"
+#include <string.h>
+
+TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
+{
+    TcCodeRules *rules = tc_code_rules_load(profile, error);
+    return rules ? g_memdup2(&(TcCode){trees, rules, tc_shelf_new()}, sizeof(TcCode)) : NULL;
+}
+
+void tc_code_free(TcCode *code)
+{
+    if (!code)
+        return;
+    tc_code_rules_free(code->rules);
+    tc_shelf_free(code->shelf);
+    g_free(code);
+}
+
+static void free_unread(void *data)
+{
+    g_free(((TcUnread *)data)->path);
+    g_free(data);
+}
+
+void tc_comparison_free(TcComparison *comparison)
+{
+    if (!comparison)
+        return;
+    g_ptr_array_unref(comparison->changes);
+    g_ptr_array_unref(comparison->unread);
+    g_free(comparison);
+}
+
+/* A changed file that may be public. */
+typedef struct {
+    const char *path;
+    const char *ids[2]; /* NULL where it is absent */
+    TcOutline *outlines[2];
+} Candidate;
+
+typedef struct {
+    TcCode *code;
+    const TcCodeQuery *query;
+    TcSnapshot *sides[2];
+    GArray *candidates;
+    GTree *entries; /* a family and a key -> TcEntryPair */
+    GStringChunk *text;
+    /* Of the visit at hand. */
+    int side;
+    TcFamily family;
+    bool visited;
+} Comparing;
+
+static void clear_candidate(void *data)
+{
+    Candidate *candidate = data;
+    tc_outline_unref(candidate->outlines[0]);
+    tc_outline_unref(candidate->outlines[1]);
+}
+
+static void free_entry_pair(void *data)
+{
+    TcEntryPair *pair = data;
+    g_free((void *)pair->old);
+    g_free((void *)pair->new);
+    g_free(pair);
+}
+
+static void note_entry(G_GNUC_UNUSED const TcEntryPoint *entry, void *data)
+{
+    ((Comparing *)data)->visited = true;
+}
+
+static void add_entry(const TcEntryPoint *entry, void *data)
+{
+    Comparing *comparing = data;
+    g_autofree char *key = g_strdup_printf("%d %s", comparing->family, entry->key);
+    TcEntryPair *pair = g_tree_lookup(comparing->entries, key);
+    if (!pair)
+        g_tree_insert(comparing->entries, g_steal_pointer(&key), pair = g_new0(TcEntryPair, 1));
+    const TcEntryPoint **slot = comparing->side == 0 ? &pair->old : &pair->new;
+    GStringChunk *text = comparing->text;
+    if (!*slot)
+        *slot = g_memdup2(&(TcEntryPoint){NULL, g_string_chunk_insert(text, entry->name),
+                                          g_string_chunk_insert(text, entry->prefix),
+                                          g_string_chunk_insert(text, entry->path), entry->has},
+                          sizeof *entry);
+}
+
+/* Whether it has any. */
+static bool visit_entries(Comparing *comparing, const char *path, TcEntryVisitor visit)
+{
+    const TcCodeLanguage *language = tc_code_language_of(path);
+    comparing->visited = false;
+    for (TcFamily family = 0; family <= TC_FAMILY_JAVA; family++) {
+        const TcPackaging *packaging = tc_packaging_of(family);
+        if (language ? language->family != family
+                     : g_strcmp0(packaging->manifest, tc_path_name(path)) != 0)
+            continue;
+        comparing->family = family;
+        for (comparing->side = 0; comparing->side < 2 && !comparing->visited; comparing->side++)
+            packaging->entries(comparing->sides[comparing->side], path, visit, comparing);
+    }
+    return comparing->visited;
+}
+
+static void add_unread(GPtrArray *unread, const char *path, TcUnreadCause cause,
+                       const char *language)
+{
+    g_ptr_array_add(
+        unread, g_memdup2(&(TcUnread){tc_text_clean(path, -1), cause, language}, sizeof(TcUnread)));
+}
+
+static void find_candidates(Comparing *comparing, const GPtrArray *paths, GPtrArray *unread)
+{
+    const TcCodeRules *rules = comparing->code->rules;
+    for (guint i = 0; i < paths->len; i++) {
+        Candidate candidate = {.path = paths->pdata[i]};
+        const char *other = tc_code_language_unread(candidate.path);
+        if (other && !tc_code_rules_exclude(rules, candidate.path, "") &&
+            tc_code_rules_offer(rules, candidate.path, true))
+            add_unread(unread, candidate.path, TC_UNREAD_LANGUAGE, other);
+        if (!visit_entries(comparing, candidate.path, note_entry))
+            continue;
+        for (int side = 0; side < 2; side++) {
+            const TcTreeEntry *entry = tc_snapshot_entry(comparing->sides[side], candidate.path);
+            candidate.ids[side] = entry && !entry->is_folder ? entry->id : NULL;
+        }
+        g_array_append_val(comparing->candidates, candidate);
+    }
+}
+
+static bool read_candidate(size_t index, int worker, void *data, G_GNUC_UNUSED GError **error)
+{
+    const Comparing *comparing = data;
+    Candidate *candidate = &g_array_index(comparing->candidates, Candidate, index);
+    for (int side = 0; side < 2 && tc_code_language_of(candidate->path); side++)
+        if (candidate->ids[side])
+            candidate->outlines[side] = tc_shelf_outline(
+                comparing->code, comparing->query->jobs > 1 ? worker : comparing->query->worker,
+                candidate->path, candidate->ids[side], candidate->ids[!side]);
+    return true;
+}
+
+static bool may_differ(const Candidate *candidate)
+{
+    const TcOutline *old = candidate->outlines[0];
+    const TcOutline *new = candidate->outlines[1];
+    return !old || !new || !old->digest || g_strcmp0(old->digest, new->digest) != 0;
+}
+
+/* Only a file that the walk opened is known to matter. */
+static void note_if_unread(const Comparing *comparing, const char *path, GPtrArray *unread)
+{
+    int worst = -1;
+    for (int side = 0; side < 2; side++) {
+        const TcSourceFile *file = g_hash_table_lookup(comparing->sides[side]->files, path);
+        if (file)
+            worst = MAX(worst, !file->outline              ? TC_UNREAD_MISSING
+                               : file->outline->past_limit ? TC_UNREAD_LIMIT
+                               : file->outline->has_errors ? TC_UNREAD_SYNTAX
+                                                           : -1);
+    }
+    if (worst >= 0)
+        add_unread(unread, path, worst, tc_outline_language(path));
+}
+
+static gboolean list_entry(G_GNUC_UNUSED void *key, void *pair, void *list)
+{
+    g_ptr_array_add(list, pair);
+    return false;
+}
+
+static int compare_keys(gconstpointer one, gconstpointer other, G_GNUC_UNUSED void *data)
+{
+    return strcmp(one, other);
+}
+
+static int compare_unread(gconstpointer one, gconstpointer other)
+{
+    return strcmp((*(TcUnread *const *)one)->path, (*(TcUnread *const *)other)->path);
+}
+
+static void compare_code(Comparing *comparing, const GPtrArray *paths, TcComparison *comparison)
+{
+    GArray *candidates = comparing->candidates;
+    find_candidates(comparing, paths, comparison->unread);
+    if (comparing->query->jobs > 1)
+        tc_jobs_run(NULL, candidates->len, comparing->query->jobs, read_candidate, comparing, NULL);
+    for (guint i = 0; comparing->query->jobs <= 1 && i < candidates->len; i++)
+        read_candidate(i, 0, comparing, NULL);
+
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    for (guint i = 0; i < candidates->len; i++) {
+        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        if (may_differ(candidate)) {
+            g_ptr_array_add(changed, (char *)candidate->path);
+            visit_entries(comparing, candidate->path, add_entry);
+        }
+    }
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    g_tree_foreach(comparing->entries, list_entry, entries);
+    comparing->sides[0]->changed = comparing->sides[1]->changed = changed;
+    tc_walk(comparing->sides[0], comparing->sides[1], entries, comparison->changes);
+    for (guint i = 0; i < changed->len; i++)
+        note_if_unread(comparing, changed->pdata[i], comparison->unread);
+}
+
+TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
+{
+    TcComparison *comparison = g_new(TcComparison, 1);
+    *comparison =
+        (TcComparison){tc_interface_changes_new(), g_ptr_array_new_with_free_func(free_unread)};
+    g_autoptr(TcSnapshot) old = tc_snapshot_new(code, query->worker, query->old_tree);
+    g_autoptr(TcSnapshot) new = tc_snapshot_new(code, query->worker, query->new_tree);
+    g_autoptr(GPtrArray) found = query->paths ? NULL : tc_snapshot_differences(old, new);
+    const GPtrArray *paths = query->paths ? query->paths : found;
+
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
+    g_array_set_clear_func(candidates, clear_candidate);
+    g_autoptr(GTree) entries = g_tree_new_full(compare_keys, NULL, g_free, free_entry_pair);
+    g_autoptr(GStringChunk) text = g_string_chunk_new(256);
+    Comparing comparing = {code, query, {old, new}, candidates, entries, .text = text};
+    compare_code(&comparing, paths, comparison);
+
+    /* What a missing folder holds would seem to have come or gone. */
+    for (int side = 0; side < 2; side++) {
+        const GPtrArray *missing = comparing.sides[side]->missing_folders;
+        for (guint i = 0; i < missing->len; i++)
+            add_unread(comparison->unread, missing->pdata[i], TC_UNREAD_MISSING, NULL);
+        if (missing->len > 0)
+            g_ptr_array_set_size(comparison->changes, 0);
+    }
+    tc_interface_changes_sort(comparison->changes);
+    g_ptr_array_sort(comparison->unread, compare_unread);
+    return comparison;
+}

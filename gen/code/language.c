@@ -1,0 +1,64 @@
+#include "code/language.h"
+#include <string.h>
+
+const struct TSLanguage *tree_sitter_c(void), *tree_sitter_cpp(void), *tree_sitter_python(void),
+    *tree_sitter_go(void), *tree_sitter_rust(void), *tree_sitter_javascript(void),
+    *tree_sitter_typescript(void), *tree_sitter_tsx(void), *tree_sitter_java(void);
+
+static const TcCodeLanguage languages[] = {
+    {"C++", " .cc .cpp .cxx .hh .hpp .hxx ", "c cpp", tree_sitter_cpp, TC_FAMILY_C,
+     TC_TYPES_NOMINAL},
+    {"C", " .c .h ", "c", tree_sitter_c, TC_FAMILY_C, TC_TYPES_NOMINAL},
+    {"Python", " .py .pyi ", "python", tree_sitter_python, TC_FAMILY_PYTHON, TC_TYPES_ADVISORY},
+    {"Go", " .go ", "go", tree_sitter_go, TC_FAMILY_GO, TC_TYPES_NOMINAL},
+    {"Rust", " .rs ", "rust", tree_sitter_rust, TC_FAMILY_RUST, TC_TYPES_NOMINAL},
+    {"JavaScript", " .js .mjs .cjs .jsx ", "script javascript", tree_sitter_javascript,
+     TC_FAMILY_SCRIPT, TC_TYPES_ADVISORY},
+    {"TypeScript", " .ts .mts .cts ", "script typescript", tree_sitter_typescript, TC_FAMILY_SCRIPT,
+     TC_TYPES_STRUCTURAL},
+    {"TypeScript", " .tsx ", "script typescript", tree_sitter_tsx, TC_FAMILY_SCRIPT,
+     TC_TYPES_STRUCTURAL},
+    {"Java", " .java ", "java", tree_sitter_java, TC_FAMILY_JAVA, TC_TYPES_NOMINAL},
+};
+
+static const struct {
+    const char *name, *endings;
+} unread[] = {
+    {"C#", " .cs "},       {"Clojure", " .clj "}, {"Cython", " .pyx "},    {"Dart", " .dart "},
+    {"Elixir", " .ex "},   {"Erlang", " .erl "},  {"F#", " .fs "},         {"Haskell", " .hs "},
+    {"Julia", " .jl "},    {"Kotlin", " .kt "},   {"Lua", " .lua "},       {"OCaml", " .ml .mli "},
+    {"PHP", " .php "},     {"Perl", " .pm "},     {"R", " .R "},           {"Ruby", " .rb "},
+    {"Scala", " .scala "}, {"Swift", " .swift "}, {"Svelte", " .svelte "}, {"Vue", " .vue "},
+    {"Zig", " .zig "},
+};
+
+static bool ends_in_one_of(const char *path, const char *endings)
+{
+    const char *ending = strrchr(path, '.');
+    size_t length = ending ? strlen(ending) : 0;
+    for (const char *at = endings; ending && (at = strstr(at, ending)); at++)
+        if (at[length] == ' ' && !strchr(ending, ' '))
+            return true;
+    return false;
+}
+
+const TcCodeLanguage *tc_code_language_of(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
+        if (ends_in_one_of(path, languages[i].endings))
+            return &languages[i];
+    return NULL;
+}
+
+const TcCodeLanguage *tc_code_language_cpp(void)
+{
+    return &languages[0];
+}
+
+const char *tc_code_language_unread(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(unread); i++)
+        if (ends_in_one_of(path, unread[i].endings))
+            return unread[i].name;
+    return NULL;
+}

@@ -1,0 +1,58 @@
+/* Parses a text and runs its language's query on it. This is the only part that sees tree-sitter:
+ * what it finds comes out as stretches of the text. templates/queries/README explains the names. */
+#pragma once
+#include "code/language.h"
+
+typedef struct {
+    guint start, end; /* in bytes; both 0 where there is none */
+} TcSpan;
+
+/* Of marks on one span, an earlier role holds a later one. */
+typedef enum {
+    TC_ROLE_FILE,
+    TC_ROLE_ERROR,
+    TC_ROLE_COMMENT,
+    TC_ROLE_ATTRIBUTE,
+    TC_ROLE_SECTION,
+    TC_ROLE_DEFINITION,
+    TC_ROLE_PARAMETER,
+    TC_ROLE_LOCAL,
+    TC_ROLE_BASE,
+    TC_ROLE_EXPORT,
+    TC_ROLE_DOC,
+    TC_ROLE_HIDDEN,
+} TcRole;
+
+typedef enum {
+    TC_PART_NAME,
+    TC_PART_TYPE,
+    TC_PART_VALUE,
+    TC_PART_BODY,
+    TC_PART_PARAMETERS,
+    TC_PART_GENERICS,
+    TC_PART_FROM,
+    TC_PART_TARGET,
+    TC_PART_PATHS,
+    TC_PART_GROUP,
+    TC_PART_DECLARATOR, /* C's: what it adds to the type. It yields the name and parameters too. */
+    TC_PART_COUNT,
+} TcPart;
+
+typedef struct {
+    TcSpan span;
+    TcRole role;
+    bool defines; /* else it only adds to what other marks of its span define */
+    TcWhat what;
+    unsigned traits;
+    TcSpan parts[TC_PART_COUNT];
+    guint order; /* of its pattern */
+} TcMark;
+
+/* TcMarks, outer before inner, with one of TC_ROLE_ERROR for each part that does not parse. NULL if
+ * that would take much more work than a text of this size should. */
+GArray *tc_marks_find(const TcCodeLanguage *language, const GString *text);
+
+static inline bool tc_span_holds(TcSpan outer, TcSpan inner)
+{
+    return outer.start <= inner.start && inner.end <= outer.end && inner.start < outer.end;
+}

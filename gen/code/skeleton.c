@@ -1,0 +1,192 @@
+#include "code/skeleton.h"
+#include "code/lexer.h"
+
+/* A logical line: one statement, or the head of a block. */
+typedef struct {
+    const char *start, *code, *end; /* `code` follows the indentation; `end` precedes a comment */
+    bool is_string;
+} Line;
+
+static size_t indent_of(const Line *line)
+{
+    return line->code - line->start;
+}
+
+/* NULL if it has no end. */
+static const char *skip_python_string(const char *at)
+{
+    if (at[1] != at[0] || at[2] != at[0]) {
+        const char *end = tc_skip_string(at);
+        return end > at + 1 && end[-1] == *at ? end : NULL;
+    }
+    for (const char *in = at + 3; *(in += strcspn(in, "\\\"'"));
+         in += in[0] == '\\' && in[1] ? 2 : 1)
+        if (strncmp(in, at, 3) == 0)
+            return in + 3;
+    return NULL;
+}
+
+/* Sets `end`, and returns the line feed or NUL that ends the line, or NULL if nothing does. */
+static const char *find_end(Line *line)
+{
+    const char *at = line->code;
+    int depth = 0;
+    while (at && *at && (*at != '\n' || depth > 0)) {
+        if (*at == '#') {
+            at = strchrnul(at, '\n');
+            continue;
+        }
+        depth +=
+            (*at == '(' || *at == '[' || *at == '{') - (*at == ')' || *at == ']' || *at == '}');
+        bool is_space = g_ascii_isspace(*at);
+        if (*at == '"' || *at == '\'') {
+            line->is_string |= at == line->code || (at == line->code + 1 && *line->code == 'r');
+            at = skip_python_string(at);
+        } else {
+            at += at[0] == '\\' && at[1] ? 2 : 1;
+            line->is_string &= is_space;
+        }
+        line->end = is_space ? line->end : at;
+    }
+    return depth == 0 ? at : NULL;
+}
+
+/* Those that hold code, or NULL. */
+static GArray *split_lines(const char *source)
+{
+    g_autoptr(GArray) lines = g_array_new(false, false, sizeof(Line));
+    for (const char *at = source; *at; at += *at == '\n') {
+        Line line = {at, at + strspn(at, " \t\f"), NULL, false};
+        if (!(at = find_end(&line)))
+            return NULL;
+        if (line.end)
+            g_array_append_val(lines, line);
+    }
+    return g_steal_pointer(&lines);
+}
+
+/* The name of the function that it begins, or NULL. */
+static const char *function_name(const Line *line)
+{
+    const char *at = line->code + (g_str_has_prefix(line->code, "async ") ? 6 : 0);
+    return strncmp(at, "def ", 4) == 0 ? at + 4 + strspn(at + 4, " ") : NULL;
+}
+
+static bool holds(const Line *line, const char *text, size_t length)
+{
+    return memmem(line->code, line->end - line->code, text, length) != NULL;
+}
+
+static void put(GString *out, const Line *indented_like, const char *code, size_t length)
+{
+    g_string_append_len(out, indented_like->start, (gssize)indent_of(indented_like));
+    g_string_append_len(out, code, (gssize)length);
+    g_string_append_c(out, '\n');
+}
+
+static void put_body(GString *out, const char *name, const Line *body, guint count)
+{
+    g_autofree char *upward = g_strdup_printf(").%.*s(", (int)(tc_skip_word(name) - name), name);
+    put(out, body, body->is_string ? "'.'" : "...", 3);
+    for (const Line *line = body; line < body + count; line++) {
+        const char *code = line->code;
+        if (strncmp(code, "self.", 5) == 0) {
+            const char *end = code;
+            while (tc_is_word_char(*end) || *end == '.' || *end == ',' || *end == ' ')
+                end++;
+            g_autofree char *assignment = g_strdup_printf("%.*s=0", (int)(end - code), code);
+            if ((*end == '=' && end[1] != '=') || *end == ':')
+                put(out, body, assignment, strlen(assignment));
+        } else if (indent_of(line) == indent_of(body) && line->end[-1] == ')' &&
+                   holds(line, "Warning", 7)) {
+            put(out, body, code, line->end - code);
+        }
+        if (holds(line, "super(", 6) && holds(line, upward, strlen(upward)))
+            put(out, body, "super", 5);
+    }
+}
+
+GString *tc_python_skeleton(const char *source)
+{
+    g_autoptr(GArray) lines = split_lines(source);
+    if (!lines)
+        return NULL;
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        put(out, line, line->is_string ? "'.'" : line->code,
+            line->is_string ? 3 : line->end - line->code);
+        const char *name = function_name(line);
+        /* That one can provide any name that it mentions. */
+        if (!name || line->end[-1] != ':' || strncmp(name, "__getattr__(", 12) == 0)
+            continue;
+        guint count = 0;
+        while (i + count + 1 < lines->len && indent_of(line + count + 1) > indent_of(line))
+            count++;
+        if (count > 0)
+            put_body(out, name, line + 1, count);
+        i += count;
+    }
+    return out;
+}
+
+/* Appends `code`, after as many line feeds as lie between `*done` and the line. */
+static void put_in_place(GString *out, const char **done, const Line *line, const char *end)
+{
+    for (; *done < line->start; ++*done)
+        if (**done == '\n')
+            g_string_append_c(out, '\n');
+    g_string_append_len(out, line->start, end - line->start);
+    *done = end;
+}
+
+GString *tc_python_around(const char *source, guint line)
+{
+    g_autoptr(GArray) all = split_lines(source);
+    if (!all)
+        return NULL;
+    const Line *lines = (const Line *)all->data;
+    const char *wanted = source;
+    for (guint i = 1; i < line && *wanted; wanted += *wanted == '\n', i++)
+        wanted = strchrnul(wanted, '\n');
+    guint last = 0;
+    while (last < all->len && (lines[last].end <= wanted || *lines[last].code == '@'))
+        last++;
+    if (last == all->len)
+        return g_string_new(NULL);
+
+    /* From the innermost block outwards, the lines to keep. Other blocks become `if`s. */
+    g_autoptr(GArray) kept = g_array_new(false, false, sizeof(guint));
+    size_t indent = G_MAXSIZE;
+    for (guint i = last + 1; i-- > 0 && indent > 0;) {
+        if (indent_of(&lines[i]) < indent) {
+            indent = indent_of(&lines[i]);
+            g_array_append_val(kept, i);
+        }
+    }
+    GString *out = g_string_new(NULL);
+    const char *done = source;
+    for (guint k = kept->len; k-- > 0;) {
+        const Line *head = &lines[g_array_index(kept, guint, k)];
+        if (head->start < done)
+            continue;
+        if (!function_name(head) && strncmp(head->code, "class ", 6) != 0) {
+            put_in_place(out, &done, head, head->code);
+            g_string_append(out, k > 0 ? "if 1:" : "(");
+            if (k == 0) {
+                put_in_place(out, &done, &(Line){.start = head->end}, head->end);
+                g_string_append_c(out, ')');
+            }
+            continue;
+        }
+        const Line *first = head;
+        while (first > lines && *first[-1].code == '@' && first[-1].start >= done)
+            first--;
+        bool has_body = head->end[-1] == ':' && head + 1 < lines + all->len;
+        put_in_place(out, &done, first, has_body && head[1].is_string ? head[1].end : head->end);
+        if (has_body && !head[1].is_string && k == 0)
+            g_string_append(out, " pass");
+    }
+    g_string_append_c(out, '\n');
+    return out;
+}

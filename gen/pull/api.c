@@ -1,0 +1,219 @@
+#include "pull/api.h"
+#include "base/error.h"
+#include "history/tags.h"
+#include "history/trees.h"
+#include "pull/ranges.h"
+#include <string.h>
+
+void tc_api_free(TcApi *api)
+{
+    if (!api)
+        return;
+    g_free(api->from);
+    g_free(api->to);
+    tc_comparison_free(api->comparison);
+    g_ptr_array_unref(api->held);
+    g_free(api);
+}
+
+static bool index_trunk(TcSource *source, GError **error)
+{
+    return source->chain || tc_source_index(source, tc_history_origin(source->history)->tip, error);
+}
+
+/* The release `tag`, or what is not released, runs from the release before it. */
+static bool name_release(TcSource *source, const TcApiQuery *query, TcApi *api, GError **error)
+{
+    const char *tag = query->range;
+    const char *folder = query->paths && !query->paths[1] ? query->paths[0] : NULL;
+    g_autoptr(GPtrArray) tags =
+        index_trunk(source, error) ? tc_release_tags(source, folder, error) : NULL;
+    g_autoptr(GPtrArray) releases =
+        tags ? tc_ranges_of_tags(source, tags, G_MAXINT64, error) : NULL;
+    for (guint i = 0; releases && i < releases->len; i++) {
+        const TcRelease *release = releases->pdata[i];
+        if (g_strcmp0(release->tag, tag) == 0 && (tag || release->previous)) {
+            api->from = g_strdup(release->previous);
+            api->to = g_strdup(tag ? tag : "");
+            return true;
+        }
+    }
+    if (releases && tag)
+        tc_fail_usage(error, "\"%s\" is not the tag of a release: give a range, such as %s..HEAD",
+                      tag, tag);
+    else if (releases)
+        tc_fail_usage(
+            error, "%s has no release to compare with: give a range, such as HEAD~1..HEAD%s",
+            tc_history_origin(source->history)->label,
+            tc_history_origin(source->history)->shallow ? ", or fetch its history and tags" : "");
+    return false;
+}
+
+static TcNode *read_end(TcSource *source, char **revision, GError **error)
+{
+    const TcOrigin *origin = tc_history_origin(source->history);
+    TcSha sha;
+    g_strlcpy(sha, origin->tip, sizeof sha);
+    if (**revision && !tc_history_resolve(source->history, *revision, sha, error))
+        return NULL;
+    if (!**revision) {
+        g_free(*revision);
+        *revision = g_strdup(origin->branch);
+    }
+    return tc_history_node(source->history, 0, sha, error);
+}
+
+static bool read_range(TcSource *source, const TcApiQuery *query, TcApi *api, TcNode **old,
+                       TcNode **new, GError **error)
+{
+    const char *dots = query->range ? strstr(query->range, "..") : NULL;
+    if (dots) {
+        api->from = dots > query->range ? g_strndup(query->range, dots - query->range) : NULL;
+        api->to = g_strdup(dots + strspn(dots, "."));
+    }
+    if ((!dots && !name_release(source, query, api, error)) ||
+        !(*new = read_end(source, &api->to, error)) ||
+        (api->from && !(*old = read_end(source, &api->from, error))))
+        return false;
+    if (!dots || dots[2] != '.' || !*old)
+        return true;
+    TcSha base;
+    if (!tc_history_merge_base(source->history, (*old)->sha, (*new)->sha, base))
+        return tc_fail(error,
+                       "cannot find where %s and %s parted: fetch their history, or write %s..%s",
+                       api->from, api->to, api->from, api->to);
+    tc_node_free(*old);
+    return (*old = tc_history_node(source->history, 0, base, error)) != NULL;
+}
+
+static bool is_below(const char *path, char **folders)
+{
+    for (char **folder = folders; folder && *folder; folder++)
+        if (!**folder || (g_str_has_prefix(path, *folder) && strchr("/", path[strlen(*folder)])))
+            return true;
+    return !folders;
+}
+
+static bool narrow(TcHistory *history, const TcApiQuery *query, const TcNode *old,
+                   const TcNode *new, TcComparison *comparison, GError **error)
+{
+    for (char **path = query->paths; path && *path; path++)
+        if (**path && !tc_history_has_path(history, new->sha, *path) &&
+            !(old && tc_history_has_path(history, old->sha, *path)))
+            return tc_fail_usage(
+                error, "neither revision has \"%s\": --path starts at the top of the repository",
+                *path);
+    for (guint i = comparison->changes->len; i-- > 0;) {
+        const TcInterfaceChange *change = comparison->changes->pdata[i];
+        if (!is_below(change->path, query->paths) || (query->only_breaking && !change->breaks))
+            g_ptr_array_remove_index(comparison->changes, i);
+    }
+    for (guint i = comparison->unread->len; i-- > 0;)
+        if (!is_below(((const TcUnread *)comparison->unread->pdata[i])->path, query->paths))
+            g_ptr_array_remove_index(comparison->unread, i);
+    return true;
+}
+
+/* TcNodes, newest first: the first-parent line of `new`, as far as the first that `old` holds. */
+static GPtrArray *line_between(TcHistory *history, const TcNode *old, const TcNode *new)
+{
+    GPtrArray *line = g_ptr_array_new_with_free_func((GDestroyNotify)tc_node_free);
+    TcSha base;
+    g_autoptr(TcNode) fork = old && tc_history_merge_base(history, old->sha, new->sha, base)
+                                 ? tc_history_node(history, 0, base, NULL)
+                                 : NULL;
+    for (TcNode *node = tc_history_node(history, 0, new->sha, NULL); node;) {
+        g_ptr_array_add(line, node);
+        bool is_held = (old && g_str_equal(node->sha, old->sha)) ||
+                       (fork && node->time <= fork->time &&
+                        tc_history_merge_base(history, node->sha, fork->sha, base) &&
+                        g_str_equal(base, node->sha));
+        node = is_held || node->cut || node->parent_count == 0
+                   ? NULL
+                   : tc_history_node(history, 0, node->parents[0], NULL);
+    }
+    return line;
+}
+
+static void attribute(TcCode *code, const GPtrArray *line, bool from_nothing, int jobs,
+                      GPtrArray *changes)
+{
+    g_autoptr(GArray) steps = g_array_new(false, false, sizeof(TcCodeStep));
+    for (guint i = line->len; i-- > 0;) {
+        const TcNode *node = line->pdata[i];
+        const TcNode *parent = i + 1 < line->len ? line->pdata[i + 1] : NULL;
+        if (parent || (from_nothing && !node->cut))
+            g_array_append_vals(
+                steps, &(TcCodeStep){node->sha, parent ? parent->tree : NULL, node->tree}, 1);
+    }
+    tc_code_attribute(code, changes, (const TcCodeStep *)steps->data, steps->len, jobs);
+}
+
+/* The hashes of the commits that may not be told. */
+static GHashTable *find_held(TcSource *source, const GPtrArray *line, GError **error)
+{
+    bool withholds = *source->config->source.withhold != NULL;
+    if (withholds && (!index_trunk(source, error) || !tc_source_withhold(source, error)))
+        return NULL;
+    GHashTable *held = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; withholds && i < source->chain->len; i++)
+        if (g_array_index(source->chain, TcChainLink, i).withheld)
+            g_hash_table_add(held, g_array_index(source->chain, TcChainLink, i).sha);
+    for (guint i = 0; i < line->len; i++) {
+        TcNode *node = line->pdata[i];
+        if (tc_node_asks_to_skip(node) ||
+            tc_redactions_has_commit(source->publication->redactions, node->sha))
+            g_hash_table_add(held, node->sha);
+    }
+    return held;
+}
+
+static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *api)
+{
+    GPtrArray *changes = api->comparison->changes;
+    for (guint i = changes->len; i-- > 0;) {
+        TcInterfaceChange *change = changes->pdata[i];
+        char **texts[] = {&change->name, &change->module, &change->path, &change->before,
+                          &change->after};
+        for (size_t k = 0; k < G_N_ELEMENTS(texts); k++) {
+            g_autofree char *raw = *texts[k];
+            *texts[k] = raw ? tc_history_publishable(history, raw) : NULL;
+        }
+        if (change->commit && g_hash_table_contains(held, change->commit))
+            g_ptr_array_add(api->held, g_ptr_array_steal_index(changes, i));
+    }
+}
+
+TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery *query,
+                   GError **error)
+{
+    const TcConfig *config = publication->config;
+    g_autoptr(TcApi) api = g_new0(TcApi, 1);
+    api->held = tc_interface_changes_new();
+    g_autoptr(TcProfile) profile =
+        tc_profile_load(config->source.profile, config->templates_folder, error);
+    g_autoptr(TcSource) source =
+        profile ? tc_source_open(publication, store, (TcHistoryOptions){.all_tags = true}, error)
+                : NULL;
+    g_autoptr(TcCode) code =
+        source ? tc_code_new(tc_history_trees(source->history), profile, error) : NULL;
+    g_autoptr(TcNode) old = NULL;
+    g_autoptr(TcNode) new = NULL;
+    if (!code || !read_range(source, query, api, &old, &new, error))
+        return NULL;
+    if (!publication->show.forge)
+        publication->show.forge = g_strdup(tc_history_origin(source->history)->forge);
+
+    api->comparison = tc_code_compare(code, &(TcCodeQuery){.old_tree = old ? old->tree : NULL,
+                                                           .new_tree = new->tree,
+                                                           .jobs = config->jobs});
+    if (!narrow(source->history, query, old, new, api->comparison, error))
+        return NULL;
+    g_autoptr(GPtrArray) line = line_between(source->history, old, new);
+    attribute(code, line, !old, config->jobs, api->comparison->changes);
+    g_autoptr(GHashTable) held = find_held(source, line, error);
+    if (!held)
+        return NULL;
+    make_publishable(source->history, held, api);
+    return g_steal_pointer(&api);
+}
