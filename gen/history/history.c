@@ -240,8 +240,7 @@ TcHistory *tc_history_open(const TcConfig *config, const TcHistoryOptions *optio
     history->reader_count = MAX(config->jobs, 1);
     history->readers = g_new0(TcReader, history->reader_count);
     if (!open_first_reader(history, options, error) ||
-        !tc_history_choose_trunk(history, config->source.branch, options->recorded_branch, error) ||
-        !read_edge_and_mailmap(history, error))
+        !tc_history_choose_trunk(history, options, error) || !read_edge_and_mailmap(history, error))
         return NULL;
 
     git_repository *repository = history->readers[0].repository;
@@ -269,6 +268,8 @@ void tc_history_free(TcHistory *history)
     g_free(history->origin.name);
     g_free(history->origin.forge);
     g_free(history->origin.branch);
+    g_free(history->origin.remote);
+    g_clear_pointer(&history->remote_refs, g_hash_table_unref);
     g_free(history->origin.stamp);
     g_free(history);
     git_libgit2_shutdown();

@@ -11,6 +11,7 @@ typedef struct TcHistory TcHistory;
 typedef struct {
     const char *recorded_branch;    /* the trunk, if it still exists and none is configured */
     const TcRedactions *redactions; /* may be NULL */
+    bool sees_local_work;           /* else the trunk is the remote's, where the clone knows one */
     /* For a URL. */
     bool keep_clone; /* in the cache folder; else in a temporary one that goes with the history */
     int depth;       /* of the first fetch; 0 for the whole history */
@@ -27,6 +28,7 @@ typedef struct {
     char *name;  /* the project's */
     char *forge; /* as tc_forge_address gives it, or NULL */
     char *branch;
+    char *remote; /* the name of the remote whose branch that is, or NULL */
     TcSha tip;
     bool detached; /* the tip is a detached HEAD, and `branch` a guess */
     bool fetched;  /* from a URL */
@@ -49,6 +51,13 @@ void tc_history_discard_clones(TcHistory *history, bool this_one);
 /* The commit that a hash, tag, branch or expression names. Uses worker 0, as the next two do. */
 bool tc_history_resolve(TcHistory *history, const char *revision, TcSha sha, GError **error);
 bool tc_history_has_object(TcHistory *history, const char *sha);
+/* The refs that the origin's `remote` has now, such as "refs/tags/v1", each with its hash. It is
+ * asked once. NULL if there is none, with --offline, and if it does not answer. */
+GHashTable *tc_history_ask_remote(TcHistory *history);
+/* Whether the tip is certainly the remote's newest. */
+bool tc_history_is_current(TcHistory *history);
+/* Whether a branch of the origin's `remote` holds this commit; true if there is no such remote. */
+bool tc_history_is_pushed(TcHistory *history, const char *sha);
 /* Whether the repository has this commit, and certainly no branch holds it any more. */
 bool tc_history_is_abandoned(TcHistory *history, const char *sha);
 

@@ -34,17 +34,6 @@ static char *symbolic_branch(git_repository *repository, const char *ref, const 
     return target && g_str_has_prefix(target, prefix) ? g_strdup(target + strlen(prefix)) : NULL;
 }
 
-static GPtrArray *list_refs(git_repository *repository, const char *glob)
-{
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(git_reference_iterator) refs = NULL;
-    if (git_reference_iterator_glob_new(&refs, repository, glob) == 0)
-        for (const char *name; git_reference_next_name(&name, refs) == 0;)
-            g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, tc_text_compare_indirect);
-    return names;
-}
-
 static const char *first_branch(git_repository *repository, const char *const *names, size_t count,
                                 TcSha sha)
 {
@@ -56,7 +45,7 @@ static const char *first_branch(git_repository *repository, const char *const *n
 
 static bool fail_without_trunk(TcHistory *history, const char *configured, GError **error)
 {
-    g_autoptr(GPtrArray) branches = list_refs(history->readers[0].repository, LOCAL "*");
+    g_autoptr(GPtrArray) branches = tc_list_refs(history->readers[0].repository, LOCAL "*");
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < MIN(branches->len, 8); i++)
         g_string_append_printf(names, "%s%s", i ? ", " : " (it has ",
@@ -77,8 +66,8 @@ static bool fail_without_trunk(TcHistory *history, const char *configured, GErro
                    label);
 }
 
-bool tc_history_choose_trunk(TcHistory *history, const char *configured, const char *recorded,
-                             GError **error)
+/* Where no remote says which branch is the trunk, or where local work is wanted. */
+static char *choose_local_trunk(TcHistory *history, const char *configured, const char *recorded)
 {
     git_repository *repository = history->readers[0].repository;
     TcOrigin *origin = &history->origin;
@@ -98,15 +87,114 @@ bool tc_history_choose_trunk(TcHistory *history, const char *configured, const c
         if (!branch)
             branch = recorded ? recorded : "HEAD";
     }
+    if (branch && !configured && current && !g_str_equal(branch, current))
+        tc_info("Reading the trunk, %s; --branch names another branch", branch);
+    return g_strdup(branch);
+}
+
+/* The remote's default branch. Its refs begin with `prefix`. */
+static char *guess_remote_trunk(TcHistory *history, const char *prefix)
+{
+    static const char *const usual[] = {"main", "master", "trunk", NULL};
+    git_repository *repository = history->readers[0].repository;
+    g_autofree char *head = g_strconcat(prefix, "HEAD", NULL);
+    g_autofree char *noted = symbolic_branch(repository, head, prefix);
+    g_autofree char *current = symbolic_branch(repository, "HEAD", LOCAL);
+    TcSha sha;
+    if (noted && find_ref(repository, prefix, noted, sha))
+        return g_steal_pointer(&noted);
+    bool is_usual = current && g_strv_contains(usual, current);
+    GHashTable *refs = is_usual ? NULL : tc_history_ask_remote(history);
+    const char *said = refs ? g_hash_table_lookup(refs, "HEAD") : NULL;
+    const char *likely[] = {
+        said && g_str_has_prefix(said, "ref: " LOCAL) ? said + strlen("ref: " LOCAL) : NULL,
+        is_usual ? current : NULL,
+        usual[0],
+        usual[1],
+        usual[2],
+        current};
+    for (size_t i = 0; i < G_N_ELEMENTS(likely); i++)
+        if (likely[i] && find_ref(repository, prefix, likely[i], sha))
+            return g_strdup(likely[i]);
+    return NULL;
+}
+
+static size_t count_beyond(git_repository *repository, const char *prefix, const char *name,
+                           const char *tip)
+{
+    TcSha sha;
+    git_oid local, pushed;
+    size_t ahead = 0, behind = 0;
+    if (find_ref(repository, prefix, name, sha) && git_oid_fromstr(&local, sha) == 0 &&
+        git_oid_fromstr(&pushed, tip) == 0 && !git_oid_equal(&local, &pushed))
+        git_graph_ahead_behind(&ahead, &behind, repository, &local, &pushed);
+    return ahead;
+}
+
+/* CI checks out the commit of the trunk that started it, which may no longer be the newest. */
+static void follow_detached_head(TcHistory *history)
+{
+    git_repository *repository = history->readers[0].repository;
+    TcOrigin *origin = &history->origin;
+    TcSha head, sha;
+    if (git_repository_head_detached(repository) != 1 || !find_ref(repository, "", "HEAD", head))
+        return;
+    g_strlcpy(sha, origin->tip, sizeof sha);
+    for (bool has_parent = true; has_parent && !g_str_equal(sha, head);) {
+        g_autofree char *revision = g_strconcat(sha, "^", NULL);
+        has_parent = tc_history_resolve(history, revision, sha, NULL);
+    }
+    origin->detached = g_str_equal(sha, head) && !g_str_equal(head, origin->tip);
+    if (origin->detached)
+        g_strlcpy(origin->tip, head, sizeof origin->tip);
+}
+
+/* NULL if the clone knows no such branch of the remote. */
+static char *choose_pushed_trunk(TcHistory *history, const char *configured, const char *recorded)
+{
+    git_repository *repository = history->readers[0].repository;
+    TcOrigin *origin = &history->origin;
+    g_autofree char *prefix = g_strconcat("refs/remotes/", origin->remote, "/", NULL);
+    bool keeps_recorded = recorded && !g_str_equal(recorded, "HEAD") &&
+                          find_ref(repository, prefix, recorded, origin->tip);
+    g_autofree char *branch = configured       ? g_strdup(configured)
+                              : keeps_recorded ? g_strdup(recorded)
+                                               : guess_remote_trunk(history, prefix);
+    if (!branch || g_str_equal(branch, "HEAD") ||
+        !find_ref(repository, prefix, branch, origin->tip))
+        return NULL;
+    size_t on_trunk = count_beyond(repository, LOCAL, branch, origin->tip);
+    size_t checked_out = configured ? 0 : count_beyond(repository, "", "HEAD", origin->tip);
+    if (on_trunk + checked_out > 0)
+        tc_info("Reading %s/%s. Local commits that it lacks are left out: %zu. Push them to it, or "
+                "name another branch with --branch",
+                origin->remote, branch, MAX(on_trunk, checked_out));
+    else if (!configured)
+        follow_detached_head(history);
+    return g_steal_pointer(&branch);
+}
+
+bool tc_history_choose_trunk(TcHistory *history, const TcHistoryOptions *options, GError **error)
+{
+    git_repository *repository = history->readers[0].repository;
+    TcOrigin *origin = &history->origin;
+    const char *configured = history->config->source.branch, *recorded = options->recorded_branch;
+    if (!options->sees_local_work && !origin->fetched)
+        origin->remote = tc_history_tracked_remote(repository);
+    g_autofree char *branch =
+        origin->remote ? choose_pushed_trunk(history, configured, recorded) : NULL;
+    if (!branch) {
+        g_clear_pointer(&origin->remote, g_free);
+        branch = choose_local_trunk(history, configured, recorded);
+    }
     if (!branch)
         return fail_without_trunk(history, configured, error);
-    if (!configured && current && !g_str_equal(branch, current))
-        tc_info("Reading the trunk, %s; --branch names another branch", branch);
 
     /* A clone of ours keeps a branch that the remote has since renamed. */
     bool may_have_left = configured || !origin->fetched;
-    origin->left_recorded_branch = may_have_left && g_strcmp0(recorded, branch) != 0 &&
-                                   find_branch(repository, recorded, head);
+    TcSha tip;
+    origin->left_recorded_branch =
+        may_have_left && g_strcmp0(recorded, branch) != 0 && find_branch(repository, recorded, tip);
     origin->branch = tc_text_clean(branch, -1);
     return true;
 }
@@ -134,22 +222,4 @@ bool tc_history_has_object(TcHistory *history, const char *sha)
     git_oid id;
     return strlen(sha) == GIT_OID_HEXSZ && git_oid_fromstr(&id, sha) == 0 &&
            git_odb_exists(history->readers[0].objects, &id);
-}
-
-bool tc_history_is_abandoned(TcHistory *history, const char *sha)
-{
-    git_repository *repository = history->readers[0].repository;
-    git_oid id;
-    if (history->origin.shallow || !tc_history_has_object(history, sha) ||
-        git_oid_fromstr(&id, sha) < 0)
-        return false;
-    g_autoptr(GPtrArray) names = list_refs(repository, LOCAL "*");
-    g_ptr_array_extend_and_steal(names, list_refs(repository, "refs/remotes/*"));
-    g_autoptr(GArray) tips = g_array_new(false, false, sizeof(git_oid));
-    for (guint i = 0; i < names->len; i++) {
-        git_oid tip;
-        if (git_reference_name_to_id(&tip, repository, names->pdata[i]) == 0)
-            g_array_append_val(tips, tip);
-    }
-    return git_graph_reachable_from_any(repository, &id, (git_oid *)tips->data, tips->len) == 0;
 }

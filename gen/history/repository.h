@@ -27,6 +27,8 @@ struct TcHistory {
     char *git_folder;
     char *publication_prefix; /* "" or "a/b/" if the publication is in the work tree, else NULL */
     GHashTable *edge;         /* the hashes at which a shallow clone ends */
+    GHashTable *remote_refs;  /* NULL unless the remote answered */
+    bool remote_was_asked;
     git_mailmap *mailmap;
     TcReader *readers; /* one for each job */
     int reader_count;
@@ -41,6 +43,11 @@ bool tc_fail_git(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The blob at `path` in a commit or tree, or NULL. */
 git_object *tc_reader_blob_at(TcReader *reader, const char *sha, const char *path);
 
-/* Sets the origin's `branch`, `tip`, `detached` and `left_recorded_branch`. */
-bool tc_history_choose_trunk(TcHistory *history, const char *configured, const char *recorded,
-                             GError **error);
+/* The sorted names of the refs that match. The caller unrefs the array. */
+GPtrArray *tc_list_refs(git_repository *repository, const char *glob);
+
+/* The name of the remote whose branches the clone knows, `origin` before others; or NULL. */
+char *tc_history_tracked_remote(git_repository *repository);
+
+/* Sets the origin's `remote`, `branch`, `tip`, `detached` and `left_recorded_branch`. */
+bool tc_history_choose_trunk(TcHistory *history, const TcHistoryOptions *options, GError **error);

@@ -143,15 +143,16 @@ static bool is_dropped(const Search *search, const TcEntry *entry)
     if (origin->detached || g_hash_table_contains(search->absent, parent))
         return false;
     if (g_str_equal(parent, origin->tip))
-        return (origin->fetched && !source->config->offline) ||
-               tc_history_is_abandoned(source->history, entry->key);
+        return tc_history_is_abandoned(source->history, entry->key) ||
+               tc_history_is_current(source->history);
     if (knows_all_after(source, parent))
         return true;
     /* Nothing ties it to the trunk, so it was rewritten from further back, if the trunk has gone on
      * to a later time. */
     const TcChainLink *tip = &g_array_index(source->chain, TcChainLink, source->chain->len - 1);
     return !origin->shallow &&
-           (tip->time >= entry->time || tc_history_is_abandoned(source->history, entry->key)) &&
+           (tip->time >= entry->time || tc_history_is_abandoned(source->history, entry->key) ||
+            tc_history_is_current(source->history)) &&
            !tc_catalog_find(source->publication->catalog, TC_PAGE_COMMIT, tip->sha);
 }
 

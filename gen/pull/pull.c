@@ -11,7 +11,7 @@ static TcSource *open_trunk(TcPublication *publication, TcStore *store, const Tc
                             GError **error)
 {
     const TcConfig *config = publication->config;
-    TcHistoryOptions options = {.keep_clone = days && days->for_record};
+    TcHistoryOptions options = {.keep_clone = days && days->for_record, .sees_local_work = !days};
     if (!config->all)
         options.depth = tc_source_wants_sample(config) ? TC_SAMPLE_COMMITS + 1 : FIRST_DEPTH;
     g_autoptr(TcSource) source = tc_source_open(publication, store, options, error);

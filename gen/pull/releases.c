@@ -209,8 +209,8 @@ static bool narrow(TcSource *source, GPtrArray *releases, const char *folder, GE
 GPtrArray *tc_pull_changelog(TcPublication *publication, TcStore *store,
                              const TcChangelogQuery *query, GError **error)
 {
-    g_autoptr(TcSource) source =
-        tc_source_open(publication, store, (TcHistoryOptions){.all_tags = true}, error);
+    g_autoptr(TcSource) source = tc_source_open(
+        publication, store, (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error);
     if (!source || !tc_source_index(source, tc_history_origin(source->history)->tip, error) ||
         !tc_source_withhold(source, error))
         return NULL;
