@@ -36,6 +36,6 @@ $(TOOLS)/actionlint/bin/actionlint:
 		micromamba create -qy -p $(abspath $(TOOLS)/actionlint) -c conda-forge actionlint=1.7.12; fi
 
 package-tools: $(TOOLS)/actionlint/bin/actionlint
-	scripts/install-packages build-essential debhelper lintian zsh fish shellcheck
+	scripts/install-packages build-essential debhelper lintian zsh fish shellcheck jq
 
 integration-tools: package-tools

@@ -343,22 +343,18 @@ char *tc_config_find_folder(const char *folder)
     return g_strdup(folder);
 }
 
-/* A CI job knows these addresses, and the file may still say otherwise. */
-static bool read_environment(TcConfig *config, GError **error)
+/* A CI job knows some addresses, which count unless the file says otherwise. */
+static bool read_variable(TcConfig *config, const char *variable, const char *section,
+                          const char *key, const char *below, GError **error)
 {
-    static const struct {
-        const char *variable, *section, *key;
-    } defaults[] = {{"GITHUB_API_URL", "github", "api_url"},
-                    {"TRUNKCAST_DEFAULT_BASE_URL", "site", "base_url"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++) {
-        const char *value = g_getenv(defaults[i].variable);
-        if (value && *value &&
-            !tc_config_set(config, defaults[i].section, defaults[i].key, value, NULL, error)) {
-            g_prefix_error(error, "%s: ", defaults[i].variable);
-            return false;
-        }
-    }
-    return read_clock(&config->now, error);
+    const char *value = g_getenv(variable);
+    if (!value || !*value)
+        return true;
+    g_autofree char *url = g_build_path("/", value, below, NULL);
+    if (tc_config_set(config, section, key, url, NULL, error))
+        return true;
+    g_prefix_error(error, "%s: ", variable);
+    return false;
 }
 
 TcConfig *tc_config_load(const char *folder, GError **error)
@@ -376,7 +372,8 @@ TcConfig *tc_config_load(const char *folder, GError **error)
         if (setting->fallback)
             setting->read(setting, field_of(config, setting), setting->fallback, NULL, NULL);
     }
-    if (!read_environment(config, error))
+    if (!read_clock(&config->now, error) ||
+        !read_variable(config, "GITHUB_API_URL", "github", "api_url", NULL, error))
         return NULL;
     g_autofree char *near_miss = find_near_miss(config->folder);
     if (near_miss) {
@@ -394,6 +391,9 @@ TcConfig *tc_config_load(const char *folder, GError **error)
         if (!text || !tc_ini_parse(text, path, read_line, &reading, error))
             return NULL;
     }
+    if (!config->site.base_url && !read_variable(config, "TRUNKCAST_DEFAULT_BASE_URL", "site",
+                                                 "base_url", config->deploy.folder, error))
+        return NULL;
     if (!config->model.url != !config->model.name) {
         tc_fail_usage(error, "%s: [model] needs both url and name, or neither", path);
         return NULL;

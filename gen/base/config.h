@@ -54,6 +54,7 @@ typedef struct {
         char *branch, *remote, *command;
         char *folder; /* of the pages branch, where the site shares that with another */
         bool public;  /* a private repository's site may go to public Pages */
+        bool replaces, audio_apart; /* --replace and --audio-apart */
     } deploy;
 
     /* From the command line and the environment alone. */

@@ -155,7 +155,8 @@ static bool write_workflows(const TcConfig *config, GError **error)
         (adds_triage && !create_from("triage.yml", view, triage, error)))
         return false;
     tc_say("Commit the workflow and " TC_CONFIG_FILE
-           ". In the repository's settings, set Pages to deploy from GitHub Actions%s.",
+           ". In the repository's settings, set Pages to deploy from GitHub Actions%s. If "
+           "Pages already serves a site, leave that setting, and see [deploy] folder.",
            adds_review ? ", and let Actions create pull requests" : "");
     if (!*tc_source_url)
         tc_warn("this build does not know where its source is; set the Actions variable "

@@ -50,7 +50,8 @@ static bool speak_and_render(TcPublication *publication, TcStages stages, TcOutc
     }
     if (stages & TC_STAGE_RENDER) {
         if (!tc_render(publication, &outcome->render, error) ||
-            !tc_speak_retire(publication, &outcome->speak, error))
+            !tc_speak_retire(publication, &outcome->speak, error) ||
+            !tc_deploy_note_render(publication, error))
             return false;
         outcome->rendered = true;
         note_time("render", timer);
@@ -99,9 +100,14 @@ bool tc_pipeline_run(TcPublication *publication, TcStages stages, TcOutcome *out
     return publication->config->dry_run || speak_and_render(publication, stages, outcome, error);
 }
 
-bool tc_pipeline_deploy(const TcPublication *publication, GError **error)
+bool tc_pipeline_deploy(TcPublication *publication, GError **error)
 {
-    g_autofree char *done = tc_deploy(publication, error);
+    g_autoptr(TcDeploy) deploy = tc_deploy_open(publication, error);
+    TcOutcome outcome = {0};
+    if (!deploy || (tc_deploy_needs_render(deploy) &&
+                    !tc_pipeline_run(publication, TC_STAGE_RENDER, &outcome, error)))
+        return false;
+    g_autofree char *done = tc_deploy_send(deploy, error);
     if (done)
         tc_say("%s", done);
     return done != NULL;

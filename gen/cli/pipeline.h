@@ -28,5 +28,5 @@ TcPublication *tc_pipeline_open(const TcConfig *config, TcOpenMode mode, GError 
 /* Notes the repository in the cache, so that later commands need not be given it. */
 bool tc_pipeline_remember_repo(const TcPublication *publication, GError **error);
 
-/* Deploys, and says what was done. */
-bool tc_pipeline_deploy(const TcPublication *publication, GError **error);
+/* Deploys, after rendering if site/ is behind the record or its audio, and says what was done. */
+bool tc_pipeline_deploy(TcPublication *publication, GError **error);

@@ -54,8 +54,9 @@ static bool check_site_is_ours(const TcConfig *config, GError **error)
 /* Before its first run, content/ may hold pages of the user's own, and what is left of a record. */
 static bool check_content_is_ours(const TcConfig *config, GError **error)
 {
-    static const char *const ours[] = {"commits/",   "episodes/",        "reports/", "releases/",
-                                       "areas.json", TC_REDACTIONS_FILE, "."};
+    static const char *const ours[] = {"commits/",         "episodes/",  "reports/",
+                                       "releases/",        "areas.json", "deployed.json",
+                                       TC_REDACTIONS_FILE, "."};
     g_autoptr(GPtrArray) files = tc_file_list(config->content_folder, error);
     for (guint i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];

@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define SIDECAR ".json"
 #define GENERATOR "trunkcast"
 #define HEAD_BYTES 256
 
@@ -53,7 +52,7 @@ static gint64 marked_size(const char *site_folder, const char *key, const char *
 
 static cJSON *read_sidecar(const char *site_folder, const char *key)
 {
-    g_autofree char *path = tc_take_path(site_folder, key, SIDECAR);
+    g_autofree char *path = tc_take_path(site_folder, key, TC_AUDIO_SIDECAR);
     g_autofree char *text = tc_file_read_text(path, NULL);
     g_autoptr(cJSON) json = text ? tc_json_parse(text, path, NULL, NULL) : NULL;
     bool ours = g_str_equal(tc_json_string(json, "generator", ""), GENERATOR);
@@ -115,7 +114,7 @@ bool tc_take_save(const TcTake *take, const char *site_folder, const char *key, 
     write_spans(cJSON_AddArrayToObject(json, "blocks"), take->blocks);
     write_spans(cJSON_AddArrayToObject(json, "cues"), take->cues);
 
-    g_autofree char *path = tc_take_path(site_folder, key, SIDECAR);
+    g_autofree char *path = tc_take_path(site_folder, key, TC_AUDIO_SIDECAR);
     g_autofree char *text = tc_json_print(json);
     return tc_file_write(path, text, -1, NULL, error);
 }
@@ -131,7 +130,7 @@ bool tc_take_is_ours(const char *site_folder, const char *key)
 bool tc_take_remove(const char *site_folder, const char *key, GError **error)
 {
     static const char *const endings[] = {TC_AUDIO_TRANSCRIPT, TC_AUDIO_CHAPTERS, TC_AUDIO_MP3,
-                                          SIDECAR};
+                                          TC_AUDIO_SIDECAR};
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         g_autofree char *path = tc_take_path(site_folder, key, endings[i]);
         if (!tc_file_remove(path, error))
@@ -142,7 +141,7 @@ bool tc_take_remove(const char *site_folder, const char *key, GError **error)
 
 static char *key_of(const char *name)
 {
-    bool telling = g_str_has_suffix(name, TC_AUDIO_MP3) || g_str_has_suffix(name, SIDECAR);
+    bool telling = g_str_has_suffix(name, TC_AUDIO_MP3) || g_str_has_suffix(name, TC_AUDIO_SIDECAR);
     return telling ? g_strndup(name, (gsize)(strrchr(name, '.') - name)) : NULL;
 }
 

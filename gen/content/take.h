@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #define TC_AUDIO_FOLDER "audio"
+#define TC_AUDIO_SIDECAR ".json"
 #define TC_AUDIO_MP3 ".mp3"
 #define TC_AUDIO_TRANSCRIPT ".vtt"
 #define TC_AUDIO_CHAPTERS ".chapters.json"

@@ -1,195 +1,228 @@
 #include "deploy/pages.h"
 #include "base/error.h"
-#include "base/file.h"
-#include "deploy/deploy.h"
-#include "deploy/workshop.h"
+#include "base/notice.h"
+#include "deploy/audience.h"
+#include "deploy/live.h"
+#include "deploy/standing.h"
 #include <string.h>
 
-/* Marks a commit as ours. It names the tree too, so a commit that somebody amended is not. */
-#define TRAILER "Trunkcast-Site"
-#define TIP_REF "refs/pages"
-#define EMPTY_TREE "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+#define MEGABYTE 1000000
+/* GitHub Pages holds 1 GB, and a daily episode adds up to 7 MB. */
+#define NEARLY_FULL_MB 800
+#define HEAVY_AUDIO_MB 50
 
-typedef struct {
+struct TcPages {
     const TcPublication *publication;
     TcWorkshop *git;
-    const char *branch;
-    char *ref;
-    char *tip, *tip_tree; /* NULL if the remote has no such branch */
-    char *parent;         /* of the new commit, or NULL */
-    char *tree;
-} Push;
+    TcLive live;
+    char *standing;
+    char *tree, *audio_tree; /* to be pushed; the second is NULL unless audio is kept apart */
+};
 
-static void push_clear(Push *push)
+static bool check_standing(const TcPages *pages, GError **error)
 {
-    tc_workshop_free(push->git);
-    g_free(push->ref);
-    g_free(push->tip);
-    g_free(push->tip_tree);
-    g_free(push->parent);
-    g_free(push->tree);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Push, push_clear)
-
-static bool check_branch(Push *push, GError **error)
-{
-    const TcPublication *publication = push->publication;
-    if (g_strcmp0(push->branch, publication->show.branch) == 0 ||
-        g_strcmp0(push->branch, publication->config->source.branch) == 0)
-        return tc_fail_usage(error,
-                             "\"%s\" is the trunk itself; set [deploy] branch to another, such "
-                             "as " TC_DEFAULT_PAGES_BRANCH,
-                             push->branch);
-    return tc_workshop_git(push->git, NULL, NULL, "check-ref-format", push->ref, NULL) ||
-           tc_fail_usage(error, "[deploy] branch: \"%s\" is no name for a branch", push->branch);
+    const TcLive *live = &pages->live;
+    const char *loss = live->standing && !pages->publication->config->deploy.replaces
+                           ? tc_standing_loss(pages->publication, pages->standing, live->standing)
+                           : NULL;
+    return !loss ||
+           tc_fail(error,
+                   "this record is not the one that %s of %s was made from, or is behind it: the "
+                   "site would lose %s, so nothing was pushed. Get that content/ (\"git pull\", or "
+                   "a copy from where it was deployed; the daily job's is on the branch "
+                   "trunkcast-content) and publish again. \"trunkcast deploy --replace\" accepts "
+                   "the loss",
+                   live->branch, pages->git->remote_shown, loss);
 }
 
-static bool fetch_tip(Push *push, GError **error)
+static bool check_audience(const TcPages *pages, GError **error)
 {
-    const TcWorkshop *git = push->git;
-    g_autofree char *listed = NULL;
-    g_autofree char *refspec = g_strconcat("+", push->ref, ":" TIP_REF, NULL);
-    if (!tc_workshop_git(git, &listed, error, "ls-remote", "--", git->remote, push->ref, NULL) ||
-        (*listed && !tc_workshop_git(git, NULL, error, "fetch", "--quiet", "--no-tags", "--",
-                                     git->remote, refspec, NULL))) {
-        g_prefix_error(error, "cannot reach %s: ", git->remote_shown);
+    g_autofree char *address = NULL;
+    return tc_workshop_git(pages->git, &address, error, "ls-remote", "--get-url", "--",
+                           pages->git->remote, NULL) &&
+           tc_audience_check(pages->publication, address, pages->live.standing != NULL, error);
+}
+
+TcPages *tc_pages_open(const TcPublication *publication, GError **error)
+{
+    g_autoptr(TcPages) pages = g_new0(TcPages, 1);
+    pages->publication = publication;
+    bool sound = (pages->standing = tc_standing_of(publication, error)) &&
+                 (pages->git = tc_workshop_open(publication->config, error)) &&
+                 tc_live_fetch(&pages->live, pages->git, publication, error) &&
+                 check_standing(pages, error) && check_audience(pages, error) &&
+                 (publication->config->dry_run ||
+                  tc_live_recover_audio(&pages->live, pages->git, publication, error));
+    return sound ? g_steal_pointer(&pages) : NULL;
+}
+
+void tc_pages_free(TcPages *pages)
+{
+    if (!pages)
+        return;
+    tc_workshop_free(pages->git);
+    tc_live_clear(&pages->live);
+    g_free(pages->standing);
+    g_free(pages->tree);
+    g_free(pages->audio_tree);
+    g_free(pages);
+}
+
+/* Makes the index hold these files of site/, a line for each, and no other. */
+static bool stage_files(const TcWorkshop *git, const char *lines, GError **error)
+{
+    if (!tc_workshop_git(git, NULL, error, "read-tree", "--empty", NULL))
         return false;
-    }
-    return !*listed ||
-           (tc_workshop_git(git, &push->tip, error, "rev-parse", TIP_REF, NULL) &&
-            tc_workshop_git(git, &push->tip_tree, error, "rev-parse", TIP_REF "^{tree}", NULL));
+    g_autoptr(GString) said = tc_workshop_pipe(
+        git, (const char *[]){"git", "update-index", "--add", "--stdin", NULL}, lines, error);
+    return said != NULL;
 }
 
-/* Others may have changed only what a host's own settings page does. */
-static bool check_others_work(const Push *push, const char *our_tree, GError **error)
+static bool stage_blob(const TcWorkshop *git, const char *blob, const char *path, GError **error)
 {
-    g_autofree char *paths = NULL;
-    if (!tc_workshop_git(push->git, &paths, error, "diff-tree", "-r", "--name-only", our_tree,
-                         push->tip_tree, "--", ":!CNAME", ":!.nojekyll", NULL))
-        return false;
-    return !*paths ||
-           tc_fail(
-               error,
-               "the branch %s of %s holds someone else's work, such as %.*s, and was left alone. "
-               "Set [deploy] branch to a new one, or move that work to templates/static/ and "
-               "delete the branch",
-               push->branch, push->git->remote_shown, (int)strcspn(paths, "\n"), paths);
+    return tc_workshop_git(git, NULL, error, "update-index", "--add", "--cacheinfo", "100644", blob,
+                           path, NULL);
 }
 
-/* Our own last commit is replaced, so that retired audio leaves the history. Another's is kept. */
-static bool choose_parent(Push *push, GError **error)
+/* What a host needs at the top. Without .nojekyll, GitHub Pages would run the site through Jekyll.
+ */
+static bool stage_host_files(const TcPages *pages, GError **error)
 {
-    g_autofree char *log = NULL;
-    if (!tc_workshop_git(push->git, &log, error, "log", "--first-parent", "--max-count=100",
-                         "--no-show-signature",
-                         "--format=%H,%T,%P,%(trailers:key=" TRAILER ",valueonly,separator=%x20)",
-                         TIP_REF, "--", NULL))
-        return false;
-    g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        enum { COMMIT, TREE, PARENTS, MARK, FIELD_COUNT };
-        g_auto(GStrv) fields = g_strsplit(*line, ",", FIELD_COUNT);
-        if (g_strv_length(fields) < FIELD_COUNT)
-            continue;
-        g_autofree char *our_mark = g_strjoin(" ", push->publication->show.id, fields[TREE], NULL);
-        if (!g_str_equal(fields[MARK], our_mark) || strchr(fields[PARENTS], ' '))
-            continue;
-        const char *parent = line == lines ? fields[PARENTS] : push->tip;
-        push->parent = *parent ? g_strdup(parent) : NULL;
-        return check_others_work(push, fields[TREE], error);
-    }
-    push->parent = g_strdup(push->tip);
-    return check_others_work(push, EMPTY_TREE, error);
-}
-
-static bool stage_blob(const Push *push, const char *blob, const char *path, GError **error)
-{
-    return tc_workshop_git(push->git, NULL, error, "update-index", "--add", "--cacheinfo", "100644",
-                           blob, path, NULL);
-}
-
-static bool write_tree(Push *push, GError **error)
-{
-    const TcWorkshop *git = push->git;
-    g_autofree char *empty = NULL;
-    /* Without .nojekyll, GitHub Pages would run the site through Jekyll. */
-    if (!tc_workshop_git(git, NULL, error, "add", "--all", "--force", "--", ".",
-                         ":!*" TC_STAGED_SUFFIX, ":!*" TC_STAGED_SUFFIX "/*", NULL) ||
-        !tc_workshop_git(git, &empty, error, "hash-object", "-w", "--stdin", NULL) ||
-        !stage_blob(push, empty, ".nojekyll", error))
-        return false;
+    const TcWorkshop *git = pages->git;
     g_autofree char *own_domain = g_build_filename(git->config->site_folder, "CNAME", NULL);
+    g_autofree char *live_domain = tc_live_file(&pages->live, "CNAME");
+    g_autofree char *empty = NULL;
     g_autofree char *domain = NULL;
-    if (push->tip && !g_file_test(own_domain, G_FILE_TEST_EXISTS) &&
-        tc_workshop_git(git, &domain, NULL, "rev-parse", "--verify", TIP_REF ":CNAME", NULL) &&
-        !stage_blob(push, domain, "CNAME", error))
-        return false;
-    return tc_workshop_git(git, &push->tree, error, "write-tree", NULL);
+    if (!g_file_test(own_domain, G_FILE_TEST_EXISTS))
+        tc_workshop_git(git, &domain, NULL, "rev-parse", "--verify", live_domain, NULL);
+    return tc_workshop_git(git, &empty, error, "hash-object", "-w", "--stdin", NULL) &&
+           stage_blob(git, empty, ".nojekyll", error) &&
+           (!domain || stage_blob(git, domain, "CNAME", error));
 }
 
-static bool feed_is_local(const Push *push, const char *tree)
+/* The index as a tree: with `[deploy] folder`, as that folder of `base`, which may be NULL. */
+static bool write_tree(const TcPages *pages, const char *base, char **tree, GError **error)
 {
-    return tc_workshop_git(push->git, NULL, NULL, "grep", "--quiet", "--fixed-strings",
-                           "<link>" TC_LOCAL_BASE_URL, tree, "--", "feed.xml", NULL);
+    const TcWorkshop *git = pages->git;
+    if (!*pages->live.prefix)
+        return tc_workshop_git(git, tree, error, "write-tree", NULL);
+    g_autofree char *own = NULL;
+    g_autofree char *prefix = g_strconcat("--prefix=", pages->live.prefix, NULL);
+    return tc_workshop_git(git, &own, error, "write-tree", NULL) &&
+           tc_workshop_git(git, NULL, error, "read-tree", base ? base : "--empty", NULL) &&
+           tc_workshop_git(git, NULL, error, "rm", "-rfq", "--cached", "--ignore-unmatch", "--",
+                           pages->live.prefix, NULL) &&
+           tc_workshop_git(git, NULL, error, "read-tree", prefix, own, NULL) &&
+           tc_workshop_git(git, tree, error, "write-tree", NULL);
 }
 
-/* A forgotten --base-url would send every subscriber to localhost. */
-static bool check_address(const Push *push, GError **error)
+static bool write_trees(TcPages *pages, const TcCargo *cargo, GError **error)
 {
-    g_autofree char *feed = g_strconcat(push->tip_tree, ":feed.xml", NULL);
-    if (!push->tip || !feed_is_local(push, push->tree) || feed_is_local(push, push->tip_tree) ||
-        !tc_workshop_git(push->git, NULL, NULL, "cat-file", "-e", feed, NULL))
-        return true;
-    return tc_fail_usage(
-        error,
-        "the feeds on %s have a public address, and these point at " TC_LOCAL_BASE_URL
-        ", so nothing was pushed: set [site] base_url, and publish again",
-        push->branch);
+    g_autoptr(GString) files = g_string_new(NULL);
+    g_autoptr(GString) apart = g_string_new(NULL);
+    for (guint i = 0; i < cargo->files->len; i++) {
+        const char *file = cargo->files->pdata[i];
+        bool goes_apart = pages->git->config->deploy.audio_apart && tc_cargo_is_mp3(file);
+        /* The "./" keeps git from reading a name that starts with a quote as quoted. */
+        g_string_append_printf(goes_apart ? apart : files, "./%s\n", file);
+    }
+    return stage_files(pages->git, files->str, error) &&
+           (*pages->live.prefix || stage_host_files(pages, error)) &&
+           write_tree(pages, pages->live.pages.tree, &pages->tree, error) &&
+           (apart->len == 0 || (stage_files(pages->git, apart->str, error) &&
+                                write_tree(pages, NULL, &pages->audio_tree, error)));
 }
 
-static bool commit_and_push(const Push *push, GError **error)
+char *tc_pages_read(const TcPages *pages, const char *path)
 {
-    const TcWorkshop *git = push->git;
-    g_autofree char *message = g_strdup_printf("Publish the site\n\n" TRAILER ": %s %s",
-                                               push->publication->show.id, push->tree);
-    g_autofree char *commit = NULL;
-    if (!tc_workshop_git(git, &commit, error, "commit-tree", push->tree, "-m", message,
-                         push->parent ? "-p" : NULL, push->parent, NULL))
-        return false;
-    /* An empty lease means that the branch must still be absent. */
+    g_autofree char *name = tc_live_file(&pages->live, path);
+    char *text = NULL;
+    tc_workshop_git(pages->git, &text, NULL, "cat-file", "blob", name, NULL);
+    return text;
+}
+
+static void warn_of_size(const TcPages *pages, const TcCargo *cargo)
+{
+    const TcConfig *config = pages->git->config;
+    int all_mb = (int)(cargo->bytes / MEGABYTE), audio_mb = (int)(cargo->mp3_bytes / MEGABYTE);
+    if (all_mb >= NEARLY_FULL_MB)
+        tc_warn("the site has %d MB, %d of them audio, and GitHub Pages stops deploying at 1,000. "
+                "Lower [podcast] keep, or set [site] keep to drop old commits' pages",
+                all_mb, audio_mb);
+    if (audio_mb >= HEAVY_AUDIO_MB && !pages->audio_tree && !config->deploy.remote)
+        tc_warn("%s has %d MB of audio, which every clone of the repository fetches. Set [deploy] "
+                "remote to a repository of the site's own, or lower [podcast] keep",
+                pages->live.branch, audio_mb);
+}
+
+static char *commit_tree(const TcWorkshop *git, const char *tree, const char *parent,
+                         const char *message, GError **error)
+{
+    const char *argv[] = {"git", "commit-tree", tree, parent ? "-p" : NULL, parent, NULL};
+    GString *commit = tc_workshop_pipe(git, argv, message, error);
+    return commit ? g_strchomp(g_string_free(commit, FALSE)) : NULL;
+}
+
+/* Moves `ref` to `commit`, or deletes it for NULL, unless somebody else has moved it meanwhile. */
+static bool push_ref(const TcWorkshop *git, const TcLiveRef *ref, const char *commit,
+                     GError **error)
+{
     g_autofree char *lease =
-        g_strdup_printf("--force-with-lease=%s:%s", push->ref, push->tip ? push->tip : "");
-    g_autofree char *refspec = g_strconcat(commit, ":", push->ref, NULL);
+        g_strdup_printf("--force-with-lease=%s:%s", ref->name, ref->commit ? ref->commit : "");
+    g_autofree char *refspec = g_strconcat(commit ? commit : "", ":", ref->name, NULL);
     if (!tc_workshop_git(git, NULL, error, "push", "--quiet", lease, "--", git->remote, refspec,
                          NULL)) {
-        g_prefix_error(error, "the push to %s of %s was rejected, and nothing there changed: ",
-                       push->branch, git->remote_shown);
+        g_prefix_error(error,
+                       "the push to %s of %s was rejected, and nothing there changed: ", ref->name,
+                       git->remote_shown);
         return false;
     }
-    /* Old audio must not pile up here either. */
-    return tc_workshop_git(git, NULL, error, "update-ref", "--no-create-reflog", TIP_REF, commit,
-                           NULL) &&
-           tc_workshop_git(git, NULL, error, "prune", NULL);
+    return tc_workshop_git(git, NULL, error, "update-ref", commit ? "--no-create-reflog" : "-d",
+                           ref->copy, commit, NULL);
 }
 
-char *tc_pages_push(const TcPublication *publication, GError **error)
+static bool push_pages(const TcPages *pages, GError **error)
 {
-    const TcConfig *config = publication->config;
-    const char *branch = config->deploy.branch ? config->deploy.branch : TC_DEFAULT_PAGES_BRANCH;
-    branch += g_str_has_prefix(branch, "refs/heads/") ? strlen("refs/heads/") : 0;
-    g_auto(Push) push = {.publication = publication,
-                         .git = tc_workshop_open(config, error),
-                         .branch = branch,
-                         .ref = g_strconcat("refs/heads/", branch, NULL)};
-    if (!push.git || !check_branch(&push, error) || !fetch_tip(&push, error) ||
-        (push.tip && !choose_parent(&push, error)) || !write_tree(&push, error) ||
-        !check_address(&push, error))
+    const TcLive *live = &pages->live;
+    g_autofree char *message = g_strdup_printf(
+        "Publish the site\n\n" TC_SITE_TRAILER ": %s %s\n" TC_RECORD_TRAILER ": %s\n%s%s",
+        pages->publication->show.id, pages->tree, pages->standing,
+        *live->prefix ? TC_FOLDER_TRAILER ": " : "", live->prefix);
+    g_autofree char *commit = commit_tree(pages->git, pages->tree, live->parent, message, error);
+    return commit && push_ref(pages->git, &live->pages, commit, error);
+}
+
+static bool push_audio(const TcPages *pages, GError **error)
+{
+    g_autofree char *commit = NULL;
+    if (pages->audio_tree &&
+        !(commit = commit_tree(pages->git, pages->audio_tree, NULL, "Keep the audio\n", error)))
+        return false;
+    return push_ref(pages->git, &pages->live.audio, commit, error);
+}
+
+char *tc_pages_push(TcPages *pages, const TcCargo *cargo, GError **error)
+{
+    const TcLive *live = &pages->live;
+    const char *remote = pages->git->remote_shown;
+    if (!write_trees(pages, cargo, error))
         return NULL;
-    const char *remote = push.git->remote_shown;
-    if (g_strcmp0(push.tree, push.tip_tree) == 0)
-        return g_strdup_printf("Nothing to deploy: %s of %s is up to date.", branch, remote);
-    if (config->dry_run)
-        return g_strdup_printf("The site would be pushed to %s of %s.", branch, remote);
-    return commit_and_push(&push, error) ? g_strdup_printf("Deployed to %s of %s.", branch, remote)
-                                         : NULL;
+    bool pages_differ = g_strcmp0(pages->tree, live->pages.tree) != 0 ||
+                        g_strcmp0(pages->standing, live->standing) != 0;
+    bool audio_differs = g_strcmp0(pages->audio_tree, live->audio.tree) != 0;
+    bool differs = pages_differ || audio_differs;
+    if (differs)
+        warn_of_size(pages, cargo);
+    if (differs && pages->git->config->dry_run)
+        return g_strdup_printf("The site would be pushed to %s of %s.", live->branch, remote);
+    /* The branch's lease decides a race, so it goes first. Old audio must not pile up here. */
+    if ((pages_differ && !push_pages(pages, error)) ||
+        (audio_differs && !push_audio(pages, error)) ||
+        (differs && !tc_workshop_git(pages->git, NULL, error, "prune", NULL)) ||
+        (!pages->git->config->dry_run &&
+         !tc_standing_note_deployed(pages->publication, pages->standing, error)))
+        return NULL;
+    return g_strdup_printf(differs ? "Deployed to %s of %s."
+                                   : "Nothing to deploy: %s of %s is up to date.",
+                           live->branch, remote);
 }

@@ -140,6 +140,18 @@ void tc_workshop_free(TcWorkshop *workshop)
     g_free(workshop);
 }
 
+GString *tc_workshop_pipe(const TcWorkshop *workshop, const char *const *argv, const char *input,
+                          GError **error)
+{
+    TcProcess process = {.argv = argv,
+                         .folder = workshop->config->site_folder,
+                         .env = (const char *const *)workshop->env->pdata,
+                         .input = input,
+                         .keeps_tokens = true};
+    g_autoptr(GString) printed = NULL;
+    return tc_process_run(&process, &printed, error) ? g_steal_pointer(&printed) : NULL;
+}
+
 bool tc_workshop_git(const TcWorkshop *workshop, char **output, GError **error, ...)
 {
     g_autoptr(GPtrArray) argv = g_ptr_array_new();
@@ -149,12 +161,9 @@ bool tc_workshop_git(const TcWorkshop *workshop, char **output, GError **error, 
         g_ptr_array_add(argv, (char *)word);
     va_end(arguments);
     g_ptr_array_add(argv, NULL);
-    TcProcess process = {.argv = (const char *const *)argv->pdata,
-                         .folder = workshop->config->site_folder,
-                         .env = (const char *const *)workshop->env->pdata,
-                         .keeps_tokens = true};
-    g_autoptr(GString) printed = NULL;
-    if (!tc_process_run(&process, &printed, error))
+    g_autoptr(GString) printed =
+        tc_workshop_pipe(workshop, (const char *const *)argv->pdata, NULL, error);
+    if (!printed)
         return false;
     if (output)
         *output = g_strdup(g_strchomp(printed->str));

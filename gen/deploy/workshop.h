@@ -20,3 +20,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcWorkshop, tc_workshop_free)
  */
 bool tc_workshop_git(const TcWorkshop *workshop, char **output, GError **error,
                      ...) G_GNUC_NULL_TERMINATED;
+/* The same with `input`, which may be NULL. Returns all that it printed. */
+GString *tc_workshop_pipe(const TcWorkshop *workshop, const char *const *argv, const char *input,
+                          GError **error);

@@ -25,10 +25,16 @@ bool tc_file_is_bulk(const char *path, TcBytes contents)
 
 static bool is_written_by_us(const char *path)
 {
-    static const char *const ours[] = {
-        "content/commits/",  "content/episodes/",  "content/reports/",        "content/releases/",
-        "content/show.json", "content/areas.json", "content/redactions.json", "site/",
-        ".trunkcast/"};
+    static const char *const ours[] = {"content/commits/",
+                                       "content/episodes/",
+                                       "content/reports/",
+                                       "content/releases/",
+                                       "content/show.json",
+                                       "content/areas.json",
+                                       "content/redactions.json",
+                                       "content/deployed.json",
+                                       "site/",
+                                       ".trunkcast/"};
     for (size_t i = 0; i < G_N_ELEMENTS(ours); i++)
         if (g_str_has_prefix(path, ours[i]))
             return true;

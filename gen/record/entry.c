@@ -59,7 +59,8 @@ static const struct {
 
 bool tc_entry_is_listed(const TcEntry *entry)
 {
-    return entry && !entry->hidden && !entry->dropped;
+    return entry && !entry->hidden && !entry->dropped &&
+           !(entry->type == TC_PAGE_PLAIN && entry->draft);
 }
 
 char *tc_content_path(TcPageType type, const char *key, TcDay day)

@@ -44,7 +44,8 @@ typedef struct {
     const char *const *links[TC_RELATION_COUNT];
 } TcEntry;
 
-/* Whether lists and feeds show it: it is neither hidden nor dropped. False for NULL. */
+/* Whether lists and feeds show it: it is not hidden, dropped or a draft of the user's own. False
+ * for NULL. */
 bool tc_entry_is_listed(const TcEntry *entry);
 
 /* Where a page belongs below content/. `day` matters only for a commit. */

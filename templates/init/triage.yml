@@ -12,10 +12,15 @@ permissions: {}
 concurrency:
   group: trunkcast-triage-${{ github.event.issue.number }}
 
+env:
+  # The pinned version of trunkcast. Change it to upgrade.
+  REF: '<%source_ref%>'
+
 jobs:
   triage:
     runs-on: ubuntu-24.04
-    timeout-minutes: 20
+    container: debian:12
+    timeout-minutes: 30
     permissions:
       contents: read # the configuration, and the latest release
       issues: write
@@ -24,7 +29,9 @@ jobs:
         shell: bash
         working-directory: '<%folder%>'
     steps:
-      - uses: actions/checkout@v4
+      <%> debian%>
+
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
@@ -36,6 +43,7 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
           TRUNKCAST_MODEL_KEY: ${{ secrets.TRUNKCAST_MODEL_KEY }}
+          TRUNKCAST_MODEL_URL: ${{ vars.TRUNKCAST_MODEL_URL }} # the host that may have that key
           ISSUE: ${{ github.event.issue.number }}
         run: |
           trunkcast triage "$ISSUE" --repo "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" --apply \
@@ -43,7 +51,7 @@ jobs:
 
       - name: Keep the old body of an edited issue
         if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: issue-${{ github.event.issue.number }}-${{ github.run_attempt }}
           path: '<%folder%>/triage-backups'

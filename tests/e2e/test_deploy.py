@@ -1,10 +1,13 @@
 """`trunkcast deploy`, against real bare remotes."""
 
+import re
+import shutil
 import subprocess
 import sys
 import urllib.request
 
 import pytest
+from fake_github import FakeGitHub, Reply
 from harness import ROOT, Publication, Repo, git, snapshot, write
 
 
@@ -165,3 +168,147 @@ def test_a_forgotten_address_does_not_replace_the_public_one(pub, remote):
     live = git(remote, "rev-parse", "gh-pages")
     assert "base_url" in pub.publish("--deploy", status=2).stderr
     assert git(remote, "rev-parse", "gh-pages") == live
+
+
+def second_clone(remote, tmp_path, record=None):
+    git(tmp_path, "clone", "-q", remote, "second")
+    second = Publication(tmp_path / "second")
+    if record:
+        shutil.copytree(record, second.content)
+    return second
+
+
+@pytest.mark.parametrize("newer", ["a redaction", "a page", "a correction", "a day"])
+def test_a_record_that_is_behind_is_refused(repo, pub, remote, tmp_path, newer):
+    pub.run("deploy")
+    second = second_clone(remote, tmp_path, pub.content if newer != "a redaction" else None)
+    if newer == "a redaction":
+        pub.run("redact", "--text", input="the queue")
+    elif newer == "a page":
+        change_site(pub)
+    elif newer == "a correction":
+        pub.edit(pub.commit_path(repo.head()), title="Ours")
+    else:
+        repo.commit("Add a lane", {"lane.c": "int lane;\n"}, when="2026-03-04")
+        repo.git("push", "-q", "origin", "main")
+    pub.publish("--deploy")
+    live = git(remote, "rev-parse", "gh-pages")
+    assert "git pull" in second.publish("--deploy", status=1).stderr
+    assert git(remote, "rev-parse", "gh-pages") == live
+
+    # With the record it needs no second publish: the stale site is rendered again.
+    shutil.rmtree(second.content)
+    shutil.copytree(pub.content, second.content)
+    assert "Nothing to deploy" in second.run("deploy").stdout
+
+
+def test_a_record_may_take_back_its_own_page(repo, pub, remote, tmp_path):
+    change_site(pub)
+    repo.git("add", "-f", "content/about.md")
+    repo.git("commit", "-qm", "Say what this is")
+    pub.write("content/faq.md", "Questions.\n")
+    pub.publish("--deploy")
+    shutil.rmtree(pub.cache)
+    (pub.content / "faq.md").unlink()
+    pub.publish("--deploy")
+    assert "faq.html" not in files(remote)
+
+    (pub.content / "deployed.json").unlink()  # as in a job that commits nothing
+    (pub.content / "about.md").unlink()
+    pub.publish("--deploy")
+    assert "about.html" not in files(remote)
+
+    pub.run("redact", "--text", input="the queue")
+    pub.run("deploy")
+    (pub.content / "redactions.json").unlink()
+    assert "a redaction" in pub.run("deploy", status=1).stderr
+    assert "Deployed" in pub.run("deploy", "--replace").stdout
+
+
+def enclosures(feed):
+    return re.findall(r'<enclosure url="https://example.org/(.*?)\?', feed)
+
+
+@pytest.mark.parametrize("apart", [[], ["--audio-apart"]])
+def test_live_audio_stays_until_it_may_not_be_told(repo, pub, remote, apart):
+    mp3 = "audio/2026-03-02.mp3"
+    holder = "refs/trunkcast/audio/gh-pages" if apart else "gh-pages"
+    pub.publish("--base-url", "https://example.org/", audio=True)
+    pub.run("deploy", *apart)
+    assert mp3 in files(remote, holder) and (mp3 in files(remote)) == (not apart)
+
+    (pub.site / mp3).write_bytes((pub.site / mp3).read_bytes()[:999])
+    assert "Nothing to deploy" in pub.run("deploy", *apart).stdout
+    for folder in (pub.site, pub.cache):
+        shutil.rmtree(folder)
+    change_site(pub)
+    pub.publish("--base-url", "https://example.org/")
+    pub.run("deploy", *apart)
+    assert enclosures(git(remote, "show", "gh-pages:podcast.xml")) == [mp3]
+    assert mp3 in files(remote, holder) and "about.html" in files(remote)
+
+    pub.edit(pub.content / "episodes/2026-03-02.md", hidden=True)
+    pub.run("deploy", *apart)
+    assert ".mp3" not in git(remote, "rev-list", "--objects", "--all")
+
+
+def test_a_command_gets_no_dead_or_local_enclosure(pub, tmp_path):
+    pub.configure(f'[deploy]\ncommand = cp -r "$TRUNKCAST_SITE" {tmp_path}/host\n')
+    assert "base_url" in pub.publish("--deploy", audio=True, status=2).stderr
+    assert not (tmp_path / "host").exists()
+    pub.publish("--base-url", "https://example.org/")
+    assert enclosures((pub.site / "podcast.xml").read_text())
+    (pub.site / "audio/2026-03-02.mp3").unlink()
+    pub.run("deploy")
+    feed = (tmp_path / "host/podcast.xml").read_text()
+    assert "https://example.org/" in feed and "<enclosure" not in feed
+
+
+def test_a_stray_file_and_a_draft_page_stay_home(pub, remote, tmp_path):
+    pub.write("site/.env", "KEY=marmalade\n")
+    pub.write("site/audio/notes.txt", "marmalade\n")
+    pub.write("content/plans.md", '{"draft": true, "title": "marmalade"}\n\nmarmalade\n')
+    assert "templates/static" in pub.publish("--deploy").stderr
+    assert "marmalade" not in git(remote, "show", "gh-pages")
+    pub.configure(f'[deploy]\ncommand = cp -r "$TRUNKCAST_SITE" {tmp_path}/host\n')
+    pub.run("deploy")
+    assert set(snapshot(tmp_path / "host")) == files(remote)
+    assert (pub.site / ".env").exists()
+
+
+def test_a_folder_shares_the_branch_with_another_site(pub, remote, tmp_path):
+    someone_commits(remote, tmp_path, {"index.html": "Theirs"})
+    assert "[deploy] folder" in pub.run("deploy", status=1).stderr
+    pub.configure("[deploy]\nfolder = news\n")
+    change_site(pub)
+    pub.publish("--deploy")
+    theirs = someone_commits(remote, tmp_path / "later", {"guide.html": "Theirs"})
+    (pub.content / "about.md").unlink()
+    pub.publish("--deploy")
+    ours = {f"news/{name}" for name in snapshot(pub.site)}
+    assert files(remote) == {"index.html", "guide.html"} | ours
+    assert git(remote, "rev-parse", "gh-pages^") == theirs
+    pub.configure("[deploy]\nfolder = blog\n")
+    assert "/news/" in pub.run("deploy", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("repository", "pages", "setting", "goes"),
+    [
+        ({"private": False}, {"public": True}, "", True),
+        ({"private": True}, {"public": True}, "", False),
+        ({"private": True}, Reply(404), "", False),
+        (Reply(404), Reply(404), "", False),
+        (Reply(403), Reply(403), "", False),
+        ({"private": True}, {"public": False}, "", True),
+        ({"private": True}, {"public": True}, "public = true", True),
+        ({"private": True}, {"public": True}, "command = true", True),
+    ],
+)
+def test_a_private_repository_goes_to_no_public_site(pub, remote, repository, pages, setting, goes):
+    with FakeGitHub() as github:
+        github.route("GET", "", lambda _: repository)
+        github.route("GET", "pages", lambda _: pages)
+        pub.configure(f"{github.config()}[deploy]\n{setting}\n")
+        said = pub.run("deploy", status=int(not goes), env=github.env()).stderr
+    assert goes or ("public = true" in said and not git(remote, "branch", "--list", "gh-pages"))

@@ -19,7 +19,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
-from github_shapes import pull_node, pull_request
+from github_shapes import pull_node, pull_request, repository
 
 TOKEN = "0123456789abcdef-not-a-real-token"
 
@@ -79,6 +79,7 @@ class FakeGitHub:
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler_class())
         self.address = f"http://127.0.0.1:{self._server.server_port}"
         self.url = self.address  # what clients are told; a proxy puts its own here
+        self.route("GET", "", lambda _: repository(self.repo))
         self.route("GET", "pulls", self._list_pulls)
         self.route("POST", "/graphql", self._graphql)
         self.graphql(r"fragment fields on PullRequest", self._query_pulls)

@@ -1,0 +1,18 @@
+/* Where a record stands: how far it reaches, and a mark for each thing that people decided in it.
+ * The pages branch keeps that of the record that it was made from, so that an older one, or one
+ * that was made afresh, cannot replace it. */
+#pragma once
+#include "content/publication.h"
+
+/* In content/: which marks this record had when it was last deployed. */
+#define TC_DEPLOYED_FILE "deployed.json"
+
+/* One line, for the caller to free. */
+char *tc_standing_of(const TcPublication *publication, GError **error);
+
+/* What the site would lose if the record, which stands at `ours`, replaced the one that stood at
+ * `live`: words for a message, or NULL. */
+const char *tc_standing_loss(const TcPublication *publication, const char *ours, const char *live);
+
+/* Notes in the record that it is the deployed one, and so may take back what it had. */
+bool tc_standing_note_deployed(const TcPublication *publication, const char *ours, GError **error);
