@@ -16,11 +16,3 @@ $(TOOLS)/model/smollm3.gguf: | $(AFTER_SETUP)
 	rm -rf $(@D)/download $(@D)/venv
 
 model-tools: $(TOOLS)/llama/bin/llama-server $(TOOLS)/model/smollm3.gguf
-
-# `make checker-figures SENTENCES=FILE` runs the checker alone: see docs/quality.md.
-.PHONY: checker-figures
-checker-figures: $(BUILD)/tests/bench/check_sentences
-	$< <'$(SENTENCES)'
-
-$(BUILD)/tests/bench/check_sentences: $(BUILD)/tests/bench/check_sentences.o $(BUILD)/libtrunkcast.a
-	$(Q)$(LINK)

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/ini.h"
+#include "base/json.h"
 #include "base/pattern.h"
 #include <stddef.h>
 #include <string.h>
@@ -110,6 +111,15 @@ READER(read_folder_url)
     return has_shape(setting, value, error) && keep_text(field, g_strconcat(encoded, "/", NULL));
 }
 
+READER(read_object)
+{
+    g_autoptr(cJSON) object = tc_json_parse(value, "", NULL, NULL);
+    if (!cJSON_IsObject(object))
+        return tc_fail_usage(error,
+                             "it is not a JSON object, such as {\"reasoning_effort\": \"low\"}");
+    return keep_text(field, g_strdup(value));
+}
+
 READER(read_flag)
 {
     return tc_ini_flag(value, field, error);
@@ -198,8 +208,11 @@ static const Setting settings[] = {
      SECONDS},
     {KEY(model, url), .read = read_endpoint, URL},
     {KEY(model, name), .read = read_text},
+    {KEY(model, judge), .read = read_text},
+    {KEY(model, extra), .read = read_object},
+    {KEY(model, parallel), .read = read_int, .fallback = "4", .min = 1, .max = 64},
     {KEY(model, max_requests), .read = read_int, .fallback = "100", .max = 1000000},
-    {KEY(model, budget), .read = read_int, .fallback = "6000", .min = 500, .max = 1000000},
+    {KEY(model, budget), .read = read_int, .min = 500, .max = 1000000},
     {KEY(model, top), .read = read_int, .fallback = "3", .max = 1000},
     {"model", "timeout", offsetof(TcConfig, model.timeout_s), .read = read_int, .fallback = "120",
      SECONDS},
@@ -357,6 +370,17 @@ static bool read_variable(TcConfig *config, const char *variable, const char *se
     return false;
 }
 
+static void complete_model(TcConfig *config)
+{
+    /* Ollama cuts a prompt silently at 4,096 tokens, and hosted services take far more. */
+    enum { OWN_SERVER_BUDGET = 6000, HOSTED_BUDGET = 24000 };
+    bool is_hosted = config->model.url && g_ascii_strncasecmp(config->model.url, "https:", 6) == 0;
+    if (!config->model.budget)
+        config->model.budget = is_hosted ? HOSTED_BUDGET : OWN_SERVER_BUDGET;
+    if (!config->model.judge)
+        config->model.judge = g_strdup(config->model.name);
+}
+
 TcConfig *tc_config_load(const char *folder, GError **error)
 {
     g_autoptr(TcConfig) config = g_new0(TcConfig, 1);
@@ -398,6 +422,7 @@ TcConfig *tc_config_load(const char *folder, GError **error)
         tc_fail_usage(error, "%s: [model] needs both url and name, or neither", path);
         return NULL;
     }
+    complete_model(config);
     g_autofree char *last_repo = tc_config_last_repo_path(config);
     if (!config->source.repo)
         config->source.repo = read_last_repo(last_repo);

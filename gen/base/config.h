@@ -45,6 +45,9 @@ typedef struct {
     } github;
     struct {
         char *url, *name;
+        char *judge;      /* the model that verifies; set whenever `name` is */
+        char *extra;      /* a JSON object of fields for every request */
+        int parallel;     /* requests at once */
         int max_requests; /* in one run */
         int budget;       /* bytes of evidence in one request */
         int top;          /* commits of a day that it writes about */

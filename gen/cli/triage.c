@@ -5,7 +5,7 @@
 #include "content/publication.h"
 #include "github/issues.h"
 #include "history/history.h"
-#include "model/model.h"
+#include "model/labels.h"
 #include "triage/input.h"
 #include "triage/listing.h"
 #include "triage/suspects.h"
@@ -32,6 +32,7 @@ typedef struct {
 static void run_clear(Run *run)
 {
     tc_version_free(run->release);
+    tc_model_tell_usage(run->model);
     g_clear_pointer(&run->model, tc_model_free);
     g_clear_pointer(&run->templates, tc_templates_free);
     g_clear_pointer(&run->publication, tc_publication_free);
@@ -62,8 +63,9 @@ static GPtrArray *choose_labels(const TcIssue *issue, const GPtrArray *candidate
                                 void *data)
 {
     const Run *run = data;
-    return tc_model_choose_labels(run->model, run->templates, issue->title, issue->body, candidates,
-                                  most);
+    g_autofree char *text = g_strconcat(issue->title, "\n\n", issue->body, NULL);
+    return tc_model_choose_labels(run->model, run->templates, text, run->config->model.budget,
+                                  candidates, most);
 }
 
 static bool skips(Run *run, const TcIssue *issue)

@@ -1,48 +1,42 @@
-/* Asks a model for sentences about numbered evidence, and keeps those that the checker passes. */
+/* A model's sentences with the passages that support them, and how front matter keeps them. */
 #pragma once
-#include "model/english.h"
-#include "model/model.h"
-
-#define TC_MAX_PIECE_BYTES 500
-/* How the source of a piece of a diff begins. */
-#define TC_DIFF_SOURCE "diff of "
-
-/* A part of the answer: the dek, the key points, a title. */
-typedef struct {
-    const char *name;
-    int most; /* sentences */
-    int max_words;
-    bool is_phrase;     /* a title or goal, which needs no full stop and may echo a sentence */
-    bool is_required;   /* without it, no other part is used */
-    bool retells_title; /* it says what changed, as only the first piece is known to */
-} TcDraftPart;
+#include "base/json.h"
+#include "model/evidence.h"
 
 typedef struct {
-    const char *template;     /* of the instructions */
-    const TcDraftPart *parts; /* ends in one with no name */
-    int least;                /* with fewer sentences left than this, none is used */
-    const char *example;      /* a template of evidence, whose last line is its answer; or NULL */
-} TcDraftForm;
+    char *part;  /* "dek", "story", ... */
+    char *topic; /* the story or category that it is on, or NULL */
+    char *text;
+    GPtrArray *passages; /* TcPiece; none if it claims nothing */
+    char *fault;         /* why it is dropped, or NULL */
+    bool leans;          /* it cannot be understood without the sentence before it */
+} TcClaim;
 
-/* Adds {"n", "source", "text"} to the list `evidence`, if it fits in what is left of `*budget`,
- * which is in bytes. What does not fit uses it up, so that the evidence has no hole. A long text
- * becomes several pieces, each of whole sentences where it can. */
-void tc_evidence_add(cJSON *evidence, const char *source, const char *text, int *budget);
+TcClaim *tc_claim_new(const char *part, const char *topic, const char *text);
+void tc_claim_free(void *claim);
 
-/* Whether a sentence of a draft cites this piece of evidence. */
-bool tc_sentence_cites(const cJSON *sentence, const cJSON *piece);
+/* Gives it a fault, unless it has one. */
+void tc_claim_refuse(TcClaim *claim, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Whether it belongs to this part and topic. */
+bool tc_claim_is_of(const TcClaim *claim, const char *part, const char *topic);
 
 typedef struct {
-    TcModel *model;
-    const TcEnglish *english;
-    const TcTemplates *templates;
-    const cJSON *globals;
-} TcDrafter;
+    GPtrArray *kept;    /* TcClaim */
+    GPtrArray *dropped; /* TcClaim; known only of a draft that was just made */
+    int dropped_count;
+    char *writer, *judge; /* the models' names; the word checker of 1.0.0 left no judge */
+    char *stamp;          /* of the question that it answers */
+    GPtrArray *basis;     /* char: a mark of each story that the writer saw */
+} TcDraft;
 
-/* Asks for an answer of the form {PART: [{"cites": [1], "text": ""}]}, checks it, and gives
- * {"sentences": [{"part", "text", "cites"}], "evidence": [the pieces that they cite],
- *  "dropped": [{"part", "text", "reason"}]}.
- * Evidence that gives orders is not sent, and gives a draft with no sentences.
- * `*draft` is NULL if the model did not answer. Fails only for a template's mistake. */
-bool tc_draft_ask(const TcDrafter *drafter, const TcDraftForm *form, const cJSON *evidence,
-                  cJSON **draft, GError **error);
+TcDraft *tc_draft_new(void);
+void tc_draft_free(TcDraft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcDraft, tc_draft_free)
+
+/* The sentences of one part, joined; NULL if it has none. The caller frees it. */
+char *tc_draft_text(const TcDraft *draft, const char *part, const char *topic);
+
+/* What is kept under `model`. Of dropped sentences, which are unsupported, it holds a count. */
+cJSON *tc_draft_to_json(const TcDraft *draft);
+TcDraft *tc_draft_from_json(const cJSON *record);

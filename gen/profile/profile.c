@@ -2,6 +2,7 @@
 #include "base/assets.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include <string.h>
 
@@ -62,6 +63,10 @@ static bool check_file_name(const Layer *layer, const char *path, GError **error
         return true;
     if (tc_asset_has_namesake("profiles/", file))
         return true;
+    if (g_str_equal(file, "checker.ini")) {
+        tc_warn("profile %s holds checker.ini, which is no longer read: delete it", layer->name);
+        return true;
+    }
     return tc_fail_usage(
         error,
         "profile %s holds %s, which no profile has; \"trunkcast init --templates\" "

@@ -171,20 +171,6 @@ static bool stop_waiting(TcWriter *writer, const char *sha, GError **error)
     return tc_writer_put(writer, TC_PAGE_COMMIT, sha, entry->day, page, error);
 }
 
-static bool ask_and_write(TcWriter *writer, const GPtrArray *top, GHashTable *unwritten,
-                          GError **error)
-{
-    Pass pass = {writer, top, .turn = TC_MODEL_ASKS};
-    for (guint i = 0; i < top->len; i++) {
-        bool is_unwritten = g_hash_table_contains(unwritten, top->pdata[i]);
-        if ((is_unwritten || tc_model_allowance(writer->model) > 0) &&
-            !write_page(i, 0, &pass, error))
-            return false;
-        tc_progress("Asking the model", i + 1, top->len);
-    }
-    return true;
-}
-
 /* Writes what the first pass left: `unwritten` maps each hash to whether it lacks the model. */
 static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwritten,
                        GError **error)
@@ -208,7 +194,9 @@ static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwr
                          error))
             return false;
     }
-    return ask_and_write(writer, top->asked, unwritten, error);
+    Pass asking = {writer, top->asked, .turn = TC_MODEL_ASKS};
+    return tc_jobs_run("Asking the model", top->asked->len, tc_retell_jobs(writer->reteller),
+                       write_page, &asking, error);
 }
 
 static GPtrArray *choose_pages(TcWriter *writer)

@@ -21,6 +21,7 @@ typedef struct {
     TcDay previous;
     GPtrArray *stories;
     TcEpisode *plan;
+    TcRetelling retelling;
 } Work;
 
 typedef struct {
@@ -28,11 +29,13 @@ typedef struct {
     const GPtrArray *slots;
     GArray *batch;     /* Work */
     GHashTable *terms; /* a day to the terms that its episode explains */
+    guint first_asked; /* the first slot that the model is asked about */
 } Studio;
 
 static void clear_work(void *data)
 {
     Work *work = data;
+    tc_retelling_clear(&work->retelling);
     g_clear_pointer(&work->plan, tc_episode_free);
     g_clear_pointer(&work->stories, g_ptr_array_unref);
 }
@@ -173,7 +176,7 @@ static bool write_episode(Studio *studio, const Work *work, GError **error)
                                 .recent_terms = recent};
     g_autoptr(cJSON) view =
         tc_episode_view(work->plan, &setting, writer->editor, writer->templates);
-    if (!tc_retell_episode(writer, work->slot->entry, view, error))
+    if (!tc_retell_episode(writer->reteller, &work->retelling, view, error))
         return false;
     g_autofree char *title = title_of(writer, view, work->number, error);
     g_autofree char *dek =
@@ -197,10 +200,31 @@ static bool write_episode(Studio *studio, const Work *work, GError **error)
            tc_writer_put(writer, TC_PAGE_EPISODE, tc_day_iso(day).text, day, page, error);
 }
 
+static bool ask(size_t index, int worker G_GNUC_UNUSED, void *data, GError **error)
+{
+    Studio *studio = data;
+    Work *work = &g_array_index(studio->batch, Work, index);
+    return tc_retell_ask_episode(studio->writer->reteller, work->slot->entry, work->plan,
+                                 work->index >= studio->first_asked, &work->retelling, error);
+}
+
+/* The newest episodes get the model, with up to two thirds of the requests that are left. */
+static guint first_to_ask(const TcWriter *writer, const GPtrArray *slots)
+{
+    int left = (tc_retell_capacity(writer->reteller) * 2 + 2) / 3;
+    guint first = slots->len;
+    while (first > 0 && left > 0)
+        left -= ((const TcSlot *)slots->pdata[--first])->writable;
+    return first;
+}
+
 /* Plans side by side, but words in order: an episode avoids the terms of those before it. */
 static bool write_batch(Studio *studio, GError **error)
 {
     if (!tc_jobs_run(NULL, studio->batch->len, studio->writer->publication->config->jobs, plan,
+                     studio, error))
+        return false;
+    if (!tc_jobs_run(NULL, studio->batch->len, tc_retell_jobs(studio->writer->reteller), ask,
                      studio, error))
         return false;
     for (guint i = 0; i < studio->batch->len; i++)
@@ -247,7 +271,7 @@ bool tc_write_episodes(TcWriter *writer, GError **error)
     g_array_set_clear_func(batch, clear_work);
     g_autoptr(GHashTable) terms =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Studio studio = {writer, slots, batch, terms};
+    Studio studio = {writer, slots, batch, terms, slots ? first_to_ask(writer, slots) : 0};
     if (!slots || !write_slots(&studio, error))
         return false;
     for (guint i = 0; i < slots->len; i++) {

@@ -5,6 +5,7 @@
 #include "plan/notes.h"
 #include "store/releases.h"
 #include "writer/changelog.h"
+#include "writer/retell_periods.h"
 #include "writer/stories.h"
 
 #define FIRST_VERSION "v0.1.0"
@@ -90,6 +91,12 @@ static void add_name(const TcWriter *writer, const TcRelease *release, cJSON *vi
                         release->tag ? tc_forge_link(forge, TC_FORGE_TAG, release->tag) : NULL);
 }
 
+static const TcEntry *page_of(const TcWriter *writer, const TcRelease *release)
+{
+    g_autofree char *key = tc_release_key(release->tag);
+    return tc_catalog_find(writer->publication->catalog, TC_PAGE_RELEASE, key);
+}
+
 /* `front`, which may be NULL, receives the release's commits. */
 static cJSON *view_of(TcWriter *writer, const TcRelease *release, TcLinker linker, cJSON *front,
                       GError **error)
@@ -104,13 +111,10 @@ static cJSON *view_of(TcWriter *writer, const TcRelease *release, TcLinker linke
     add_name(writer, release, view);
     if (front)
         tc_front_add_stories(front, stories, backports);
+    if (!tc_retell_release(writer->reteller, release->tag ? page_of(writer, release) : NULL,
+                           stories, view, error))
+        g_clear_pointer(&view, cJSON_Delete);
     return view;
-}
-
-static const TcEntry *page_of(const TcWriter *writer, const TcRelease *release)
-{
-    g_autofree char *key = tc_release_key(release->tag);
-    return tc_catalog_find(writer->publication->catalog, TC_PAGE_RELEASE, key);
 }
 
 static bool tells_more(const TcWriter *writer, const GPtrArray *hashes, const char *const *told)
@@ -168,13 +172,15 @@ static bool write_release(TcWriter *writer, const TcRelease *release, GError **e
     tc_json_set_string(view, "h", "##");
     g_autofree char *key = tc_release_key(release->tag);
     page->body = tc_writer_render(writer, "text/release.md", view, error);
-    return page->body && tc_writer_put(writer, TC_PAGE_RELEASE, key, day, page, error);
+    return page->body && tc_retell_finish(writer->reteller, view, page, error) &&
+           tc_writer_put(writer, TC_PAGE_RELEASE, key, day, page, error);
 }
 
 bool tc_write_releases(TcWriter *writer, GError **error)
 {
     g_autoptr(GPtrArray) releases = tc_store_releases(writer->store);
-    for (guint i = 0; i < releases->len; i++)
+    /* The newest first, as a model's requests may run out. */
+    for (guint i = releases->len; i-- > 0;)
         if (!write_release(writer, releases->pdata[i], error))
             return false;
     return true;

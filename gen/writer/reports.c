@@ -48,7 +48,7 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
     cJSON *view = period_view(writer, &period, error);
     const TcEntry *published =
         tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT, tc_week_iso(since).text);
-    if (view && !tc_retell_report(writer, published, view, error))
+    if (view && !tc_retell_report(writer->reteller, published, stories, view, error))
         g_clear_pointer(&view, cJSON_Delete);
     g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(writer->store, since, until) : NULL;
     if (view && stored) {
@@ -124,7 +124,7 @@ bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntr
 {
     g_autoptr(cJSON) view = period_view(writer, period, error);
     g_autoptr(cJSON) open_pulls = view ? in_progress(writer, entry, period, error) : NULL;
-    if (!open_pulls || !tc_retell_report(writer, entry, view, error))
+    if (!open_pulls || !tc_retell_report(writer->reteller, entry, period->stories, view, error))
         return false;
     g_autoptr(TcPage) page = tc_page_new(front_of(writer, period, view), NULL);
     tc_front_set_lacks(page->front, lacks);

@@ -1,8 +1,17 @@
-/* The model's part in episodes and reports. */
+/* The model's part in episodes, reports and release notes. `entry` is the old page's, or NULL. What
+ * takes a view is called before that is rendered, and puts the model's text into it. */
 #pragma once
-#include "writer/writer.h"
+#include "plan/episode.h"
+#include "writer/retelling.h"
 
-/* These are called with a view before it is rendered. They put the model's text into it, under
- * `model` and in its stories or categories. `entry` is the old page's, or NULL. */
-bool tc_retell_episode(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error);
-bool tc_retell_report(TcWriter *writer, const TcEntry *entry, cJSON *view, GError **error);
+/* An episode takes two steps, so that several can be asked for side by side. */
+bool tc_retell_ask_episode(const TcReteller *reteller, const TcEntry *entry, const TcEpisode *plan,
+                           bool may_ask, TcRetelling *retelling, GError **error);
+bool tc_retell_episode(const TcReteller *reteller, const TcRetelling *retelling, cJSON *view,
+                       GError **error);
+
+/* `stories` are all those of the report or release. */
+bool tc_retell_report(const TcReteller *reteller, const TcEntry *entry, const GPtrArray *stories,
+                      cJSON *view, GError **error);
+bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const GPtrArray *stories,
+                       cJSON *view, GError **error);

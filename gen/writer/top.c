@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "base/notice.h"
 #include "base/text.h"
+#include "model/author.h"
 #include "plan/episode.h"
 #include "writer/stories.h"
 
@@ -97,7 +98,7 @@ static bool sort_out_day(TcTop *top, Day *day, bool is_over, GError **error)
     if (waiting->len == 0)
         return true;
     /* Choosing reads the day's stories, which a backlog beyond this run's reach is spared. */
-    bool is_backlog = (int)top->asked->len >= tc_model_allowance(writer->model) &&
+    bool is_backlog = (int)top->asked->len >= tc_retell_capacity(writer->reteller) &&
                       (int)waiting->len <= writer->publication->config->model.top;
     g_autoptr(GPtrArray) best = is_backlog ? g_ptr_array_ref(waiting) : top_of_day(day, error);
     if (!best)
@@ -140,7 +141,8 @@ TcTop *tc_top_choose(TcWriter *writer, GHashTable *unwritten, GError **error)
     if (writer->model && !config->dry_run && !sort_out_days(top, writer, unwritten, error))
         return NULL;
     /* Episodes and reports come later, and a third of the requests are theirs. */
-    int most = MAX(tc_model_allowance(writer->model) - config->model.max_requests / 3, 0);
+    int most = tc_author_capacity(
+        MAX(tc_model_allowance(writer->model) - config->model.max_requests / 3, 0));
     if ((int)top->asked->len > most) {
         if (!config->offline)
             tc_info("Commits left for a later run, by [model] max_requests: %u.",

@@ -68,11 +68,14 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
         return NULL;
     tc_editor_name_project(writer->editor, publication->show.name);
     writer->model = tc_model_new(config);
-    if (writer->model && !(writer->english = tc_english_load(writer->profile, error)))
+    if (writer->model && !(writer->checks = tc_checks_load(config->templates_folder, error)))
         return NULL;
     writer->reteller = g_new(TcReteller, 1);
-    *writer->reteller = (TcReteller){publication,    writer->templates, writer->globals,
-                                     writer->editor, writer->model,     writer->english};
+    *writer->reteller =
+        (TcReteller){publication,
+                     store,
+                     writer->editor,
+                     {writer->model, writer->checks, writer->templates, writer->globals}};
     writer->links = tc_links_new(publication, store, writer->trunk, writer->editor);
     return g_steal_pointer(&writer);
 }
@@ -81,8 +84,9 @@ void tc_writer_free(TcWriter *writer)
 {
     g_clear_pointer(&writer->links, tc_links_free);
     g_free(writer->reteller);
+    tc_model_tell_usage(writer->model);
     tc_model_free(writer->model);
-    tc_english_free(writer->english);
+    tc_checks_free(writer->checks);
     g_clear_pointer(&writer->trunk, tc_trunk_free);
     g_clear_pointer(&writer->wordings, tc_wordings_free);
     g_clear_pointer(&writer->passage_rules, tc_passage_rules_free);

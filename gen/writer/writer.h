@@ -1,7 +1,6 @@
 /* What every part of the write stage works with, and the rules of the record that they share. */
 #pragma once
 #include "editor/editor.h"
-#include "model/english.h"
 #include "model/model.h"
 #include "plan/episode_passage.h"
 #include "record/rewriting.h"
@@ -22,8 +21,8 @@ typedef struct {
 
     TcWordings *wordings;
     TcPassageRules *passage_rules;
-    TcModel *model;     /* NULL unless [model] is set */
-    TcEnglish *english; /* likewise */
+    TcModel *model;   /* NULL unless [model] is set */
+    TcChecks *checks; /* likewise */
     TcReteller *reteller;
     TcTrunk *trunk;
     TcLinks *links;

@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "editor/editor.h"
 #include "fuzz.h"
-#include "model/english.h"
 #include "triage/rules.h"
 #include "voice/speech.h"
 #include <stdlib.h>
@@ -21,8 +20,6 @@ static void load(const TcProfile *profile, const char *name)
         tc_triage_rules_free(tc_triage_rules_load(profile, NULL));
     else if (g_str_equal(name, "speech.ini"))
         tc_speech_free(tc_speech_load(profile, NULL));
-    else if (g_str_equal(name, "checker.ini"))
-        tc_english_free(tc_english_load(profile, NULL));
     else
         tc_editor_free(tc_editor_new(profile, NULL, NULL));
 }

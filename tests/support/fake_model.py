@@ -5,22 +5,44 @@ import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+STRING = r'"(?:[^"\\]|\\.)*"'
+
 
 def pieces(request):
-    """The numbered evidence of a request."""
-    lines = re.findall(r"^\[(\d+)\] (.*)$", request["messages"][-1]["content"], re.M)
-    return {int(number): json.loads(text) for number, text in lines}
+    """The evidence of a request, as (source, text)."""
+    line = rf"^\[\d+\] (?:on {STRING}, )?({STRING}): ({STRING})$"
+    found = re.findall(line, request["messages"][1]["content"], re.M)
+    return [(json.loads(source), json.loads(text)) for source, text in found]
+
+
+def sentences(request):
+    """The numbered sentences of a request to the judge; none for the writer."""
+    found = re.findall(r"^\((\d+)\) (.*)$", request["messages"][1]["content"], re.M)
+    return {int(number): json.loads(text) for number, text in found}
 
 
 def parts(request):
-    """The keys that the request's schema asks for."""
-    return request["response_format"]["json_schema"]["schema"]["required"]
+    """The keys that a request to the writer asks for."""
+    return re.findall(r'^- "(\w+)".*: at most', request["messages"][0]["content"], re.M)
 
 
 def completion(content, finish_reason="stop"):
     text = content if isinstance(content, str) else json.dumps(content)
     choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
-    return 200, json.dumps({"choices": [choice]})
+    usage = {"prompt_tokens": 100, "completion_tokens": 7}
+    return 200, json.dumps({"choices": [choice], "usage": usage})
+
+
+def verdicts(request, decide):
+    """The judge's reply. `decide(sentence)` gives its passages, [] for no claim, or None."""
+    items = []
+    for number, text in sentences(request).items():
+        passages = decide(text)
+        verdict = "unsupported" if passages is None else "supported" if passages else "no_claim"
+        problem = "nothing says so" if passages is None else ""
+        item = {"n": number, "passages": passages or [], "problem": problem, "verdict": verdict}
+        items.append(item | {"leans": text.startswith("It ")})
+    return completion({"verdicts": items})
 
 
 class FakeModel:
