@@ -1,16 +1,16 @@
 /* tc_text_mask: what must not be published, found by its shape. */
+#include "base/credentials.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include <string.h>
 
-#define MASKED_SECRET "[masked]"
 #define MASKED_ADDRESS "[address]"
-#define SHORTEST_SECRET 18 /* a password in a URL, from "://" to "@" */
+#define SHORTEST_SECRET 18
 
 /* Each repeat is possessive and stops where the next secret could begin, so time is linear. */
 static const char secret_shapes[] =
     /* The first two characters of every shape, which rule out most places at once. */
-    "(?=[-gxpAsrhne:][-hiloyIKSkfp/])"
+    "(?=[-gxpAsrhne][-hiloyIKSkfp])"
     "(?:-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     "(?:(?:[^-]++|-(?!----))*+-{5,6}END [A-Z0-9 ]{1,50}-----"
     "|(?:(?:\\\\n|[-+>\"'\\s]|[A-Za-z-]{4,9}: .*+){0,12}+[A-Za-z0-9+/=]{16,}+)++)"
@@ -20,9 +20,7 @@ static const char secret_shapes[] =
     "|sk-(?=[A-Za-z_-]{0,40}[0-9])[A-Za-z0-9_-]{32,}+"
     "|A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])"
     "|(?<![_-])eyJ[A-Za-z0-9_-]{10,}+\\.eyJ[A-Za-z0-9_-]{10,}+\\.[A-Za-z0-9_-]{10,}+)"
-    "|hooks\\.slack\\.com/services/[A-Za-z0-9/]{20,}+"
-    /* A password in a URL. Short ones are the user:pass of examples. */
-    "|://[^\\s:/@]{1,64}+:\\K[A-Za-z0-9_%+=.~-]{12,256}+(?=@))";
+    "|hooks\\.slack\\.com/services/[A-Za-z0-9/]{20,}+)";
 
 static bool is_local_part(char c)
 {
@@ -85,14 +83,32 @@ static char *remove_addresses(const char *text)
     return g_string_free(g_string_append(out, copied), FALSE);
 }
 
+char *tc_text_drop_reordering(char *text)
+{
+    /* U+202A to U+202E and U+2066 to U+2069. */
+    char *kept = strchr(text, '\xE2');
+    for (const char *at = kept; at && *at;) {
+        gunichar c = *at == '\xE2' ? g_utf8_get_char_validated(at, -1) : 0;
+        if ((c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069))
+            at = g_utf8_next_char(at);
+        else
+            *kept++ = *at++;
+    }
+    if (kept)
+        *kept = '\0';
+    return text;
+}
+
 char *tc_text_mask(const char *text)
 {
+    g_autofree char *plain = tc_text_drop_reordering(g_strdup(text));
     /* A history has a name for every commit, and most are too short to be worth the search. */
-    if (strnlen(text, SHORTEST_SECRET) < SHORTEST_SECRET)
-        return remove_addresses(text);
+    if (strnlen(plain, SHORTEST_SECRET) < SHORTEST_SECRET && !strpbrk(plain, ":="))
+        return remove_addresses(plain);
     static GRegex *secret;
     tc_pattern_once(&secret, secret_shapes, G_REGEX_RAW);
-    g_autofree char *masked = g_regex_replace_literal(secret, text, -1, 0, MASKED_SECRET, 0, NULL);
+    g_autofree char *shapeless = g_regex_replace_literal(secret, plain, -1, 0, TC_MASKED, 0, NULL);
     /* Text that cannot be searched cannot be shown to be safe. */
-    return remove_addresses(masked ? masked : MASKED_SECRET);
+    g_autofree char *masked = tc_credentials_mask(shapeless ? shapeless : TC_MASKED, NULL);
+    return remove_addresses(masked);
 }

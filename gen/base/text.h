@@ -10,7 +10,11 @@ char *tc_text_clean(const char *bytes, gssize length);
 /* The same for text that is valid UTF-8 already. Returns `text`. */
 char *tc_text_clean_in_place(char *text);
 
-/* `text` with tokens and private keys masked and e-mail addresses removed. Linear time. */
+/* Removes, in place, the marks that would reorder the text around it. Returns `text`. */
+char *tc_text_drop_reordering(char *text);
+
+/* `text` with tokens, private keys and passwords masked, and without e-mail addresses or marks that
+ * reorder. Linear time. */
 char *tc_text_mask(const char *text);
 
 /* `text` if it has at most `max_chars` characters, else cut at a word and ended with "…". */

@@ -27,7 +27,7 @@ static void print_line(const char *prefix, const char *text)
     g_autofree char *clean = tc_text_clean(text, -1);
     erase_bar();
     fflush(stdout);
-    fprintf(stderr, "%s%s\n", prefix, clean);
+    fprintf(stderr, "%s%s\n", prefix, tc_text_drop_reordering(clean));
 }
 
 static void show_message(TcNoticeLevel level, const char *text)
@@ -74,9 +74,11 @@ void tc_console_error(const char *message)
     print_line("trunkcast: ", message);
 }
 
+/* A page that an earlier release wrote may still hold a mark that reorders. */
 void tc_print(const char *text)
 {
-    fputs(text, stdout);
+    g_autofree char *copy = g_strdup(text);
+    fputs(tc_text_drop_reordering(copy), stdout);
 }
 
 void tc_printf(const char *format, ...)
