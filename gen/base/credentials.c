@@ -53,7 +53,7 @@ static NameClass class_of(const char *name)
                 name))
         return SECRET;
     return matches(&doubtful, "(?:token|credentials?|^_auth|^pwd|(?-i:_KEY))$", name) ? DOUBTFUL
-                                                                                          : PLAIN;
+                                                                                      : PLAIN;
 }
 
 /* What stands for a secret, or says that there is none. */
@@ -137,14 +137,17 @@ static const char sites[] =
     "(?=[pstkcab:-][aweorup/-])(?:"
     "(pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|credentials?|auth)"
     "(?=((?:\\\\?[\"'`])?(?:\\[\\d{0,4}]|])?[ \\t]{0,40}+"
-    "(?::[ \\t]?[\\w&]{1,12} ?=(?!=)|:=|=>|={1,3}|:(?!:)|[,(>]|\\n[-+ ]{0,40}value:|(?<= )(?:is |to |was )?)"
+    "(?::[ \\t]?[\\w&]{1,12} ?=(?!=)|:=|=>|={1,3}|:(?!:)|[,(>]|\\n[-+ ]{0,40}value:|(?<= )(?:is "
+    "|to |was )?)"
     "[ \\t]{0,40}+)"
     "(?:[bu]?(\\\\?[\"'`])(?![ ,;)+])([^\\n]{0,256}?)\\3"
     "|([^\\s\"'`\\\\<{](?:(?!&\\w{1,20}=|;\\w)[^\\s\"'`\\\\<]){0,255}(?<![,;.):]))))"
-    "|(?:(?:authorization[\"']?[:=,] ?[\"']?(?:bearer|basic|token) (?=[\\w.~+/=-]{8})(?!(?-i:[a-z]{8,14})\\b)"
+    "|(?:(?:authorization[\"']?[:=,] ?[\"']?(?:bearer|basic|token) "
+    "(?=[\\w.~+/=-]{8})(?!(?-i:[a-z]{8,14})\\b)"
     "|bearer (?=[a-z_.-]{0,40}\\d)(?=[\\w.~+/=-]{12}))(?=([\\w.~+/=-]++))"
     "|://[^\\s:/@\\[\"]{0,64}+:(?=([^\\s/\"]{1,256})@)"
-    "|(?<!\\S)(?:-u|--user) [\"']?[\\w.@-]{1,64}:(?=[^\\s\\d]{0,40}\\d)(?=\\d{0,40}[a-z])(?=([^\\s\"']{8,256}))))";
+    "|(?<!\\S)(?:-u|--user) "
+    "[\"']?[\\w.@-]{1,64}:(?=[^\\s\\d]{0,40}\\d)(?=\\d{0,40}[a-z])(?=([^\\s\"']{8,256}))))";
 
 static bool is_name_byte(char c)
 {

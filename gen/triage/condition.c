@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include <string.h>
 
+const char *const tc_issue_type_names[TC_TYPE_COUNT] = {"bug", "feature", "question", "unclear"};
+
 static const char *const fact_names[TC_FACT_COUNT] = {
     "brief",
     "with code",

@@ -4,6 +4,9 @@
 #include "triage/guards.h"
 #include "triage/judge.h"
 
+/* Prose of this many letters holds some word of the rules' language, if it is in that language. */
+#define TELLING_LETTERS 50
+
 static TcQuote title_of(const TcJudge *judge)
 {
     const TcLine *title = &g_array_index(judge->findings->lines, TcLine, 0);
@@ -136,6 +139,30 @@ static bool run_step(TcJudge *judge, const TcStep *step, TcPlan *plan)
     return true;
 }
 
+static bool shows(TcJudge *judge, const TcSignal *signal)
+{
+    return tc_judge_signal(judge, signal).score >= signal->needs;
+}
+
+/* An error message that it quotes may be readable where the reporter's own words are not. */
+static bool is_unreadable(TcJudge *judge)
+{
+    size_t letters = 0, other_script = 0;
+    for (guint i = 0; i < judge->findings->lines->len; i++) {
+        const TcLine *line = &g_array_index(judge->findings->lines, TcLine, i);
+        for (const char *at = line->start; line->part <= TC_PART_PROSE && at < line->end;
+             at = g_utf8_next_char(at)) {
+            gunichar c = g_utf8_get_char(at);
+            bool is_letter = c < 0x80 ? g_ascii_isalpha((char)c) : g_unichar_isalpha(c);
+            letters += is_letter;
+            other_script +=
+                is_letter && c >= 0x80 && g_unichar_get_script(c) != G_UNICODE_SCRIPT_LATIN;
+        }
+    }
+    return other_script * 5 > letters ||
+           (letters >= TELLING_LETTERS && !shows(judge, judge->setting->rules->readable));
+}
+
 TcPlan *tc_triage_plan(const TcTriageSetting *setting, const TcIssue *issue)
 {
     TcPlan *plan = tc_plan_new(issue->number);
@@ -157,6 +184,8 @@ TcPlan *tc_triage_plan(const TcTriageSetting *setting, const TcIssue *issue)
     plan->unsure = unsure != NULL;
     if (unsure)
         ask_for_labels(judge, unsure, plan);
+    plan->tells_of_damage = plan->close && shows(judge, setting->rules->damage);
+    plan->unreadable = (plan->reply || plan->close) && is_unreadable(judge);
     tc_plan_guard(plan, setting, issue);
     return plan;
 }

@@ -50,6 +50,10 @@ static void refuse_the_forbidden(TcPlan *plan, const TcTriageRules *rules, const
     }
     if (plan->close && plan->type != TC_TYPE_QUESTION)
         leave_to_review(plan, rules, NULL, "only a question may be closed, so a person decides");
+    if (plan->close && plan->tells_of_damage)
+        leave_to_review(plan, rules, NULL, "it may report damage, so a person decides");
+    if (plan->unreadable && acts(plan))
+        leave_to_review(plan, rules, NULL, "the rules cannot read its language, so a person does");
     if (plan->body && issue->body_damaged)
         leave_to_review(plan, rules, NULL,
                         "the body cannot be written back as it is, so a person edits it");
@@ -60,7 +64,7 @@ static void respect_people(TcPlan *plan, const TcTriageRules *rules, const TcIss
     const char *handled = tc_labels_find_any(issue->labels, rules->handled);
     if (!handled)
         handled = tc_labels_find_any(issue->removed_labels, rules->handled);
-    if (handled && acts(plan)) {
+    if ((handled || issue->maintained) && acts(plan)) {
         keep_only_labels(plan);
         explain(plan, handled, "it is in a person's hands, so only labels are added");
     }

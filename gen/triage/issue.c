@@ -60,36 +60,69 @@ static bool add_label(GPtrArray *labels, const cJSON *label)
     return name != NULL;
 }
 
-static void read_events(TcIssue *issue, const cJSON *events)
+/* REST's name for who wrote or did something, or else that of `gh`. */
+static const char *login_of(const cJSON *item, const char *key)
 {
+    const cJSON *user = tc_json_get(item, key);
+    return tc_json_string(user ? user : tc_json_get(item, "author"), "login", NULL);
+}
+
+static bool is_by_bot(const cJSON *item, const char *key)
+{
+    const char *login = login_of(item, key);
+    return says(tc_json_get(item, key), "type", "Bot") ||
+           (login && g_str_has_suffix(login, "[bot]"));
+}
+
+static bool is_by_member(const cJSON *item)
+{
+    static const char *const members[] = {"OWNER", "MEMBER", "COLLABORATOR", NULL};
+    const char *association =
+        tc_json_string(item, "author_association", tc_json_string(item, "authorAssociation", ""));
+    return g_strv_contains(members, association);
+}
+
+static bool is_same(const char *login, const char *other)
+{
+    return login && other && g_ascii_strcasecmp(login, other) == 0;
+}
+
+/* Returns who posted our reply, since a person's token may have. */
+static const char *read_comments(TcIssue *issue, const cJSON *comments, const char *reporter)
+{
+    const char *us = NULL;
+    const cJSON *comment;
+    issue->comments_known = cJSON_IsArray(comments);
+    cJSON_ArrayForEach (comment, comments) {
+        const char *login = login_of(comment, "user");
+        bool by_bot = is_by_bot(comment, "user");
+        if (!strstr(tc_json_string(comment, "body", ""), TC_REPLY_MARK)) {
+            issue->maintained |= is_by_member(comment) && !by_bot;
+        } else if (!is_same(login, reporter) || by_bot || is_by_member(comment)) {
+            /* The reporter cannot silence a reply by pasting its mark. */
+            issue->replied = true;
+            us = login;
+        }
+    }
+    return us;
+}
+
+static void read_events(TcIssue *issue, const cJSON *events, const char *reporter, const char *us)
+{
+    /* Besides the reporter, only those with rights here can do these. */
+    static const char *const acts[] = {"labeled", "unlabeled", "assigned", "milestoned",
+                                       "renamed", "pinned",    "locked",   NULL};
     const cJSON *event;
     cJSON_ArrayForEach (event, events) {
         if (says(event, "event", "unlabeled"))
             add_label(issue->removed_labels, tc_json_get(event, "label"));
         issue->reopened |= says(event, "event", "reopened");
         issue->transferred |= says(event, "event", "transferred");
+        const char *actor = login_of(event, "actor");
+        issue->maintained |= actor && g_strv_contains(acts, tc_json_string(event, "event", "")) &&
+                             !is_by_bot(event, "actor") && !is_same(actor, reporter) &&
+                             !is_same(actor, us);
     }
-}
-
-/* The reporter cannot silence a reply by pasting its mark, unless they have rights here. */
-static bool is_our_reply(const cJSON *comment, const char *reporter)
-{
-    const cJSON *user = tc_json_get(comment, "user");
-    if (!strstr(tc_json_string(comment, "body", ""), TC_REPLY_MARK))
-        return false;
-    return !reporter || !says(user, "login", reporter) || says(user, "type", "Bot") ||
-           says(comment, "author_association", "OWNER") ||
-           says(comment, "author_association", "MEMBER") ||
-           says(comment, "author_association", "COLLABORATOR");
-}
-
-static void read_comments(TcIssue *issue, const cJSON *json)
-{
-    const char *reporter = tc_json_string(tc_json_get(json, "user"), "login", NULL);
-    const cJSON *comments = tc_json_get(json, "comments"), *comment;
-    issue->comments_known = cJSON_IsArray(comments);
-    cJSON_ArrayForEach (comment, comments)
-        issue->replied |= is_our_reply(comment, reporter);
 }
 
 static bool is_absent(const cJSON *value)
@@ -158,8 +191,12 @@ TcIssue *tc_issue_from_json(const cJSON *json, GError **error)
             return NULL;
         }
     }
-    read_events(issue, tc_json_get(json, "events"));
-    read_comments(issue, json);
+    issue->maintained = is_by_member(json) || !is_absent(tc_json_get(json, "assignee")) ||
+                        cJSON_GetArraySize(tc_json_get(json, "assignees")) > 0 ||
+                        !is_absent(tc_json_get(json, "milestone"));
+    const char *reporter = login_of(json, "user");
+    const char *us = read_comments(issue, tc_json_get(json, "comments"), reporter);
+    read_events(issue, tc_json_get(json, "events"), reporter, us);
     return g_steal_pointer(&issue);
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     bool body_damaged;  /* reading it lost something, so it must not be written back */
     bool pull_request, closed;
     bool reopened, transferred;
+    bool maintained;              /* a maintainer wrote it, has it, or has acted on it */
     bool comments_known, replied; /* `replied`: one of them is ours */
     GPtrArray *labels, *removed_labels;
 } TcIssue;

@@ -16,9 +16,10 @@ typedef struct {
     char *body;           /* the new one, or NULL */
     const char *transfer; /* owner/name, or NULL */
     bool close;
-    bool unsure;         /* a step would have liked a second opinion */
-    GPtrArray *reasons;  /* char */
-    GPtrArray *suspects; /* TcSuspect; NULL unless they were looked for */
+    bool unsure;                      /* a step would have liked a second opinion */
+    bool tells_of_damage, unreadable; /* the issue does, or is */
+    GPtrArray *reasons;               /* char */
+    GPtrArray *suspects;              /* TcSuspect; NULL unless they were looked for */
 } TcPlan;
 
 TcPlan *tc_plan_new(int number);

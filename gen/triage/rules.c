@@ -3,8 +3,6 @@
 #include "triage/rule.h"
 #include "triage/sections.h"
 
-const char *const tc_issue_type_names[TC_TYPE_COUNT] = {"bug", "feature", "question", "unclear"};
-
 static const char *const version_signals[TC_VERSION_ROLES] = {"stated-version", "good-version",
                                                               "bad-version"};
 static const char *const files[] = {"triage-signals.ini", "triage-labels.ini", "triage.ini"};
@@ -37,6 +35,8 @@ static TcTriageRules *rules_new(void)
         rules->types[type] = tc_signal_declare(rules, tc_issue_type_names[type]);
     for (int role = 0; role < TC_VERSION_ROLES; role++)
         rules->versions[role] = tc_signal_declare(rules, version_signals[role]);
+    rules->damage = tc_signal_declare(rules, "damage");
+    rules->readable = tc_signal_declare(rules, "readable");
     return rules;
 }
 

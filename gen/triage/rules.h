@@ -61,6 +61,7 @@ typedef struct {
     GHashTable *signals_by_name;
     int weights[TC_PART_COUNT];
     const TcSignal *types[TC_TYPE_UNCLEAR], *versions[TC_VERSION_ROLES];
+    const TcSignal *damage, *readable; /* which the guards ask about */
 
     GPtrArray *catalogue, *forbidden;
     GHashTable *allowed;                          /* the catalogue's names that are not forbidden */

@@ -98,3 +98,52 @@ def test_the_default_profile_closes_edits_and_moves_nothing(pub):
         assert (plan["close"], plan["body"], plan["transfer"]) == (False, None, None)
         stock = {"bug", "enhancement", "question", "documentation", "bot-triaged"}
         assert set(plan["add_labels"]) <= stock
+
+
+QUESTION = next(case for _, case in EVERY if case.close)
+ASKED = {"title": QUESTION.title, "body": QUESTION.body, "user": {"login": "reporter"}}
+VAGUE = {"title": "Things", "body": "- [ ] one\n- [ ] two"}
+
+
+def test_only_labels_once_a_maintainer_has_acted(pub):
+    said = {"user": {"login": "ada"}, "body": "Real bug."}
+    acted = [
+        {"assignees": [{"login": "ada"}]},
+        {"milestone": {"title": "2.11"}},
+        {"author_association": "MEMBER"},
+        {"comments": [said | {"author_association": "COLLABORATOR"}]},
+        {"comments": [{"author": {"login": "ada"}, "body": "?", "authorAssociation": "OWNER"}]},
+        {"events": [{"event": "renamed", "actor": {"login": "ada"}}]},
+    ]
+    idle = [
+        {"assignees": [], "milestone": None, "author_association": "CONTRIBUTOR"},
+        {"comments": [said | {"author_association": "NONE"}]},
+        {"events": [{"event": "labeled", "actor": {"login": n}} for n in ("reporter", "a[bot]")]},
+    ]
+    found = plan_all(pub, [ASKED | keys for keys in acted + idle], "--profile", "pytorch")
+    assert [bool(p["close"] or p["comment"]) for p in found] == [False] * 6 + [True] * 3
+
+
+def test_a_report_of_damage_is_never_closed(pub):
+    titles = [
+        "How do I stop it deleting my checkpoints?",
+        "How can I prevent torch.save from overwriting the old file?",
+        "How do I get back the weights that were wiped?",
+        "How do I delete a tensor?",
+    ]
+    issues = [{"title": title, "body": "What is the right way to do this?"} for title in titles]
+    found = plan_all(pub, issues, "--profile", "pytorch")
+    assert [plan["close"] for plan in found] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("profile", ["default", "pytorch"])
+def test_no_canned_reply_to_a_member_or_to_another_language(pub, profile):
+    issues = [
+        VAGUE,
+        VAGUE | {"author_association": "OWNER"},
+        {"title": "保存模型时程序崩溃", "body": "升级到 2.10 之后，调用 save 就会崩溃。\nThe end."},
+        {"title": "Программа падает", "body": ""},
+        {"title": "El programa se cierra", "body": "Después de actualizar, se cierra al guardar."},
+    ]
+    found = plan_all(pub, issues, "--profile", profile)
+    assert [plan["comment"] for plan in found] == ["request_more_info", None, None, None, None]

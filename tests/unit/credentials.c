@@ -77,11 +77,11 @@ static void test_code_and_prose_are_not(void)
 
 static void test_files_of_credentials(void)
 {
-    static const char *const hidden[] = {".env",          "app/.env.production", "prod.env",
-                                         "home/.netrc",   ".aws/credentials",    "tls/server.key",
-                                         "prod.tfvars",   "config/secrets.yml",  "db-secret.yaml"};
-    static const char *const shown[] = {".env.example", "src/env.c", "lib/netrc.c", "src/secrets.py",
-                                        "docs/credentials.md", "deploy.yaml"};
+    static const char *const hidden[] = {".env",        "app/.env.production", "prod.env",
+                                         "home/.netrc", ".aws/credentials",    "tls/server.key",
+                                         "prod.tfvars", "config/secrets.yml",  "db-secret.yaml"};
+    static const char *const shown[] = {".env.example",   "src/env.c",           "lib/netrc.c",
+                                        "src/secrets.py", "docs/credentials.md", "deploy.yaml"};
     for (size_t i = 0; i < G_N_ELEMENTS(hidden); i++)
         g_assert_true(tc_credentials_fill_file(hidden[i], "", 0));
     const char *reference = "kind: SecretStore\n";
