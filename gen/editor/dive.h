@@ -1,6 +1,6 @@
 /* A commit's story and the matter of its deep dive. The editor fills it, and plan/ shows it. */
 #pragma once
-#include "editor/inventory.h"
+#include "editor/additions.h"
 #include "message/message.h"
 #include "profile/glossary.h"
 #include "record/story.h"
@@ -14,7 +14,7 @@ typedef struct TcDive {
     TcInventory *inventory;
     TcStory *story;
     char *prose;
-    guint run_start; /* the first sentence of the run that neither title nor dek has said */
-    GArray *issues;  /* int: those that it closes */
+    GPtrArray *additions; /* TcAddition */
+    bool is_todo_only;
     char *requester; /* who asked a bot for this revert, or NULL */
 } TcDive;

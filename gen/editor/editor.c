@@ -2,12 +2,12 @@
 #include "base/reasons.h"
 #include "base/text.h"
 #include "classify/classify.h"
-#include "editor/dive.h"
+#include "editor/quoting.h"
 #include "editor/updates.h"
 #include "message/past_tense.h"
 #include "message/references.h"
 
-enum { MAX_DEK_WORDS = 30, MAX_STORY_PATHS = 20, MAX_NEW_SYMBOLS = 5 };
+enum { MAX_STORY_PATHS = 20, MAX_NEW_SYMBOLS = 5 };
 
 struct TcEditor {
     TcConventions *conventions;
@@ -113,14 +113,15 @@ static void write_title(const TcDive *dive)
     const TcSubject *subject = dive->message->subject;
     TcStory *story = dive->story;
     const char *rule = "it is housekeeping";
+    bool is_sentence = false;
     if (!story->housekeeping)
-        story->past_tense = tc_subject_past_tense(dive->conventions, subject, &rule);
+        story->past_tense = tc_subject_past_tense(dive->conventions, subject, &is_sentence, &rule);
     tc_reasons_add(dive->reasons, "inflection", story->past_tense, "%s: %s",
                    story->past_tense ? "inflected" : "quoted", rule);
     story->subject =
         *subject->text ? g_strdup(subject->text) : g_strndup(story->sha ? story->sha : "", 7);
     /* Another first word may be a name, whose case matters. */
-    if (story->past_tense)
+    if (is_sentence)
         *story->subject = g_ascii_toupper(*story->subject);
     story->scope = g_strdup(subject->scope);
     story->title = story->scope ? g_strconcat(story->scope, ": ", story->subject, NULL)
@@ -144,74 +145,6 @@ static void find_bump(const TcDive *dive)
                    "the title matches `bump` in messages.ini");
 }
 
-static void quote_reason(TcDive *dive, const TcQuote *run)
-{
-    dive->run_start = run->sentences->len;
-    if (dive->story->reason || dive->requester || run->words == 0)
-        return;
-    GString *reason = g_string_new(NULL);
-    for (guint i = 0; i < run->sentences->len; i++)
-        g_string_append_printf(reason, "%s%s", i > 0 ? " " : "", tc_quote_sentence(run, i)->text);
-    dive->story->reason = g_string_free(reason, FALSE);
-}
-
-static void explain_passed_over(const TcDive *dive)
-{
-    const TcAccount *account = dive->message->best;
-    for (guint i = 0, shown = 0; i < account->prose->blocks->len && shown < 12; i++) {
-        const TcBlock *block = tc_prose_block(account->prose, i);
-        for (guint j = 0; block->sentences && j < block->sentences->len; j++) {
-            const TcSentence *sentence = tc_block_sentence(block, j);
-            if (sentence->flaw && block->section < TC_SECTION_BREAKING && shown++ < 12)
-                tc_reasons_add(dive->reasons, "passed over", sentence->text, "%s", sentence->flaw);
-        }
-    }
-}
-
-static void quote_author(TcDive *dive)
-{
-    const TcAccount *account = dive->message->best;
-    const TcQuotes *quotes = account->quotes;
-    const TcQuote *run = &quotes->run;
-    TcStory *story = dive->story;
-    if (dive->reasons)
-        explain_passed_over(dive);
-    if (dive->message->subject->is_revert) {
-        quote_reason(dive, run);
-        tc_reasons_add(dive->reasons, "reason", story->reason, "%s",
-                       story->reason ? "the revert's own words" : "none is recorded");
-        return;
-    }
-    bool opens_with_title =
-        run->words > 0 && tc_quote_sentence(run, 0) == dive->message->title_sentence;
-    story->subject_opens_run = opens_with_title && !dive->message->title_is_cut;
-    dive->run_start = story->subject_opens_run;
-    for (guint i = dive->run_start; i < run->sentences->len; i++)
-        g_ptr_array_add(story->run, g_strdup(tc_quote_sentence(run, i)->text));
-    if (run->words > 0)
-        tc_reasons_add(dive->reasons, "run", tc_quote_sentence(run, 0)->text,
-                       "%s in the %s, of %d words", quotes->run_rule, account->source, run->words);
-    else
-        tc_reasons_add(dive->reasons, "run", NULL, "no passage can be quoted by itself");
-
-    for (guint i = 0; i < quotes->sequel.sentences->len; i++)
-        g_ptr_array_add(story->sequel, g_strdup(tc_quote_sentence(&quotes->sequel, i)->text));
-    story->why = g_strdup(quotes->why);
-    if (run->words > 0 || story->why)
-        story->run_source = g_strdup(account->source);
-    if (quotes->why_rule)
-        tc_reasons_add(dive->reasons, "why it matters", quotes->why, "%s%s", quotes->why_rule,
-                       quotes->why ? "" : ", but it stays in the run, which needs it");
-
-    story->dek_quoted = story->run->len > 0 && opens_with_title == story->subject_opens_run &&
-                        tc_quote_sentence(run, dive->run_start)->words <= MAX_DEK_WORDS;
-    if (story->dek_quoted)
-        story->dek = g_strdup(tc_quote_sentence(run, dive->run_start++)->text);
-    tc_reasons_add(dive->reasons, "dek", story->dek, "%s",
-                   story->dek ? "the run's first sentence, which is short enough"
-                              : "text/dek.txt words it from the title");
-}
-
 static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
 {
     const TcMessage *message = dive->message;
@@ -223,15 +156,15 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
         .type = message->subject->type,
         .prose = dive->prose,
         .run_words = quotes->run.words,
-        .bullets = (int)quotes->bullets->len,
+        .bullets = quotes->bullets,
         .has_why = quotes->why_rule != NULL,
-        .has_measured_gain = quotes->has_measured_gain,
+        .has_measured_gain = quotes->gain != NULL,
         .is_revert = is_revert,
         .is_reland = message->subject->is_reland || tc_story_first_link(story, TC_RELANDS),
         .is_bump = story->bump.name || message->is_dependency_update,
         .is_housekeeping = story->housekeeping,
         .by_bot = story->bot,
-        .names_cve = tc_names_cve(story->title) || tc_names_cve(message->body),
+        .names_cve = message->fixes_advisory || tc_names_cve(story->title) || tc_names_cve(message->body),
         .adds_public_symbol = story->new_symbols->len > 0,
     };
     for (guint i = 0; i < story->notices->len; i++) {
@@ -253,23 +186,26 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
         .message = tc_message_read(conventions, commit, editor->project, reasons),
         .inventory = tc_inventory_new(conventions, editor->roles, commit),
         .story = tc_story_new(),
-        .issues = g_array_new(FALSE, FALSE, sizeof(int)),
+        .is_todo_only = tc_changes_only_todo(conventions, commit),
     };
     TcStory *story = dive->story;
     const TcMessage *message = dive->message;
     dive->prose = tc_prose_text(message->best->prose);
-    story->housekeeping = message->is_housekeeping;
+    story->housekeeping = message->is_housekeeping || dive->is_todo_only;
     record_facts(dive);
     credit_people(dive);
     write_title(dive);
     find_bump(dive);
-    dive->requester = tc_references_read(conventions, message, story, dive->issues, reasons);
-    quote_author(dive);
+    dive->requester = tc_references_read(conventions, message, story, reasons);
 
     /* What a revert takes away is, as a rule, too new for anyone to depend on. */
     bool is_revert = message->subject->is_revert ||
                      (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));
-    if (!is_revert && !story->housekeeping && !message->is_dependency_update)
+    bool is_own_work = !is_revert && !story->housekeeping && !message->is_dependency_update;
+    dive->additions = is_own_work ? tc_additions_find(conventions, commit, dive->inventory, story->subject, dive->prose)
+                                  : g_ptr_array_new();
+    tc_dive_quote(dive);
+    if (is_own_work)
         tc_updates_find(conventions, commit, message, dive->inventory, story, reasons);
     judge(editor, dive, is_revert);
     return dive;
@@ -282,7 +218,7 @@ void tc_dive_free(TcDive *dive)
     tc_message_free(dive->message);
     tc_inventory_free(dive->inventory);
     tc_story_free(dive->story);
-    g_array_unref(dive->issues);
+    g_ptr_array_unref(dive->additions);
     g_free(dive->prose);
     g_free(dive->requester);
     g_free(dive);
@@ -309,7 +245,7 @@ char *tc_editor_title(const TcEditor *editor, const TcCommit *commit)
     g_autoptr(TcStory) story = tc_story_new();
     TcMessage *message = tc_message_read(editor->conventions, commit, editor->project, NULL);
     story->sha = g_strdup(commit->sha);
-    story->housekeeping = message->is_housekeeping;
+    story->housekeeping = message->is_housekeeping || tc_changes_only_todo(editor->conventions, commit);
     write_title(&(TcDive){.conventions = editor->conventions, .message = message, .story = story});
     tc_message_free(message);
     return g_steal_pointer(&story->title);

@@ -1,6 +1,5 @@
 /* Chooses the lines of a diff that a page shows. */
 #include "editor/inventory.h"
-#include "message/prose.h"
 
 enum {
     MAX_HUNK_LINES = 30,
@@ -8,10 +7,6 @@ enum {
     CONTEXT_LINES = 3,
     MAX_KEYWORDS = 8,
     MIN_KEYWORD_BYTES = 4,
-    MAX_PASSAGE_BYTES = 1200,
-    MAX_PASSAGES = 4,
-    MIN_SENTENCE_WORDS = 8,
-    MAX_SENTENCE_WORDS = 40,
 };
 
 typedef struct {
@@ -185,96 +180,4 @@ TcExcerpt tc_inventory_hunk(const TcInventory *inventory, const char *title)
     if (!best.file)
         return (TcExcerpt){0};
     return (TcExcerpt){best.file->change, print_hunk(&best), false, best.is_cut};
-}
-
-/* Appends the text of the added lines from `line` on; in a header, only that of its comments. */
-static const char *gather_added(GString *text, const char *line, bool in_header)
-{
-    for (; *line == '+'; line = tc_line_after(line)) {
-        const char *start = line + 1;
-        const char *end = strchrnul(line, '\n');
-        if (in_header) {
-            start += strspn(start, " \t");
-            size_t marks = strspn(start, "/*");
-            start = marks > 0 ? start + marks + (start[marks] == ' ') : end;
-            if (*start == '@' || memmem(start, end - start, "*/", 2))
-                start = end;
-        }
-        if (text->len < MAX_PASSAGE_BYTES)
-            g_string_append_c(g_string_append_len(text, start, end - start), '\n');
-    }
-    return line;
-}
-
-static char *first_whole_sentence(const TcConventions *conventions, const char *text)
-{
-    g_autoptr(TcProse) prose = tc_prose_parse(conventions, text, NULL);
-    for (guint i = 0; i < prose->blocks->len; i++) {
-        const TcBlock *block = tc_prose_block(prose, i);
-        if (!block->sentences || block->sentences->len == 0)
-            continue;
-        const TcSentence *first = tc_block_sentence(block, 0);
-        if (!first->flaw && first->words >= MIN_SENTENCE_WORDS &&
-            first->words <= MAX_SENTENCE_WORDS && tc_ends_with_any(first->text, ".") &&
-            (g_ascii_isupper(*first->text) || *first->text == '`') &&
-            !strpbrk(first->text, "\\{") && !strstr(first->text, "Copyright") &&
-            !tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], first->text).label)
-            return g_strdup(first->text);
-    }
-    return NULL;
-}
-
-/* Lines that replace others are passed over, since they may only mend or rewrap a sentence. */
-static char *added_sentence(const TcConventions *conventions, const TcListedFile *file,
-                            int *passages)
-{
-    const char *before = "@";
-    for (const char *line = file->change->patch; *line && *passages < MAX_PASSAGES;) {
-        if (*line != '+') {
-            before = line;
-            line = tc_line_after(line);
-            continue;
-        }
-        g_autoptr(GString) text = g_string_new(NULL);
-        line = gather_added(text, line, file->is_public);
-        if (*before == '-' || text->len < 40)
-            continue;
-        ++*passages;
-        g_autofree char *sentence = first_whole_sentence(conventions, text->str);
-        if (sentence)
-            return g_steal_pointer(&sentence);
-    }
-    return NULL;
-}
-
-static bool is_prose_file(const char *path)
-{
-    static const char *const endings[] = {".md",  ".mdx", ".rst",   ".adoc",
-                                          ".txt", "NEWS", "CHANGES"};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_str_has_suffix(path, endings[i]))
-            return true;
-    return false;
-}
-
-TcExcerpt tc_inventory_documentation(const TcConventions *conventions, const TcInventory *inventory)
-{
-    static const TcRole order[] = {TC_ROLE_RELEASE, TC_ROLE_DOCS, TC_ROLE_SOURCE};
-    int passages = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
-        for (guint j = 0; j < inventory->file_count; j++) {
-            const TcListedFile *file = &inventory->files[j];
-            const TcFileChange *change = file->change;
-            /* A new header opens with its licence, and a file that loses more than it gains is
-             * being rearranged. */
-            bool fits = file->is_public ? change->status == 'M' : is_prose_file(change->path);
-            if (file->role != order[i] || !change->patch || !fits ||
-                change->deleted > change->added / 2)
-                continue;
-            char *sentence = added_sentence(conventions, file, &passages);
-            if (sentence)
-                return (TcExcerpt){change, sentence, false, false};
-        }
-    }
-    return (TcExcerpt){0};
 }

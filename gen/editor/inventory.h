@@ -53,7 +53,3 @@ typedef struct {
 
 /* `title` steers the choice. The caller frees `text`. */
 TcExcerpt tc_inventory_hunk(const TcInventory *inventory, const char *title);
-
-/* A sentence that the diff adds to a manual, a changelog or a public header's comments. */
-TcExcerpt tc_inventory_documentation(const TcConventions *conventions,
-                                     const TcInventory *inventory);

@@ -18,6 +18,7 @@ typedef struct {
     int section_level;   /* of its "#" heading, else 0 */
     bool section_inline; /* "Note: text" reaches only to the end of its paragraph */
     TcSection outer_section;
+    TcSection folded_section; /* around the <details> that we are in, or 0 */
     bool open; /* the last block may go on */
     bool drops_paragraph;
     const char *closer; /* of the fence, comment or element that we are in */
@@ -52,7 +53,7 @@ static void start_block(Parser *parser, TcBlockKind kind, const char *text)
     parser->open = kind != TC_BLOCK_HEADING;
     if (kind == TC_BLOCK_GAP && last_is(parser, kind))
         return;
-    TcBlock block = {kind, parser->section, g_string_new(text), NULL};
+    TcBlock block = {.kind = kind, .section = parser->section, .text = g_string_new(text)};
     g_array_append_val(parser->prose->blocks, block);
 }
 
@@ -87,7 +88,7 @@ static bool read_enclosed(Parser *parser, const char *line, const char *text)
         return true;
     }
     static const char *const marks[][2] = {
-        {"```", "```"}, {"~~~", "~~~"},     {"<!--", "-->"},       {"<details", "</details>"},
+        {"```", "```"}, {"~~~", "~~~"},     {"<!--", "-->"},       
         {"<img", ">"},  {"<pre", "</pre>"}, {"<table", "</table>"}};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
         if (!g_str_has_prefix(text, marks[i][0]))
@@ -97,7 +98,8 @@ static bool read_enclosed(Parser *parser, const char *line, const char *text)
         if (closed && parser->in_fence && strspn(text, marks[i][0]) < strlen(text))
             return false;
         parser->closer = closed && !parser->in_fence ? NULL : marks[i][1];
-        start_block(parser, parser->in_fence ? TC_BLOCK_CODE : TC_BLOCK_GAP, "");
+        TcBlockKind html = text[1] == '!' ? TC_BLOCK_GAP : TC_BLOCK_OMITTED;
+        start_block(parser, parser->in_fence ? TC_BLOCK_CODE : html, "");
         parser->open = false;
         return true;
     }
@@ -127,9 +129,45 @@ static const char *task_text(const char *text, const char *marks)
 
 static bool is_furniture(const char *text)
 {
-    return task_text(text, " xX") || *text == '|' || *text == '>' || g_str_has_prefix(text, "![") ||
+    return task_text(text, " xX") || 
            strspn(text, "-=_*~#+| ") == strlen(text) ||
            (*text == '<' && tc_ends_with_any(text, ">"));
+}
+
+static bool is_table_rule(const char *text)
+{
+    return strchr(text, '|') && strchr(text, '-') && strspn(text, "|-: ") == strlen(text);
+}
+
+/* A forge that wraps a message at a space leaves a row without one of its outer bars. */
+static bool read_table(Parser *parser, const char *text)
+{
+    TcBlock *last = parser->open ? last_block(parser) : NULL;
+    if (last && last->kind == TC_BLOCK_PARAGRAPH && is_table_rule(text) &&
+        strchr(parser->previous, '|') && !strchr(last->text->str, '\n'))
+        last->kind = TC_BLOCK_TABLE;
+    if (!last || last->kind != TC_BLOCK_TABLE) {
+        if (*text == '|')
+            start_block(parser, TC_BLOCK_TABLE, text);
+        return *text == '|';
+    }
+    bool after_bar = tc_ends_with_any(parser->previous, "|");
+    if (!strchr(text, '|') && (*last->text->str != '|' || (after_bar && strlen(parser->previous) < SHORT_LINE_BYTES)))
+        return false;
+    bool is_row = *last->text->str != '|' || (*text == '|' && after_bar) || is_table_rule(text);
+    extend_block(parser, is_row ? '\n' : ' ', text);
+    return true;
+}
+
+static bool read_quotation(Parser *parser, const char *text)
+{
+    if (*text != '>' || (text[1] && !strchr(" >", text[1])))
+        return false;
+    if (!parser->open || !last_is(parser, TC_BLOCK_QUOTATION))
+        start_block(parser, TC_BLOCK_QUOTATION, "");
+    if (!g_str_has_prefix(text, "> [!"))
+        extend_block(parser, '\n', text + strspn(text, "> "));
+    return true;
 }
 
 static void enter_section(Parser *parser, TcSection section, int level, const char *name)
@@ -163,11 +201,12 @@ static const char *read_label(Parser *parser, const char *text)
     if (!cue.label || !is_label || cue.end[marks] != ' ' ||
         (g_ascii_islower(*name) && parser->open))
         return NULL;
-    if (cue.label == TC_SECTION_BREAKING || cue.label == TC_SECTION_DROPPED) {
+    g_autofree char *label = g_strndup(name, cue.end - name);
+    if (cue.label == TC_SECTION_BREAKING || cue.label >= TC_SECTION_ASIDE) {
         enter_inline_section(parser, cue.label);
-        start_block(parser, TC_BLOCK_HEADING, "");
+        start_block(parser, TC_BLOCK_HEADING, label);
     } else {
-        enter_section(parser, cue.label, 0, "");
+        enter_section(parser, cue.label, 0, label);
     }
     return cue.end + marks + strspn(cue.end + marks, " ");
 }
@@ -246,8 +285,7 @@ static const char *skip_references(const Parser *parser, const char *text)
 
 static bool read_boilerplate(Parser *parser, const char *text)
 {
-    TcPhraseMatch cue = tc_phrases_at(parser->conventions->phrases[TC_PHRASES_BOILERPLATE],
-                                      text + list_marker_length(text));
+    TcPhraseMatch cue = tc_boilerplate_at(parser->conventions, text + list_marker_length(text));
     bool in_sentence =
         parser->open && !in_discard(parser) && !tc_ends_with_any(parser->previous, ".!");
     const char *rest = in_sentence ? NULL : skip_references(parser, text);
@@ -280,17 +318,21 @@ static bool read_item(Parser *parser, const char *text, size_t indent)
         parser->list_indent = indent;
     start_block(parser, indent > parser->list_indent + 1 ? TC_BLOCK_SUBITEM : TC_BLOCK_ITEM,
                 text + marker);
+    last_block(parser)->is_marked = true;
+    last_block(parser)->number = (int)g_ascii_strtoull(text, NULL, 10);
     return true;
 }
 
 /* Whether a line that is nothing special belongs to the open block. */
 static bool continues_block(const Parser *parser, const char *text, size_t indent)
 {
-    if (!parser->open)
+    if (!parser->open || last_is(parser, TC_BLOCK_TABLE) || last_is(parser, TC_BLOCK_OMITTED))
         return false;
     bool after_short_line = strlen(parser->previous) < SHORT_LINE_BYTES;
     if (last_is(parser, TC_BLOCK_CODE))
         return indent >= 2;
+    if (last_is(parser, TC_BLOCK_QUOTATION))
+        return !after_short_line || g_ascii_islower(*text);
     if (in_discard(parser))
         return !g_ascii_isupper(*text) || tc_ends_with_any(parser->previous, ":,") ||
                (!after_short_line && !tc_ends_with_any(parser->previous, ".)|>-0123456789"));
@@ -313,18 +355,37 @@ static void read_text(Parser *parser, const char *line, const char *text, size_t
 {
     bool after_colon = parser->open && tc_ends_with_any(parser->previous, ":");
     if (continues_block(parser, text, indent)) {
-        bool is_code = last_is(parser, TC_BLOCK_CODE);
-        extend_block(parser, is_code ? '\n' : ' ', is_code ? line : text);
+        extend_block(parser, '\n', last_is(parser, TC_BLOCK_CODE) ? line : text);
     } else if (in_list(parser) && indent >= 2) {
         start_block(parser, TC_BLOCK_SUBITEM, text);
+    } else if (indent >= 2 && last_is(parser, TC_BLOCK_CODE) && g_ascii_isspace(*last_block(parser)->text->str)) {
+        extend_block(parser, '\n', ""); /* indented code goes on after a blank line */
+        extend_block(parser, '\n', line);
+        parser->open = true;
     } else if (indent >= (after_colon ? 2 : CODE_INDENT) || g_str_has_prefix(text, "$ ")) {
         start_block(parser, TC_BLOCK_CODE, line);
     } else {
         if (parser->section < TC_SECTION_BREAKING &&
             tc_phrases_at(parser->conventions->phrases[TC_PHRASES_TESTED], text).label)
-            enter_inline_section(parser, TC_SECTION_TESTING);
+            enter_inline_section(parser, TC_SECTION_ASIDE);
         start_block(parser, TC_BLOCK_PARAGRAPH, text);
     }
+}
+
+/* What a <details> folds away is an aside. */
+static bool read_furniture(Parser *parser, const char *text)
+{
+    if (g_str_has_prefix(text, "<details") && parser->section < TC_SECTION_BREAKING) {
+        parser->folded_section = parser->section;
+        parser->section = TC_SECTION_ASIDE;
+    } else if (g_str_has_prefix(text, "</details") && parser->folded_section) {
+        parser->section = parser->folded_section;
+        parser->folded_section = 0;
+    }
+    bool is_image = g_str_has_prefix(text, "![");
+    if (is_image || is_furniture(text))
+        start_block(parser, is_image ? TC_BLOCK_OMITTED : TC_BLOCK_GAP, "");
+    return is_image || is_furniture(text);
 }
 
 static void end_paragraph(Parser *parser)
@@ -356,13 +417,18 @@ static void read_line(Parser *parser, char *line)
     const char *labelled = indent < CODE_INDENT ? read_label(parser, text) : NULL;
     const char *rest = labelled ? labelled : text;
     const char *done = parser->section == TC_SECTION_TESTING ? task_text(rest, "xX") : NULL;
-    if (done)
+    bool is_code = indent >= CODE_INDENT && !in_list(parser) && (!parser->open || last_is(parser, TC_BLOCK_CODE));
+    if (done) {
         start_block(parser, TC_BLOCK_ITEM, done);
-    else if (is_furniture(rest))
-        start_block(parser, TC_BLOCK_GAP, "");
-    else if ((labelled || indent >= CODE_INDENT || !read_heading(parser, text)) &&
-             !read_boilerplate(parser, rest) && !read_item(parser, rest, indent))
+        last_block(parser)->is_marked = true;
+    } else if (is_code && !list_marker_length(text)) {
         read_text(parser, line, rest, indent);
+    } else if (!read_table(parser, rest) && !read_quotation(parser, rest) &&
+               !read_furniture(parser, rest) &&
+               (labelled || indent >= CODE_INDENT || !read_heading(parser, text)) &&
+               !read_boilerplate(parser, rest) && !read_item(parser, rest, indent)) {
+        read_text(parser, line, rest, indent);
+    }
     parser->previous = text;
 }
 

@@ -7,22 +7,26 @@ typedef enum {
     TC_BLOCK_ITEM,    /* of a list's top level */
     TC_BLOCK_SUBITEM, /* of a deeper level */
     TC_BLOCK_HEADING,
-    TC_BLOCK_CODE, /* keeps its line ends */
+    TC_BLOCK_CODE,
+    TC_BLOCK_TABLE,     /* a row to a line */
+    TC_BLOCK_QUOTATION, /* of somebody else */
+    TC_BLOCK_OMITTED,   /* an image, or HTML */
     TC_BLOCK_BOILERPLATE,
-    TC_BLOCK_GAP, /* a table, image, quotation or comment stood here */
+    TC_BLOCK_GAP, /* a rule, a checklist or a comment stood here */
 } TcBlockKind;
 
 typedef struct {
     TcBlockKind kind;
     TcSection section;
-    GString *text;
+    GString *text; /* with its line ends */
+    bool is_marked; /* an item with a bullet or a number; others go on with the one above */
+    int number;     /* of an item, or 0 */
     GArray *sentences; /* TcSentence; NULL for what is neither paragraph nor item */
 } TcBlock;
 
 typedef struct {
     GArray *blocks;       /* TcBlock */
     GPtrArray *approvers; /* char */
-    bool is_squash_list;
 } TcProse;
 
 static inline TcBlock *tc_prose_block(const TcProse *prose, guint index)

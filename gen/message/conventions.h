@@ -17,6 +17,15 @@ typedef enum {
     TC_PHRASES_ABBREVIATIONS,
     TC_PHRASES_DANGLING, /* labelled with TcOpening */
     TC_PHRASES_POINTERS,
+    TC_PHRASES_ANAPHORS, /* labelled with TcAnaphor */
+    TC_PHRASES_NUMBERED,
+    TC_PHRASES_OWN_HISTORY,
+    TC_PHRASES_NEWS, /* labelled with TcNewsCue */
+    TC_PHRASES_SMALL_WORDS,
+    TC_PHRASES_CAUSES,
+    TC_PHRASES_SYMPTOMS,
+    TC_PHRASES_NOT_PROSE,
+    TC_PHRASES_TODO_FILES,
     TC_PHRASES_CHATTER,
     TC_PHRASES_TESTED,
     TC_PHRASES_OPEN_ENDS,
@@ -37,6 +46,7 @@ typedef enum {
     TC_PHRASES_CLAUSES,
     TC_PHRASES_JOINTS,
     TC_PHRASES_LIKELY_VERBS,
+    TC_PHRASES_PAST_VERBS,
     TC_PHRASES_INTERNAL_WORDS,
     TC_PHRASES_PRIVATE_PATHS,
     TC_PHRASES_RENAMING,
@@ -69,6 +79,7 @@ typedef enum {
     TC_SECTION_UNKNOWN,
     TC_SECTION_BREAKING,
     TC_SECTION_TESTING,
+    TC_SECTION_ASIDE, /* on the page, but never quoted by itself */
     TC_SECTION_DROPPED,
 } TcSection;
 
@@ -94,6 +105,19 @@ typedef enum {
 } TcOpening;
 
 typedef enum {
+    TC_ANAPHOR_ANYWHERE = 1, /* "these" */
+    TC_ANAPHOR_EARLY,        /* "it", which further on may refer to its own sentence */
+    TC_ANAPHOR_NONE,         /* "as well as" */
+} TcAnaphor;
+
+typedef enum {
+    TC_NEWS_PRESENT = 1, /* "now" */
+    TC_NEWS_PERFECT,     /* "has been", which is news only in a maintainer's note */
+    TC_NEWS_PROPOSAL,    /* "let's" */
+    TC_NEWS_NONE,        /* "for now" */
+} TcNewsCue;
+
+typedef enum {
     TC_PATTERNS_SUBJECT_NOISE,
     TC_PATTERNS_TITLED_MERGE,
     TC_PATTERNS_UNTITLED_MERGE,
@@ -102,6 +126,9 @@ typedef enum {
     TC_PATTERNS_SERIES,
     TC_PATTERNS_REVERT_NOTICE,
     TC_PATTERNS_STACK,
+    TC_PATTERNS_ADVISORY,
+    TC_PATTERNS_ERROR_MESSAGE,
+    TC_PATTERNS_TEST_TITLE,
     TC_PATTERNS_PUBLIC_PATH,
     TC_PATTERNS_UPDATE_TITLE, /* the key is the change */
     TC_PATTERNS_SURFACE,      /* the key is what it finds: "flag", "option" */

@@ -4,11 +4,8 @@
 
 enum {
     MAX_LINE_BYTES = 1000,
-    MAX_STEPS = 50,
-    MIN_STEP_WORDS = 3,
-    MAX_NOTE_TITLE_WORDS = 24,
-    MIN_NOTE_TITLE_BYTES = 45,
-    MAX_NOTE_TITLE_CHARS = 130,
+    MIN_NOTE_TITLE_WORDS = 4,
+    MAX_NOTE_TITLE_CHARS = 110,
     MAX_JOINED_TITLE_CHARS = 240,
     ENOUGH_RUN_WORDS = 40, /* past which no other text is asked for a better one */
 };
@@ -40,12 +37,6 @@ TcBotKind tc_bot_kind(const TcConventions *conventions, const char *name)
     TcBotKind kind = tc_phrases_label(conventions->phrases[TC_PHRASES_BOTS], name,
                                       marked ? length - strlen("[bot]") : length);
     return !kind && (marked || g_str_has_suffix(name, " Bot")) ? TC_BOT_OTHER : kind;
-}
-
-bool tc_is_work_step(const TcConventions *conventions, const char *subject)
-{
-    return tc_text_count_words(subject) < MIN_STEP_WORDS ||
-           tc_phrases_at(conventions->phrases[TC_PHRASES_WORK_STEPS], subject).label;
 }
 
 /* The subject of `text`, which may be wrapped on to a second line. `*body` is what follows it. */
@@ -87,20 +78,72 @@ static void set_subject(const Reader *reader, const char *line, const char *rule
     tc_reasons_add(reader->reasons, "title", line, "%s", rule);
 }
 
-static TcAccount *add_account(const Reader *reader, const char *source, const char *text)
+static const TcStep *step_at(const TcMessage *message, guint index)
+{
+    return message->steps->pdata[index];
+}
+
+/* The last word wins: what a later step took back is never quoted. */
+static void mark_taken_back(const Reader *reader, const TcAccount *account)
+{
+    guint index = 0;
+    if (!g_ptr_array_find(reader->message->steps, account->step, &index))
+        return;
+    for (guint i = 0; i < account->prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(account->prose, i);
+        bool is_void = false;
+        for (guint j = 0; block->sentences && j < block->sentences->len; j++) {
+            TcSentence *sentence = tc_block_sentence(block, j);
+            is_void = is_void || tc_steps_take_back(reader->message->steps, index, reader->commit, sentence->text);
+            if (is_void && !sentence->flaw)
+                sentence->flaw = "a later step takes it back";
+        }
+    }
+}
+
+/* `step` is the one whose body `text` is, or NULL. */
+static TcAccount *add_account(const Reader *reader, const char *source, const char *text, const TcStep *step)
 {
     TcMessage *message = reader->message;
     const TcSubject *subject = message->subject;
     TcAccount *account = &message->accounts[message->account_count++];
-    *account = (TcAccount){.source = source, .text = text};
+    *account = (TcAccount){.source = source, .text = text, .step = step, .author = step ? step->author : NULL};
     account->prose = tc_prose_parse(reader->conventions, text, subject ? subject->text : NULL);
+    mark_taken_back(reader, account);
     account->quotes =
         tc_quotes_choose(reader->conventions, account->prose, subject && subject->is_revert);
     const TcQuotes *best = message->best ? message->best->quotes : NULL;
     if (!best || account->quotes->run.words > best->run.words ||
-        (best->run.words == 0 && account->quotes->bullets->len > best->bullets->len))
+        (best->run.words == 0 && account->quotes->bullets > best->bullets))
         message->best = account;
     return account;
+}
+
+/* The only step, or the last one whose subject the title repeats; or NULL. */
+static const TcStep *titled_step(const TcMessage *message)
+{
+    const TcStep *best = message->step_count == 1 && message->steps->len == 1 ? step_at(message, 0) : NULL;
+    double most = 0.5;
+    for (guint i = 0; i < message->steps->len; i++) {
+        double overlap = tc_titles_overlap(step_at(message, i)->subject, message->subject->text);
+        if (overlap >= most) {
+            most = overlap;
+            best = step_at(message, i);
+        }
+    }
+    return best;
+}
+
+/* A squash's list may carry another change's text, so only the step of its title speaks for it. */
+static void add_own_account(const Reader *reader, const char *source)
+{
+    TcMessage *message = reader->message;
+    if (!message->is_squash) {
+        add_account(reader, source, message->body, NULL);
+        return;
+    }
+    const TcStep *step = titled_step(message);
+    add_account(reader, source, step ? step->body : "", step)->text = message->body;
 }
 
 static bool is_merge_line(const Reader *reader, const char *line)
@@ -114,20 +157,22 @@ static void take_branch_steps(const Reader *reader)
     const GPtrArray *branch = reader->commit->branch;
     TcMessage *message = reader->message;
     message->step_count = MAX(reader->commit->branch_count, (int)branch->len);
-    for (guint i = 0; i < MIN(branch->len, MAX_STEPS); i++) {
+    for (guint i = 0; i < MIN(branch->len, TC_MAX_STEPS); i++) {
         const char *body = NULL;
-        g_autofree char *line = split_subject(((TcBranchCommit *)branch->pdata[i])->message, &body);
+        const TcBranchCommit *commit = branch->pdata[i];
+        g_autofree char *line = split_subject(commit->message, &body);
         if (!*line || is_merge_line(reader, line))
             message->step_count--;
         else
-            g_ptr_array_add(message->steps, g_steal_pointer(&line));
+            tc_steps_add(message->steps, reader->conventions, line, body, commit->author);
     }
 }
 
 /* `git merge --log` ends the message with "* branch:" and its subjects, newest first. They leave
  * the body, and serve where the branch itself is not known. */
-static void take_listed_steps(TcMessage *message)
+static void take_listed_steps(const Reader *reader)
 {
+    TcMessage *message = reader->message;
     char *list =
         g_str_has_prefix(message->body, "* ") ? message->body : strstr(message->body, "\n\n* ");
     const char *colon = list ? strchrnul(list + 2, '\n') : NULL;
@@ -136,8 +181,11 @@ static void take_listed_steps(TcMessage *message)
     bool known = message->steps->len > 0;
     for (const char *line = colon; !known && g_str_has_prefix(line, "\n  ");) {
         const char *end = strchrnul(line + 1, '\n');
-        if (!g_str_has_prefix(line, "\n  ...") && message->steps->len < MAX_STEPS)
-            g_ptr_array_insert(message->steps, 0, g_strstrip(g_strndup(line, end - line)));
+        if (!g_str_has_prefix(line, "\n  ...") && message->steps->len < TC_MAX_STEPS) {
+            g_autofree char *subject = g_strstrip(g_strndup(line, end - line));
+            tc_steps_add(message->steps, reader->conventions, subject, "", NULL);
+            g_ptr_array_insert(message->steps, 0, g_ptr_array_steal_index(message->steps, message->steps->len - 1));
+        }
         message->step_count = (int)message->steps->len;
         line = end;
     }
@@ -151,7 +199,7 @@ static void adopt_branch_scope(const Reader *reader)
     g_autoptr(GPtrArray) scopes = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < steps->len; i++) {
         g_autoptr(TcSubject) step =
-            tc_subject_parse(reader->conventions, steps->pdata[i], reader->project);
+            tc_subject_parse(reader->conventions, step_at(reader->message, i)->subject, reader->project);
         if (step->scope)
             g_ptr_array_add(scopes, g_steal_pointer(&step->scope));
     }
@@ -165,14 +213,24 @@ static void adopt_branch_scope(const Reader *reader)
     }
 }
 
-/* A long sentence up to its last comma that fits, or else up to a word. */
-static char *cut_title(const char *sentence)
+/* The step that has most of the note's words. Of equals the last, since a branch tends to start with
+ * preparation and to end with its purpose. */
+static const TcStep *leading_step(const Reader *reader, const char *note)
 {
-    g_autofree char *title = tc_text_shorten(sentence, MAX_NOTE_TITLE_CHARS);
-    const char *comma = g_strrstr(title, ", ");
-    return comma && comma - title >= MIN_NOTE_TITLE_BYTES
-               ? g_strdup_printf("%.*s…", (int)(comma - title), title)
-               : g_steal_pointer(&title);
+    const TcMessage *message = reader->message;
+    const TcStep *best = NULL;
+    int most = G_MININT;
+    for (guint i = 0; i < message->steps->len; i++) {
+        const char *subject = step_at(message, i)->subject;
+        int shared = tc_is_work_step(reader->conventions, subject) ? -1 - (int)i
+                     : tc_steps_take_back(message->steps, i, reader->commit, subject) ? -1
+                                                                   : tc_shared_words(reader->conventions, subject, note);
+        if (shared >= most) {
+            most = shared;
+            best = step_at(message, i);
+        }
+    }
+    return best;
 }
 
 /* The TcSubjects of the last commits of the branches that an octopus merge joins. */
@@ -215,51 +273,50 @@ static void read_untitled_merge(const Reader *reader, const char *line)
 {
     TcMessage *message = reader->message;
     if (message->steps->len == 1) {
-        set_subject(reader, message->steps->pdata[0], "the subject of the branch's one commit");
-        add_account(reader, "merge note", message->body);
+        set_subject(reader, step_at(message, 0)->subject, "the subject of the branch's one commit");
+        add_account(reader, "merge note", message->body, NULL);
         return;
     }
-    const TcProse *note = add_account(reader, "merge note", message->body)->prose;
+    const TcProse *note = add_account(reader, "merge note", message->body, NULL)->prose;
     const TcBlock *block = note->blocks->len > 0 ? tc_prose_block(note, 0) : NULL;
     const TcSentence *first = block && block->kind == TC_BLOCK_PARAGRAPH && block->sentences->len
                                   ? tc_block_sentence(block, 0)
                                   : NULL;
     g_autoptr(GPtrArray) tips = read_tips(reader);
-    if (first && !first->is_filler) {
-        g_autofree char *title =
-            first->words > MAX_NOTE_TITLE_WORDS ? cut_title(first->text) : g_strdup(first->text);
-        set_subject(reader, title, "the first sentence of the merge note");
+    bool has_note = first && !first->is_filler;
+    bool is_headline = has_note && first->words >= MIN_NOTE_TITLE_WORDS && g_utf8_strlen(first->text, -1) <= MAX_NOTE_TITLE_CHARS;
+    if (is_headline || (has_note && message->steps->len == 0)) {
+        set_subject(reader, first->text, "the first sentence of the merge note");
         message->title_sentence = first;
-        message->title_is_cut = !g_str_equal(title, first->text);
         adopt_branch_scope(reader);
     } else if (tips->len > 1) {
         join_tips(reader, tips);
     } else if (message->steps->len > 0) {
-        /* A branch tends to start with preparation and to end with its purpose. */
-        guint last = message->steps->len - 1;
-        while (last > 0 && tc_is_work_step(reader->conventions, message->steps->pdata[last]))
-            last--;
-        set_subject(reader, message->steps->pdata[last], "the subject of the branch's last commit");
+        set_subject(reader, leading_step(reader, has_note ? first->text : "")->subject,
+                    "the subject of the branch's leading commit");
     } else {
         set_subject(reader, line, "the subject of a merge that tells nothing more");
     }
 }
 
-/* The branch's only commit, or the one whose subject the title repeats. */
 static void add_branch_account(const Reader *reader)
 {
-    const GPtrArray *branch = reader->commit->branch;
-    for (guint i = 0; i < MIN(branch->len, MAX_STEPS); i++) {
-        const TcBranchCommit *commit = branch->pdata[i];
-        const char *body = NULL;
-        g_autofree char *line = split_subject(commit->message, &body);
-        if (is_merge_line(reader, line) ||
-            (reader->message->step_count > 1 &&
-             tc_titles_overlap(line, reader->message->subject->text) < 0.5))
-            continue;
-        add_account(reader, "message", body)->author = commit->author;
-        return;
-    }
+    const TcStep *step = reader->message->is_squash ? NULL : titled_step(reader->message);
+    if (step && step->author)
+        add_account(reader, "message", step->body, step);
+}
+
+/* An advisory's fix is titled by its body's first line, or by its first step. */
+static char *advisory_title(const char **body)
+{
+    bool is_list = g_str_has_prefix(*body, "* ");
+    const char *rest = NULL;
+    g_autofree char *line = split_subject(*body + (is_list ? 2 : 0), &rest);
+    if (!*line || *line == '#' || (*rest && rest[-2] != '\n') || strstr(line, "-by:"))
+        return NULL;
+    if (!is_list || !strstr(rest - 2, "\n\n* "))
+        *body = rest;
+    return g_steal_pointer(&line);
 }
 
 static void read_own_words(const Reader *reader)
@@ -275,33 +332,40 @@ static void read_own_words(const Reader *reader)
     g_autofree char *title = merge ? tc_match_group(merge, "title") : NULL;
     if (merge && !title && *body && !g_str_has_prefix(body, "* ") && *body != '#')
         title = split_subject(body, &body);
+    message->fixes_advisory = tc_conventions_matches(reader->conventions, TC_PATTERNS_ADVISORY, line);
+    if (message->fixes_advisory && !title)
+        title = advisory_title(&body);
     if (!title && commit->pull && !tc_text_is_empty(commit->pull->title) &&
         (strstr(line, "…") || is_merge_line(reader, line)))
         title = g_strdup(commit->pull->title);
     message->is_housekeeping |=
         title && tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, title);
-    bool is_merge = merge || is_merge_line(reader, line);
+    bool is_merge = merge || is_merge_line(reader, line) || (message->fixes_advisory && commit->branch->len > 0);
     if (!title && !is_merge)
         complete_subject(&line, &body);
 
     message->body = g_strdup(message->is_dependency_update ? "" : body);
     take_branch_steps(reader);
     if (is_merge)
-        take_listed_steps(message);
+        take_listed_steps(reader);
+    if (message->steps->len == 0 && tc_steps_add_squashed(message->steps, reader->conventions, message->body)) {
+        message->is_squash = true;
+        message->step_count = (int)message->steps->len;
+    }
     if (is_merge && !title && !message->is_housekeeping) {
         read_untitled_merge(reader, line);
         return;
     }
     set_subject(reader, title ? title : line,
                 title ? "the title of the merged change" : "the subject, less its prefixes");
-    add_account(reader, is_merge ? "merge note" : "message", message->body);
+    add_own_account(reader, is_merge ? "merge note" : "message");
 }
 
 TcMessage *tc_message_read(const TcConventions *conventions, const TcCommit *commit,
                            const char *project, GPtrArray *reasons)
 {
     TcMessage *message = g_new0(TcMessage, 1);
-    message->steps = g_ptr_array_new_with_free_func(g_free);
+    message->steps = tc_steps_new();
     message->is_dependency_update =
         commit->authors->len > 0 &&
         tc_bot_kind(conventions, commit->authors->pdata[0]) == TC_BOT_DEPENDENCY;
@@ -321,7 +385,7 @@ TcMessage *tc_message_read(const TcConventions *conventions, const TcCommit *com
     }
     if (commit->pull && commit->pull->body) {
         const TcAccount *best = message->best;
-        add_account(&reader, "pull request", commit->pull->body);
+        add_account(&reader, "pull request", commit->pull->body, NULL);
         if (best->quotes->run.words >= ENOUGH_RUN_WORDS || message->title_sentence)
             message->best = best;
     }

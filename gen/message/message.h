@@ -2,6 +2,7 @@
  * request. */
 #pragma once
 #include "message/quotes.h"
+#include "message/steps.h"
 #include "message/subject.h"
 #include "record/facts.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     const char *source; /* "message", "merge note" or "pull request" */
     const char *author; /* of a branch commit's message; else NULL */
     const char *text;   /* borrowed */
+    const TcStep *step; /* whose body it is, or NULL */
     TcProse *prose;
     TcQuotes *quotes;
 } TcAccount;
@@ -19,10 +21,11 @@ typedef struct {
     TcAccount accounts[3]; /* the commit's own first */
     int account_count;
     const TcAccount *best;
-    GPtrArray *steps; /* char: the subjects of a merged branch's commits, oldest first */
+    GPtrArray *steps; /* TcStep, oldest first */
     int step_count;   /* there may be more than `steps` holds */
     const TcSentence *title_sentence; /* of the merge note, if the subject is taken from it */
-    bool title_is_cut;                /* the subject is only the start of that sentence */
+    bool is_squash; /* the steps are those that its body lists */
+    bool fixes_advisory; /* a forge or its author titled it so */
     bool is_housekeeping, is_dependency_update;
     char *body; /* the commit's own, without a merge's title and list */
 } TcMessage;
@@ -31,9 +34,6 @@ typedef struct {
 TcMessage *tc_message_read(const TcConventions *conventions, const TcCommit *commit,
                            const char *project, GPtrArray *reasons);
 void tc_message_free(TcMessage *message);
-
-/* Whether a branch commit's subject only tidies up after the others. */
-bool tc_is_work_step(const TcConventions *conventions, const char *subject);
 
 /* What kind of bot has this name; 0 for a person. */
 TcBotKind tc_bot_kind(const TcConventions *conventions, const char *name);

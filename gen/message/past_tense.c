@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include <string.h>
 
-enum { MAX_DEED_WORDS = 28, NOUN_PHRASE_WORDS = 4 };
+enum { MAX_TITLE_WORDS = 28, NOUN_PHRASE_WORDS = 4 };
 
 typedef struct {
     const TcConventions *conventions;
@@ -42,7 +42,11 @@ static void inflect(Title *title, guint index, const TcVerb *verb)
 /* "Test for Windows", "Build fixes", "Cache is never cleared". */
 static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
 {
-    if (!verb->may_be_noun || verb->form == TC_VERB_PAST)
+    /* "Fused reader override" */
+    if (verb->form == TC_VERB_PAST)
+        return !is(title, TC_PHRASES_AFTER_VERBS, index + 1) && !is(title, TC_PHRASES_LIKELY_VERBS, index) &&
+               !is(title, TC_PHRASES_PAST_VERBS, index);
+    if (!verb->may_be_noun)
         return false;
     /* "Updates to the manual", "Further update to the manual" */
     if ((verb->form == TC_VERB_THIRD || index > 0) && is(title, TC_PHRASES_CLAUSES, index + 1))
@@ -105,16 +109,19 @@ static const char *inflect_others(Title *title, guint first, TcVerbForm form)
 }
 
 /* "Do not retry" and "Only retry" say how the program behaves, and not what the author did. */
-static char *inflect_opener(const TcConventions *conventions, const char *text)
+static TcPhraseMatch find_opener(const TcConventions *conventions, const char *text)
 {
     TcPhraseMatch opener = tc_phrases_at(conventions->openers, text);
     if (!opener.label || *opener.end != ' ')
-        return NULL;
+        return (TcPhraseMatch){0};
     const TcVerb *verb =
         tc_conventions_verb(conventions, opener.end + 1, strcspn(opener.end + 1, " "));
-    if (!verb || verb->form != TC_VERB_BASE)
-        return NULL;
-    return g_strconcat(conventions->past_openers->pdata[opener.label - 1], opener.end, NULL);
+    return verb && verb->form == TC_VERB_BASE ? opener : (TcPhraseMatch){0};
+}
+
+static char *framed(const char *frame, const char *text)
+{
+    return g_str_equal(frame, "headline") ? NULL : g_strconcat(frame, " ", text, NULL);
 }
 
 /* Returns what makes it unsafe, or NULL. Where `frame` is set, it goes before an unchanged verb. */
@@ -124,7 +131,7 @@ static const char *inflect_title(Title *title, const char **frame)
     const TcVerb *verb = verb_at(title, first);
     if (!verb)
         return "no verb of the table opens it";
-    if (title->count < first + 2 || title->count > MAX_DEED_WORDS)
+    if (title->count < first + 2 || title->count > MAX_TITLE_WORDS)
         return "it is too short or too long";
     if (reads_as_noun(title, first, verb))
         return "its first word may be a noun";
@@ -140,17 +147,17 @@ static const char *inflect_title(Title *title, const char **frame)
     return doubt;
 }
 
-char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *subject,
-                            const char **rule)
+char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *subject, bool *is_sentence, const char **rule)
 {
     if (g_str_has_suffix(subject->text, "…") || g_str_has_suffix(subject->text, "...")) {
         *rule = "it is cut short";
         return NULL;
     }
-    char *past = inflect_opener(conventions, subject->text);
-    if (past) {
+    TcPhraseMatch opener = find_opener(conventions, subject->text);
+    if (opener.label) {
         *rule = "an opener of verbs.ini";
-        return past;
+        *is_sentence = true;
+        return framed(conventions->past_openers->pdata[opener.label - 1], opener.end + 1);
     }
     g_auto(GStrv) words = g_strsplit(subject->text, " ", -1);
     Title title = {conventions, words, g_strv_length(words)};
@@ -160,5 +167,8 @@ char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *s
     if (doubt)
         return NULL;
     g_autofree char *text = g_strjoinv(" ", words);
-    return frame ? g_strconcat(frame, " ", text, NULL) : g_steal_pointer(&text);
+    *is_sentence = true;
+    if (frame)
+        *rule = "it says what the program does";
+    return frame ? framed(frame, text) : g_steal_pointer(&text);
 }

@@ -3,7 +3,7 @@
 #include "message/subject.h"
 #include <string.h>
 
-enum { MAX_PROSE_BYTES = 128 << 10 };
+enum { MAX_PROSE_BYTES = 128 << 10, MIN_REPEAT_WORDS = 8 };
 
 static void clear_block(void *data)
 {
@@ -19,44 +19,6 @@ void tc_prose_free(TcProse *prose)
     g_array_unref(prose->blocks);
     g_ptr_array_unref(prose->approvers);
     g_free(prose);
-}
-
-/* The next "* subject" that stands between blank lines, or NULL. */
-static const char *next_squash_item(const char *text, const char *from)
-{
-    for (const char *item = from; (item = strstr(item, "* ")); item++) {
-        if (item != text && (item - text < 2 || item[-1] != '\n' || item[-2] != '\n'))
-            continue;
-        const char *end = strchrnul(item, '\n');
-        if (!*end || !end[1] || end[1] == '\n')
-            return item;
-    }
-    return NULL;
-}
-
-/* A squash merge lists its work steps, and may carry another change's text among them. Returns the
- * text under the step that the title names, or NULL if `text` is no such list. */
-static char *squash_text(const char *text, const char *title)
-{
-    const char *item = next_squash_item(text, text);
-    if (item != text || !next_squash_item(text, text + 1))
-        return NULL;
-    const char *best = "";
-    size_t best_length = 0;
-    double best_overlap = 0.499;
-    while (item) {
-        const char *body = strchrnul(item, '\n');
-        const char *next = next_squash_item(text, body);
-        g_autofree char *step = g_strndup(item, body - item);
-        double overlap = tc_titles_overlap(step, title);
-        if (overlap > best_overlap) {
-            best_overlap = overlap;
-            best = body;
-            best_length = next ? (size_t)(next - body) : strlen(body);
-        }
-        item = next;
-    }
-    return g_strndup(best, best_length);
 }
 
 /* A sentence without a full stop may go on in the code, quotation or paragraph after it. */
@@ -87,12 +49,12 @@ static void split_blocks(const TcConventions *conventions, TcProse *prose, const
         mark_interrupted(prose, i);
         for (guint j = 0; j < block->sentences->len; j++) {
             TcSentence *sentence = tc_block_sentence(block, j);
-            bool is_title = j == 0 && title && (size_t)sentence->words <= title_words + 4 &&
-                            tc_titles_overlap(sentence->text, title) >= 0.75;
-            if (is_title || !g_hash_table_add(seen, sentence->text)) {
+            bool is_title = j == 0 && g_hash_table_size(seen) == 0 && title && (size_t)sentence->words <= title_words + 4 &&
+                            tc_titles_overlap(sentence->text, title) >= 0.75 && !tc_ends_with_any(sentence->text, ":");
+            bool is_repeat = !g_hash_table_add(seen, sentence->text) && sentence->words >= MIN_REPEAT_WORDS;
+            if (is_title || is_repeat) {
                 sentence->flaw = "it is a repeat";
                 sentence->is_filler = true;
-                sentence->leads_in = false;
             }
         }
     }
@@ -107,12 +69,6 @@ TcProse *tc_prose_parse(const TcConventions *conventions, const char *text, cons
 
     text += strspn(text, "\n");
     g_autofree char *lines = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_PROSE_BYTES));
-    char *kept = title ? squash_text(lines, title) : NULL;
-    if (kept) {
-        prose->is_squash_list = true;
-        g_free(lines);
-        lines = kept;
-    }
     tc_prose_read_lines(conventions, prose, lines, title);
     split_blocks(conventions, prose, title);
     return prose;
@@ -123,7 +79,7 @@ char *tc_prose_text(const TcProse *prose)
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
-        if (!block->sentences || block->section == TC_SECTION_TESTING)
+        if (!block->sentences || block->section >= TC_SECTION_TESTING)
             continue;
         char separator = '\n';
         for (guint j = 0; j < block->sentences->len; j++) {
@@ -145,17 +101,4 @@ char *tc_block_join(const TcBlock *block, guint first, guint end)
         g_string_append(i > first ? g_string_append_c(text, ' ') : text,
                         tc_block_sentence(block, i)->text);
     return g_string_free(text, FALSE);
-}
-
-char *tc_block_quote(const TcBlock *block, int min_words, int max_words)
-{
-    int words = 0;
-    guint end = 0;
-    for (; block->sentences && end < block->sentences->len; end++) {
-        const TcSentence *sentence = tc_block_sentence(block, end);
-        if (sentence->flaw || words + sentence->words > max_words)
-            break;
-        words += sentence->words;
-    }
-    return words >= min_words ? tc_block_join(block, 0, end) : NULL;
 }

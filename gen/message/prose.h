@@ -1,10 +1,9 @@
 /* A message's body, or a pull request's description, as sentences that know where they stood.
- * Boilerplate, markup, code and logs are gone. Time is linear in the text's length. */
+ * Time is linear in the text's length. */
 #pragma once
 #include "message/blocks.h"
 
-/* `title` (which may be NULL) is the commit's: a repeat of it is filler, and of a squash list only
- * the item that matches it is kept. */
+/* `title` (which may be NULL) is the commit's: a repeat of it is filler. */
 TcProse *tc_prose_parse(const TcConventions *conventions, const char *text, const char *title);
 void tc_prose_free(TcProse *prose);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcProse, tc_prose_free)
@@ -14,5 +13,3 @@ char *tc_prose_text(const TcProse *prose);
 
 /* Sentences `first` up to `end`, as one text. The caller frees it. */
 char *tc_block_join(const TcBlock *block, guint first, guint end);
-/* The same for the leading sentences that can be quoted within `max_words`; NULL if too few. */
-char *tc_block_quote(const TcBlock *block, int min_words, int max_words);

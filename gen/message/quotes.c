@@ -8,15 +8,13 @@ enum {
     MAX_SEQUEL_WORDS = 80,
     MIN_REASON_WORDS = 3,
     MAX_REASON_WORDS = 60,
-    MIN_WORDS_BEFORE_WHY = 25,
     MIN_WHY_WORDS = 8,
     MAX_WHY_WORDS = 40,
     MIN_BULLET_WORDS = 4,
-    MAX_BULLET_WORDS = 40,
     MAX_BULLETS = 5,
-    MAX_TESTING_WORDS = 50,
-    MAX_TESTING_LINES = 6,
-    MAX_TESTING_BYTES = 500,
+    MIN_GIST_WORDS = 5,
+    MAX_GIST_WORDS = 36,
+    MAX_NOTE_GIST_WORDS = 50,
 };
 
 typedef struct {
@@ -33,11 +31,6 @@ void tc_quotes_free(TcQuotes *quotes)
         return;
     g_ptr_array_unref(quotes->run.sentences);
     g_ptr_array_unref(quotes->sequel.sentences);
-    g_ptr_array_unref(quotes->bullets);
-    g_free(quotes->remark);
-    g_free(quotes->lead_in);
-    g_free(quotes->testing);
-    g_free(quotes->testing_code);
     g_free(quotes);
 }
 
@@ -45,6 +38,9 @@ bool tc_names_cve(const char *text)
 {
     for (const char *id = text; (id = strstr(id, "CVE-")); id++)
         if (strspn(id + 4, "0123456789") == 4 && id[8] == '-' && g_ascii_isdigit(id[9]))
+            return true;
+    for (const char *id = text; (id = strstr(id, "GHSA-")); id++)
+        if (strspn(id + 5, G_CSET_a_2_z G_CSET_DIGITS "-") == strlen("xxxx-xxxx-xxxx"))
             return true;
     return false;
 }
@@ -64,18 +60,16 @@ static bool is_paragraph(const TcBlock *block)
     return block->kind == TC_BLOCK_PARAGRAPH && block->sentences;
 }
 
-static void cut_quote(TcQuote *quote, guint length)
+static void clear_quote(TcQuote *quote)
 {
-    for (guint i = length; i < quote->sentences->len; i++)
-        quote->words -= tc_quote_sentence(quote, i)->words;
-    g_ptr_array_set_size(quote->sentences, (int)length);
-    quote->breaks &= ((guint64)1 << length) - 1;
+    g_ptr_array_set_size(quote->sentences, 0);
+    quote->words = 0;
 }
 
 /* Fills `quote` from one sentence on, and returns the index of the block after its last. */
 static guint gather(const TcProse *prose, guint index, guint first, int max_words, TcQuote *quote)
 {
-    cut_quote(quote, 0);
+    clear_quote(quote);
     TcSection section = tc_prose_block(prose, index)->section;
     for (; index < prose->blocks->len; index++, first = 0) {
         const TcBlock *block = tc_prose_block(prose, index);
@@ -88,7 +82,6 @@ static guint gather(const TcProse *prose, guint index, guint first, int max_word
             if (sentence->flaw || is_stray || quote->words + sentence->words > max_words ||
                 quote->sentences->len == MAX_RUN_SENTENCES)
                 return index + (i > 0);
-            quote->breaks |= (guint64)(i == 0) << quote->sentences->len;
             quote->words += sentence->words;
             g_ptr_array_add(quote->sentences, sentence);
             if (!tc_sentence_is_finished(sentence))
@@ -108,6 +101,9 @@ static bool can_open(const Chooser *chooser, const TcSentence *sentence, bool fo
         return false;
     TcOpening opening =
         tc_phrases_at(chooser->conventions->phrases[TC_PHRASES_DANGLING], sentence->text).label;
+    if (follows_text && opening != TC_OPENING_SELF &&
+        tc_sentence_leans(chooser->conventions, sentence->text, 0))
+        return false;
     if (opening == TC_OPENING_LEANS || (chooser->is_reason && opening == TC_OPENING_DANGLES))
         return !follows_text;
     return opening != TC_OPENING_DANGLES;
@@ -160,7 +156,7 @@ static bool find_run_in(Chooser *chooser, TcSection section)
         follows_text |=
             block->kind <= TC_BLOCK_CODE && !is_paragraph(block) && block->kind != TC_BLOCK_HEADING;
     }
-    cut_quote(&chooser->quotes->run, 0);
+    clear_quote(&chooser->quotes->run);
     return false;
 }
 
@@ -203,95 +199,19 @@ static void find_sequel(const Chooser *chooser)
         if (quotes->sequel.words >= MIN_RUN_WORDS)
             return;
     }
-    cut_quote(&quotes->sequel, 0);
+    clear_quote(&quotes->sequel);
 }
 
-/* The words that introduce a list, from the end of the paragraph `before`; NULL if they cannot be
- * quoted. "These are:" needs the sentences before it, unless the run has just said them. */
-static char *quote_lead_in(const Chooser *chooser, const TcBlock *before)
+static int count_bullets(const TcProse *prose)
 {
-    guint first = before->sentences->len - 1;
-    const TcSentence *last = tc_block_sentence(before, first);
-    TcOpening opening =
-        tc_phrases_at(chooser->conventions->phrases[TC_PHRASES_DANGLING], last->text).label;
-    int words = last->words;
-    for (; opening && opening != TC_OPENING_SELF && first > 0; first--) {
-        const TcSentence *earlier = tc_block_sentence(before, first - 1);
-        if (g_ptr_array_find(chooser->quotes->run.sentences, earlier, NULL))
-            break;
-        words += earlier->words;
-        if (words > MAX_BULLET_WORDS || !can_open(chooser, earlier, false))
-            return NULL;
+    int count = 0;
+    for (guint i = 0; i < prose->blocks->len && count < MAX_BULLETS; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        const TcSentence *first = block->sentences && block->sentences->len ? tc_block_sentence(block, 0) : NULL;
+        count += block->kind == TC_BLOCK_ITEM && block->section <= TC_SECTION_CHANGE && first &&
+                 !first->flaw && first->words >= MIN_BULLET_WORDS;
     }
-    return last->leads_in && words <= MAX_BULLET_WORDS
-               ? tc_block_join(before, first, before->sentences->len)
-               : NULL;
-}
-
-/* Whether the list that starts at block `index` can be quoted. It sets the lead-in. */
-static bool find_lead_in(const Chooser *chooser, guint index)
-{
-    TcQuotes *quotes = chooser->quotes;
-    TcSection section = tc_prose_block(chooser->prose, index)->section;
-    const TcBlock *before = index > 0 ? tc_prose_block(chooser->prose, index - 1) : NULL;
-    g_clear_pointer(&quotes->lead_in, g_free);
-    if (section > TC_SECTION_CHANGE)
-        return false;
-    if (before && before->kind == TC_BLOCK_BOILERPLATE && g_str_has_suffix(before->text->str, ":"))
-        return false;
-    if (before && is_paragraph(before) && before->sentences->len > 0) {
-        const TcSentence *last = tc_block_sentence(before, before->sentences->len - 1);
-        /* One word, such as "Also:", is a mere label. */
-        if (!tc_sentence_is_finished(last) && !last->is_filler && last->words > 1)
-            return (quotes->lead_in = quote_lead_in(chooser, before)) != NULL;
-    }
-    if (before && (before->kind == TC_BLOCK_CODE || before->kind == TC_BLOCK_SUBITEM))
-        return false;
-    return section != TC_SECTION_CAUSE && section != TC_SECTION_WHY;
-}
-
-static void find_bullets(const Chooser *chooser)
-{
-    const TcProse *prose = chooser->prose;
-    TcQuotes *quotes = chooser->quotes;
-    for (guint i = 0; i < prose->blocks->len && quotes->bullets->len == 0; i++) {
-        if (tc_prose_block(prose, i)->kind != TC_BLOCK_ITEM)
-            continue;
-        bool usable = find_lead_in(chooser, i);
-        quotes->bullets_left_out = 0;
-        for (; i < prose->blocks->len; i++) {
-            const TcBlock *block = tc_prose_block(prose, i);
-            if (block->kind == TC_BLOCK_SUBITEM)
-                continue;
-            if (block->kind != TC_BLOCK_ITEM)
-                break;
-            char *bullet = usable && quotes->bullets->len < MAX_BULLETS
-                               ? tc_block_quote(block, MIN_BULLET_WORDS, MAX_BULLET_WORDS)
-                               : NULL;
-            if (bullet)
-                g_ptr_array_add(quotes->bullets, bullet);
-            else
-                quotes->bullets_left_out++;
-        }
-        /* One item of a longer list would pass for the whole. */
-        if (quotes->bullets->len == 1 && quotes->bullets_left_out > 0)
-            g_ptr_array_set_size(quotes->bullets, 0);
-    }
-}
-
-/* The opening words may be too few for a run, or lean on the headline, and still be worth having
- * beneath it. */
-static void find_remark(const Chooser *chooser)
-{
-    for (guint i = 0; i < chooser->prose->blocks->len; i++) {
-        const TcBlock *block = tc_prose_block(chooser->prose, i);
-        if (block->kind == TC_BLOCK_BOILERPLATE || block->kind == TC_BLOCK_HEADING)
-            continue;
-        bool is_alone = is_paragraph(block) || chooser->quotes->bullets->len == 1;
-        if (is_alone && block->section <= TC_SECTION_IMPACT)
-            chooser->quotes->remark = tc_block_quote(block, MIN_REASON_WORDS, MAX_REASON_WORDS);
-        return;
-    }
+    return count;
 }
 
 static bool has_measured_gain(const Chooser *chooser, const char *text)
@@ -305,81 +225,151 @@ static bool has_measured_gain(const Chooser *chooser, const char *text)
     return measured && holds(chooser, TC_PHRASES_GAINS, text);
 }
 
-typedef enum { WHY_CVE, WHY_HEADING, WHY_BENEFIT, WHY_PAST, WHY_USERS, WHY_GAIN, WHY_NONE } WhyCue;
+typedef enum { WHY_CVE, WHY_HEADING, WHY_PAST, WHY_USERS, WHY_GAIN, WHY_SYMPTOM, WHY_BENEFIT, WHY_NONE } WhyCue;
 
-static WhyCue why_cue(const Chooser *chooser, const char *text, bool opens_why_section)
+/* Where a sentence stands in its prose. */
+typedef struct {
+    bool opens_why_section;
+    bool is_early; /* in the first paragraph, or under a heading for the problem */
+    bool follows_change; /* the sentence before it says what was done, or there is none */
+} WhyPlace;
+
+static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
 {
+    const TcConventions *conventions = chooser->conventions;
+    TcPhraseMatch benefit = tc_phrases_at(conventions->phrases[TC_PHRASES_BENEFITS], text);
+    TcPhraseMatch past = tc_phrases_at(conventions->phrases[TC_PHRASES_PAST], text);
     if (tc_names_cve(text))
         return WHY_CVE;
-    if (opens_why_section)
+    if (place.opens_why_section)
         return WHY_HEADING;
-    if (opens_with(chooser, TC_PHRASES_BENEFITS, text))
-        return WHY_BENEFIT;
-    if (opens_with(chooser, TC_PHRASES_PAST, text) && holds(chooser, TC_PHRASES_FAILURES, text))
+    /* "This" may stand for the change, and for nothing else. */
+    if (tc_sentence_leans(conventions, text, MAX(benefit.end, past.end) - text) ||
+        (benefit.label && !place.follows_change))
+        return WHY_NONE;
+    bool fails = holds(chooser, TC_PHRASES_FAILURES, text);
+    if (past.label && fails)
         return WHY_PAST;
     if (holds(chooser, TC_PHRASES_BENEFICIARIES, text))
         return WHY_USERS;
-    return has_measured_gain(chooser, text) ? WHY_GAIN : WHY_NONE;
-}
-
-/* A sentence is said once: the quote ends before it, or else keeps it. */
-static bool release_from(TcQuote *quote, const TcSentence *sentence, int min_words_left)
-{
-    guint index = 0;
-    if (!g_ptr_array_find(quote->sentences, sentence, &index))
-        return true;
-    int before = 0;
-    for (guint i = 0; i < index; i++)
-        before += tc_quote_sentence(quote, i)->words;
-    if (before < min_words_left || quote->words - before - sentence->words > before)
-        return false;
-    cut_quote(quote, index);
-    return true;
+    if (has_measured_gain(chooser, text))
+        return WHY_GAIN;
+    if (benefit.label)
+        return WHY_BENEFIT;
+    return place.is_early && fails && holds(chooser, TC_PHRASES_SYMPTOMS, text) && !tells_the_change(chooser, text)
+               ? WHY_SYMPTOM : WHY_NONE;
 }
 
 static void find_why(const Chooser *chooser)
 {
-    static const char *const rules[] = {"it names a CVE",
-                                        "it opens a section on the motive",
-                                        "it states a benefit",
-                                        "it tells what failed before",
-                                        "it says what users can do",
-                                        "it states a measured gain"};
+    static const char *const rules[] = {[WHY_CVE] = "it names a CVE",
+                                        [WHY_HEADING] = "it opens a section on the motive",
+                                        [WHY_PAST] = "it tells what failed before",
+                                        [WHY_USERS] = "it says what users can do",
+                                        [WHY_GAIN] = "it states a measured gain",
+                                        [WHY_SYMPTOM] = "it tells how the fault showed",
+                                        [WHY_BENEFIT] = "it states a benefit"};
     TcQuotes *quotes = chooser->quotes;
-    const TcSentence *best = NULL;
-    WhyCue best_cue = WHY_NONE;
-    for (guint i = 0; i < chooser->prose->blocks->len; i++) {
+    WhyCue best = WHY_NONE;
+    const char *before = NULL;
+    for (guint i = 0, paragraphs = 0; i < chooser->prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(chooser->prose, i);
         if (!is_paragraph(block) || block->section > TC_SECTION_IMPACT)
             continue;
         bool opens_section = block->section == TC_SECTION_WHY &&
                              tc_prose_block(chooser->prose, i - 1)->kind == TC_BLOCK_HEADING;
+        bool is_early = paragraphs++ == 0 || block->section == TC_SECTION_CAUSE;
         for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
+            WhyPlace place = {opens_section && j == 0, is_early,
+                              !before || j == 0 || tells_the_change(chooser, before)};
+            before = sentence->is_filler ? before : sentence->text;
             if (sentence->words < MIN_WHY_WORDS || sentence->words > MAX_WHY_WORDS ||
                 !can_open(chooser, sentence, false))
                 continue;
-            quotes->has_measured_gain |= has_measured_gain(chooser, sentence->text);
-            WhyCue cue = why_cue(chooser, sentence->text, opens_section && j == 0);
-            if (cue < best_cue) {
-                best = sentence;
-                best_cue = cue;
+            if (!quotes->gain && has_measured_gain(chooser, sentence->text))
+                quotes->gain = sentence->text;
+            WhyCue cue = why_cue(chooser, sentence->text, place);
+            if (cue < best) {
+                best = cue;
+                quotes->why = sentence->text;
+                quotes->why_rule = rules[cue];
             }
         }
     }
-    if (!best)
-        return;
-    quotes->why_rule = rules[best_cue];
-    if (release_from(&quotes->run, best, MIN_WORDS_BEFORE_WHY) &&
-        release_from(&quotes->sequel, best, MIN_RUN_WORDS))
-        quotes->why = best->text;
 }
 
-static bool is_empty_answer(const TcConventions *conventions, const TcBlock *block)
+/* "Add ...", "Adds ..." or "Added ...", and not "Tests of ..." or "Fused kernels ...". */
+static bool opens_with_verb(const Chooser *chooser, const char *text)
 {
-    TcPhraseMatch cue =
-        tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str);
-    return cue.label && (block->section == TC_SECTION_BREAKING || strlen(cue.end) <= 1);
+    if (opens_with(chooser, TC_PHRASES_ADVERBS, text) && strchr(text, ' '))
+        text = strchr(text, ' ') + 1;
+    size_t length = strcspn(text, " ");
+    const TcVerb *verb = tc_conventions_verb(chooser->conventions, text, length);
+    const char *next = text + length + (text[length] == ' ');
+    if (!verb || verb->form == TC_VERB_GERUND || g_ascii_isupper(text[1]) ||
+        opens_with(chooser, TC_PHRASES_AFTER_NOUNS, next) || opens_with(chooser, TC_PHRASES_AUXILIARIES, next))
+        return false;
+    return (!verb->may_be_noun && verb->form != TC_VERB_PAST) || *next == '`' ||
+           opens_with(chooser, TC_PHRASES_LIKELY_VERBS, text) ||
+           opens_with(chooser, TC_PHRASES_AFTER_VERBS, next);
+}
+
+static bool holds_news(const Chooser *chooser, const char *text, bool is_note)
+{
+    const TcPhrases *cues = chooser->conventions->phrases[TC_PHRASES_NEWS];
+    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label; cue = tc_phrases_find(cues, cue.end))
+        if ((cue.label == TC_NEWS_PRESENT && cue.start > text) || (cue.label == TC_NEWS_PERFECT && is_note))
+            return true;
+    return false;
+}
+
+static bool says_what_changed(const Chooser *chooser, const char *text, bool is_first, bool is_note)
+{
+    const TcConventions *conventions = chooser->conventions;
+    TcPhraseMatch opening = tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], text);
+    TcPhraseMatch proposal = tc_phrases_at(conventions->phrases[TC_PHRASES_NEWS], text);
+    bool names_change = opening.label == TC_OPENING_SELF || (opening.label == TC_OPENING_LEANS && is_first);
+    if (names_change || proposal.label == TC_NEWS_PROPOSAL) {
+        const char *rest = names_change ? opening.end : proposal.end;
+        rest += strspn(rest, ", ");
+        size_t length = strcspn(rest, " ");
+        const TcVerb *verb = tc_conventions_verb(conventions, rest, length);
+        return verb && verb->form == (names_change ? TC_VERB_THIRD : TC_VERB_BASE) &&
+               !tc_sentence_leans(conventions, text, rest - text);
+    }
+    if (opening.label || opens_with(chooser, TC_PHRASES_PAST, text))
+        return false;
+    /* Nothing stands before a note's first sentence, so its pronouns are its own. */
+    if (!(is_first && is_note) && tc_sentence_leans(conventions, text, 0))
+        return false;
+    return opens_with_verb(chooser, text) || holds_news(chooser, text, is_note);
+}
+
+const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse *prose,
+                                 const char *title, bool is_note)
+{
+    const Chooser chooser = {.conventions = conventions, .prose = prose};
+    int title_words = tc_shared_words(conventions, title, title);
+    bool is_first = true;
+    for (guint i = 0; i < prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM || block->section > TC_SECTION_UNKNOWN ||
+            block->section == TC_SECTION_IMPACT)
+            continue;
+        for (guint j = 0; j < (block->kind == TC_BLOCK_ITEM ? MIN(block->sentences->len, 1) : block->sentences->len); j++) {
+            const TcSentence *sentence = tc_block_sentence(block, j);
+            /* A later sentence, or one item of several, may be about a detail. */
+            int wanted = is_first && block->kind == TC_BLOCK_PARAGRAPH ? !is_note : MAX(2, (title_words + 1) / 2);
+            if (!sentence->flaw && sentence->words >= MIN_GIST_WORDS &&
+                sentence->words <= (is_note ? MAX_NOTE_GIST_WORDS : MAX_GIST_WORDS) &&
+                says_what_changed(&chooser, sentence->text, is_first, is_note) &&
+                tc_shared_words(conventions, title, sentence->text) >= wanted)
+                return sentence;
+            is_first &= sentence->is_filler;
+        }
+    }
+    return NULL;
 }
 
 static void find_declaration(const TcConventions *conventions, const TcProse *prose,
@@ -389,42 +379,10 @@ static void find_declaration(const TcConventions *conventions, const TcProse *pr
         const TcBlock *block = tc_prose_block(prose, i);
         if (block->section != TC_SECTION_BREAKING || !block->sentences || !block->sentences->len)
             continue;
-        quotes->declares_break = !is_empty_answer(conventions, block);
+        quotes->declares_break = !tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str).label;
         const TcSentence *first = tc_block_sentence(block, 0);
         if (quotes->declares_break && !first->flaw)
             quotes->break_note = first->text;
-        return;
-    }
-}
-
-static bool is_short_code(const GString *code)
-{
-    int lines = 1;
-    for (const char *c = code->str; *c; c++)
-        lines += *c == '\n';
-    return code->len > 0 && code->len <= MAX_TESTING_BYTES && lines <= MAX_TESTING_LINES;
-}
-
-/* The first thing under a heading for tests: some sentences, a command, or one and then the other.
- */
-static void find_testing(const TcConventions *conventions, const TcProse *prose, TcQuotes *quotes)
-{
-    const char *lead_in = NULL;
-    for (guint i = 0; i < prose->blocks->len; i++) {
-        const TcBlock *block = tc_prose_block(prose, i);
-        if (block->section != TC_SECTION_TESTING || block->kind == TC_BLOCK_HEADING ||
-            block->kind >= TC_BLOCK_BOILERPLATE)
-            continue;
-        if (block->kind == TC_BLOCK_CODE && is_short_code(block->text)) {
-            quotes->testing = g_strdup(lead_in);
-            quotes->testing_code = g_strdup(block->text->str);
-        } else if (!lead_in && block->sentences && block->sentences->len == 1 &&
-                   tc_block_sentence(block, 0)->leads_in) {
-            lead_in = tc_block_sentence(block, 0)->text;
-            continue;
-        } else if (!lead_in && !is_empty_answer(conventions, block)) {
-            quotes->testing = tc_block_quote(block, 1, MAX_TESTING_WORDS);
-        }
         return;
     }
 }
@@ -434,18 +392,14 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
     TcQuotes *quotes = g_new0(TcQuotes, 1);
     quotes->run.sentences = g_ptr_array_new();
     quotes->sequel.sentences = g_ptr_array_new();
-    quotes->bullets = g_ptr_array_new_with_free_func(g_free);
     Chooser chooser = {conventions, prose, quotes, is_reason, 0};
     find_run(&chooser);
     find_declaration(conventions, prose, quotes);
-    find_testing(conventions, prose, quotes);
     if (is_reason)
         return quotes;
     if (quotes->run.words > 0)
         find_sequel(&chooser);
-    find_bullets(&chooser);
+    quotes->bullets = count_bullets(prose);
     find_why(&chooser);
-    if (quotes->run.words == 0 && !quotes->why)
-        find_remark(&chooser);
     return quotes;
 }

@@ -1,10 +1,10 @@
-/* Chooses what to quote from an author's prose. Every quote is one unbroken span. */
+/* Chooses the words that stand for an author's prose where there is no room for all of it. Every
+ * quote is one unbroken span. */
 #pragma once
 #include "message/prose.h"
 
 typedef struct {
     GPtrArray *sentences; /* TcSentence, borrowed */
-    guint64 breaks;       /* bit n: sentence n opens a paragraph */
     int words;
 } TcQuote;
 
@@ -13,21 +13,13 @@ typedef struct {
     TcQuote run;
     TcQuote sequel; /* what was done about it, where the run ends before that */
     const char *run_rule;
-    char *remark; /* where there is no run: the opening words, which need the headline above them */
 
-    GPtrArray *bullets; /* char */
-    char *lead_in;      /* without which the bullets would mislead */
-    int bullets_left_out;
-
-    const char *why;
-    const char *why_rule; /* set even when the sentence stays in the run */
-    bool has_measured_gain;
+    const char *why, *why_rule;
+    const char *gain; /* a measured one */
+    int bullets;      /* how many could be quoted */
 
     bool declares_break;
     const char *break_note;
-
-    char *testing;
-    char *testing_code;
 } TcQuotes;
 
 /* For a revert, whose reason may be short and may lean on the title, set `is_reason`. */
@@ -35,10 +27,15 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
 void tc_quotes_free(TcQuotes *quotes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcQuotes, tc_quotes_free)
 
+/* The first sentence that says what changed and stands alone, if it is about what `title` is about;
+ * or NULL. A maintainer's merge note (`is_note`) is written for users, and is trusted further. */
+const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse *prose,
+                                 const char *title, bool is_note);
+
 static inline const TcSentence *tc_quote_sentence(const TcQuote *quote, guint index)
 {
     return quote->sentences->pdata[index];
 }
 
-/* Whether `text` holds an id such as CVE-2024-1234. */
+/* Whether `text` holds an id such as CVE-2024-1234, or that of one of GitHub's advisories. */
 bool tc_names_cve(const char *text);

@@ -9,7 +9,6 @@ typedef struct {
     const TcConventions *conventions;
     const TcMessage *message;
     TcStory *story;
-    GArray *issues;
     GPtrArray *reasons;
     const char *text; /* squeezed */
 } Reader;
@@ -103,11 +102,11 @@ static void add_link(const Reader *reader, TcLinkCue cue, Reference reference)
 
 static void add_issue(const Reader *reader, int number)
 {
-    for (guint i = 0; i < reader->issues->len; i++)
-        if (g_array_index(reader->issues, int, i) == number)
+    for (guint i = 0; i < reader->story->issues->len; i++)
+        if (g_array_index(reader->story->issues, int, i) == number)
             return;
-    if (number > 0 && number != reader->story->pr && reader->issues->len < MAX_LINKS)
-        g_array_append_val(reader->issues, number);
+    if (number > 0 && number != reader->story->pr && reader->story->issues->len < MAX_LINKS)
+        g_array_append_val(reader->story->issues, number);
 }
 
 /* "This reverts commit X" in a work step, or of a part of X, leaves X standing. */
@@ -116,7 +115,7 @@ static bool undoes_whole(const Reader *reader)
     const TcMessage *message = reader->message;
     if (message->subject->is_revert || message->subject->is_reland)
         return true;
-    return !message->accounts[0].prose->is_squash_list && message->step_count == 0 &&
+    return message->step_count == 0 &&
            !tc_phrases_find(reader->conventions->phrases[TC_PHRASES_PARTIAL], reader->text).label;
 }
 
@@ -252,9 +251,9 @@ static void name_series(const Reader *reader)
 }
 
 char *tc_references_read(const TcConventions *conventions, const TcMessage *message, TcStory *story,
-                         GArray *issues, GPtrArray *reasons)
+                         GPtrArray *reasons)
 {
-    Reader reader = {conventions, message, story, issues, reasons, NULL};
+    Reader reader = {conventions, message, story, reasons, NULL};
     char *requester = NULL;
     for (int i = 0; i < message->account_count; i++) {
         g_autofree char *text = tc_text_squeeze(message->accounts[i].text);

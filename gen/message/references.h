@@ -3,8 +3,8 @@
 #include "message/message.h"
 #include "record/story.h"
 
-/* Gives `story`, whose `pr` and `authors` are set, its links, its series and a revert's reason, and
- * appends to `issues` (int) those that it closes. Returns who asked a bot for the revert, or NULL;
+/* Gives `story`, whose `pr` and `authors` are set, its links, its series, the issues that it closes and a revert's reason.
+ * Returns who asked a bot for the revert, or NULL;
  * the caller frees it. */
 char *tc_references_read(const TcConventions *conventions, const TcMessage *message, TcStory *story,
-                         GArray *issues, GPtrArray *reasons);
+                         GPtrArray *reasons);

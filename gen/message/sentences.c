@@ -1,9 +1,13 @@
 #include "message/sentences.h"
 #include "base/text.h"
 #include "english/sentences.h"
-#include <string.h>
+#include "english/words.h"
 
-enum { MAX_SENTENCE_WORDS = 59, MAX_SENTENCE_BYTES = 700, MAX_MARKUP_BYTES = 400 };
+enum {
+ MAX_SENTENCE_WORDS = 59, MAX_SENTENCE_BYTES = 700, MAX_MARKUP_BYTES = 400,
+MIN_EXPLAINING_WORDS = 5,
+EARLY_WORDS = 4,
+};
 
 /* Like strchr, but it gives up soon, so that text made of opening marks takes linear time. */
 static const char *find_near(const char *text, char mark)
@@ -144,7 +148,7 @@ static void blank_code(const char *text, char *out)
     *out = '\0';
 }
 
-static const char *judge_words(const char *text)
+static const char *judge_words(const char *text, bool *is_log)
 {
     int words = 0;
     int plain = 0;
@@ -162,9 +166,74 @@ static const char *judge_words(const char *text)
         words++;
         plain += letters > 0 && marks == 0;
     }
+    *is_log = plain * 100 < words * 65;
     if (depth != 0)
         return "its brackets do not balance";
-    return plain * 100 < words * 65 ? "it is code or a log" : NULL;
+    return *is_log ? "it is code or a log" : NULL;
+}
+
+TcPhraseMatch tc_boilerplate_at(const TcConventions *conventions, const char *text)
+{
+    TcPhraseMatch match = tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text);
+    TcLinkCue link = tc_phrases_at(conventions->phrases[TC_PHRASES_LINKS], text).label;
+    if (match.label != TC_BOILERPLATE_LINE || !link)
+        return match;
+    /* A commit's title, quoted after its hash, explains nothing. */
+    int words = 0;
+    const char *end = match.end + strcspn(match.end, "\"");
+    for (const char *c = match.end; c < end; c++)
+        words += *c == ' ' && g_ascii_islower(c[1]) && !tc_hash_length(c + 1);
+    return words >= MIN_EXPLAINING_WORDS ? (TcPhraseMatch){text, text, 0} : match;
+}
+
+/* "option 2", "case (b)" */
+static bool names_list_item(const TcConventions *conventions, const char *text)
+{
+    const TcPhrases *nouns = conventions->phrases[TC_PHRASES_NUMBERED];
+    for (TcPhraseMatch noun = tc_phrases_find(nouns, text); noun.label;
+         noun = tc_phrases_find(nouns, noun.end)) {
+        const char *mark = noun.end + strspn(noun.end, " (");
+        bool is_mark = g_ascii_isdigit(*mark) || (*mark >= 'A' && *mark <= 'D');
+        if (mark > noun.end && is_mark && strchr(" ),.", mark[1]) &&
+            !(mark[1] == '.' && g_ascii_isdigit(mark[2])))
+            return true;
+    }
+    return false;
+}
+
+bool tc_sentence_leans(const TcConventions *conventions, const char *text, size_t skip)
+{
+    g_autofree char *words = g_malloc(strlen(text) + 2);
+    blank_code(text + skip, words);
+    const TcPhrases *anaphors = conventions->phrases[TC_PHRASES_ANAPHORS];
+    const char *early = words;
+    for (int i = 0; i < EARLY_WORDS - 1 && *early; i++)
+        early = strchrnul(early + 1, ' ');
+    for (TcPhraseMatch word = tc_phrases_find(anaphors, words); word.label;
+         word = tc_phrases_find(anaphors, word.end)) {
+        TcOpening opening = tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], word.start).label;
+        if ((word.label == TC_ANAPHOR_ANYWHERE && opening != TC_OPENING_SELF) ||
+            (word.label == TC_ANAPHOR_EARLY && word.start < early))
+            return true;
+    }
+    return false;
+}
+
+int tc_shared_words(const TcConventions *conventions, const char *title, const char *text)
+{
+    g_autoptr(GString) stems = g_string_new(" ");
+    tc_words_append(stems, text, MAX_SENTENCE_BYTES, TC_WORDS_NAMES);
+    g_strdelimit(stems->str, "\n", ' ');
+    g_auto(GStrv) words = g_strsplit_set(title, " _/.-:,()", -1);
+    int shared = 0;
+    for (char **word = words; *word; word++) {
+        if (tc_phrases_label(conventions->phrases[TC_PHRASES_SMALL_WORDS], *word, strlen(*word)))
+            continue;
+        g_autofree char *stem = tc_words_of(*word);
+        g_autofree char *spaced = g_strconcat(" ", stem, " ", NULL);
+        shared += strlen(stem) > 1 && strstr(stems->str, spaced);
+    }
+    return shared;
 }
 
 static const char *judge(const TcConventions *conventions, TcSentence *sentence)
@@ -174,26 +243,24 @@ static const char *judge(const TcConventions *conventions, TcSentence *sentence)
         return "it is too long";
     char text[MAX_SENTENCE_BYTES + 2] = "";
     blank_code(sentence->text, text);
-    if (tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label) {
-        sentence->is_filler = true;
-        return "it is boilerplate";
-    }
+    sentence->is_filler = tc_boilerplate_at(conventions, text).label;
+    if (tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label)
+        return sentence->is_filler ? "it is boilerplate" : "it opens with a reference";
+    const char *flaw = judge_words(text, &sentence->is_log);
     if (strstr(sentence->text, "://") || strstr(text, "<img") || strstr(text, "</"))
         return "it holds an address or markup";
     if (has_handle(text, strlen(text)))
         return "it holds a handle";
     if (tc_phrases_find(conventions->phrases[TC_PHRASES_CHATTER], text).label)
         return "it talks to reviewers";
-    const char *flaw = judge_words(text);
     if (flaw)
         return flaw;
     const char *space = strrchr(sentence->text, ' ');
-    sentence->leads_in = sentence->text[length - 1] == ':' ||
-                         (space && tc_phrases_label(conventions->phrases[TC_PHRASES_OPEN_ENDS],
-                                                    space + 1, strlen(space + 1)));
-    if (sentence->leads_in || tc_ends_with_any(sentence->text, "?,"))
+    if (tc_ends_with_any(sentence->text, ":?,") ||
+        (space && tc_phrases_label(conventions->phrases[TC_PHRASES_OPEN_ENDS], space + 1, strlen(space + 1))))
         return "it leads on to something else";
-    if (tc_phrases_find(conventions->phrases[TC_PHRASES_POINTERS], text).label)
+    if (tc_phrases_find(conventions->phrases[TC_PHRASES_POINTERS], text).label ||
+        names_list_item(conventions, text))
         return "it points at something that is not quoted";
     return NULL;
 }
@@ -207,13 +274,18 @@ GArray *tc_paragraph_sentences(const TcConventions *conventions, const char *par
 {
     GArray *sentences = g_array_new(FALSE, FALSE, sizeof(TcSentence));
     g_array_set_clear_func(sentences, clear_sentence);
-    g_autofree char *stripped = strip_markup(paragraph);
+    g_autofree char *line = tc_text_squeeze(paragraph);
+    g_autofree char *stripped = strip_markup(line);
     g_autofree char *text = tc_text_squeeze(stripped);
+    bool in_history = false;
     for (const char *start = text; *start;) {
         const char *end = tc_sentence_end(conventions->phrases[TC_PHRASES_ABBREVIATIONS], start);
         TcSentence sentence = {.text = g_strndup(start, end - start)};
         sentence.words = (int)tc_text_count_words(sentence.text);
         sentence.flaw = judge(conventions, &sentence);
+        in_history |= tc_phrases_find(conventions->phrases[TC_PHRASES_OWN_HISTORY], sentence.text).label != 0;
+        if (in_history && !sentence.flaw)
+            sentence.flaw = "it tells the change's own history";
         g_array_append_val(sentences, sentence);
         start = end + strspn(end, " ");
     }

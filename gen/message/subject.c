@@ -8,6 +8,7 @@ typedef struct {
     const TcConventions *conventions;
     const char *project;
     TcSubject *subject;
+    char *revert_word; /* the prefix that made it a revert; room for MAX_PREFIX_BYTES */
 } Parser;
 
 void tc_subject_free(TcSubject *subject)
@@ -45,6 +46,17 @@ static int strip_numbers(char *text)
         g_strchomp(text);
     }
     return last;
+}
+
+/* The first number of "Revert the fix (#38) (#41)", or 0. */
+static int inner_number(const char *line)
+{
+    g_autofree char *text = g_strchomp(g_strdup(line));
+    char *open = g_strrstr(text, " (#");
+    if (!open || !g_str_has_suffix(text, ")"))
+        return 0;
+    *open = '\0';
+    return strip_numbers(text);
 }
 
 static void strip_noise(const TcConventions *conventions, char *text)
@@ -85,6 +97,8 @@ static TcTagKind add_tag(const Parser *parser, const char *start, size_t length)
     TcTagKind kind =
         tc_phrases_label(parser->conventions->phrases[TC_PHRASES_TAGS], tag, strlen(tag));
     subject->is_revert |= kind == TC_TAG_REVERT;
+    if (kind == TC_TAG_REVERT)
+        g_strlcpy(parser->revert_word, tag, MAX_PREFIX_BYTES);
     subject->is_reland |= kind == TC_TAG_RELAND;
     subject->breaks |= kind == TC_TAG_BREAKING;
     if (!subject->type && (kind == TC_TAG_TYPE || kind == TC_TAG_PLACE || kind == TC_TAG_REVERT))
@@ -221,6 +235,12 @@ static void read_reverts(const Parser *parser)
             subject->target = quoted ? quoted : g_strdup(subject->text);
             subject->target_pr = strip_numbers(subject->target);
         }
+        /* The prefix is gone, and without it the headline would announce what was taken back. */
+        if (subject->is_revert) {
+            g_free(subject->text);
+            subject->text = g_strdup_printf("%s \"%s\"", parser->revert_word, subject->target);
+            *subject->text = g_ascii_toupper(*subject->text);
+        }
         return;
     }
     bool undoes = verb.label == TC_TAG_REVERT;
@@ -241,7 +261,8 @@ TcSubject *tc_subject_parse(const TcConventions *conventions, const char *line, 
 {
     TcSubject *subject = g_new0(TcSubject, 1);
     subject->tags = g_ptr_array_new_with_free_func(g_free);
-    Parser parser = {conventions, project, subject};
+    char revert_word[MAX_PREFIX_BYTES] = "";
+    Parser parser = {conventions, project, subject, revert_word};
 
     g_autofree char *squeezed = tc_text_squeeze(line);
     strip_numbers(squeezed);
@@ -260,6 +281,8 @@ TcSubject *tc_subject_parse(const TcConventions *conventions, const char *line, 
     if (length > 2 && strchr(".:", subject->text[length - 1]) && subject->text[length - 2] != '.')
         subject->text[length - 1] = '\0';
     read_reverts(&parser);
+    if (subject->is_revert && subject->target_pr == 0)
+        subject->target_pr = inner_number(line);
     return subject;
 }
 

@@ -2,7 +2,7 @@
 #include "base/reasons.h"
 #include "plan/mention.h"
 
-enum { MAX_NAMES = 3, MAX_TOUCHED = 6, MAX_TESTS = 4, MAX_STAT_FILES = 20 };
+enum { MAX_NAMES = 3, MAX_TOUCHED = 6, MAX_TESTS = 6, MAX_STAT_FILES = 20 };
 
 static cJSON *add_fact(cJSON *facts, const char *kind, cJSON *value)
 {
@@ -46,25 +46,20 @@ static void add_file_facts(cJSON *facts, const TcInventory *inventory, bool is_w
     }
     add_fact(facts, "moves", tc_view_names(moved, 1, true));
     add_fact(facts, "deletes", tc_view_names(deleted, MAX_NAMES, true));
-    if (inventory->new_tests->len > 0)
-        add_fact(facts, "tests", tc_view_names(inventory->new_tests, MAX_TESTS, true));
-    else
+    if (inventory->new_tests->len == 0)
         add_fact(facts, "test_files", tc_view_names(test_files, MAX_NAMES, true));
 }
 
-cJSON *tc_view_diff_facts(const TcDive *dive)
+static void add_facts(const TcDivePage *page)
 {
-    cJSON *facts = cJSON_CreateArray();
+    const TcDive *dive = page->dive;
+    cJSON *facts = cJSON_AddArrayToObject(page->view, "facts");
     add_symbol_fact(facts, "adds", dive->inventory->added);
     add_symbol_fact(facts, "removes", dive->inventory->removed);
     add_file_facts(facts, dive->inventory,
                    dive->commit->file_count <= (int)dive->inventory->file_count);
-    return facts;
-}
-
-void tc_view_add_touched(cJSON *facts, const TcDive *dive)
-{
     add_fact(facts, "touches", tc_view_names(dive->inventory->touched, MAX_TOUCHED, true));
+    tc_json_set_bool(page->view, "has_facts", facts->child != NULL);
 }
 
 static int compare_weight(gconstpointer a, gconstpointer b)
@@ -106,7 +101,7 @@ static void add_diffstat(const TcDivePage *page)
     tc_json_set_bool(page->view, "lacks_diff", commit->lacks_diff || commit->file_count < 0);
 }
 
-static void add_excerpts(const TcDivePage *page)
+static void add_hunk(const TcDivePage *page)
 {
     const TcDive *dive = page->dive;
     TcExcerpt hunk = tc_inventory_hunk(dive->inventory, dive->story->subject);
@@ -120,22 +115,72 @@ static void add_excerpts(const TcDivePage *page)
                        hunk.is_whole ? "the whole diff is short"
                                      : "best by its file's role, its code and the title's words");
     }
-    TcExcerpt sentence = {0};
-    if (!dive->story->housekeeping && !dive->message->subject->is_revert && !hunk.is_whole)
-        sentence = tc_inventory_documentation(dive->conventions, dive->inventory);
-    if (sentence.text && sentence.file != hunk.file && !strstr(dive->prose, sentence.text)) {
-        cJSON *view = cJSON_AddObjectToObject(page->view, "documentation");
-        tc_json_take_string(view, "path", tc_view_code_span(sentence.file->path));
-        tc_view_set_words(page, view, "text", sentence.text);
-        tc_reasons_add(dive->reasons, "documentation", sentence.text,
-                       "the first whole sentence that the diff adds to %s", sentence.file->path);
-    }
     g_free(hunk.text);
-    g_free(sentence.text);
+}
+
+/* "test_old_keys_are_refused" and "TestOldKeys" as words. A name with spaces is left as it is. */
+static char *test_words(const char *name)
+{
+    if (strchr(name, ' '))
+        return g_strdup(name);
+    name = strrchr(name, '.') ? strrchr(name, '.') + 1 : name;
+    name += g_ascii_strncasecmp(name, "test", 4) == 0 && name[4] && !g_ascii_islower(name[4]) ? 4 : 0;
+    GString *words = g_string_new(NULL);
+    bool has_humps = !strchr(name + strspn(name, "_"), '_');
+    for (const char *c = name; *c; c++) {
+        if (has_humps && c > name && g_ascii_isupper(*c) && g_ascii_islower(c[-1]))
+            g_string_append_c(words, ' ');
+        bool opens_hump = has_humps && g_ascii_islower(c[1]) && (c == name || !g_ascii_isupper(c[-1]));
+        g_string_append_c(words, *c == '_' ? ' ' : opens_hump ? g_ascii_tolower(*c) : *c);
+    }
+    return g_strstrip(g_string_free(words, FALSE));
+}
+
+static void add_tests(const TcDivePage *page, cJSON *tests)
+{
+    const GPtrArray *names = page->dive->inventory->new_tests;
+    for (guint i = 0; i < MIN(names->len, MAX_TESTS); i++) {
+        g_autofree char *words = test_words(names->pdata[i]);
+        tc_view_set_words(page, tc_json_append_object(tests), "text", words);
+    }
+    tc_json_set_number(page->view, "more_tests", MAX(names->len, MAX_TESTS) - MAX_TESTS);
+    tc_json_set_bool(page->view, "has_new_tests", tests->child != NULL);
+}
+
+static void add_additions(const TcDivePage *page)
+{
+    static const char *const keys[TC_ADDITION_COUNT] = {
+        [TC_ADDITION_CHANGELOG] = "changelog",    [TC_ADDITION_MANUAL] = "documentation",
+        [TC_ADDITION_COMMENT] = "comments",       [TC_ADDITION_ERROR] = "errors",
+        [TC_ADDITION_TEST] = "new_tests",         [TC_ADDITION_DEFINITION] = "definitions",
+        [TC_ADDITION_BACKGROUND] = "background"};
+    const TcDive *dive = page->dive;
+    cJSON *lists[TC_ADDITION_COUNT];
+    for (TcAdditionKind kind = 0; kind < TC_ADDITION_COUNT; kind++)
+        lists[kind] = cJSON_AddArrayToObject(page->view, keys[kind]);
+    bool any = false;
+    for (guint i = 0; i < dive->additions->len; i++) {
+        const TcAddition *addition = dive->additions->pdata[i];
+        tc_reasons_add(dive->reasons, keys[addition->kind], addition->text, "from %s", addition->path);
+        if (g_strcmp0(addition->text, dive->story->gist) == 0)
+            continue;
+        cJSON *item = tc_json_append_object(lists[addition->kind]);
+        if (addition->kind == TC_ADDITION_ERROR)
+            tc_json_take_string(item, "text", tc_view_code_span(addition->text));
+        else
+            tc_view_set_words(page, item, "text", addition->text);
+        tc_json_take_string(item, "path", tc_view_code_span(addition->path));
+        tc_json_take_string(item, "name", addition->name ? tc_view_code_span(addition->name) : NULL);
+        any |= addition->kind != TC_ADDITION_BACKGROUND && addition->kind != TC_ADDITION_TEST;
+    }
+    tc_json_set_bool(page->view, "has_additions", any);
+    add_tests(page, lists[TC_ADDITION_TEST]);
 }
 
 void tc_view_add_changes(const TcDivePage *page)
 {
     add_diffstat(page);
-    add_excerpts(page);
+    add_facts(page);
+    add_hunk(page);
+    add_additions(page);
 }

@@ -3,6 +3,8 @@
 #include "base/forge.h"
 #include "plan/mention.h"
 
+enum { MAX_MARKUP_BYTES = 400 };
+
 static char *finish(GString *text)
 {
     g_string_truncate(text, text->len - (text->len > 0 && text->str[text->len - 1] == '\n'));
@@ -36,24 +38,91 @@ static size_t reference_length(const char *text, const char *at)
                : 0;
 }
 
-/* An author's words as Markdown, with numbers and hashes linked to the forge. */
-static char *linked(const TcDivePage *page, const char *text)
+/* The length of the web address at `at`, without the punctuation after it; or 0. */
+static size_t address_length(const char *at)
+{
+    if (!g_str_has_prefix(at, "https://") && !g_str_has_prefix(at, "http://"))
+        return 0;
+    size_t length = strcspn(at, " \t\n<>()[]`\"\\|*");
+    while (strchr(".,;:!?'", at[length - 1]))
+        length--;
+    return length > strlen("https://") ? length : 0;
+}
+
+/* The first `length` bytes of `text`, and no markup of theirs. */
+static void append_plain(GString *out, const char *text, size_t length)
+{
+    g_autofree char *piece = g_strndup(text, length);
+    tc_escape_markdown(out, piece);
+}
+
+/* Like strstr, but it gives up soon, so that text made of opening marks takes linear time. */
+static const char *find_near(const char *text, const char *mark)
+{
+    return memmem(text, strnlen(text, MAX_MARKUP_BYTES), mark, strlen(mark));
+}
+
+/* Each appends the markup that opens at `at`, and returns what follows it; or NULL. */
+
+static const char *append_link(GString *out, const char *at)
+{
+    const char *close = *at == '[' ? find_near(at, "]") : NULL;
+    size_t length = close && close[1] == '(' ? address_length(close + 2) : 0;
+    if (length == 0 || close[2 + length] != ')' || close == at + 1)
+        return NULL;
+    append_plain(g_string_append_c(out, '['), at + 1, close - at - 1);
+    g_string_append_len(out, close, (gssize)length + 3);
+    return close + length + 3;
+}
+
+/* In "2**31" and "char **argv" the stars are no emphasis. */
+static const char *append_bold(GString *out, const char *text, const char *at)
+{
+    bool opens = g_str_has_prefix(at, "**") && (at == text || strchr(" (", at[-1])) && !strchr(" *", at[2]);
+    const char *close = opens ? find_near(at + 2, "**") : NULL;
+    if (!close || close[-1] == ' ' || !strchr(" .,:;)", close[2]))
+        return NULL;
+    append_plain(g_string_append(out, "**"), at + 2, close - at - 2);
+    g_string_append(out, "**");
+    return close + 2;
+}
+
+static const char *append_reference(GString *out, const char *forge, const char *text, const char *at)
+{
+    size_t length = address_length(at);
+    if (length > 0) {
+        g_string_append_printf(out, "<%.*s>", (int)length, at);
+        return at + length;
+    }
+    length = forge ? reference_length(text, at) : 0;
+    if (length == 0)
+        return NULL;
+    g_autofree char *word = g_strndup(at, length);
+    g_autofree char *url = *at == '#' ? tc_forge_link(forge, TC_FORGE_ISSUE, word + 1)
+                                      : tc_forge_link(forge, TC_FORGE_COMMIT, word);
+    g_string_append_printf(out, "[%s](%s)", word, url);
+    return at + length;
+}
+
+char *tc_view_words(const TcDivePage *page, const char *text)
 {
     GString *out = g_string_new(NULL);
+    g_autoptr(GString) markup = g_string_new(NULL);
     const char *copied = text;
     bool in_code = false;
-    for (const char *at = text; page->forge && *at; at++) {
+    for (const char *at = text; *at;) {
         in_code ^= *at == '`';
-        size_t length = in_code ? 0 : reference_length(text, at);
-        if (length == 0)
+        const char *rest = NULL;
+        if (!in_code && (at == text || !tc_is_word_byte(at[-1])) && !(rest = append_link(markup, at)) && !(rest = append_bold(markup, text, at)))
+            rest = append_reference(markup, page->forge, text, at);
+        if (!rest) {
+            at++;
             continue;
-        g_autofree char *before = g_strndup(copied, at - copied);
-        g_autofree char *word = g_strndup(at, length);
-        g_autofree char *url = *at == '#' ? tc_forge_link(page->forge, TC_FORGE_ISSUE, word + 1)
-                                          : tc_forge_link(page->forge, TC_FORGE_COMMIT, word);
-        tc_escape_markdown(out, before);
-        g_string_append_printf(out, "[%s](%s)", word, url);
-        copied = at + length;
+        }
+        append_plain(out, copied, at - copied);
+        g_string_append(out, markup->str);
+        g_string_truncate(markup, 0);
+        copied = at = rest;
     }
     tc_escape_markdown(out, copied);
     return g_string_free(out, FALSE);
@@ -61,7 +130,7 @@ static char *linked(const TcDivePage *page, const char *text)
 
 void tc_view_set_words(const TcDivePage *page, cJSON *object, const char *key, const char *text)
 {
-    tc_json_take_string(object, key, text ? linked(page, text) : NULL);
+    tc_json_take_string(object, key, text ? tc_view_words(page, text) : NULL);
 }
 
 cJSON *tc_view_names(const GPtrArray *names, guint limit, bool as_code)

@@ -4,63 +4,152 @@
 #include "base/text.h"
 #include "editor/updates.h"
 #include "plan/dive_changes.h"
+#include "plan/dive_prose.h"
 #include "plan/mention.h"
 
 enum {
-    MIN_POINTS = 2,
-    MAX_POINTS = 5,
+    MAX_LABELS = 10,
     MAX_TERMS = 5,
-    MAX_DEK_SUBJECT_WORDS = 10,
+    MAX_QUOTED_BYTES = 24 << 10,
+    MIN_WORDS_AROUND_WHY = 45, /* in fewer, a reader has just read it */
+    MAX_DEK_NOTICES = 2,
+    MAX_CONSEQUENCES = 4,
     MAX_STEP_CHARS = 160,
     SHORT_HASH = 7,
 };
 
-/* A list of the paragraphs of a quote, from sentence `first` on. */
-static cJSON *paragraphs_view(const TcDivePage *page, const TcQuote *quote, guint first)
+static void set_source(const TcDive *dive, cJSON *view, const char *kind, const char *author)
 {
-    cJSON *paragraphs = cJSON_CreateArray();
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = first; i < quote->sentences->len; i++) {
-        g_string_append(text->len > 0 ? g_string_append_c(text, ' ') : text,
-                        tc_quote_sentence(quote, i)->text);
-        if (i + 1 == quote->sentences->len || (quote->breaks >> (i + 1) & 1)) {
-            tc_view_set_words(page, tc_json_append_object(paragraphs), "text", text->str);
-            g_string_truncate(text, 0);
+    cJSON *source = cJSON_AddObjectToObject(view, "source");
+    bool is_note = g_str_equal(kind, "merge note");
+    bool is_pull = g_str_equal(kind, "pull request");
+    const char *writer = author ? author : dive->commit->authors->len > 0 ? dive->commit->authors->pdata[0] : NULL;
+    tc_json_set_bool(source, "merge_note", is_note);
+    tc_json_set_bool(source, "pull_request", is_pull);
+    tc_json_set_bool(source, "branch_commit", author != NULL);
+    tc_json_set_bool(source, "message", !is_note && !is_pull && !author);
+    tc_json_set_string(
+        source, "writer",
+        writer && !is_note && !is_pull && !tc_bot_kind(dive->conventions, writer) ? writer : NULL);
+}
+
+/* The first account that says anything is the `run`, and the others are `accounts`. */
+static void add_accounts(TcProseWriter *writer)
+{
+    const TcDivePage *page = writer->page;
+    const TcMessage *message = page->dive->message;
+    cJSON *others = cJSON_AddArrayToObject(page->view, "accounts");
+    bool has_run = false;
+    for (int i = 0; i < message->account_count; i++) {
+        const TcAccount *account = &message->accounts[i];
+        /* One step of several is told in its place among them. */
+        if (account->step && message->steps->len > 1)
+            continue;
+        g_autoptr(cJSON) blocks = tc_view_prose(writer, account->prose, false);
+        if (!blocks->child)
+            continue;
+        cJSON *view = has_run ? tc_json_append_object(others) : page->view;
+        tc_json_set(view, "run", g_steal_pointer(&blocks));
+        set_source(page->dive, view, account->source, account->author);
+        has_run = true;
+    }
+    tc_json_set_bool(page->view, "has_run", has_run);
+    tc_json_set_bool(page->view, "has_deep_dive", has_run);
+}
+
+static bool add_step(TcProseWriter *writer, cJSON *items, guint index)
+{
+    const TcDive *dive = writer->page->dive;
+    const GPtrArray *steps = dive->message->steps;
+    const TcStep *step = steps->pdata[index];
+    g_autoptr(cJSON) blocks = tc_view_prose(writer, step->prose, false);
+    bool explains = blocks->child != NULL;
+    bool is_known = !g_hash_table_add(writer->said, step->subject) || strcasestr(step->subject, dive->story->subject);
+    if (!explains && (is_known || tc_is_work_step(dive->conventions, step->subject)))
+        return false;
+    cJSON *item = tc_json_append_object(items);
+    g_autofree char *subject = tc_text_shorten(step->subject, MAX_STEP_CHARS);
+    tc_view_set_words(writer->page, item, "text", subject);
+    tc_json_set_bool(item, "explains", explains);
+    tc_json_set_bool(item, "taken_back", tc_steps_take_back(steps, index, dive->commit, step->subject));
+    tc_json_set(item, "run", g_steal_pointer(&blocks));
+    set_source(dive, item, "message", step->author);
+    return explains;
+}
+
+static void add_steps(TcProseWriter *writer)
+{
+    const TcMessage *message = writer->page->dive->message;
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    cJSON *items = cJSON_AddArrayToObject(view, "items");
+    bool explains = false;
+    for (guint i = 0; i < message->steps->len && !message->is_housekeeping && !message->is_dependency_update; i++)
+        explains |= add_step(writer, items, i);
+    tc_json_set_bool(view, "any_explains", explains);
+    tc_json_set_number(view, "count", message->step_count);
+    tc_json_set_number(view, "more", message->step_count - cJSON_GetArraySize(items));
+    if (items->child)
+        tc_json_set(writer->page->view, "steps", g_steal_pointer(&view));
+}
+
+static void add_testing(TcProseWriter *writer)
+{
+    const TcMessage *message = writer->page->dive->message;
+    for (int i = 0; i < message->account_count; i++) {
+        g_autoptr(cJSON) blocks = tc_view_prose(writer, message->accounts[i].prose, true);
+        g_autoptr(GString) text = g_string_new(NULL);
+        const cJSON *block = NULL;
+        cJSON_ArrayForEach (block, blocks)
+            g_string_append_printf(text, "%s%s", text->len ? "\n>\n> " : "", tc_json_string(block, "text", ""));
+        if (text->len > 0) {
+            tc_json_set_string(cJSON_AddObjectToObject(writer->page->view, "testing"), "text", text->str);
+            return;
         }
     }
-    return paragraphs;
 }
 
 static void add_quotes(const TcDivePage *page)
 {
     const TcDive *dive = page->dive;
-    const TcAccount *account = dive->message->best;
-    const TcQuotes *quotes = account->quotes;
-    cJSON *source = cJSON_AddObjectToObject(page->view, "source");
-    bool is_note = g_str_equal(account->source, "merge note");
-    bool is_pull = g_str_equal(account->source, "pull request");
-    const char *writer = account->author                  ? account->author
-                         : dive->commit->authors->len > 0 ? dive->commit->authors->pdata[0]
-                                                          : NULL;
-    tc_json_set_bool(source, "merge_note", is_note);
-    tc_json_set_bool(source, "pull_request", is_pull);
-    tc_json_set_bool(source, "branch_commit", account->author != NULL);
-    tc_json_set_bool(source, "message", !is_note && !is_pull && !account->author);
-    tc_json_set_string(
-        source, "writer",
-        writer && !is_note && !is_pull && !tc_bot_kind(dive->conventions, writer) ? writer : NULL);
+    const TcStory *story = dive->story;
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+    /* A message of one sentence is not said again under the dek or the reason that it is. */
+    if (story->gist)
+        g_hash_table_add(said, story->gist);
+    TcProseWriter writer = {page, said, MAX_QUOTED_BYTES, false};
+    if (!dive->requester)
+        add_accounts(&writer);
+    add_steps(&writer);
+    add_testing(&writer);
+    bool has_run = tc_json_bool(page->view, "has_run");
+    tc_json_set_bool(page->view, "says_more", writer.is_cut);
+    tc_json_set_bool(page->view, "says_nothing",
+                     !has_run && !story->gist && !dive->message->title_sentence && !tc_json_get(page->view, "steps") &&
+                         dive->additions->len == 0 && dive->inventory->new_tests->len == 0 && story->notices->len == 0 && !tc_json_get(page->view, "testing") && !dive->message->is_dependency_update);
+    bool is_apart = tc_text_count_words(dive->prose) >= MIN_WORDS_AROUND_WHY && g_strcmp0(story->why, story->gist) != 0;
+    tc_view_set_words(page, page->view, "why", is_apart ? story->why : NULL);
+    tc_view_set_words(page, page->view, "reason", story->reason);
+}
 
-    bool has_run = dive->run_start < quotes->run.sentences->len;
-    tc_json_set(page->view, "run", paragraphs_view(page, &quotes->run, dive->run_start));
-    tc_json_set(page->view, "sequel", paragraphs_view(page, &quotes->sequel, 0));
-    tc_json_set_bool(page->view, "has_run", has_run);
-    tc_json_set_bool(page->view, "has_sequel", quotes->sequel.words > 0);
-    tc_json_set_bool(page->view, "has_deep_dive", has_run || quotes->sequel.words > 0);
-    if (quotes->sequel.words > 0)
-        tc_reasons_add(dive->reasons, "sequel", tc_quote_sentence(&quotes->sequel, 0)->text,
-                       "the run stops before it says what was done");
-    tc_view_set_words(page, page->view, "why", dive->story->why);
-    tc_view_set_words(page, page->view, "reason", dive->story->reason);
+/* What follows for users from the changes that the code shows. */
+static void add_consequences(const TcDivePage *page)
+{
+    const GPtrArray *notices = page->dive->story->notices;
+    g_autoptr(GPtrArray) broken = g_ptr_array_new();
+    g_autoptr(GPtrArray) defaults = g_ptr_array_new();
+    for (guint i = 0; i < notices->len; i++) {
+        TcUpdateNotice *notice = notices->pdata[i];
+        const char *name = g_str_equal(notice->change, "renamed") && notice->before ? notice->before : notice->name;
+        if (!name || *name != '`' || notice->trunk_only)
+            continue;
+        if (g_str_equal(notice->change, "default") && notice->before && notice->after && defaults->len < MAX_CONSEQUENCES)
+            g_ptr_array_add(defaults, notice);
+        else if (g_strcmp0(notice->breaks, "source") == 0 && !tc_strings_contain(broken, name))
+            g_ptr_array_add(broken, (void *)name);
+    }
+    tc_json_set(page->view, "broken", tc_view_names(broken, MAX_CONSEQUENCES, false));
+    tc_json_set(page->view, "new_defaults", tc_notices_view(defaults, MAX_CONSEQUENCES));
+    tc_json_set_bool(page->view, "has_consequences", broken->len + defaults->len > 0);
 }
 
 static void add_links(const TcDivePage *page)
@@ -98,103 +187,6 @@ static void add_links(const TcDivePage *page)
                       story->series && *story->series == '#' ? story->series : NULL);
 }
 
-/* The branch's subjects, each once, but for the one that is the headline. The last few are kept,
- * since a branch tends to end with its purpose. */
-static GPtrArray *choose_steps(const TcDive *dive)
-{
-    const GPtrArray *all = dive->message->steps;
-    GPtrArray *steps = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = all->len; i-- > 0 && steps->len < MAX_POINTS;) {
-        g_autofree char *step = tc_text_shorten(all->pdata[i], MAX_STEP_CHARS);
-        if (!tc_is_work_step(dive->conventions, step) && !tc_strings_contain(steps, step) &&
-            !strcasestr(step, dive->story->subject) && !strstr(dive->prose, step))
-            g_ptr_array_insert(steps, 0, g_steal_pointer(&step));
-    }
-    return steps;
-}
-
-static cJSON *add_list(const TcDivePage *page, const char *key, const GPtrArray *items,
-                       const char *rule)
-{
-    cJSON *view = cJSON_AddObjectToObject(page->view, key);
-    cJSON *list = cJSON_AddArrayToObject(view, "items");
-    for (guint i = 0; i < items->len; i++)
-        tc_view_set_words(page, tc_json_append_object(list), "text", items->pdata[i]);
-    tc_reasons_add(page->dive->reasons, "key points", items->pdata[0], "%s", rule);
-    return view;
-}
-
-/* The author's bullets; without any, the subjects of a merged branch. Returns how many. */
-static int add_bullets(const TcDivePage *page, int fewest)
-{
-    const TcMessage *message = page->dive->message;
-    const TcQuotes *quotes = message->best->quotes;
-    if ((int)quotes->bullets->len >= MAX(fewest, 1)) {
-        cJSON *view = add_list(page, "bullets", quotes->bullets, "the author's first sound list");
-        tc_view_set_words(page, view, "lead_in", quotes->lead_in);
-        tc_json_set_number(view, "more", quotes->bullets_left_out);
-        return (int)quotes->bullets->len;
-    }
-    g_autoptr(GPtrArray) steps = choose_steps(page->dive);
-    if (steps->len < MIN_POINTS || message->is_housekeeping)
-        return 0;
-    cJSON *view = add_list(page, "steps", steps, "the subjects of the merged branch");
-    tc_json_set_number(view, "count", message->step_count);
-    tc_json_set_number(view, "more", message->step_count - (int)steps->len);
-    return (int)steps->len;
-}
-
-/* Whether the message holds more than its title, boilerplate and how it was tested. */
-static bool has_more_to_say(const TcMessage *message)
-{
-    const TcProse *prose = message->accounts[0].prose;
-    for (guint i = 0; i < prose->blocks->len; i++) {
-        const TcBlock *block = tc_prose_block(prose, i);
-        if (block->kind == TC_BLOCK_CODE && block->section != TC_SECTION_TESTING)
-            return true;
-        for (guint j = 0; block->sentences && j < block->sentences->len; j++) {
-            const TcSentence *sentence = tc_block_sentence(block, j);
-            if (!sentence->is_filler && sentence != message->title_sentence &&
-                block->section != TC_SECTION_TESTING)
-                return true;
-        }
-    }
-    return prose->is_squash_list;
-}
-
-/* What a page says where its author explains nothing that can stand alone. */
-static void add_note(const TcDivePage *page)
-{
-    const TcMessage *message = page->dive->message;
-    const char *remark = message->title_sentence ? NULL : message->best->quotes->remark;
-    bool has_more = has_more_to_say(message);
-    tc_view_set_words(page, page->view, "remark", remark);
-    tc_json_set_bool(page->view, "says_more", !remark && has_more);
-    tc_json_set_bool(page->view, "says_nothing",
-                     !remark && !has_more && !message->is_dependency_update);
-}
-
-/* Facts of the diff fill up Key Points where the author explains, and else stay in What Changed. */
-static void add_points(const TcDivePage *page)
-{
-    const TcDive *dive = page->dive;
-    cJSON *facts = tc_json_set(page->view, "facts", tc_view_diff_facts(dive));
-    cJSON *point_facts = cJSON_AddArrayToObject(page->view, "point_facts");
-    int fact_count = cJSON_GetArraySize(facts);
-    bool has_run = dive->message->best->quotes->run.words > 0 || dive->story->reason;
-    int points = add_bullets(page, MIN_POINTS - (has_run ? fact_count : 0));
-    bool has_points = points > 0 || (dive->story->run->len > 0 && fact_count >= MIN_POINTS);
-    for (int i = points; has_points && i < MAX_POINTS && facts->child; i++)
-        cJSON_AddItemToArray(point_facts, cJSON_DetachItemFromArray(facts, 0));
-    tc_view_add_touched(facts, dive);
-    tc_json_set_bool(page->view, "has_points", has_points);
-    tc_json_set_bool(page->view, "has_point_facts", point_facts->child != NULL);
-    tc_json_set_bool(page->view, "has_facts", facts->child != NULL);
-
-    if (!has_run && !has_points && !dive->story->why)
-        add_note(page);
-}
-
 static void add_review(const TcDivePage *page)
 {
     const TcMessage *message = page->dive->message;
@@ -205,16 +197,6 @@ static void add_review(const TcDivePage *page)
             if (!tc_strings_contain(approvers, names->pdata[j]) &&
                 !tc_bot_kind(page->dive->conventions, names->pdata[j]))
                 g_ptr_array_add(approvers, names->pdata[j]);
-        const TcQuotes *quotes = message->accounts[i].quotes;
-        if ((quotes->testing || quotes->testing_code) && !tc_json_get(page->view, "testing")) {
-            cJSON *view = cJSON_AddObjectToObject(page->view, "testing");
-            tc_view_set_words(page, view, "text", quotes->testing);
-            tc_json_take_string(
-                view, "block",
-                quotes->testing_code ? tc_view_code_block("text", quotes->testing_code) : NULL);
-            tc_reasons_add(page->dive->reasons, "testing", quotes->testing,
-                           "what comes first under a heading for tests");
-        }
     }
     tc_json_set(page->view, "approvers", tc_view_names(approvers, approvers->len, false));
     if (approvers->len > 0)
@@ -243,12 +225,12 @@ static void add_pull_request(const TcDivePage *page)
         const TcLinkedIssue *issue = pull->issues->pdata[i];
         add_issue(page, issues, issue->number, issue->title);
     }
-    for (guint i = 0; i < dive->issues->len; i++)
-        add_issue(page, issues, g_array_index(dive->issues, int, i), NULL);
+    for (guint i = 0; i < dive->story->issues->len; i++)
+        add_issue(page, issues, g_array_index(dive->story->issues, int, i), NULL);
     tc_json_set_bool(page->view, "has_issues", issues->child != NULL);
     tc_json_set_string(page->view, "opened_by", pull ? pull->author : NULL);
     if (pull)
-        tc_json_set(page->view, "labels", tc_view_names(pull->labels, 2 * MAX_POINTS, true));
+        tc_json_set(page->view, "labels", tc_view_names(pull->labels, MAX_LABELS, true));
     tc_json_take_string(page->view, "commit_url",
                         tc_forge_link(page->forge, TC_FORGE_COMMIT, dive->story->sha));
 }
@@ -285,10 +267,16 @@ static void add_dek_matter(const TcDivePage *page)
         page->view, "place",
         story->scope && !tc_text_has_name(story->subject, story->scope) ? story->scope : NULL);
     tc_json_set_bool(page->view, "is_fix", g_strcmp0(subject->type, "fix") == 0);
-    /* A dek that says a long headline again is of no use. */
-    bool is_long = tc_text_count_words(story->subject) > MAX_DEK_SUBJECT_WORDS;
-    tc_json_set_number(page->view, "branch_size",
-                       is_long && message->title_sentence ? message->step_count : 0);
+    char *opening = g_strdup(story->past_tense);
+    if (opening)
+        *opening = g_ascii_toupper(*opening);
+    tc_json_take_string(page->view, "opening_deed", opening);
+    tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
+    tc_json_set_number(page->view, "branch_size", message->title_sentence && message->step_count > 1 ? message->step_count : 0);
+    bool tells_all = story->notices->len > 0 && story->notices->len <= MAX_DEK_NOTICES;
+    for (guint i = 0; i < story->notices->len; i++)
+        tells_all &= ((const TcUpdateNotice *)story->notices->pdata[i])->breaks != NULL;
+    tc_json_set_bool(page->view, "notices_tell_it", tells_all);
     if (story->bump.name) {
         cJSON *bump = cJSON_AddObjectToObject(page->view, "bump");
         tc_json_set_string(bump, "name", story->bump.name);
@@ -306,7 +294,7 @@ cJSON *tc_dive_view(const TcDive *dive, const char *forge)
     add_dek_matter(&page);
     add_links(&page);
     add_quotes(&page);
-    add_points(&page);
+    add_consequences(&page);
     tc_view_add_changes(&page);
     add_review(&page);
     add_pull_request(&page);

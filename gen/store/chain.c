@@ -135,6 +135,17 @@ static int find_by_subject(TcStore *store, int before, const char *subject)
         "ittt", before, subject, from, to));
 }
 
+/* "revert(server): drain stdin" quotes its target without the prefix. */
+static int find_by_bare_subject(TcStore *store, int before, const char *subject)
+{
+    g_autofree char *end = g_strconcat(": ", subject, NULL);
+    return first_position(tc_store_query(
+        store,
+        "SELECT position FROM chain WHERE position < ?1 AND position >= ?1 - 1000 AND"
+        " instr(lower(subject) || ' (#', lower(?2) || ' (#') > 0 ORDER BY position DESC",
+        "it", before, end));
+}
+
 bool tc_store_find_ancestor(TcStore *store, const char *of, const char *hash, int pr,
                             const char *subject, TcAncestor *found)
 {
@@ -145,6 +156,8 @@ bool tc_store_find_ancestor(TcStore *store, const char *of, const char *hash, in
         position = find_by_number(store, before, pr);
     if (position < 0 && subject && *subject)
         position = find_by_subject(store, before, subject);
+    if (position < 0 && subject && *subject)
+        position = find_by_bare_subject(store, before, subject);
 
     g_auto(TcRows) rows = tc_store_query(
         store, "SELECT sha, day, pr, subject FROM chain WHERE position = ?1 AND ?1 NOT IN withheld",

@@ -82,7 +82,7 @@ static void test_deeds(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TcSubject) subject = tc_subject_parse(conventions, cases[i][0], NULL);
         const char *rule = NULL;
-        g_autofree char *past = tc_subject_past_tense(conventions, subject, &rule);
+        g_autofree char *past = tc_subject_past_tense(conventions, subject, &(bool){false}, &rule);
         g_assert_cmpstr(past, ==, cases[i][1]);
     }
 }

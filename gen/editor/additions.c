@@ -1,0 +1,307 @@
+#include "editor/additions.h"
+#include "base/text.h"
+#include "editor/comments.h"
+#include "message/prose.h"
+#include "message/subject.h"
+
+enum {
+    MAX_FILES = 24,
+    MAX_CANDIDATES = 40, /* of one kind */
+    MAX_PASSAGE_WORDS = 80,
+    MIN_PASSAGE_WORDS = 6,
+    MIN_SHORT_WORDS = 3, /* of a changelog's item, a description or an error */
+    MAX_DESCRIBED = 6,
+    MAX_ERROR_BYTES = 32 << 10,
+};
+
+static const guint most_of[TC_ADDITION_COUNT] = {
+    [TC_ADDITION_CHANGELOG] = 3, [TC_ADDITION_MANUAL] = 3,     [TC_ADDITION_COMMENT] = 3,
+    [TC_ADDITION_ERROR] = 3,     [TC_ADDITION_TEST] = 4,       [TC_ADDITION_DEFINITION] = 3,
+    [TC_ADDITION_BACKGROUND] = 1};
+
+typedef struct {
+    const TcConventions *conventions;
+    const char *title, *said;
+    GHashTable *old;  /* the sentences that the diff's files had before */
+    GPtrArray *found; /* TcAddition */
+    guint counts[TC_ADDITION_COUNT];
+} Finder;
+
+static void free_addition(void *data)
+{
+    TcAddition *addition = data;
+    g_free(addition->text);
+    g_free(addition->first);
+    g_free(addition->name);
+    g_free(addition);
+}
+
+static bool holds(const Finder *finder, TcPhraseList list, const char *text)
+{
+    return tc_phrases_find(finder->conventions->phrases[list], text).label != 0;
+}
+
+/* Takes `text`. Returns NULL if it is said already, or is not for readers. */
+static TcAddition *add(Finder *finder, TcAdditionKind kind, const char *path, char *text)
+{
+    bool is_said = strstr(finder->said, text) || holds(finder, TC_PHRASES_NOT_PROSE, text);
+    for (guint i = 0; i < finder->found->len && !is_said; i++) {
+        const char *other = ((const TcAddition *)finder->found->pdata[i])->text;
+        is_said = strstr(other, text) || strstr(text, other) || (g_ascii_strncasecmp(text, other, 20) == 0 && tc_titles_overlap(text, other) > 0.7);
+    }
+    if (is_said) {
+        g_free(text);
+        return NULL;
+    }
+    TcAddition *addition = g_new(TcAddition, 1);
+    *addition = (TcAddition){.kind = kind, .text = text, .path = path,
+                             .rank = tc_shared_words(finder->conventions, finder->title, text)};
+    if (kind == TC_ADDITION_COMMENT && holds(finder, TC_PHRASES_CAUSES, text))
+        addition->rank += 2;
+    g_ptr_array_add(finder->found, addition);
+    finder->counts[kind]++;
+    return addition;
+}
+
+static bool dangles(const Finder *finder, const char *text)
+{
+    TcOpening opening = tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], text).label;
+    return opening && opening != TC_OPENING_SELF;
+}
+
+/* A manual's hunk may begin or end inside a sentence, so there it must look whole. */
+static bool is_quotable(const TcSentence *sentence, TcAdditionKind kind, bool in_item)
+{
+    const char *text = sentence->text;
+    if (sentence->flaw || tc_ends_with_any(text, ";{}") || strstr(text, "{{"))
+        return false;
+    return kind != TC_ADDITION_MANUAL ||
+           (tc_sentence_is_finished(sentence) && (in_item || g_ascii_isupper(*text) || *text == '`'));
+}
+
+/* The block's first new sentence, with those before it that it leans on and the new ones after it. A
+ * comment or a changelog's item is quoted from its start. */
+static void read_block(Finder *finder, TcAdditionKind kind, const char *path, const TcBlock *block)
+{
+    guint count = block->sentences->len;
+    guint news = 0;
+    while (news < count && g_hash_table_contains(finder->old, tc_block_sentence(block, news)->text))
+        news++;
+    if (news == count)
+        return;
+    guint first = kind == TC_ADDITION_MANUAL ? news : 0;
+    while (first > 0 && (dangles(finder, tc_block_sentence(block, first)->text) ||
+                         tc_sentence_leans(finder->conventions, tc_block_sentence(block, first)->text, 0)))
+        first--;
+    guint end = first;
+    int words = 0;
+    for (; end < count; end++) {
+        const TcSentence *sentence = tc_block_sentence(block, end);
+        if (!is_quotable(sentence, kind, block->kind != TC_BLOCK_PARAGRAPH) ||
+            words + sentence->words > MAX_PASSAGE_WORDS ||
+            (end > news && kind == TC_ADDITION_MANUAL && g_hash_table_contains(finder->old, sentence->text)))
+            break;
+        words += sentence->words;
+    }
+    const char *opening = tc_block_sentence(block, first)->text;
+    if (end <= news || words < (kind == TC_ADDITION_CHANGELOG ? MIN_SHORT_WORDS : MIN_PASSAGE_WORDS) ||
+        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], opening).label == TC_OPENING_DANGLES ||
+        tc_titles_overlap(opening, finder->title) > 0.8 + (end > first + 1))
+        return;
+    TcAddition *addition = add(finder, kind, path, tc_block_join(block, first, end));
+    if (addition && first == news && !dangles(finder, opening) &&
+        !tc_sentence_leans(finder->conventions, opening, 0))
+        addition->first = g_strdup(opening);
+}
+
+static TcProse *parse_side(const Finder *finder, const TcFileChange *change, char sign)
+{
+    g_autofree char *words = tc_patch_words(change->path, change->patch, sign);
+    return tc_prose_parse(finder->conventions, words, NULL);
+}
+
+static void remember_old(Finder *finder, const TcFileChange *change)
+{
+    g_autoptr(TcProse) prose = parse_side(finder, change, '-');
+    for (guint i = 0; i < prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        for (guint j = 0; block->sentences && j < block->sentences->len; j++)
+            g_hash_table_add(finder->old, g_steal_pointer(&tc_block_sentence(block, j)->text));
+    }
+}
+
+static void read_new(Finder *finder, TcAdditionKind kind, const TcFileChange *change)
+{
+    g_autoptr(TcProse) prose = parse_side(finder, change, '+');
+    for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < MAX_CANDIDATES; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        /* A list in a manual or a comment needs the words that lead to it. */
+        if (block->sentences && (block->kind == TC_BLOCK_PARAGRAPH || kind == TC_ADDITION_CHANGELOG))
+            read_block(finder, kind, change->path, block);
+    }
+}
+
+/* The text of one string literal, or of several in a row. */
+static char *unquote(const char *literals)
+{
+    GString *text = g_string_new(NULL);
+    char quote = 0;
+    for (const char *c = literals; *c; c++) {
+        if (!quote)
+            quote = strchr("\"'`", *c) ? *c : '\0';
+        else if (*c == quote)
+            quote = 0;
+        else if (*c == '\\' && c[1])
+            g_string_append_c(text, strchr("nt", *++c) ? ' ' : *c);
+        else
+            g_string_append_c(text, *c);
+    }
+    return g_strstrip(g_string_free(text, FALSE));
+}
+
+static bool was_there(const TcCommit *commit, const char *text)
+{
+    g_autofree char *start = g_strndup(text, MIN(strcspn(text, "\n"), 60));
+    for (guint i = 0; i < commit->files->len; i++) {
+        const char *patch = ((const TcFileChange *)commit->files->pdata[i])->patch;
+        for (const char *at = patch; at && (at = strstr(at, start)); at++) {
+            const char *line = memrchr(patch, '\n', at - patch);
+            if (line && line[1] != '+')
+                return true;
+        }
+    }
+    return false;
+}
+
+static void read_patterns(Finder *finder, TcAdditionKind kind, const TcCommit *commit, const TcFileChange *change)
+{
+    g_autofree char *patch = g_strndup(change->patch, strnlen(change->patch, MAX_ERROR_BYTES));
+    g_autofree char *code = tc_patch_side(patch, '+');
+    TcPatternSet set = kind == TC_ADDITION_ERROR ? TC_PATTERNS_ERROR_MESSAGE : TC_PATTERNS_TEST_TITLE;
+    g_autoptr(GMatchInfo) match = tc_conventions_match(finder->conventions, set, code, NULL);
+    for (int tried = 0; match && g_match_info_matches(match) && tried < MAX_CANDIDATES; tried++) {
+        g_autofree char *found = tc_match_group(match, "text");
+        g_autofree char *text = !found ? NULL : kind == TC_ADDITION_ERROR ? unquote(found) : g_strdup(found);
+        if (text && tc_text_count_words(text) >= MIN_SHORT_WORDS && finder->counts[kind] < MAX_CANDIDATES && !was_there(commit, found))
+            add(finder, kind, change->path, tc_text_squeeze(text));
+        g_match_info_next(match, NULL);
+    }
+}
+
+/* `name` is described by the first sentence of `text`. */
+static bool describe(Finder *finder, TcAdditionKind kind, const char *path, const char *name, const char *text)
+{
+    g_autoptr(GArray) sentences = tc_paragraph_sentences(finder->conventions, text);
+    const TcSentence *first = sentences->len ? &g_array_index(sentences, TcSentence, 0) : NULL;
+    if (!first || !is_quotable(first, kind, false) || first->words < MIN_SHORT_WORDS ||
+        tc_shared_words(finder->conventions, first->text, name) == tc_shared_words(finder->conventions, first->text, first->text))
+        return false;
+    TcAddition *addition = add(finder, kind, path, g_strdup(first->text));
+    if (addition) {
+        addition->name = g_strdup(name);
+        addition->rank = tc_shared_words(finder->conventions, finder->title, name);
+    }
+    return addition != NULL;
+}
+
+static void read_descriptions(Finder *finder, const TcCodeFacts *code)
+{
+    for (guint i = 0, seen = 0; i < code->symbols->len && seen < MAX_DESCRIBED; i++) {
+        const TcSymbol *symbol = code->symbols->pdata[i];
+        if (symbol->is_test || symbol->status == 'D')
+            continue;
+        seen++;
+        if (symbol->doc)
+            describe(finder, symbol->status == 'A' ? TC_ADDITION_DEFINITION : TC_ADDITION_BACKGROUND,
+                     symbol->path, symbol->name, symbol->doc);
+    }
+    if (finder->counts[TC_ADDITION_BACKGROUND] == 0 && code->readme.text) {
+        g_autofree char *folder = g_path_get_dirname(code->readme.path);
+        describe(finder, TC_ADDITION_BACKGROUND, code->readme.path, folder, code->readme.text);
+    }
+}
+
+static const char *base_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+static bool is_todo(const TcConventions *conventions, const char *path)
+{
+    const char *name = base_name(path);
+    return tc_is_prose_file(path) && tc_phrases_label(conventions->phrases[TC_PHRASES_TODO_FILES], name, strcspn(name, "."));
+}
+
+bool tc_changes_only_todo(const TcConventions *conventions, const TcCommit *commit)
+{
+    for (guint i = 0; i < commit->files->len; i++)
+        if (!is_todo(conventions, ((const TcFileChange *)commit->files->pdata[i])->path))
+            return false;
+    return commit->file_count > 0 && commit->file_count == (int)commit->files->len;
+}
+
+/* The kind of words that a file holds, or TC_ADDITION_COUNT. */
+static TcAdditionKind words_of(const TcListedFile *file, bool has_source)
+{
+    if (!file->change->patch || file->role == TC_ROLE_DEPENDENCY || (file->role == TC_ROLE_TEST && has_source))
+        return TC_ADDITION_COUNT;
+    if (tc_is_prose_file(file->change->path))
+        return file->role == TC_ROLE_RELEASE ? TC_ADDITION_CHANGELOG
+               : file->role == TC_ROLE_DOCS  ? TC_ADDITION_MANUAL
+                                             : TC_ADDITION_COUNT;
+    return file->role == TC_ROLE_RELEASE ? TC_ADDITION_COUNT : TC_ADDITION_COMMENT;
+}
+
+static int compare_additions(gconstpointer a, gconstpointer b)
+{
+    const TcAddition *first = *(TcAddition *const *)a;
+    const TcAddition *second = *(TcAddition *const *)b;
+    return first->kind != second->kind ? (int)first->kind - (int)second->kind : second->rank - first->rank;
+}
+
+static void keep_best(GPtrArray *found)
+{
+    g_ptr_array_sort(found, compare_additions);
+    guint kept[TC_ADDITION_COUNT] = {0};
+    for (guint i = 0; i < found->len;) {
+        TcAdditionKind kind = ((const TcAddition *)found->pdata[i])->kind;
+        if (kept[kind]++ < most_of[kind])
+            i++;
+        else
+            g_ptr_array_remove_index(found, i);
+    }
+}
+
+GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
+                             const TcInventory *inventory, const char *title, const char *said)
+{
+    g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Finder finder = {conventions, title, said, old, g_ptr_array_new_with_free_func(free_addition), {0}};
+    bool has_source = false;
+    for (guint i = 0; i < inventory->file_count; i++)
+        has_source |= inventory->files[i].role == TC_ROLE_SOURCE;
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (int prose = 1; prose >= 0; prose--)
+        for (guint i = 0, room = files->len + MAX_FILES; i < inventory->file_count && files->len < room; i++) {
+            TcAdditionKind kind = words_of(&inventory->files[i], has_source);
+            if (kind != TC_ADDITION_COUNT && (kind != TC_ADDITION_COMMENT) == prose)
+                g_ptr_array_add(files, &inventory->files[i]);
+        }
+    /* A sentence that only moves, even to another file, is not new. */
+    for (guint i = 0; i < files->len; i++)
+        remember_old(&finder, ((const TcListedFile *)files->pdata[i])->change);
+    read_descriptions(&finder, commit->code);
+    for (guint i = 0; i < files->len; i++) {
+        const TcListedFile *file = files->pdata[i];
+        read_new(&finder, words_of(file, has_source), file->change);
+        if (file->role == TC_ROLE_SOURCE)
+            read_patterns(&finder, TC_ADDITION_ERROR, commit, file->change);
+    }
+    for (guint i = 0; i < inventory->file_count && finder.counts[TC_ADDITION_TEST] < most_of[TC_ADDITION_TEST]; i++) {
+        const TcListedFile *file = &inventory->files[i];
+        if (file->role == TC_ROLE_TEST && file->change->status == 'A' && file->change->patch)
+            read_patterns(&finder, TC_ADDITION_TEST, commit, file->change);
+    }
+    keep_best(finder.found);
+    return finder.found;
+}

@@ -1,0 +1,114 @@
+#include "editor/comments.h"
+#include "english/phrases.h"
+
+enum { MAX_WORDS_BYTES = 24 << 10 };
+
+typedef struct {
+    GString *out;
+    GString *comment;   /* the one being read */
+    const char *closer; /* of the block comment or docstring that we are in */
+    bool may_be_cut;    /* it began on a hunk's first line */
+    bool in_tags;       /* past the first "@param" */
+} Reader;
+
+static bool has_ending(const char *path, const char *const *endings)
+{
+    for (; *endings; endings++)
+        if (g_str_has_suffix(path, *endings))
+            return true;
+    return false;
+}
+
+bool tc_is_prose_file(const char *path)
+{
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    return has_ending(path, (const char *[]){".md", ".mdx", ".rst", ".adoc", ".txt", ".pod", NULL})
+               ? !g_str_has_prefix(name, "CMake")
+               : !strchr(name, '.') && g_ascii_isupper(name[0]) && name[1] && strcspn(name, G_CSET_a_2_z) == strlen(name);
+}
+
+static bool has_hash_comments(const char *path)
+{
+    static const char *const endings[] = {".py",  ".pyi",  ".sh",   ".bash", ".rb", ".pl",  ".pm", ".cmake",
+                                          ".txt", ".yml",  ".yaml", ".toml", ".mk", ".am",  ".ac", ".bzl",
+                                          ".ex",  ".exs", ".jl",   ".nix",  "file", ".build", NULL};
+    return has_ending(path, endings);
+}
+
+static void end_comment(Reader *reader, bool is_whole)
+{
+    if (is_whole && !reader->may_be_cut && reader->comment->len > 0)
+        g_string_append_printf(reader->out, "%s\n", reader->comment->str);
+    g_string_truncate(reader->comment, 0);
+    reader->closer = NULL;
+    reader->may_be_cut = reader->in_tags = false;
+}
+
+static void add_comment_line(Reader *reader, const char *text)
+{
+    text += strspn(text, " \t");
+    reader->in_tags |= *text == '@' || *text == '\\' || g_str_has_prefix(text, ":param") || g_str_equal(text, "Args:");
+    if (!reader->in_tags)
+        g_string_append_printf(reader->comment, "%s\n", text);
+}
+
+static void read_code_line(Reader *reader, char *text, bool uses_hash, bool opens_hunk)
+{
+    const char *marker = uses_hash ? "#" : "//";
+    bool is_docstring = uses_hash && g_str_has_prefix(text, "\"\"\"") && g_ascii_isalpha(text[3]);
+    if (!reader->closer && (is_docstring || (!uses_hash && g_str_has_prefix(text, "/*")))) {
+        end_comment(reader, true);
+        reader->closer = is_docstring ? "\"\"\"" : "*/";
+        text += is_docstring ? 3 : 2;
+    }
+    if (reader->closer) {
+        char *close = strstr(text, reader->closer);
+        if (close)
+            *close = '\0';
+        add_comment_line(reader, text + strspn(text, "*!"));
+        if (close)
+            end_comment(reader, true);
+    } else if (g_str_has_prefix(text, marker) && !g_str_has_prefix(text, "#!")) {
+        reader->may_be_cut |= opens_hunk;
+        add_comment_line(reader, text + strspn(text, uses_hash ? "#" : "/!"));
+    } else {
+        end_comment(reader, true);
+    }
+}
+
+/* Only Markdown marks code by its indent. AsciiDoc's "term::" and "+" part paragraphs. */
+static void read_prose_line(GString *out, const char *line, const char *text, bool is_markdown)
+{
+    bool is_markup = g_str_has_suffix(text, "::") || g_str_has_prefix(text, ":::") ||
+                     g_str_has_prefix(text, ".. ") || g_str_has_prefix(text, "```");
+    g_string_append_printf(out, "%s\n", is_markup ? "" : is_markdown ? line : text);
+}
+
+char *tc_patch_words(const char *path, const char *patch, char sign)
+{
+    g_autoptr(GString) comment = g_string_new(NULL);
+    Reader reader = {.out = g_string_new(NULL), .comment = comment};
+    bool is_prose = tc_is_prose_file(path);
+    bool is_markdown = has_ending(path, (const char *[]){".md", ".mdx", NULL});
+    bool uses_hash = has_hash_comments(path);
+    char previous = '@';
+    for (const char *end = patch; *patch && reader.out->len < MAX_WORDS_BYTES; patch = end + (*end != '\0')) {
+        end = strchrnul(patch, '\n');
+        if (*patch == '@') {
+            end_comment(&reader, previous == sign && !reader.closer);
+            g_string_append_c(reader.out, '\n');
+        } else if (*patch == ' ' || *patch == sign) {
+            g_autofree char *line = g_strchomp(g_strndup(patch + 1, end - patch - 1));
+            char *text = line + strspn(line, " \t");
+            if (is_prose)
+                read_prose_line(reader.out, line, text, is_markdown);
+            else
+                read_code_line(&reader, text, uses_hash, previous == '@' && *patch == ' ');
+        } else {
+            continue;
+        }
+        previous = *patch;
+    }
+    end_comment(&reader, previous == sign && !reader.closer);
+    return g_string_free(reader.out, FALSE);
+}

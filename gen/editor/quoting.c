@@ -1,0 +1,125 @@
+#include "editor/quoting.h"
+#include "base/reasons.h"
+#include "base/text.h"
+
+enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4 };
+
+static void quote_reason(const TcDive *dive, const TcQuote *run)
+{
+    if (dive->story->reason || dive->requester || run->words == 0)
+        return;
+    GString *reason = g_string_new(NULL);
+    for (guint i = 0; i < run->sentences->len; i++)
+        g_string_append_printf(reason, "%s%s", i > 0 ? " " : "", tc_quote_sentence(run, i)->text);
+    dive->story->reason = g_string_free(reason, FALSE);
+}
+
+static void explain_passed_over(const TcDive *dive)
+{
+    const TcAccount *account = dive->message->best;
+    for (guint i = 0, shown = 0; i < account->prose->blocks->len && shown < 12; i++) {
+        const TcBlock *block = tc_prose_block(account->prose, i);
+        for (guint j = 0; block->sentences && j < block->sentences->len; j++) {
+            const TcSentence *sentence = tc_block_sentence(block, j);
+            if (sentence->flaw && block->section < TC_SECTION_BREAKING && shown++ < 12)
+                tc_reasons_add(dive->reasons, "passed over", sentence->text, "%s", sentence->flaw);
+        }
+    }
+}
+
+static void quote_run(const TcDive *dive)
+{
+    const TcAccount *account = dive->message->best;
+    const TcQuotes *quotes = account->quotes;
+    const TcQuote *run = &quotes->run;
+    TcStory *story = dive->story;
+    story->subject_opens_run = run->words > 0 && tc_quote_sentence(run, 0) == dive->message->title_sentence;
+    for (guint i = story->subject_opens_run; i < run->sentences->len; i++)
+        g_ptr_array_add(story->run, g_strdup(tc_quote_sentence(run, i)->text));
+    if (run->words > 0)
+        tc_reasons_add(dive->reasons, "run", tc_quote_sentence(run, 0)->text,
+                       "%s in the %s, of %d words", quotes->run_rule, account->source, run->words);
+    else
+        tc_reasons_add(dive->reasons, "run", NULL, "no passage can be spoken by itself");
+
+    for (guint i = 0; i < quotes->sequel.sentences->len; i++)
+        g_ptr_array_add(story->sequel, g_strdup(tc_quote_sentence(&quotes->sequel, i)->text));
+    const TcSentence *title = dive->message->title_sentence;
+    story->why = title && quotes->why == title->text ? NULL : g_strdup(quotes->why);
+    story->gain = g_strdup(quotes->gain);
+    if (run->words > 0 || story->why)
+        story->run_source = g_strdup(account->source);
+    if (story->why)
+        tc_reasons_add(dive->reasons, "why it matters", quotes->why, "%s", quotes->why_rule);
+}
+
+/* The first addition of a kind, and through `count` how many there are. */
+static const TcAddition *first_addition(const TcDive *dive, TcAdditionKind kind, int *count)
+{
+    const TcAddition *first = NULL;
+    *count = 0;
+    for (guint i = dive->additions->len; i-- > 0;) {
+        const TcAddition *addition = dive->additions->pdata[i];
+        if (addition->kind == kind) {
+            first = addition;
+            ++*count;
+        }
+    }
+    return first;
+}
+
+static void quote_files(const TcDive *dive)
+{
+    int count = 0;
+    const TcAddition *news = first_addition(dive, TC_ADDITION_CHANGELOG, &count);
+    if (!news || !news->first)
+        news = first_addition(dive, TC_ADDITION_MANUAL, &count);
+    if (news && news->first && (news->rank > 0 || news->kind == TC_ADDITION_CHANGELOG))
+        dive->story->announcement = (TcFileQuote){g_strdup(news->first), g_strdup(news->path), NULL};
+    const TcAddition *about = first_addition(dive, TC_ADDITION_BACKGROUND, &count);
+    if (about)
+        dive->story->background = (TcFileQuote){g_strdup(about->text), g_strdup(about->path), g_strdup(about->name)};
+}
+
+static const char *gist_of(const TcDive *dive, const TcAccount *account)
+{
+    const TcSentence *gist = tc_quotes_gist(dive->conventions, account->prose, dive->story->subject,
+                                            g_str_equal(account->source, "merge note"));
+    return gist && gist != dive->message->title_sentence ? gist->text : NULL;
+}
+
+static void choose_dek(TcDive *dive)
+{
+    const TcMessage *message = dive->message;
+    const char *gist = NULL;
+    const char *rule = "the author's first sentence that says what changed, and stands alone";
+    for (int i = 0; i < message->account_count && !gist && !dive->is_todo_only; i++)
+        gist = gist_of(dive, &message->accounts[i]);
+    int count = 0;
+    const TcAddition *entry = first_addition(dive, TC_ADDITION_CHANGELOG, &count);
+    size_t words = entry && entry->first ? tc_text_count_words(entry->first) : 0;
+    /* Several entries are the notes of a release, and one among unrelated lines may be another's. */
+    if (!gist && words >= MIN_DEK_WORDS && words <= MAX_DEK_WORDS && count == 1 && entry->rank > 0) {
+        gist = entry->first;
+        rule = "the line that it adds to the changelog";
+    }
+    dive->story->gist = g_strdup(gist);
+    dive->story->dek = g_strdup(gist);
+    dive->story->dek_quoted = gist != NULL;
+    tc_reasons_add(dive->reasons, "dek", gist, "%s", gist ? rule : "text/dek.txt words it from the title");
+}
+
+void tc_dive_quote(TcDive *dive)
+{
+    if (dive->reasons)
+        explain_passed_over(dive);
+    if (dive->message->subject->is_revert) {
+        quote_reason(dive, &dive->message->best->quotes->run);
+        tc_reasons_add(dive->reasons, "reason", dive->story->reason, "%s",
+                       dive->story->reason ? "the revert's own words" : "none is recorded");
+        return;
+    }
+    quote_run(dive);
+    quote_files(dive);
+    choose_dek(dive);
+}
