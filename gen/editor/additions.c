@@ -10,12 +10,13 @@ enum {
     MAX_PASSAGE_WORDS = 80,
     MIN_PASSAGE_WORDS = 6,
     MIN_SHORT_WORDS = 3, /* of a changelog's item, a description or an error */
+    EXPLAINING_WORDS = 40,
     MAX_DESCRIBED = 6,
     MAX_ERROR_BYTES = 32 << 10,
 };
 
 static const guint most_of[TC_ADDITION_COUNT] = {
-    [TC_ADDITION_CHANGELOG] = 3, [TC_ADDITION_MANUAL] = 3,     [TC_ADDITION_COMMENT] = 3,
+    [TC_ADDITION_CHANGELOG] = 3, [TC_ADDITION_MANUAL] = 3,     [TC_ADDITION_COMMENT] = 2,
     [TC_ADDITION_ERROR] = 3,     [TC_ADDITION_TEST] = 4,       [TC_ADDITION_DEFINITION] = 3,
     [TC_ADDITION_BACKGROUND] = 1};
 
@@ -259,13 +260,15 @@ static int compare_additions(gconstpointer a, gconstpointer b)
     return first->kind != second->kind ? (int)first->kind - (int)second->kind : second->rank - first->rank;
 }
 
-static void keep_best(GPtrArray *found)
+/* Most comments are about a detail. Beside a message that explains, they need more to be shown. */
+static void keep_best(GPtrArray *found, bool is_explained)
 {
     g_ptr_array_sort(found, compare_additions);
     guint kept[TC_ADDITION_COUNT] = {0};
     for (guint i = 0; i < found->len;) {
-        TcAdditionKind kind = ((const TcAddition *)found->pdata[i])->kind;
-        if (kept[kind]++ < most_of[kind])
+        const TcAddition *addition = found->pdata[i];
+        bool is_apt = addition->kind != TC_ADDITION_COMMENT || addition->rank >= (is_explained ? 3 : kept[addition->kind] > 0 ? 2 : 1);
+        if (is_apt && kept[addition->kind]++ < most_of[addition->kind])
             i++;
         else
             g_ptr_array_remove_index(found, i);
@@ -302,6 +305,6 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
         if (file->role == TC_ROLE_TEST && file->change->status == 'A' && file->change->patch)
             read_patterns(&finder, TC_ADDITION_TEST, commit, file->change);
     }
-    keep_best(finder.found);
+    keep_best(finder.found, tc_text_count_words(said) >= EXPLAINING_WORDS);
     return finder.found;
 }

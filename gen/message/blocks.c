@@ -24,6 +24,7 @@ typedef struct {
     const char *closer; /* of the fence, comment or element that we are in */
     bool in_fence;
     size_t list_indent;
+    bool was_unindented; /* the last item went on at the margin */
     const char *previous; /* the line before, trimmed */
 } Parser;
 
@@ -142,7 +143,8 @@ static bool is_table_rule(const char *text)
 /* A forge that wraps a message at a space leaves a row without one of its outer bars. */
 static bool read_table(Parser *parser, const char *text)
 {
-    TcBlock *last = parser->open ? last_block(parser) : NULL;
+    /* It also puts a blank line before a word that is too long for one. */
+    TcBlock *last = parser->open || is_table_rule(text) ? last_block(parser) : NULL;
     if (last && last->kind == TC_BLOCK_PARAGRAPH && is_table_rule(text) &&
         strchr(parser->previous, '|') && !strchr(last->text->str, '\n'))
         last->kind = TC_BLOCK_TABLE;
@@ -156,6 +158,7 @@ static bool read_table(Parser *parser, const char *text)
         return false;
     bool is_row = *last->text->str != '|' || (*text == '|' && after_bar) || is_table_rule(text);
     extend_block(parser, is_row ? '\n' : ' ', text);
+    parser->open = true;
     return true;
 }
 
@@ -313,11 +316,11 @@ static bool read_item(Parser *parser, const char *text, size_t indent)
          !tc_ends_with_any(parser->previous, ".:)") && *text != '*' && *text != '1' &&
          g_ascii_islower(text[marker])))
         return false;
-    /* GitHub unindents the items that it wraps, so only the first tells the top level. */
-    if (!in_list(parser))
+    /* GitHub unindents the items that it wraps, so after one of those an indent says little. */
+    if (!in_list(parser) || (last_is(parser, TC_BLOCK_ITEM) && parser->was_unindented && !tc_ends_with_any(parser->previous, ":")))
         parser->list_indent = indent;
-    start_block(parser, indent > parser->list_indent + 1 ? TC_BLOCK_SUBITEM : TC_BLOCK_ITEM,
-                text + marker);
+    parser->was_unindented = false;
+    start_block(parser, indent > parser->list_indent + 1 ? TC_BLOCK_SUBITEM : TC_BLOCK_ITEM, text + marker);
     last_block(parser)->is_marked = true;
     last_block(parser)->number = (int)g_ascii_strtoull(text, NULL, 10);
     return true;
@@ -355,6 +358,7 @@ static void read_text(Parser *parser, const char *line, const char *text, size_t
 {
     bool after_colon = parser->open && tc_ends_with_any(parser->previous, ":");
     if (continues_block(parser, text, indent)) {
+        parser->was_unindented |= indent == 0;
         extend_block(parser, '\n', last_is(parser, TC_BLOCK_CODE) ? line : text);
     } else if (in_list(parser) && indent >= 2) {
         start_block(parser, TC_BLOCK_SUBITEM, text);

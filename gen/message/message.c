@@ -5,7 +5,8 @@
 enum {
     MAX_LINE_BYTES = 1000,
     MIN_NOTE_TITLE_WORDS = 4,
-    MAX_NOTE_TITLE_CHARS = 110,
+    MAX_NOTE_TITLE_CHARS = 120,
+    MIN_CLAUSE_BYTES = 45,
     MAX_JOINED_TITLE_CHARS = 240,
     ENOUGH_RUN_WORDS = 40, /* past which no other text is asked for a better one */
 };
@@ -269,6 +270,21 @@ static void join_tips(const Reader *reader, const GPtrArray *tips)
     tc_reasons_add(reader->reasons, "title", subject->text, "the last subject of each branch");
 }
 
+/* The opening clause of a long sentence, if that says what changed; else NULL. */
+static char *opening_clause(const Reader *reader, const char *sentence)
+{
+    int depth = 0;
+    for (const char *c = sentence; *c && c - sentence <= MAX_NOTE_TITLE_CHARS; c++) {
+        depth += (*c == '(') - (*c == ')');
+        if (depth > 0 || c - sentence < MIN_CLAUSE_BYTES || !strchr(",;", *c) || c[1] != ' ')
+            continue;
+        g_autofree char *clause = g_strndup(sentence, c - sentence);
+        TcNewsCue cue = tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
+        return cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT ? g_steal_pointer(&clause) : NULL;
+    }
+    return NULL;
+}
+
 static void read_untitled_merge(const Reader *reader, const char *line)
 {
     TcMessage *message = reader->message;
@@ -285,9 +301,13 @@ static void read_untitled_merge(const Reader *reader, const char *line)
     g_autoptr(GPtrArray) tips = read_tips(reader);
     bool has_note = first && !first->is_filler;
     bool is_headline = has_note && first->words >= MIN_NOTE_TITLE_WORDS && g_utf8_strlen(first->text, -1) <= MAX_NOTE_TITLE_CHARS;
+    g_autofree char *clause = has_note ? opening_clause(reader, first->text) : NULL;
     if (is_headline || (has_note && message->steps->len == 0)) {
         set_subject(reader, first->text, "the first sentence of the merge note");
         message->title_sentence = first;
+        adopt_branch_scope(reader);
+    } else if (clause) {
+        set_subject(reader, clause, "the opening clause of the merge note");
         adopt_branch_scope(reader);
     } else if (tips->len > 1) {
         join_tips(reader, tips);
@@ -375,14 +395,10 @@ TcMessage *tc_message_read(const TcConventions *conventions, const TcCommit *com
         return message;
 
     /* A maintainer's note is written for users, so any that can be quoted is enough. */
-    if (message->best->quotes->run.words == 0)
-        add_branch_account(&reader);
-    else if (message->subject->is_revert) {
-        /* Only the branch's commit names the hash. */
-        const TcAccount *note = message->best;
-        add_branch_account(&reader);
+    const TcAccount *note = message->best;
+    add_branch_account(&reader);
+    if (note->quotes->run.words > 0)
         message->best = note;
-    }
     if (commit->pull && commit->pull->body) {
         const TcAccount *best = message->best;
         add_account(&reader, "pull request", commit->pull->body, NULL);

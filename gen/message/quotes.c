@@ -230,7 +230,7 @@ typedef enum { WHY_CVE, WHY_HEADING, WHY_PAST, WHY_USERS, WHY_GAIN, WHY_SYMPTOM,
 /* Where a sentence stands in its prose. */
 typedef struct {
     bool opens_why_section;
-    bool is_early; /* in the first paragraph, or under a heading for the problem */
+    bool is_early; /* in the first two paragraphs, or under a heading for the problem */
     bool follows_change; /* the sentence before it says what was done, or there is none */
 } WhyPlace;
 
@@ -278,7 +278,7 @@ static void find_why(const Chooser *chooser)
             continue;
         bool opens_section = block->section == TC_SECTION_WHY &&
                              tc_prose_block(chooser->prose, i - 1)->kind == TC_BLOCK_HEADING;
-        bool is_early = paragraphs++ == 0 || block->section == TC_SECTION_CAUSE;
+        bool is_early = paragraphs++ < 2 || block->section == TC_SECTION_CAUSE;
         for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
             WhyPlace place = {opens_section && j == 0, is_early,
@@ -302,6 +302,11 @@ static void find_why(const Chooser *chooser)
 /* "Add ...", "Adds ..." or "Added ...", and not "Tests of ..." or "Fused kernels ...". */
 static bool opens_with_verb(const Chooser *chooser, const char *text)
 {
+    TcPhraseMatch opener = tc_phrases_at(chooser->conventions->openers, text);
+    if (opener.label && *opener.end == ' ') {
+        const TcVerb *verb = tc_conventions_verb(chooser->conventions, opener.end + 1, strcspn(opener.end + 1, " "));
+        return verb && verb->form == TC_VERB_BASE;
+    }
     if (opens_with(chooser, TC_PHRASES_ADVERBS, text) && strchr(text, ' '))
         text = strchr(text, ' ') + 1;
     size_t length = strcspn(text, " ");

@@ -141,7 +141,7 @@ static void add_tests(const TcDivePage *page, cJSON *tests)
     const GPtrArray *names = page->dive->inventory->new_tests;
     for (guint i = 0; i < MIN(names->len, MAX_TESTS); i++) {
         g_autofree char *words = test_words(names->pdata[i]);
-        tc_view_set_words(page, tc_json_append_object(tests), "text", words);
+        tc_view_set_words(page, tc_json_append_object(tests), "text", strchr(words, ' ') ? words : names->pdata[i]);
     }
     tc_json_set_number(page->view, "more_tests", MAX(names->len, MAX_TESTS) - MAX_TESTS);
     tc_json_set_bool(page->view, "has_new_tests", tests->child != NULL);

@@ -87,6 +87,18 @@ static const char *append_bold(GString *out, const char *text, const char *at)
     return close + 2;
 }
 
+/* Likewise in "_private" and "__init__". */
+static const char *append_italic(GString *out, const char *text, const char *at)
+{
+    bool opens = *at == '_' && (at == text || strchr(" (", at[-1])) && g_ascii_isalpha(at[1]);
+    const char *close = opens ? find_near(at + 1, "_") : NULL;
+    if (!close || !g_ascii_isalpha(close[-1]) || !strchr(" .,:;)", close[1]) || memchr(at, '`', close - at))
+        return NULL;
+    append_plain(g_string_append_c(out, '*'), at + 1, close - at - 1);
+    g_string_append_c(out, '*');
+    return close + 1;
+}
+
 static const char *append_reference(GString *out, const char *forge, const char *text, const char *at)
 {
     size_t length = address_length(at);
@@ -104,6 +116,20 @@ static const char *append_reference(GString *out, const char *forge, const char 
     return at + length;
 }
 
+static const char *append_markup(GString *out, const char *forge, const char *text, const char *at)
+{
+    switch (*at) {
+    case '[':
+        return append_link(out, at);
+    case '*':
+        return append_bold(out, text, at);
+    case '_':
+        return append_italic(out, text, at);
+    default:
+        return append_reference(out, forge, text, at);
+    }
+}
+
 char *tc_view_words(const TcDivePage *page, const char *text)
 {
     GString *out = g_string_new(NULL);
@@ -112,9 +138,8 @@ char *tc_view_words(const TcDivePage *page, const char *text)
     bool in_code = false;
     for (const char *at = text; *at;) {
         in_code ^= *at == '`';
-        const char *rest = NULL;
-        if (!in_code && (at == text || !tc_is_word_byte(at[-1])) && !(rest = append_link(markup, at)) && !(rest = append_bold(markup, text, at)))
-            rest = append_reference(markup, page->forge, text, at);
+        bool may_open = !in_code && (at == text || !tc_is_word_byte(at[-1]));
+        const char *rest = may_open ? append_markup(markup, page->forge, text, at) : NULL;
         if (!rest) {
             at++;
             continue;

@@ -108,6 +108,20 @@ static void add_testing(TcProseWriter *writer)
     }
 }
 
+/* It is set apart only where a reader could miss it. */
+static const char *choose_why(const TcDive *dive)
+{
+    const TcMessage *message = dive->message;
+    for (int i = 0; i < message->account_count; i++) {
+        const char *why = message->accounts[i].quotes->why;
+        g_autofree char *text = why ? tc_prose_text(message->accounts[i].prose) : NULL;
+        if (why && tc_text_count_words(text) >= MIN_WORDS_AROUND_WHY && g_strcmp0(why, dive->story->gist) != 0 &&
+            !strcasestr(why, dive->story->subject))
+            return why;
+    }
+    return NULL;
+}
+
 static void add_quotes(const TcDivePage *page)
 {
     const TcDive *dive = page->dive;
@@ -126,8 +140,7 @@ static void add_quotes(const TcDivePage *page)
     tc_json_set_bool(page->view, "says_nothing",
                      !has_run && !story->gist && !dive->message->title_sentence && !tc_json_get(page->view, "steps") &&
                          dive->additions->len == 0 && dive->inventory->new_tests->len == 0 && story->notices->len == 0 && !tc_json_get(page->view, "testing") && !dive->message->is_dependency_update);
-    bool is_apart = tc_text_count_words(dive->prose) >= MIN_WORDS_AROUND_WHY && g_strcmp0(story->why, story->gist) != 0;
-    tc_view_set_words(page, page->view, "why", is_apart ? story->why : NULL);
+    tc_view_set_words(page, page->view, "why", choose_why(dive));
     tc_view_set_words(page, page->view, "reason", story->reason);
 }
 
@@ -274,8 +287,11 @@ static void add_dek_matter(const TcDivePage *page)
     tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
     tc_json_set_number(page->view, "branch_size", message->title_sentence && message->step_count > 1 ? message->step_count : 0);
     bool tells_all = story->notices->len > 0 && story->notices->len <= MAX_DEK_NOTICES;
-    for (guint i = 0; i < story->notices->len; i++)
-        tells_all &= ((const TcUpdateNotice *)story->notices->pdata[i])->breaks != NULL;
+    for (guint i = 0; i < story->notices->len; i++) {
+        const TcUpdateNotice *notice = story->notices->pdata[i];
+        bool is_default = g_str_equal(notice->change, "default") && notice->before && notice->after;
+        tells_all &= notice->breaks && (is_default || g_str_equal(notice->change, "removed"));
+    }
     tc_json_set_bool(page->view, "notices_tell_it", tells_all);
     if (story->bump.name) {
         cJSON *bump = cJSON_AddObjectToObject(page->view, "bump");

@@ -61,19 +61,25 @@ Pull Request resolved: {FORGE}/pull/412
 Approved by: https://github.com/bosk, https://github.com/cvarn
 """
     changed = journal.replace("sync", "journal_flush") + "\nint journal_flush(void)\n{\n}\n"
-    page = explain(message, {"src/journal.c": changed, "tests/test_a.c": "void test_batch(void)\n"})
+    page = explain(message, {"src/journal.c": changed, "tests/test_a.c": "void test_full_batch_is_flushed(void)\n"})
     assert page["title"] == "spool: Combine fsync calls in the journal writer"
-    assert (page["dek"], page["story"]["dek_quoted"], page["pr"]) == (WHY, True, 412)
+    assert (page["dek"], page["pr"]) == (
+        "In spool: combined fsync calls in the journal writer. By Ada Quill.",
+        412,
+    )
+    assert page["story"]["gain"] == "This lets one disk accept 3x more jobs per second."
     wanted = [
-        "## Deep Dive\n\n> Records now collect in a batch",
-        f"(see [#7]({FORGE}/issues/7)).\n>\n> — Ada Quill, in the commit message",
-        "## Key Points\n\n- “Add `batch_ms` to the config file”",
-        "- Adds `journal_flush` in `src/journal.c`.\n- Adds a test: `test_batch`.",
+        f"## Deep Dive\n\n> {WHY} Records now collect in a batch",
+        f"(see [#7]({FORGE}/issues/7)). This lets one disk",
+        "> - Add `batch_ms` to the config file\n> - Keep the old behaviour when `batch_ms` is 0\n",
+        "> — Ada Quill, in the commit message",
         "## Why It Matters\n\n> This lets one disk accept 3x more jobs per second.\n",
+        "## Tested By\n\n- “full batch is flushed”",
+        "> make check",
         "## What Changed\n\n```diffstat\n+5 -1 src/journal.c\n",
+        "- Adds `journal_flush` in `src/journal.c`.",
         "- Touches `journal_write`.",
         "```diff\n",
-        "> make check",
         f"**Closes:** [#9]({FORGE}/issues/9)",
         "**Approved by:** bosk and cvarn",
         "[fsync](../glossary.html#fsync)",
@@ -83,13 +89,12 @@ Approved by: https://github.com/bosk, https://github.com/cvarn
     for piece in wanted:
         assert piece in rest
         rest = rest[rest.index(piece) :]
-    assert WHY not in page["prose"]
-    assert page["part"] == 2
+    assert page["part"] == 2 and page["story"]["issues"] == [9]
 
 
 def test_a_note_says_that_there_is_no_more(explain):
     page = explain("fix(cli): empty queue names\n\nSigned-off-by: Ada Quill <ada@example.org>")
-    assert page["dek"] == "In cli, Ada Quill landed a fix: “empty queue names”."
+    assert page["dek"] == "A fix in cli: empty queue names. By Ada Quill."
     assert page["body"].startswith("The commit message gives no further explanation.\n")
     assert "dek_quoted" not in page["story"]
 
@@ -147,9 +152,9 @@ def test_sentences_survive_abbreviations_markup_and_asides(explain):
 
 def test_a_reference_or_a_short_line_does_not_spoil_a_sentence(explain):
     body = "Fixes lark/larkspool#3 The old wheel had no\nextension, so only\nPython could load it."
-    assert explain(f"Ship it\n\n{body}")["dek"] == (
+    assert explain(f"Ship it\n\n{body}")["story"]["run"] == [
         "The old wheel had no extension, so only Python could load it."
-    )
+    ]
 
 
 def test_headings_are_chosen_by_role_and_the_fix_is_added(explain):
@@ -157,30 +162,26 @@ def test_headings_are_chosen_by_role_and_the_fix_is_added(explain):
     other = "The first version of this change used one thread for each disk."
     page = explain(f"Batch\n\n## History\n{other}\n\n## Problem\n{WHY}\n\n## Fix\n{fix}")
     assert (page["story"]["run"], page["story"]["sequel"]) == ([WHY], [fix])
-    assert other not in page["prose"]
-
-
-def test_a_list_keeps_its_lead_in(explain):
-    page = explain("Slim down\n\nThis disables:\n- the cache of old jobs\n- the retry of lost ones")
-    assert "- “This disables:”\n  - “the cache of old jobs”\n" in page["body"]
+    assert f"> #### History\n>\n> {other}\n>\n> #### Problem\n" in page["prose"]
 
 
 def test_words_that_lean_on_the_headline_stay_on_the_page(explain):
     page = explain("Drop the second lock\n\nIt was never taken by any of the callers.")
     assert "run" not in page["story"]
-    assert "The message adds:\n\n> It was never taken" in page["body"]
+    assert "## Deep Dive\n\n> It was never taken" in page["body"]
 
 
-def test_a_squash_list_keeps_only_the_step_of_its_title(explain):
+def test_only_the_step_of_its_title_speaks_for_a_squash(explain):
     other = "* Add retries\n\nLost jobs are now tried three more times before we give up."
     page = explain(f"Batch the writes (#5)\n\n{other}\n\n* Batch the writes\n\n{WHY}\n\n* lint")
     assert page["story"]["run"] == [WHY]
-    assert "Key Points" not in page["body"]
+    assert "### Add retries\n\n> Lost jobs" in page["prose"] and "lint" not in page["prose"]
 
 
 def test_a_cut_subject_is_completed(explain):
     page = explain(f"Batch the writes of the jour… (#5)\n\n…nal on slow disks\n\n{WHY}")
-    assert (page["title"], page["dek"]) == ("Batch the writes of the journal on slow disks", WHY)
+    assert page["title"] == "Batch the writes of the journal on slow disks"
+    assert page["story"]["run"] == [WHY]
 
 
 def branch(repo, *messages):
@@ -202,7 +203,7 @@ def test_a_forges_merge_is_told_by_its_title_and_its_one_commit(repo, explain, m
     branch(repo, f"wip\n\n{WHY}")
     repo.merge(message, "topic")
     page = explain()
-    assert (page["title"], page["pr"], page["dek"]) == ("spool: Batch writes", 7, WHY)
+    assert (page["title"], page["pr"], page["story"]["run"]) == ("spool: Batch writes", 7, [WHY])
     assert page["authors"] == ["Bram Osk"]
 
 
@@ -213,7 +214,7 @@ def test_a_maintainers_note_titles_a_branch(repo, explain):
     page = explain()
     assert page["title"] == f"spool: {WHY[:-1]}"
     assert page["story"]["subject_opens_run"] and "housekeeping" not in page["story"]
-    assert "  - “spool: add a batch”\n  - “spool: flush it on time”" in page["body"]
+    assert "- “spool: add a batch”\n- “spool: flush it on time”" in page["body"]
 
 
 def test_a_bots_revert_names_the_requester_and_the_reason(repo, explain):
@@ -226,7 +227,7 @@ def test_a_bots_revert_names_the_requester_and_the_reason(repo, explain):
     )
     assert (page["reverts"], page["authors"]) == ([target], [])
     assert page["story"]["reason"] == "it broke the arm64 build"
-    assert page["dek"] == "“Cache DNS answers” was reverted at the request of cvarn."
+    assert page["dek"] == "Reverts “Cache DNS answers”, at the request of cvarn."
 
 
 def test_links_between_commits(repo, explain):
@@ -333,18 +334,19 @@ def test_a_long_diff_shows_one_telling_hunk_and_the_manuals_new_sentence(repo, e
     hunk = body.split("```diff\n")[1].split("```")[0]
     assert hunk.startswith("@@ -39,3 +39,29 @@")
     assert "+int batch0;" in hunk and "#include" not in hunk and hunk.count("\n") == 30
-    assert f"New in `docs/a.md`:\n\n> {sentence}" in body
+    assert f"> {sentence}\n>\n> — Now in `docs/a.md`" in body
 
 
 def test_a_template_and_a_huge_message_give_sensible_pages(explain):
     template = "### Summary\n<!-- What? -->\n\n### Test plan\n[PLEASE REMOVE] How?\n\n- [ ] Docs"
     page = explain(f"Add a batch\n\n{template}")
-    assert page["dek"] == "Ada Quill added a batch."
+    assert page["dek"] == "Added a batch. By Ada Quill."
     assert "no further explanation" in page["body"] and "On testing" not in page["body"]
 
     huge = "".join(f"Job {n} waited for the disk for far too long. " for n in range(1500))
     page = explain(f"Add a batch\n\n{huge}")
-    assert len(page["prose"]) < 2000 and huge.strip() in page["body"]
+    assert len(page["prose"]) < 6000 and "is left out here" in page["prose"]
+    assert huge.strip() in page["body"]
 
 
 def test_any_text_gives_a_page_with_its_structure(repo, tmp_path):
@@ -367,7 +369,7 @@ def test_explain_gives_evidence_and_leaves_no_file(repo, tmp_path):
     folder = Publication(tmp_path / "empty")
     before = snapshot(tmp_path)
     printed = folder.run("explain", "main", "--repo", repo).stdout
-    assert printed.startswith("# spool: Add a batch\n") and f"“{WHY}”" in printed
+    assert printed.startswith("# spool: Add a batch\n") and f"> {WHY}" in printed
     for decision in ("title", "authors", "inflection", "run", "dek", "kind", "area", "score"):
         assert f"\n- {decision}: " in printed.split("## Evidence")[1]
     assert "- passed over: it leads on to something else\n  > Is that so?" in printed
@@ -384,7 +386,7 @@ def test_a_profile_adds_to_the_conventions_and_takes_from_them(explain, tmp_path
     )
     (profile / "verbs.ini").write_text("[verbs]\nspool = spooled, spools, spooling\n")
     page = explain(f"Spool it all\n\n{WHY}", None, "--profile", profile, author="Relay")
-    assert page["dek"] == "A bot spooled it all."
+    assert page["dek"] == "Spooled it all."
     assert explain("Add it", None, "--profile", profile, author="Codex")["authors"] == ["Codex"]
 
 

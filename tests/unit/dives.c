@@ -28,7 +28,7 @@ static void test_description_explains_a_bare_commit(void)
     g_autoptr(TcDive) dive = tc_editor_read(editor, commit, NULL);
     const TcStory *story = tc_dive_story(dive);
     g_assert_cmpstr(story->title, ==, "spool: Batch the writes");
-    g_assert_cmpstr(story->dek, ==, WHY);
+    g_assert_cmpstr(story->run->pdata[0], ==, WHY);
     g_assert_cmpstr(story->run_source, ==, "pull request");
     g_assert_cmpint(story->pr, ==, 7);
 
