@@ -16,8 +16,8 @@ enum {
 };
 
 static const guint most_of[TC_ADDITION_COUNT] = {
-    [TC_ADDITION_CHANGELOG] = 3, [TC_ADDITION_MANUAL] = 3,     [TC_ADDITION_COMMENT] = 2,
-    [TC_ADDITION_ERROR] = 3,     [TC_ADDITION_TEST] = 4,       [TC_ADDITION_DEFINITION] = 3,
+    [TC_ADDITION_CHANGELOG] = 3, [TC_ADDITION_MANUAL] = 3, [TC_ADDITION_COMMENT] = 2,
+    [TC_ADDITION_ERROR] = 3,     [TC_ADDITION_TEST] = 4,   [TC_ADDITION_DEFINITION] = 3,
     [TC_ADDITION_BACKGROUND] = 1};
 
 typedef struct {
@@ -48,14 +48,18 @@ static TcAddition *add(Finder *finder, TcAdditionKind kind, const char *path, ch
     bool is_said = strstr(finder->said, text) || holds(finder, TC_PHRASES_NOT_PROSE, text);
     for (guint i = 0; i < finder->found->len && !is_said; i++) {
         const char *other = ((const TcAddition *)finder->found->pdata[i])->text;
-        is_said = strstr(other, text) || strstr(text, other) || (g_ascii_strncasecmp(text, other, 20) == 0 && tc_titles_overlap(text, other) > 0.7);
+        is_said =
+            strstr(other, text) || strstr(text, other) ||
+            (g_ascii_strncasecmp(text, other, 20) == 0 && tc_titles_overlap(text, other) > 0.7);
     }
     if (is_said) {
         g_free(text);
         return NULL;
     }
     TcAddition *addition = g_new(TcAddition, 1);
-    *addition = (TcAddition){.kind = kind, .text = text, .path = path,
+    *addition = (TcAddition){.kind = kind,
+                             .text = text,
+                             .path = path,
                              .rank = tc_shared_words(finder->conventions, finder->title, text)};
     if (kind == TC_ADDITION_COMMENT && holds(finder, TC_PHRASES_CAUSES, text))
         addition->rank += 2;
@@ -66,7 +70,8 @@ static TcAddition *add(Finder *finder, TcAdditionKind kind, const char *path, ch
 
 static bool dangles(const Finder *finder, const char *text)
 {
-    TcOpening opening = tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], text).label;
+    TcOpening opening =
+        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], text).label;
     return opening && opening != TC_OPENING_SELF;
 }
 
@@ -76,12 +81,12 @@ static bool is_quotable(const TcSentence *sentence, TcAdditionKind kind, bool in
     const char *text = sentence->text;
     if (sentence->flaw || tc_ends_with_any(text, ";{}") || strstr(text, "{{"))
         return false;
-    return kind != TC_ADDITION_MANUAL ||
-           (tc_sentence_is_finished(sentence) && (in_item || g_ascii_isupper(*text) || *text == '`'));
+    return kind != TC_ADDITION_MANUAL || (tc_sentence_is_finished(sentence) &&
+                                          (in_item || g_ascii_isupper(*text) || *text == '`'));
 }
 
-/* The block's first new sentence, with those before it that it leans on and the new ones after it. A
- * comment or a changelog's item is quoted from its start. */
+/* The block's first new sentence, with those before it that it leans on and the new ones after it.
+ * A comment or a changelog's item is quoted from its start. */
 static void read_block(Finder *finder, TcAdditionKind kind, const char *path, const TcBlock *block)
 {
     guint count = block->sentences->len;
@@ -91,8 +96,9 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
     if (news == count)
         return;
     guint first = kind == TC_ADDITION_MANUAL ? news : 0;
-    while (first > 0 && (dangles(finder, tc_block_sentence(block, first)->text) ||
-                         tc_sentence_leans(finder->conventions, tc_block_sentence(block, first)->text, 0)))
+    while (first > 0 &&
+           (dangles(finder, tc_block_sentence(block, first)->text) ||
+            tc_sentence_leans(finder->conventions, tc_block_sentence(block, first)->text, 0)))
         first--;
     guint end = first;
     int words = 0;
@@ -100,13 +106,16 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
         const TcSentence *sentence = tc_block_sentence(block, end);
         if (!is_quotable(sentence, kind, block->kind != TC_BLOCK_PARAGRAPH) ||
             words + sentence->words > MAX_PASSAGE_WORDS ||
-            (end > news && kind == TC_ADDITION_MANUAL && g_hash_table_contains(finder->old, sentence->text)))
+            (end > news && kind == TC_ADDITION_MANUAL &&
+             g_hash_table_contains(finder->old, sentence->text)))
             break;
         words += sentence->words;
     }
     const char *opening = tc_block_sentence(block, first)->text;
-    if (end <= news || words < (kind == TC_ADDITION_CHANGELOG ? MIN_SHORT_WORDS : MIN_PASSAGE_WORDS) ||
-        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], opening).label == TC_OPENING_DANGLES ||
+    if (end <= news ||
+        words < (kind == TC_ADDITION_CHANGELOG ? MIN_SHORT_WORDS : MIN_PASSAGE_WORDS) ||
+        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], opening).label ==
+            TC_OPENING_DANGLES ||
         tc_titles_overlap(opening, finder->title) > 0.8 + (end > first + 1))
         return;
     TcAddition *addition = add(finder, kind, path, tc_block_join(block, first, end));
@@ -137,7 +146,8 @@ static void read_new(Finder *finder, TcAdditionKind kind, const TcFileChange *ch
     for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < MAX_CANDIDATES; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
         /* A list in a manual or a comment needs the words that lead to it. */
-        if (block->sentences && (block->kind == TC_BLOCK_PARAGRAPH || kind == TC_ADDITION_CHANGELOG))
+        if (block->sentences &&
+            (block->kind == TC_BLOCK_PARAGRAPH || kind == TC_ADDITION_CHANGELOG))
             read_block(finder, kind, change->path, block);
     }
 }
@@ -174,28 +184,35 @@ static bool was_there(const TcCommit *commit, const char *text)
     return false;
 }
 
-static void read_patterns(Finder *finder, TcAdditionKind kind, const TcCommit *commit, const TcFileChange *change)
+static void read_patterns(Finder *finder, TcAdditionKind kind, const TcCommit *commit,
+                          const TcFileChange *change)
 {
     g_autofree char *patch = g_strndup(change->patch, strnlen(change->patch, MAX_ERROR_BYTES));
     g_autofree char *code = tc_patch_side(patch, '+');
-    TcPatternSet set = kind == TC_ADDITION_ERROR ? TC_PATTERNS_ERROR_MESSAGE : TC_PATTERNS_TEST_TITLE;
+    TcPatternSet set =
+        kind == TC_ADDITION_ERROR ? TC_PATTERNS_ERROR_MESSAGE : TC_PATTERNS_TEST_TITLE;
     g_autoptr(GMatchInfo) match = tc_conventions_match(finder->conventions, set, code, NULL);
     for (int tried = 0; match && g_match_info_matches(match) && tried < MAX_CANDIDATES; tried++) {
         g_autofree char *found = tc_match_group(match, "text");
-        g_autofree char *text = !found ? NULL : kind == TC_ADDITION_ERROR ? unquote(found) : g_strdup(found);
-        if (text && tc_text_count_words(text) >= MIN_SHORT_WORDS && finder->counts[kind] < MAX_CANDIDATES && !was_there(commit, found))
+        g_autofree char *text = !found                      ? NULL
+                                : kind == TC_ADDITION_ERROR ? unquote(found)
+                                                            : g_strdup(found);
+        if (text && tc_text_count_words(text) >= MIN_SHORT_WORDS &&
+            finder->counts[kind] < MAX_CANDIDATES && !was_there(commit, found))
             add(finder, kind, change->path, tc_text_squeeze(text));
         g_match_info_next(match, NULL);
     }
 }
 
 /* `name` is described by the first sentence of `text`. */
-static bool describe(Finder *finder, TcAdditionKind kind, const char *path, const char *name, const char *text)
+static bool describe(Finder *finder, TcAdditionKind kind, const char *path, const char *name,
+                     const char *text)
 {
     g_autoptr(GArray) sentences = tc_paragraph_sentences(finder->conventions, text);
     const TcSentence *first = sentences->len ? &g_array_index(sentences, TcSentence, 0) : NULL;
     if (!first || !is_quotable(first, kind, false) || first->words < MIN_SHORT_WORDS ||
-        tc_shared_words(finder->conventions, first->text, name) == tc_shared_words(finder->conventions, first->text, first->text))
+        tc_shared_words(finder->conventions, first->text, name) ==
+            tc_shared_words(finder->conventions, first->text, first->text))
         return false;
     TcAddition *addition = add(finder, kind, path, g_strdup(first->text));
     if (addition) {
@@ -213,7 +230,8 @@ static void read_descriptions(Finder *finder, const TcCodeFacts *code)
             continue;
         seen++;
         if (symbol->doc)
-            describe(finder, symbol->status == 'A' ? TC_ADDITION_DEFINITION : TC_ADDITION_BACKGROUND,
+            describe(finder,
+                     symbol->status == 'A' ? TC_ADDITION_DEFINITION : TC_ADDITION_BACKGROUND,
                      symbol->path, symbol->name, symbol->doc);
     }
     if (finder->counts[TC_ADDITION_BACKGROUND] == 0 && code->readme.text) {
@@ -230,7 +248,8 @@ static const char *base_name(const char *path)
 static bool is_todo(const TcConventions *conventions, const char *path)
 {
     const char *name = base_name(path);
-    return tc_is_prose_file(path) && tc_phrases_label(conventions->phrases[TC_PHRASES_TODO_FILES], name, strcspn(name, "."));
+    return tc_is_prose_file(path) &&
+           tc_phrases_label(conventions->phrases[TC_PHRASES_TODO_FILES], name, strcspn(name, "."));
 }
 
 bool tc_changes_only_todo(const TcConventions *conventions, const TcCommit *commit)
@@ -244,7 +263,8 @@ bool tc_changes_only_todo(const TcConventions *conventions, const TcCommit *comm
 /* The kind of words that a file holds, or TC_ADDITION_COUNT. */
 static TcAdditionKind words_of(const TcListedFile *file, bool has_source)
 {
-    if (!file->change->patch || file->role == TC_ROLE_DEPENDENCY || (file->role == TC_ROLE_TEST && has_source))
+    if (!file->change->patch || file->role == TC_ROLE_DEPENDENCY ||
+        (file->role == TC_ROLE_TEST && has_source))
         return TC_ADDITION_COUNT;
     if (tc_is_prose_file(file->change->path))
         return file->role == TC_ROLE_RELEASE ? TC_ADDITION_CHANGELOG
@@ -257,7 +277,8 @@ static int compare_additions(gconstpointer a, gconstpointer b)
 {
     const TcAddition *first = *(TcAddition *const *)a;
     const TcAddition *second = *(TcAddition *const *)b;
-    return first->kind != second->kind ? (int)first->kind - (int)second->kind : second->rank - first->rank;
+    return first->kind != second->kind ? (int)first->kind - (int)second->kind
+                                       : second->rank - first->rank;
 }
 
 /* Most comments are about a detail. Beside a message that explains, they need more to be shown. */
@@ -267,7 +288,10 @@ static void keep_best(GPtrArray *found, bool is_explained)
     guint kept[TC_ADDITION_COUNT] = {0};
     for (guint i = 0; i < found->len;) {
         const TcAddition *addition = found->pdata[i];
-        bool is_apt = addition->kind != TC_ADDITION_COMMENT || addition->rank >= (is_explained ? 3 : kept[addition->kind] > 0 ? 2 : 1);
+        bool is_apt = addition->kind != TC_ADDITION_COMMENT ||
+                      addition->rank >= (is_explained               ? 3
+                                         : kept[addition->kind] > 0 ? 2
+                                                                    : 1);
         if (is_apt && kept[addition->kind]++ < most_of[addition->kind])
             i++;
         else
@@ -279,13 +303,15 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
                              const TcInventory *inventory, const char *title, const char *said)
 {
     g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Finder finder = {conventions, title, said, old, g_ptr_array_new_with_free_func(free_addition), {0}};
+    Finder finder = {conventions, title, said, old, g_ptr_array_new_with_free_func(free_addition),
+                     {0}};
     bool has_source = false;
     for (guint i = 0; i < inventory->file_count; i++)
         has_source |= inventory->files[i].role == TC_ROLE_SOURCE;
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     for (int prose = 1; prose >= 0; prose--)
-        for (guint i = 0, room = files->len + MAX_FILES; i < inventory->file_count && files->len < room; i++) {
+        for (guint i = 0, room = files->len + MAX_FILES;
+             i < inventory->file_count && files->len < room; i++) {
             TcAdditionKind kind = words_of(&inventory->files[i], has_source);
             if (kind != TC_ADDITION_COUNT && (kind != TC_ADDITION_COMMENT) == prose)
                 g_ptr_array_add(files, &inventory->files[i]);
@@ -300,7 +326,9 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
         if (file->role == TC_ROLE_SOURCE)
             read_patterns(&finder, TC_ADDITION_ERROR, commit, file->change);
     }
-    for (guint i = 0; i < inventory->file_count && finder.counts[TC_ADDITION_TEST] < most_of[TC_ADDITION_TEST]; i++) {
+    for (guint i = 0;
+         i < inventory->file_count && finder.counts[TC_ADDITION_TEST] < most_of[TC_ADDITION_TEST];
+         i++) {
         const TcListedFile *file = &inventory->files[i];
         if (file->role == TC_ROLE_TEST && file->change->status == 'A' && file->change->patch)
             read_patterns(&finder, TC_ADDITION_TEST, commit, file->change);

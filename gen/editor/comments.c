@@ -24,14 +24,16 @@ bool tc_is_prose_file(const char *path)
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     return has_ending(path, (const char *[]){".md", ".mdx", ".rst", ".adoc", ".txt", ".pod", NULL})
                ? !g_str_has_prefix(name, "CMake")
-               : !strchr(name, '.') && g_ascii_isupper(name[0]) && name[1] && strcspn(name, G_CSET_a_2_z) == strlen(name);
+               : !strchr(name, '.') && g_ascii_isupper(name[0]) && name[1] &&
+                     strcspn(name, G_CSET_a_2_z) == strlen(name);
 }
 
 static bool has_hash_comments(const char *path)
 {
-    static const char *const endings[] = {".py",  ".pyi",  ".sh",   ".bash", ".rb", ".pl",  ".pm", ".cmake",
-                                          ".txt", ".yml",  ".yaml", ".toml", ".mk", ".am",  ".ac", ".bzl",
-                                          ".ex",  ".exs", ".jl",   ".nix",  "file", ".build", NULL};
+    static const char *const endings[] = {".py", ".pyi",   ".sh",  ".bash",  ".rb",   ".pl",
+                                          ".pm", ".cmake", ".txt", ".yml",   ".yaml", ".toml",
+                                          ".mk", ".am",    ".ac",  ".bzl",   ".ex",   ".exs",
+                                          ".jl", ".nix",   "file", ".build", NULL};
     return has_ending(path, endings);
 }
 
@@ -47,7 +49,8 @@ static void end_comment(Reader *reader, bool is_whole)
 static void add_comment_line(Reader *reader, const char *text)
 {
     text += strspn(text, " \t");
-    reader->in_tags |= *text == '@' || *text == '\\' || g_str_has_prefix(text, ":param") || g_str_equal(text, "Args:");
+    reader->in_tags |= *text == '@' || *text == '\\' || g_str_has_prefix(text, ":param") ||
+                       g_str_equal(text, "Args:");
     if (!reader->in_tags)
         g_string_append_printf(reader->comment, "%s\n", text);
 }
@@ -92,7 +95,8 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
     bool is_markdown = has_ending(path, (const char *[]){".md", ".mdx", NULL});
     bool uses_hash = has_hash_comments(path);
     char previous = '@';
-    for (const char *end = patch; *patch && reader.out->len < MAX_WORDS_BYTES; patch = end + (*end != '\0')) {
+    for (const char *end = patch; *patch && reader.out->len < MAX_WORDS_BYTES;
+         patch = end + (*end != '\0')) {
         end = strchrnul(patch, '\n');
         if (*patch == '@') {
             end_comment(&reader, previous == sign && !reader.closer);

@@ -164,7 +164,8 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
         .is_bump = story->bump.name || message->is_dependency_update,
         .is_housekeeping = story->housekeeping,
         .by_bot = story->bot,
-        .names_cve = message->fixes_advisory || tc_names_cve(story->title) || tc_names_cve(message->body),
+        .names_cve =
+            message->fixes_advisory || tc_names_cve(story->title) || tc_names_cve(message->body),
         .adds_public_symbol = story->new_symbols->len > 0,
     };
     for (guint i = 0; i < story->notices->len; i++) {
@@ -202,7 +203,8 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     bool is_revert = message->subject->is_revert ||
                      (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));
     bool is_own_work = !is_revert && !story->housekeeping && !message->is_dependency_update;
-    dive->additions = is_own_work ? tc_additions_find(conventions, commit, dive->inventory, story->subject, dive->prose)
+    dive->additions = is_own_work ? tc_additions_find(conventions, commit, dive->inventory,
+                                                      story->subject, dive->prose)
                                   : g_ptr_array_new();
     tc_dive_quote(dive);
     if (is_own_work)
@@ -245,7 +247,8 @@ char *tc_editor_title(const TcEditor *editor, const TcCommit *commit)
     g_autoptr(TcStory) story = tc_story_new();
     TcMessage *message = tc_message_read(editor->conventions, commit, editor->project, NULL);
     story->sha = g_strdup(commit->sha);
-    story->housekeeping = message->is_housekeeping || tc_changes_only_todo(editor->conventions, commit);
+    story->housekeeping =
+        message->is_housekeeping || tc_changes_only_todo(editor->conventions, commit);
     write_title(&(TcDive){.conventions = editor->conventions, .message = message, .story = story});
     tc_message_free(message);
     return g_steal_pointer(&story->title);

@@ -33,7 +33,8 @@ static void quote_run(const TcDive *dive)
     const TcQuotes *quotes = account->quotes;
     const TcQuote *run = &quotes->run;
     TcStory *story = dive->story;
-    story->subject_opens_run = run->words > 0 && tc_quote_sentence(run, 0) == dive->message->title_sentence;
+    story->subject_opens_run =
+        run->words > 0 && tc_quote_sentence(run, 0) == dive->message->title_sentence;
     for (guint i = story->subject_opens_run; i < run->sentences->len; i++)
         g_ptr_array_add(story->run, g_strdup(tc_quote_sentence(run, i)->text));
     if (run->words > 0)
@@ -75,10 +76,12 @@ static void quote_files(const TcDive *dive)
     if (!news || !news->first)
         news = first_addition(dive, TC_ADDITION_MANUAL, &count);
     if (news && news->first && (news->rank > 0 || news->kind == TC_ADDITION_CHANGELOG))
-        dive->story->announcement = (TcFileQuote){g_strdup(news->first), g_strdup(news->path), NULL};
+        dive->story->announcement =
+            (TcFileQuote){g_strdup(news->first), g_strdup(news->path), NULL};
     const TcAddition *about = first_addition(dive, TC_ADDITION_BACKGROUND, &count);
     if (about)
-        dive->story->background = (TcFileQuote){g_strdup(about->text), g_strdup(about->path), g_strdup(about->name)};
+        dive->story->background =
+            (TcFileQuote){g_strdup(about->text), g_strdup(about->path), g_strdup(about->name)};
 }
 
 static const char *gist_of(const TcDive *dive, const TcAccount *account)
@@ -98,15 +101,18 @@ static void choose_dek(TcDive *dive)
     int count = 0;
     const TcAddition *entry = first_addition(dive, TC_ADDITION_CHANGELOG, &count);
     size_t words = entry && entry->first ? tc_text_count_words(entry->first) : 0;
-    /* Several entries are the notes of a release, and one among unrelated lines may be another's. */
-    if (!gist && words >= MIN_DEK_WORDS && words <= MAX_DEK_WORDS && count == 1 && entry->rank > 0) {
+    /* Several entries are the notes of a release, and one among unrelated lines may be another's.
+     */
+    if (!gist && words >= MIN_DEK_WORDS && words <= MAX_DEK_WORDS && count == 1 &&
+        entry->rank > 0) {
         gist = entry->first;
         rule = "the line that it adds to the changelog";
     }
     dive->story->gist = g_strdup(gist);
     dive->story->dek = g_strdup(gist);
     dive->story->dek_quoted = gist != NULL;
-    tc_reasons_add(dive->reasons, "dek", gist, "%s", gist ? rule : "text/dek.txt words it from the title");
+    tc_reasons_add(dive->reasons, "dek", gist, "%s",
+                   gist ? rule : "text/dek.txt words it from the title");
 }
 
 void tc_dive_quote(TcDive *dive)

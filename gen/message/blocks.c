@@ -19,12 +19,12 @@ typedef struct {
     bool section_inline; /* "Note: text" reaches only to the end of its paragraph */
     TcSection outer_section;
     TcSection folded_section; /* around the <details> that we are in, or 0 */
-    bool open; /* the last block may go on */
+    bool open;                /* the last block may go on */
     bool drops_paragraph;
     const char *closer; /* of the fence, comment or element that we are in */
     bool in_fence;
     size_t list_indent;
-    bool was_unindented; /* the last item went on at the margin */
+    bool was_unindented;  /* the last item went on at the margin */
     const char *previous; /* the line before, trimmed */
 } Parser;
 
@@ -88,9 +88,9 @@ static bool read_enclosed(Parser *parser, const char *line, const char *text)
         parser->open = false;
         return true;
     }
-    static const char *const marks[][2] = {
-        {"```", "```"}, {"~~~", "~~~"},     {"<!--", "-->"},       
-        {"<img", ">"},  {"<pre", "</pre>"}, {"<table", "</table>"}};
+    static const char *const marks[][2] = {{"```", "```"},     {"~~~", "~~~"},
+                                           {"<!--", "-->"},    {"<img", ">"},
+                                           {"<pre", "</pre>"}, {"<table", "</table>"}};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
         if (!g_str_has_prefix(text, marks[i][0]))
             continue;
@@ -130,8 +130,7 @@ static const char *task_text(const char *text, const char *marks)
 
 static bool is_furniture(const char *text)
 {
-    return task_text(text, " xX") || 
-           strspn(text, "-=_*~#+| ") == strlen(text) ||
+    return task_text(text, " xX") || strspn(text, "-=_*~#+| ") == strlen(text) ||
            (*text == '<' && tc_ends_with_any(text, ">"));
 }
 
@@ -154,7 +153,8 @@ static bool read_table(Parser *parser, const char *text)
         return *text == '|';
     }
     bool after_bar = tc_ends_with_any(parser->previous, "|");
-    if (!strchr(text, '|') && (*last->text->str != '|' || (after_bar && strlen(parser->previous) < SHORT_LINE_BYTES)))
+    if (!strchr(text, '|') &&
+        (*last->text->str != '|' || (after_bar && strlen(parser->previous) < SHORT_LINE_BYTES)))
         return false;
     bool is_row = *last->text->str != '|' || (*text == '|' && after_bar) || is_table_rule(text);
     extend_block(parser, is_row ? '\n' : ' ', text);
@@ -317,10 +317,12 @@ static bool read_item(Parser *parser, const char *text, size_t indent)
          g_ascii_islower(text[marker])))
         return false;
     /* GitHub unindents the items that it wraps, so after one of those an indent says little. */
-    if (!in_list(parser) || (last_is(parser, TC_BLOCK_ITEM) && parser->was_unindented && !tc_ends_with_any(parser->previous, ":")))
+    if (!in_list(parser) || (last_is(parser, TC_BLOCK_ITEM) && parser->was_unindented &&
+                             !tc_ends_with_any(parser->previous, ":")))
         parser->list_indent = indent;
     parser->was_unindented = false;
-    start_block(parser, indent > parser->list_indent + 1 ? TC_BLOCK_SUBITEM : TC_BLOCK_ITEM, text + marker);
+    start_block(parser, indent > parser->list_indent + 1 ? TC_BLOCK_SUBITEM : TC_BLOCK_ITEM,
+                text + marker);
     last_block(parser)->is_marked = true;
     last_block(parser)->number = (int)g_ascii_strtoull(text, NULL, 10);
     return true;
@@ -362,7 +364,8 @@ static void read_text(Parser *parser, const char *line, const char *text, size_t
         extend_block(parser, '\n', last_is(parser, TC_BLOCK_CODE) ? line : text);
     } else if (in_list(parser) && indent >= 2) {
         start_block(parser, TC_BLOCK_SUBITEM, text);
-    } else if (indent >= 2 && last_is(parser, TC_BLOCK_CODE) && g_ascii_isspace(*last_block(parser)->text->str)) {
+    } else if (indent >= 2 && last_is(parser, TC_BLOCK_CODE) &&
+               g_ascii_isspace(*last_block(parser)->text->str)) {
         extend_block(parser, '\n', ""); /* indented code goes on after a blank line */
         extend_block(parser, '\n', line);
         parser->open = true;
@@ -421,7 +424,8 @@ static void read_line(Parser *parser, char *line)
     const char *labelled = indent < CODE_INDENT ? read_label(parser, text) : NULL;
     const char *rest = labelled ? labelled : text;
     const char *done = parser->section == TC_SECTION_TESTING ? task_text(rest, "xX") : NULL;
-    bool is_code = indent >= CODE_INDENT && !in_list(parser) && (!parser->open || last_is(parser, TC_BLOCK_CODE));
+    bool is_code = indent >= CODE_INDENT && !in_list(parser) &&
+                   (!parser->open || last_is(parser, TC_BLOCK_CODE));
     if (done) {
         start_block(parser, TC_BLOCK_ITEM, done);
         last_block(parser)->is_marked = true;

@@ -18,9 +18,9 @@ typedef enum {
 typedef struct {
     TcBlockKind kind;
     TcSection section;
-    GString *text; /* with its line ends */
-    bool is_marked; /* an item with a bullet or a number; others go on with the one above */
-    int number;     /* of an item, or 0 */
+    GString *text;     /* with its line ends */
+    bool is_marked;    /* an item with a bullet or a number; others go on with the one above */
+    int number;        /* of an item, or 0 */
     GArray *sentences; /* TcSentence; NULL for what is neither paragraph nor item */
 } TcBlock;
 

@@ -95,7 +95,8 @@ static void mark_taken_back(const Reader *reader, const TcAccount *account)
         bool is_void = false;
         for (guint j = 0; block->sentences && j < block->sentences->len; j++) {
             TcSentence *sentence = tc_block_sentence(block, j);
-            is_void = is_void || tc_steps_take_back(reader->message->steps, index, reader->commit, sentence->text);
+            is_void = is_void || tc_steps_take_back(reader->message->steps, index, reader->commit,
+                                                    sentence->text);
             if (is_void && !sentence->flaw)
                 sentence->flaw = "a later step takes it back";
         }
@@ -103,12 +104,14 @@ static void mark_taken_back(const Reader *reader, const TcAccount *account)
 }
 
 /* `step` is the one whose body `text` is, or NULL. */
-static TcAccount *add_account(const Reader *reader, const char *source, const char *text, const TcStep *step)
+static TcAccount *add_account(const Reader *reader, const char *source, const char *text,
+                              const TcStep *step)
 {
     TcMessage *message = reader->message;
     const TcSubject *subject = message->subject;
     TcAccount *account = &message->accounts[message->account_count++];
-    *account = (TcAccount){.source = source, .text = text, .step = step, .author = step ? step->author : NULL};
+    *account = (TcAccount){
+        .source = source, .text = text, .step = step, .author = step ? step->author : NULL};
     account->prose = tc_prose_parse(reader->conventions, text, subject ? subject->text : NULL);
     mark_taken_back(reader, account);
     account->quotes =
@@ -123,7 +126,8 @@ static TcAccount *add_account(const Reader *reader, const char *source, const ch
 /* The only step, or the last one whose subject the title repeats; or NULL. */
 static const TcStep *titled_step(const TcMessage *message)
 {
-    const TcStep *best = message->step_count == 1 && message->steps->len == 1 ? step_at(message, 0) : NULL;
+    const TcStep *best =
+        message->step_count == 1 && message->steps->len == 1 ? step_at(message, 0) : NULL;
     double most = 0.5;
     for (guint i = 0; i < message->steps->len; i++) {
         double overlap = tc_titles_overlap(step_at(message, i)->subject, message->subject->text);
@@ -185,7 +189,8 @@ static void take_listed_steps(const Reader *reader)
         if (!g_str_has_prefix(line, "\n  ...") && message->steps->len < TC_MAX_STEPS) {
             g_autofree char *subject = g_strstrip(g_strndup(line, end - line));
             tc_steps_add(message->steps, reader->conventions, subject, "", NULL);
-            g_ptr_array_insert(message->steps, 0, g_ptr_array_steal_index(message->steps, message->steps->len - 1));
+            g_ptr_array_insert(message->steps, 0,
+                               g_ptr_array_steal_index(message->steps, message->steps->len - 1));
         }
         message->step_count = (int)message->steps->len;
         line = end;
@@ -199,8 +204,8 @@ static void adopt_branch_scope(const Reader *reader)
     const GPtrArray *steps = reader->message->steps;
     g_autoptr(GPtrArray) scopes = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < steps->len; i++) {
-        g_autoptr(TcSubject) step =
-            tc_subject_parse(reader->conventions, step_at(reader->message, i)->subject, reader->project);
+        g_autoptr(TcSubject) step = tc_subject_parse(
+            reader->conventions, step_at(reader->message, i)->subject, reader->project);
         if (step->scope)
             g_ptr_array_add(scopes, g_steal_pointer(&step->scope));
     }
@@ -214,8 +219,8 @@ static void adopt_branch_scope(const Reader *reader)
     }
 }
 
-/* The step that has most of the note's words. Of equals the last, since a branch tends to start with
- * preparation and to end with its purpose. */
+/* The step that has most of the note's words. Of equals the last, since a branch tends to start
+ * with preparation and to end with its purpose. */
 static const TcStep *leading_step(const Reader *reader, const char *note)
 {
     const TcMessage *message = reader->message;
@@ -224,8 +229,9 @@ static const TcStep *leading_step(const Reader *reader, const char *note)
     for (guint i = 0; i < message->steps->len; i++) {
         const char *subject = step_at(message, i)->subject;
         int shared = tc_is_work_step(reader->conventions, subject) ? -1 - (int)i
-                     : tc_steps_take_back(message->steps, i, reader->commit, subject) ? -1
-                                                                   : tc_shared_words(reader->conventions, subject, note);
+                     : tc_steps_take_back(message->steps, i, reader->commit, subject)
+                         ? -1
+                         : tc_shared_words(reader->conventions, subject, note);
         if (shared >= most) {
             most = shared;
             best = step_at(message, i);
@@ -279,7 +285,8 @@ static char *opening_clause(const Reader *reader, const char *sentence)
         if (depth > 0 || c - sentence < MIN_CLAUSE_BYTES || !strchr(",;", *c) || c[1] != ' ')
             continue;
         g_autofree char *clause = g_strndup(sentence, c - sentence);
-        TcNewsCue cue = tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
+        TcNewsCue cue =
+            tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
         return cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT ? g_steal_pointer(&clause) : NULL;
     }
     return NULL;
@@ -300,7 +307,8 @@ static void read_untitled_merge(const Reader *reader, const char *line)
                                   : NULL;
     g_autoptr(GPtrArray) tips = read_tips(reader);
     bool has_note = first && !first->is_filler;
-    bool is_headline = has_note && first->words >= MIN_NOTE_TITLE_WORDS && g_utf8_strlen(first->text, -1) <= MAX_NOTE_TITLE_CHARS;
+    bool is_headline = has_note && first->words >= MIN_NOTE_TITLE_WORDS &&
+                       g_utf8_strlen(first->text, -1) <= MAX_NOTE_TITLE_CHARS;
     g_autofree char *clause = has_note ? opening_clause(reader, first->text) : NULL;
     if (is_headline || (has_note && message->steps->len == 0)) {
         set_subject(reader, first->text, "the first sentence of the merge note");
@@ -352,7 +360,8 @@ static void read_own_words(const Reader *reader)
     g_autofree char *title = merge ? tc_match_group(merge, "title") : NULL;
     if (merge && !title && *body && !g_str_has_prefix(body, "* ") && *body != '#')
         title = split_subject(body, &body);
-    message->fixes_advisory = tc_conventions_matches(reader->conventions, TC_PATTERNS_ADVISORY, line);
+    message->fixes_advisory =
+        tc_conventions_matches(reader->conventions, TC_PATTERNS_ADVISORY, line);
     if (message->fixes_advisory && !title)
         title = advisory_title(&body);
     if (!title && commit->pull && !tc_text_is_empty(commit->pull->title) &&
@@ -360,7 +369,8 @@ static void read_own_words(const Reader *reader)
         title = g_strdup(commit->pull->title);
     message->is_housekeeping |=
         title && tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, title);
-    bool is_merge = merge || is_merge_line(reader, line) || (message->fixes_advisory && commit->branch->len > 0);
+    bool is_merge = merge || is_merge_line(reader, line) ||
+                    (message->fixes_advisory && commit->branch->len > 0);
     if (!title && !is_merge)
         complete_subject(&line, &body);
 
@@ -368,7 +378,8 @@ static void read_own_words(const Reader *reader)
     take_branch_steps(reader);
     if (is_merge)
         take_listed_steps(reader);
-    if (message->steps->len == 0 && tc_steps_add_squashed(message->steps, reader->conventions, message->body)) {
+    if (message->steps->len == 0 &&
+        tc_steps_add_squashed(message->steps, reader->conventions, message->body)) {
         message->is_squash = true;
         message->step_count = (int)message->steps->len;
     }

@@ -21,11 +21,11 @@ typedef struct {
     TcAccount accounts[3]; /* the commit's own first */
     int account_count;
     const TcAccount *best;
-    GPtrArray *steps; /* TcStep, oldest first */
-    int step_count;   /* there may be more than `steps` holds */
+    GPtrArray *steps;                 /* TcStep, oldest first */
+    int step_count;                   /* there may be more than `steps` holds */
     const TcSentence *title_sentence; /* of the merge note, if the subject is taken from it */
-    bool is_squash; /* the steps are those that its body lists */
-    bool fixes_advisory; /* a forge or its author titled it so */
+    bool is_squash;                   /* the steps are those that its body lists */
+    bool fixes_advisory;              /* a forge or its author titled it so */
     bool is_housekeeping, is_dependency_update;
     char *body; /* the commit's own, without a merge's title and list */
 } TcMessage;

@@ -44,7 +44,8 @@ static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
 {
     /* "Fused reader override" */
     if (verb->form == TC_VERB_PAST)
-        return !is(title, TC_PHRASES_AFTER_VERBS, index + 1) && !is(title, TC_PHRASES_LIKELY_VERBS, index) &&
+        return !is(title, TC_PHRASES_AFTER_VERBS, index + 1) &&
+               !is(title, TC_PHRASES_LIKELY_VERBS, index) &&
                !is(title, TC_PHRASES_PAST_VERBS, index);
     if (!verb->may_be_noun)
         return false;
@@ -147,7 +148,8 @@ static const char *inflect_title(Title *title, const char **frame)
     return doubt;
 }
 
-char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *subject, bool *is_sentence, const char **rule)
+char *tc_subject_past_tense(const TcConventions *conventions, const TcSubject *subject,
+                            bool *is_sentence, const char **rule)
 {
     if (g_str_has_suffix(subject->text, "…") || g_str_has_suffix(subject->text, "...")) {
         *rule = "it is cut short";

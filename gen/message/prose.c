@@ -49,9 +49,12 @@ static void split_blocks(const TcConventions *conventions, TcProse *prose, const
         mark_interrupted(prose, i);
         for (guint j = 0; j < block->sentences->len; j++) {
             TcSentence *sentence = tc_block_sentence(block, j);
-            bool is_title = j == 0 && g_hash_table_size(seen) == 0 && title && (size_t)sentence->words <= title_words + 4 &&
-                            tc_titles_overlap(sentence->text, title) >= 0.75 && !tc_ends_with_any(sentence->text, ":");
-            bool is_repeat = !g_hash_table_add(seen, sentence->text) && sentence->words >= MIN_REPEAT_WORDS;
+            bool is_title = j == 0 && g_hash_table_size(seen) == 0 && title &&
+                            (size_t)sentence->words <= title_words + 4 &&
+                            tc_titles_overlap(sentence->text, title) >= 0.75 &&
+                            !tc_ends_with_any(sentence->text, ":");
+            bool is_repeat =
+                !g_hash_table_add(seen, sentence->text) && sentence->words >= MIN_REPEAT_WORDS;
             if (is_title || is_repeat) {
                 sentence->flaw = "it is a repeat";
                 sentence->is_filler = true;

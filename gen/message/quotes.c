@@ -207,7 +207,8 @@ static int count_bullets(const TcProse *prose)
     int count = 0;
     for (guint i = 0; i < prose->blocks->len && count < MAX_BULLETS; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
-        const TcSentence *first = block->sentences && block->sentences->len ? tc_block_sentence(block, 0) : NULL;
+        const TcSentence *first =
+            block->sentences && block->sentences->len ? tc_block_sentence(block, 0) : NULL;
         count += block->kind == TC_BLOCK_ITEM && block->section <= TC_SECTION_CHANGE && first &&
                  !first->flaw && first->words >= MIN_BULLET_WORDS;
     }
@@ -225,12 +226,21 @@ static bool has_measured_gain(const Chooser *chooser, const char *text)
     return measured && holds(chooser, TC_PHRASES_GAINS, text);
 }
 
-typedef enum { WHY_CVE, WHY_HEADING, WHY_PAST, WHY_USERS, WHY_GAIN, WHY_SYMPTOM, WHY_BENEFIT, WHY_NONE } WhyCue;
+typedef enum {
+    WHY_CVE,
+    WHY_HEADING,
+    WHY_PAST,
+    WHY_USERS,
+    WHY_GAIN,
+    WHY_SYMPTOM,
+    WHY_BENEFIT,
+    WHY_NONE
+} WhyCue;
 
 /* Where a sentence stands in its prose. */
 typedef struct {
     bool opens_why_section;
-    bool is_early; /* in the first two paragraphs, or under a heading for the problem */
+    bool is_early;       /* in the first two paragraphs, or under a heading for the problem */
     bool follows_change; /* the sentence before it says what was done, or there is none */
 } WhyPlace;
 
@@ -256,8 +266,10 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
         return WHY_GAIN;
     if (benefit.label)
         return WHY_BENEFIT;
-    return place.is_early && fails && holds(chooser, TC_PHRASES_SYMPTOMS, text) && !tells_the_change(chooser, text)
-               ? WHY_SYMPTOM : WHY_NONE;
+    return place.is_early && fails && holds(chooser, TC_PHRASES_SYMPTOMS, text) &&
+                   !tells_the_change(chooser, text)
+               ? WHY_SYMPTOM
+               : WHY_NONE;
 }
 
 static void find_why(const Chooser *chooser)
@@ -304,7 +316,8 @@ static bool opens_with_verb(const Chooser *chooser, const char *text)
 {
     TcPhraseMatch opener = tc_phrases_at(chooser->conventions->openers, text);
     if (opener.label && *opener.end == ' ') {
-        const TcVerb *verb = tc_conventions_verb(chooser->conventions, opener.end + 1, strcspn(opener.end + 1, " "));
+        const TcVerb *verb =
+            tc_conventions_verb(chooser->conventions, opener.end + 1, strcspn(opener.end + 1, " "));
         return verb && verb->form == TC_VERB_BASE;
     }
     if (opens_with(chooser, TC_PHRASES_ADVERBS, text) && strchr(text, ' '))
@@ -313,7 +326,8 @@ static bool opens_with_verb(const Chooser *chooser, const char *text)
     const TcVerb *verb = tc_conventions_verb(chooser->conventions, text, length);
     const char *next = text + length + (text[length] == ' ');
     if (!verb || verb->form == TC_VERB_GERUND || g_ascii_isupper(text[1]) ||
-        opens_with(chooser, TC_PHRASES_AFTER_NOUNS, next) || opens_with(chooser, TC_PHRASES_AUXILIARIES, next))
+        opens_with(chooser, TC_PHRASES_AFTER_NOUNS, next) ||
+        opens_with(chooser, TC_PHRASES_AUXILIARIES, next))
         return false;
     return (!verb->may_be_noun && verb->form != TC_VERB_PAST) || *next == '`' ||
            opens_with(chooser, TC_PHRASES_LIKELY_VERBS, text) ||
@@ -323,8 +337,10 @@ static bool opens_with_verb(const Chooser *chooser, const char *text)
 static bool holds_news(const Chooser *chooser, const char *text, bool is_note)
 {
     const TcPhrases *cues = chooser->conventions->phrases[TC_PHRASES_NEWS];
-    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label; cue = tc_phrases_find(cues, cue.end))
-        if ((cue.label == TC_NEWS_PRESENT && cue.start > text) || (cue.label == TC_NEWS_PERFECT && is_note))
+    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label;
+         cue = tc_phrases_find(cues, cue.end))
+        if ((cue.label == TC_NEWS_PRESENT && cue.start > text) ||
+            (cue.label == TC_NEWS_PERFECT && is_note))
             return true;
     return false;
 }
@@ -334,7 +350,8 @@ static bool says_what_changed(const Chooser *chooser, const char *text, bool is_
     const TcConventions *conventions = chooser->conventions;
     TcPhraseMatch opening = tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], text);
     TcPhraseMatch proposal = tc_phrases_at(conventions->phrases[TC_PHRASES_NEWS], text);
-    bool names_change = opening.label == TC_OPENING_SELF || (opening.label == TC_OPENING_LEANS && is_first);
+    bool names_change =
+        opening.label == TC_OPENING_SELF || (opening.label == TC_OPENING_LEANS && is_first);
     if (names_change || proposal.label == TC_NEWS_PROPOSAL) {
         const char *rest = names_change ? opening.end : proposal.end;
         rest += strspn(rest, ", ");
@@ -359,13 +376,17 @@ const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse
     bool is_first = true;
     for (guint i = 0; i < prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
-        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM || block->section > TC_SECTION_UNKNOWN ||
-            block->section == TC_SECTION_IMPACT)
+        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM ||
+            block->section > TC_SECTION_UNKNOWN || block->section == TC_SECTION_IMPACT)
             continue;
-        for (guint j = 0; j < (block->kind == TC_BLOCK_ITEM ? MIN(block->sentences->len, 1) : block->sentences->len); j++) {
+        for (guint j = 0; j < (block->kind == TC_BLOCK_ITEM ? MIN(block->sentences->len, 1)
+                                                            : block->sentences->len);
+             j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
             /* A later sentence, or one item of several, may be about a detail. */
-            int wanted = is_first && block->kind == TC_BLOCK_PARAGRAPH ? !is_note : MAX(2, (title_words + 1) / 2);
+            int wanted = is_first && block->kind == TC_BLOCK_PARAGRAPH
+                             ? !is_note
+                             : MAX(2, (title_words + 1) / 2);
             if (!sentence->flaw && sentence->words >= MIN_GIST_WORDS &&
                 sentence->words <= (is_note ? MAX_NOTE_GIST_WORDS : MAX_GIST_WORDS) &&
                 says_what_changed(&chooser, sentence->text, is_first, is_note) &&
@@ -384,7 +405,8 @@ static void find_declaration(const TcConventions *conventions, const TcProse *pr
         const TcBlock *block = tc_prose_block(prose, i);
         if (block->section != TC_SECTION_BREAKING || !block->sentences || !block->sentences->len)
             continue;
-        quotes->declares_break = !tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str).label;
+        quotes->declares_break =
+            !tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str).label;
         const TcSentence *first = tc_block_sentence(block, 0);
         if (quotes->declares_break && !first->flaw)
             quotes->break_note = first->text;

@@ -3,8 +3,7 @@
 #include "message/message.h"
 #include "record/story.h"
 
-/* Gives `story`, whose `pr` and `authors` are set, its links, its series, the issues that it closes and a revert's reason.
- * Returns who asked a bot for the revert, or NULL;
- * the caller frees it. */
+/* Gives `story`, whose `pr` and `authors` are set, its links, its series, the issues that it closes
+ * and a revert's reason. Returns who asked a bot for the revert, or NULL; the caller frees it. */
 char *tc_references_read(const TcConventions *conventions, const TcMessage *message, TcStory *story,
                          GPtrArray *reasons);

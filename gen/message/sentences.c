@@ -4,9 +4,11 @@
 #include "english/words.h"
 
 enum {
- MAX_SENTENCE_WORDS = 59, MAX_SENTENCE_BYTES = 700, MAX_MARKUP_BYTES = 400,
-MIN_EXPLAINING_WORDS = 5,
-EARLY_WORDS = 4,
+    MAX_SENTENCE_WORDS = 59,
+    MAX_SENTENCE_BYTES = 700,
+    MAX_MARKUP_BYTES = 400,
+    MIN_EXPLAINING_WORDS = 5,
+    EARLY_WORDS = 4,
 };
 
 /* Like strchr, but it gives up soon, so that text made of opening marks takes linear time. */
@@ -211,7 +213,8 @@ bool tc_sentence_leans(const TcConventions *conventions, const char *text, size_
         early = strchrnul(early + 1, ' ');
     for (TcPhraseMatch word = tc_phrases_find(anaphors, words); word.label;
          word = tc_phrases_find(anaphors, word.end)) {
-        TcOpening opening = tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], word.start).label;
+        TcOpening opening =
+            tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], word.start).label;
         if ((word.label == TC_ANAPHOR_ANYWHERE && opening != TC_OPENING_SELF) ||
             (word.label == TC_ANAPHOR_EARLY && word.start < early))
             return true;
@@ -257,7 +260,8 @@ static const char *judge(const TcConventions *conventions, TcSentence *sentence)
         return flaw;
     const char *space = strrchr(sentence->text, ' ');
     if (tc_ends_with_any(sentence->text, ":?,") ||
-        (space && tc_phrases_label(conventions->phrases[TC_PHRASES_OPEN_ENDS], space + 1, strlen(space + 1))))
+        (space && tc_phrases_label(conventions->phrases[TC_PHRASES_OPEN_ENDS], space + 1,
+                                   strlen(space + 1))))
         return "it leads on to something else";
     if (tc_phrases_find(conventions->phrases[TC_PHRASES_POINTERS], text).label ||
         names_list_item(conventions, text))
@@ -283,7 +287,8 @@ GArray *tc_paragraph_sentences(const TcConventions *conventions, const char *par
         TcSentence sentence = {.text = g_strndup(start, end - start)};
         sentence.words = (int)tc_text_count_words(sentence.text);
         sentence.flaw = judge(conventions, &sentence);
-        in_history |= tc_phrases_find(conventions->phrases[TC_PHRASES_OWN_HISTORY], sentence.text).label != 0;
+        in_history |=
+            tc_phrases_find(conventions->phrases[TC_PHRASES_OWN_HISTORY], sentence.text).label != 0;
         if (in_history && !sentence.flaw)
             sentence.flaw = "it tells the change's own history";
         g_array_append_val(sentences, sentence);

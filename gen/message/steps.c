@@ -61,7 +61,8 @@ static bool may_be_in_diff(const TcCommit *commit, const char *name)
 {
     for (guint i = 0; i < commit->files->len; i++) {
         const TcFileChange *change = commit->files->pdata[i];
-        if (change->patch_cut || strstr(change->path, name) || (change->patch && strstr(change->patch, name)))
+        if (change->patch_cut || strstr(change->path, name) ||
+            (change->patch && strstr(change->patch, name)))
             return true;
     }
     return commit->lacks_diff || commit->file_count != (int)commit->files->len;
@@ -78,7 +79,8 @@ static bool is_named_after(const GPtrArray *steps, guint index, const char *name
 /* As `name`, snake_case, camelCase or an --option is, and no plain word. */
 static bool is_code_name(const char *text, const char *word, size_t length)
 {
-    bool is_name = word > text && (word[-1] == '`' || (word > text + 1 && strncmp(word - 2, "--", 2) == 0));
+    bool is_name =
+        word > text && (word[-1] == '`' || (word > text + 1 && strncmp(word - 2, "--", 2) == 0));
     for (size_t i = 1; i < length; i++)
         is_name |= word[i] == '_' || (g_ascii_isupper(word[i]) && g_ascii_islower(*word));
     return is_name && length > 2;

@@ -124,13 +124,15 @@ static char *test_words(const char *name)
     if (strchr(name, ' '))
         return g_strdup(name);
     name = strrchr(name, '.') ? strrchr(name, '.') + 1 : name;
-    name += g_ascii_strncasecmp(name, "test", 4) == 0 && name[4] && !g_ascii_islower(name[4]) ? 4 : 0;
+    name +=
+        g_ascii_strncasecmp(name, "test", 4) == 0 && name[4] && !g_ascii_islower(name[4]) ? 4 : 0;
     GString *words = g_string_new(NULL);
     bool has_humps = !strchr(name + strspn(name, "_"), '_');
     for (const char *c = name; *c; c++) {
         if (has_humps && c > name && g_ascii_isupper(*c) && g_ascii_islower(c[-1]))
             g_string_append_c(words, ' ');
-        bool opens_hump = has_humps && g_ascii_islower(c[1]) && (c == name || !g_ascii_isupper(c[-1]));
+        bool opens_hump =
+            has_humps && g_ascii_islower(c[1]) && (c == name || !g_ascii_isupper(c[-1]));
         g_string_append_c(words, *c == '_' ? ' ' : opens_hump ? g_ascii_tolower(*c) : *c);
     }
     return g_strstrip(g_string_free(words, FALSE));
@@ -141,7 +143,8 @@ static void add_tests(const TcDivePage *page, cJSON *tests)
     const GPtrArray *names = page->dive->inventory->new_tests;
     for (guint i = 0; i < MIN(names->len, MAX_TESTS); i++) {
         g_autofree char *words = test_words(names->pdata[i]);
-        tc_view_set_words(page, tc_json_append_object(tests), "text", strchr(words, ' ') ? words : names->pdata[i]);
+        tc_view_set_words(page, tc_json_append_object(tests), "text",
+                          strchr(words, ' ') ? words : names->pdata[i]);
     }
     tc_json_set_number(page->view, "more_tests", MAX(names->len, MAX_TESTS) - MAX_TESTS);
     tc_json_set_bool(page->view, "has_new_tests", tests->child != NULL);
@@ -150,9 +153,9 @@ static void add_tests(const TcDivePage *page, cJSON *tests)
 static void add_additions(const TcDivePage *page)
 {
     static const char *const keys[TC_ADDITION_COUNT] = {
-        [TC_ADDITION_CHANGELOG] = "changelog",    [TC_ADDITION_MANUAL] = "documentation",
-        [TC_ADDITION_COMMENT] = "comments",       [TC_ADDITION_ERROR] = "errors",
-        [TC_ADDITION_TEST] = "new_tests",         [TC_ADDITION_DEFINITION] = "definitions",
+        [TC_ADDITION_CHANGELOG] = "changelog",  [TC_ADDITION_MANUAL] = "documentation",
+        [TC_ADDITION_COMMENT] = "comments",     [TC_ADDITION_ERROR] = "errors",
+        [TC_ADDITION_TEST] = "new_tests",       [TC_ADDITION_DEFINITION] = "definitions",
         [TC_ADDITION_BACKGROUND] = "background"};
     const TcDive *dive = page->dive;
     cJSON *lists[TC_ADDITION_COUNT];
@@ -161,7 +164,8 @@ static void add_additions(const TcDivePage *page)
     bool any = false;
     for (guint i = 0; i < dive->additions->len; i++) {
         const TcAddition *addition = dive->additions->pdata[i];
-        tc_reasons_add(dive->reasons, keys[addition->kind], addition->text, "from %s", addition->path);
+        tc_reasons_add(dive->reasons, keys[addition->kind], addition->text, "from %s",
+                       addition->path);
         if (g_strcmp0(addition->text, dive->story->gist) == 0)
             continue;
         cJSON *item = tc_json_append_object(lists[addition->kind]);
@@ -170,7 +174,8 @@ static void add_additions(const TcDivePage *page)
         else
             tc_view_set_words(page, item, "text", addition->text);
         tc_json_take_string(item, "path", tc_view_code_span(addition->path));
-        tc_json_take_string(item, "name", addition->name ? tc_view_code_span(addition->name) : NULL);
+        tc_json_take_string(item, "name",
+                            addition->name ? tc_view_code_span(addition->name) : NULL);
         any |= addition->kind != TC_ADDITION_BACKGROUND && addition->kind != TC_ADDITION_TEST;
     }
     tc_json_set_bool(page->view, "has_additions", any);

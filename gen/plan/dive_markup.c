@@ -78,7 +78,8 @@ static const char *append_link(GString *out, const char *at)
 /* In "2**31" and "char **argv" the stars are no emphasis. */
 static const char *append_bold(GString *out, const char *text, const char *at)
 {
-    bool opens = g_str_has_prefix(at, "**") && (at == text || strchr(" (", at[-1])) && !strchr(" *", at[2]);
+    bool opens =
+        g_str_has_prefix(at, "**") && (at == text || strchr(" (", at[-1])) && !strchr(" *", at[2]);
     const char *close = opens ? find_near(at + 2, "**") : NULL;
     if (!close || close[-1] == ' ' || !strchr(" .,:;)", close[2]))
         return NULL;
@@ -92,14 +93,16 @@ static const char *append_italic(GString *out, const char *text, const char *at)
 {
     bool opens = *at == '_' && (at == text || strchr(" (", at[-1])) && g_ascii_isalpha(at[1]);
     const char *close = opens ? find_near(at + 1, "_") : NULL;
-    if (!close || !g_ascii_isalpha(close[-1]) || !strchr(" .,:;)", close[1]) || memchr(at, '`', close - at))
+    if (!close || !g_ascii_isalpha(close[-1]) || !strchr(" .,:;)", close[1]) ||
+        memchr(at, '`', close - at))
         return NULL;
     append_plain(g_string_append_c(out, '*'), at + 1, close - at - 1);
     g_string_append_c(out, '*');
     return close + 1;
 }
 
-static const char *append_reference(GString *out, const char *forge, const char *text, const char *at)
+static const char *append_reference(GString *out, const char *forge, const char *text,
+                                    const char *at)
 {
     size_t length = address_length(at);
     if (length > 0) {

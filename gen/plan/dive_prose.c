@@ -59,8 +59,9 @@ static char *table_markdown(TcProseWriter *writer, const char *text)
         g_string_append(out, i > 0 ? "\n|" : "|");
         for (guint j = 0; j < columns; j++) {
             const char *cell = j < cells->len ? cells->pdata[j] : "";
-            g_autofree char *words = i != 1 ? tc_view_words(writer->page, cell)
-                                            : g_strdup(*cell != ':' && tc_ends_with_any(cell, ":") ? "---:" : "---");
+            g_autofree char *words =
+                i != 1 ? tc_view_words(writer->page, cell)
+                       : g_strdup(*cell != ':' && tc_ends_with_any(cell, ":") ? "---:" : "---");
             g_string_append_printf(out, " %s |", words);
         }
     }
@@ -87,14 +88,16 @@ static char *words_markdown(TcProseWriter *writer, const TcBlock *block)
         logs += sentence->is_log;
         if (is_shown(writer, sentence))
             g_string_append_printf(kept, "%s%s", shown++ ? " " : "", sentence->text);
-        else if (shown > 0 && i + 1 < block->sentences->len && is_shown(writer, tc_block_sentence(block, i + 1)))
+        else if (shown > 0 && i + 1 < block->sentences->len &&
+                 is_shown(writer, tc_block_sentence(block, i + 1)))
             g_string_append(kept, " […]");
     }
     if (shown == 0)
         return NULL;
     if (logs == block->sentences->len && !is_item(block) && strchr(block->text->str, '\n'))
         return code_markdown(writer, block->text->str);
-    g_autofree char *line = tc_text_squeeze(shown == block->sentences->len ? block->text->str : kept->str);
+    g_autofree char *line =
+        tc_text_squeeze(shown == block->sentences->len ? block->text->str : kept->str);
     g_autofree char *fitting = tc_text_shorten(line, MAX_BLOCK_BYTES);
     writer->is_cut |= !g_str_equal(fitting, line);
     return tc_view_words(writer->page, fitting);
@@ -122,25 +125,31 @@ static char *block_markdown(TcProseWriter *writer, const TcBlock *block)
 static void add_item(GPtrArray *pieces, const TcBlock *block, const char *words, bool in_list)
 {
     bool is_nested = in_list && block->kind == TC_BLOCK_SUBITEM;
-    g_autofree char *marker = block->number > 0 ? g_strdup_printf("%d. ", block->number) : g_strdup("- ");
+    g_autofree char *marker =
+        block->number > 0 ? g_strdup_printf("%d. ", block->number) : g_strdup("- ");
     if (!in_list)
         g_ptr_array_add(pieces, g_strdup(""));
     char **list = (char **)&pieces->pdata[pieces->len - 1];
     g_autofree char *before = *list;
-    *list = g_strconcat(before, !in_list ? "" : block->is_marked ? "\n" : "\n\n", is_nested ? "    " : "",
-                        block->is_marked ? marker : "", words, NULL);
+    *list = g_strconcat(before,
+                        !in_list           ? ""
+                        : block->is_marked ? "\n"
+                                           : "\n\n",
+                        is_nested ? "    " : "", block->is_marked ? marker : "", words, NULL);
 }
 
 /* "N/A", under a template's heading. */
 static bool is_empty_answer(const TcConventions *conventions, const TcBlock *block)
 {
-    TcPhraseMatch answer = tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str);
+    TcPhraseMatch answer =
+        tc_phrases_at(conventions->phrases[TC_PHRASES_EMPTY_ANSWERS], block->text->str);
     return answer.label && strlen(answer.end) <= 1;
 }
 
 static bool belongs(const TcBlock *block, bool testing)
 {
-    return block->section != TC_SECTION_DROPPED && (block->section == TC_SECTION_TESTING) == testing;
+    return block->section != TC_SECTION_DROPPED &&
+           (block->section == TC_SECTION_TESTING) == testing;
 }
 
 /* A pull request and its commit, or a branch and its merge, often say the same. */
@@ -150,7 +159,8 @@ static bool is_said(TcProseWriter *writer, const TcProse *prose, bool testing)
     int new_words = 0;
     for (guint i = 0; i < prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
-        for (guint j = 0; block->sentences && belongs(block, testing) && j < block->sentences->len; j++) {
+        for (guint j = 0; block->sentences && belongs(block, testing) && j < block->sentences->len;
+             j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
             if (!is_shown(writer, sentence))
                 continue;
@@ -170,12 +180,15 @@ static GPtrArray *write_pieces(TcProseWriter *writer, const TcProse *prose, bool
         const TcBlock *block = tc_prose_block(prose, i);
         if (block->kind == TC_BLOCK_HEADING) {
             /* The page has its own heading for a summary and for tests. */
-            bool is_ours = pieces->len == 0 && !heading && (block->section == TC_SECTION_SUMMARY || testing);
+            bool is_ours =
+                pieces->len == 0 && !heading && (block->section == TC_SECTION_SUMMARY || testing);
             heading = belongs(block, testing) && !is_ours ? block : NULL;
             continue;
         }
-        g_autofree char *text = belongs(block, testing) && !is_empty_answer(writer->page->dive->conventions, block)
-                                    ? block_markdown(writer, block) : NULL;
+        g_autofree char *text =
+            belongs(block, testing) && !is_empty_answer(writer->page->dive->conventions, block)
+                ? block_markdown(writer, block)
+                : NULL;
         if (!text || (block->kind == TC_BLOCK_OMITTED && pieces->len == 0))
             continue;
         if (strlen(text) > writer->room) {

@@ -10,6 +10,6 @@ typedef struct {
     bool is_cut;      /* some of the message did not fit */
 } TcProseWriter;
 
-/* A list of {"text"}: the blocks of `prose` under its headings for tests, or all the others. A text's
- * later lines begin with ">". It is empty if the page has said all of it. */
+/* A list of {"text"}: the blocks of `prose` under its headings for tests, or all the others. A
+ * text's later lines begin with ">". It is empty if the page has said all of it. */
 cJSON *tc_view_prose(TcProseWriter *writer, const TcProse *prose, bool testing);

@@ -23,7 +23,9 @@ static void set_source(const TcDive *dive, cJSON *view, const char *kind, const 
     cJSON *source = cJSON_AddObjectToObject(view, "source");
     bool is_note = g_str_equal(kind, "merge note");
     bool is_pull = g_str_equal(kind, "pull request");
-    const char *writer = author ? author : dive->commit->authors->len > 0 ? dive->commit->authors->pdata[0] : NULL;
+    const char *writer = author                           ? author
+                         : dive->commit->authors->len > 0 ? dive->commit->authors->pdata[0]
+                                                          : NULL;
     tc_json_set_bool(source, "merge_note", is_note);
     tc_json_set_bool(source, "pull_request", is_pull);
     tc_json_set_bool(source, "branch_commit", author != NULL);
@@ -64,14 +66,16 @@ static bool add_step(TcProseWriter *writer, cJSON *items, guint index)
     const TcStep *step = steps->pdata[index];
     g_autoptr(cJSON) blocks = tc_view_prose(writer, step->prose, false);
     bool explains = blocks->child != NULL;
-    bool is_known = !g_hash_table_add(writer->said, step->subject) || strcasestr(step->subject, dive->story->subject);
+    bool is_known = !g_hash_table_add(writer->said, step->subject) ||
+                    strcasestr(step->subject, dive->story->subject);
     if (!explains && (is_known || tc_is_work_step(dive->conventions, step->subject)))
         return false;
     cJSON *item = tc_json_append_object(items);
     g_autofree char *subject = tc_text_shorten(step->subject, MAX_STEP_CHARS);
     tc_view_set_words(writer->page, item, "text", subject);
     tc_json_set_bool(item, "explains", explains);
-    tc_json_set_bool(item, "taken_back", tc_steps_take_back(steps, index, dive->commit, step->subject));
+    tc_json_set_bool(item, "taken_back",
+                     tc_steps_take_back(steps, index, dive->commit, step->subject));
     tc_json_set(item, "run", g_steal_pointer(&blocks));
     set_source(dive, item, "message", step->author);
     return explains;
@@ -83,7 +87,9 @@ static void add_steps(TcProseWriter *writer)
     g_autoptr(cJSON) view = cJSON_CreateObject();
     cJSON *items = cJSON_AddArrayToObject(view, "items");
     bool explains = false;
-    for (guint i = 0; i < message->steps->len && !message->is_housekeeping && !message->is_dependency_update; i++)
+    for (guint i = 0;
+         i < message->steps->len && !message->is_housekeeping && !message->is_dependency_update;
+         i++)
         explains |= add_step(writer, items, i);
     tc_json_set_bool(view, "any_explains", explains);
     tc_json_set_number(view, "count", message->step_count);
@@ -100,9 +106,11 @@ static void add_testing(TcProseWriter *writer)
         g_autoptr(GString) text = g_string_new(NULL);
         const cJSON *block = NULL;
         cJSON_ArrayForEach (block, blocks)
-            g_string_append_printf(text, "%s%s", text->len ? "\n>\n> " : "", tc_json_string(block, "text", ""));
+            g_string_append_printf(text, "%s%s", text->len ? "\n>\n> " : "",
+                                   tc_json_string(block, "text", ""));
         if (text->len > 0) {
-            tc_json_set_string(cJSON_AddObjectToObject(writer->page->view, "testing"), "text", text->str);
+            tc_json_set_string(cJSON_AddObjectToObject(writer->page->view, "testing"), "text",
+                               text->str);
             return;
         }
     }
@@ -115,8 +123,8 @@ static const char *choose_why(const TcDive *dive)
     for (int i = 0; i < message->account_count; i++) {
         const char *why = message->accounts[i].quotes->why;
         g_autofree char *text = why ? tc_prose_text(message->accounts[i].prose) : NULL;
-        if (why && tc_text_count_words(text) >= MIN_WORDS_AROUND_WHY && g_strcmp0(why, dive->story->gist) != 0 &&
-            !strcasestr(why, dive->story->subject))
+        if (why && tc_text_count_words(text) >= MIN_WORDS_AROUND_WHY &&
+            g_strcmp0(why, dive->story->gist) != 0 && !strcasestr(why, dive->story->subject))
             return why;
     }
     return NULL;
@@ -138,8 +146,11 @@ static void add_quotes(const TcDivePage *page)
     bool has_run = tc_json_bool(page->view, "has_run");
     tc_json_set_bool(page->view, "says_more", writer.is_cut);
     tc_json_set_bool(page->view, "says_nothing",
-                     !has_run && !story->gist && !dive->message->title_sentence && !tc_json_get(page->view, "steps") &&
-                         dive->additions->len == 0 && dive->inventory->new_tests->len == 0 && story->notices->len == 0 && !tc_json_get(page->view, "testing") && !dive->message->is_dependency_update);
+                     !has_run && !story->gist && !dive->message->title_sentence &&
+                         !tc_json_get(page->view, "steps") && dive->additions->len == 0 &&
+                         dive->inventory->new_tests->len == 0 && story->notices->len == 0 &&
+                         !tc_json_get(page->view, "testing") &&
+                         !dive->message->is_dependency_update);
     tc_view_set_words(page, page->view, "why", choose_why(dive));
     tc_view_set_words(page, page->view, "reason", story->reason);
 }
@@ -152,10 +163,12 @@ static void add_consequences(const TcDivePage *page)
     g_autoptr(GPtrArray) defaults = g_ptr_array_new();
     for (guint i = 0; i < notices->len; i++) {
         TcUpdateNotice *notice = notices->pdata[i];
-        const char *name = g_str_equal(notice->change, "renamed") && notice->before ? notice->before : notice->name;
+        const char *name = g_str_equal(notice->change, "renamed") && notice->before ? notice->before
+                                                                                    : notice->name;
         if (!name || *name != '`' || notice->trunk_only)
             continue;
-        if (g_str_equal(notice->change, "default") && notice->before && notice->after && defaults->len < MAX_CONSEQUENCES)
+        if (g_str_equal(notice->change, "default") && notice->before && notice->after &&
+            defaults->len < MAX_CONSEQUENCES)
             g_ptr_array_add(defaults, notice);
         else if (g_strcmp0(notice->breaks, "source") == 0 && !tc_strings_contain(broken, name))
             g_ptr_array_add(broken, (void *)name);
@@ -285,7 +298,9 @@ static void add_dek_matter(const TcDivePage *page)
         *opening = g_ascii_toupper(*opening);
     tc_json_take_string(page->view, "opening_deed", opening);
     tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
-    tc_json_set_number(page->view, "branch_size", message->title_sentence && message->step_count > 1 ? message->step_count : 0);
+    tc_json_set_number(page->view, "branch_size",
+                       message->title_sentence && message->step_count > 1 ? message->step_count
+                                                                          : 0);
     bool tells_all = story->notices->len > 0 && story->notices->len <= MAX_DEK_NOTICES;
     for (guint i = 0; i < story->notices->len; i++) {
         const TcUpdateNotice *notice = story->notices->pdata[i];

@@ -67,7 +67,6 @@ Approved by: https://github.com/bosk, https://github.com/cvarn
         "In spool: combined fsync calls in the journal writer. By Ada Quill.",
         412,
     )
-    assert page["story"]["gain"] == "This lets one disk accept 3x more jobs per second."
     wanted = [
         f"## Deep Dive\n\n> {WHY} Records now collect in a batch",
         f"(see [#7]({FORGE}/issues/7)). This lets one disk",

@@ -16,9 +16,13 @@
 <author><name>Dóra Ilmer</name><uri>http://localhost:8000/author/dora-ilmer-ba8a9c23.html</uri></author>
 <category term="docs" label="Docs"/>
 <category term="docs" label="Docs"/>
-<summary>In docs, Dóra Ilmer described &lt;timeouts&gt; &amp; retries.</summary>
-<content type="html">&lt;p&gt;&lt;em&gt;In docs, Dóra Ilmer described &amp;lt;timeouts&amp;gt; &amp;amp; retries.&lt;/em&gt;&lt;/p&gt;
-&lt;p&gt;The commit message gives no further explanation.&lt;/p&gt;
+<summary>In docs: described &lt;timeouts&gt; &amp; retries. By Dóra Ilmer.</summary>
+<content type="html">&lt;p&gt;&lt;em&gt;In docs: described &amp;lt;timeouts&amp;gt; &amp;amp; retries. By Dóra Ilmer.&lt;/em&gt;&lt;/p&gt;
+&lt;h2&gt;From the Diff&lt;/h2&gt;
+&lt;blockquote&gt;
+&lt;p&gt;A request is tried three times.&lt;/p&gt;
+&lt;p&gt;— Now in &lt;code&gt;docs/usage.md&lt;/code&gt;&lt;/p&gt;
+&lt;/blockquote&gt;
 &lt;h2&gt;What Changed&lt;/h2&gt;
 &lt;pre&gt;&lt;code&gt;+2 -0 docs/usage.md
 &lt;/code&gt;&lt;/pre&gt;
@@ -47,9 +51,14 @@
 <author><name>Bram Osk</name><uri>http://localhost:8000/author/bram-osk-ef6d5b61.html</uri></author>
 <category term="change" label="Change"/>
 <category term="lark" label="Lark"/>
-<summary>Bram Osk made a change to retry requests that time out.</summary>
-<content type="html">&lt;p&gt;&lt;em&gt;Bram Osk made a change to retry requests that time out.&lt;/em&gt;&lt;/p&gt;
-&lt;p&gt;The commit message gives no further explanation.&lt;/p&gt;
+<summary>Retry requests that time out. By Bram Osk.</summary>
+<content type="html">&lt;p&gt;&lt;em&gt;Retry requests that time out. By Bram Osk.&lt;/em&gt;&lt;/p&gt;
+&lt;h2&gt;Step by Step&lt;/h2&gt;
+&lt;h3&gt;client: retry a request that timed out&lt;/h3&gt;
+&lt;blockquote&gt;
+&lt;p&gt;A single timeout failed the whole job. &lt;code&gt;fetch&lt;/code&gt; now tries three times before it gives up.&lt;/p&gt;
+&lt;p&gt;— Bram Osk, in a commit of the merged branch&lt;/p&gt;
+&lt;/blockquote&gt;
 &lt;h2&gt;What Changed&lt;/h2&gt;
 &lt;pre&gt;&lt;code&gt;+2 -2 lark/client.py
 +1 -0 tests/test_client.py
@@ -90,8 +99,8 @@ Retry requests that time out
 <author><name>Ada Quill</name><uri>http://localhost:8000/author/ada-quill-45cbffa2.html</uri></author>
 <category term="change" label="Change"/>
 <category term="lark" label="Lark"/>
-<summary>Ada Quill started the client.</summary>
-<content type="html">&lt;p&gt;&lt;em&gt;Ada Quill started the client.&lt;/em&gt;&lt;/p&gt;
+<summary>Started the client. By Ada Quill.</summary>
+<content type="html">&lt;p&gt;&lt;em&gt;Started the client. By Ada Quill.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;The commit message gives no further explanation.&lt;/p&gt;
 &lt;h2&gt;What Changed&lt;/h2&gt;
 &lt;pre&gt;&lt;code&gt;+1 -0 docs/usage.md
