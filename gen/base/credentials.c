@@ -207,3 +207,11 @@ char *tc_credentials_mask(const char *text, const char *path)
     /* Text that cannot be searched cannot be shown to be safe. */
     return g_string_free(g_string_append(out, failure ? TC_MASKED : text + copied), FALSE);
 }
+
+char *tc_credentials_mask_value(const char *name, const char *value)
+{
+    g_autofree char *before = g_strconcat(name, " = ", NULL);
+    g_autofree char *whole = g_strconcat(before, value, NULL);
+    g_autofree char *masked = tc_credentials_mask(whole, NULL);
+    return g_strdup(g_str_has_prefix(masked, before) ? masked + strlen(before) : TC_MASKED);
+}

@@ -14,3 +14,5 @@ bool tc_credentials_fill_file(const char *path, const char *bytes, size_t size);
  * and of passwords in URLs. In a file of settings a bare word is a literal too, where in code it is
  * a variable: `path` says which this is, and is NULL for prose. The caller frees the result. */
 char *tc_credentials_mask(const char *text, const char *path);
+/* The same for a value that stands apart from its `name`, as a default does. */
+char *tc_credentials_mask_value(const char *name, const char *value);

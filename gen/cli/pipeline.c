@@ -104,6 +104,10 @@ bool tc_pipeline_deploy(TcPublication *publication, GError **error)
 {
     g_autoptr(TcDeploy) deploy = tc_deploy_open(publication, error);
     TcOutcome outcome = {0};
+    g_autoptr(GError) speech_error = NULL;
+    if (deploy && tc_deploy_needs_speech(deploy) &&
+        !tc_speak(publication, &outcome.speak, &speech_error))
+        tc_warn("the pages go out without some audio that was live: %s", speech_error->message);
     if (!deploy || (tc_deploy_needs_render(deploy) &&
                     !tc_pipeline_run(publication, TC_STAGE_RENDER, &outcome, error)))
         return false;

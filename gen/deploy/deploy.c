@@ -45,6 +45,26 @@ void tc_deploy_free(TcDeploy *deploy)
     g_free(deploy);
 }
 
+/* The newest episode, up to `through`, whose audio is whole, or is not. */
+static const char *find_episode(const TcPublication *publication, const char *through, bool spoken)
+{
+    g_autoptr(GHashTable) whole = tc_recordings_load(publication, NULL);
+    g_autoptr(GPtrArray) episodes = tc_recording_episodes(publication);
+    for (guint i = 0; whole && i < episodes->len; i++) {
+        const char *key = ((const TcEntry *)episodes->pdata[i])->key;
+        if ((!through || strcmp(key, through) <= 0) && g_hash_table_contains(whole, key) == spoken)
+            return key;
+    }
+    return NULL;
+}
+
+bool tc_deploy_needs_speech(const TcDeploy *deploy)
+{
+    g_autofree char *through = tc_standing_audio(deploy->publication);
+    return !deploy->pages && through && !deploy->publication->config->dry_run &&
+           find_episode(deploy->publication, through, false);
+}
+
 /* A digest of the record's standing, and of the size of each file of its audio. */
 static char *describe_sources(const TcPublication *publication, GError **error)
 {
@@ -157,6 +177,12 @@ char *tc_deploy_send(TcDeploy *deploy, GError **error)
         tc_warn("what trunkcast did not write is not deployed: site/%s, %u in all. To publish a "
                 "file, put it in templates/static/",
                 (const char *)cargo->strays->pdata[0], cargo->strays->len);
-    return deploy->pages ? tc_pages_push(deploy->pages, cargo, error)
-                         : run_command(config, cargo, error);
+    if (deploy->pages)
+        return tc_pages_push(deploy->pages, cargo, error);
+    g_autofree char *done = run_command(config, cargo, error);
+    const char *newest = find_episode(deploy->publication, NULL, true);
+    if (done && newest && !config->dry_run &&
+        !tc_standing_note_audio(deploy->publication, newest, error))
+        return NULL;
+    return g_steal_pointer(&done);
 }

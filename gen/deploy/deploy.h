@@ -12,6 +12,9 @@ TcDeploy *tc_deploy_open(const TcPublication *publication, GError **error);
 void tc_deploy_free(TcDeploy *deploy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcDeploy, tc_deploy_free)
 
+/* Whether a command would be given a site without audio that it was given before. */
+bool tc_deploy_needs_speech(const TcDeploy *deploy);
+
 /* Notes in the cache which record and audio site/ has just been rendered from. */
 bool tc_deploy_note_render(const TcPublication *publication, GError **error);
 /* Whether they have changed since, so that it must be rendered before it is sent. */

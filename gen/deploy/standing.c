@@ -135,14 +135,34 @@ const char *tc_standing_loss(const TcPublication *publication, const char *ours,
     return NULL;
 }
 
-bool tc_standing_note_deployed(const TcPublication *publication, const char *ours, GError **error)
+/* Sets `key` of the note, which exists only while it says something. */
+static bool note(const TcPublication *publication, const char *key, const char *value,
+                 GError **error)
 {
     g_autofree char *path = content_path(publication, TC_DEPLOYED_FILE);
-    g_autofree char *digest = digest_of_marks(ours);
-    if (!digest)
-        return tc_file_remove(path, error);
-    g_autoptr(cJSON) json = cJSON_CreateObject();
-    tc_json_set_string(json, "marks", digest);
+    g_autoptr(cJSON) old = read_json(publication, TC_DEPLOYED_FILE);
+    g_autoptr(cJSON) json = cJSON_IsObject(old) ? g_steal_pointer(&old) : cJSON_CreateObject();
+    if (value)
+        tc_json_set_string(json, key, value);
+    else
+        cJSON_DeleteItemFromObjectCaseSensitive(json, key);
     g_autofree char *text = tc_json_print_pretty(json);
-    return tc_file_write(path, text, -1, NULL, error);
+    return json->child ? tc_file_write(path, text, -1, NULL, error) : tc_file_remove(path, error);
+}
+
+bool tc_standing_note_deployed(const TcPublication *publication, const char *ours, GError **error)
+{
+    g_autofree char *digest = digest_of_marks(ours);
+    return note(publication, "marks", digest, error);
+}
+
+bool tc_standing_note_audio(const TcPublication *publication, const char *key, GError **error)
+{
+    return note(publication, "audio_through", key, error);
+}
+
+char *tc_standing_audio(const TcPublication *publication)
+{
+    g_autoptr(cJSON) deployed = read_json(publication, TC_DEPLOYED_FILE);
+    return g_strdup(tc_json_string(deployed, "audio_through", NULL));
 }

@@ -4,7 +4,7 @@
 #pragma once
 #include "content/publication.h"
 
-/* In content/: which marks this record had when it was last deployed. */
+/* In content/: what this record had when it was last deployed. */
 #define TC_DEPLOYED_FILE "deployed.json"
 
 /* One line, for the caller to free. */
@@ -16,3 +16,8 @@ const char *tc_standing_loss(const TcPublication *publication, const char *ours,
 
 /* Notes in the record that it is the deployed one, and so may take back what it had. */
 bool tc_standing_note_deployed(const TcPublication *publication, const char *ours, GError **error);
+
+/* A command cannot be asked what is live, so the record notes the newest episode that it was given
+ * with audio. The caller frees the key that it gets, which is NULL if there is none. */
+bool tc_standing_note_audio(const TcPublication *publication, const char *key, GError **error);
+char *tc_standing_audio(const TcPublication *publication);

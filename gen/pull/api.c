@@ -1,4 +1,5 @@
 #include "pull/api.h"
+#include "base/credentials.h"
 #include "base/error.h"
 #include "history/tags.h"
 #include "history/trees.h"
@@ -178,6 +179,11 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
         for (size_t k = 0; k < G_N_ELEMENTS(texts); k++) {
             g_autofree char *raw = *texts[k];
             *texts[k] = raw ? tc_history_publishable(history, raw) : NULL;
+        }
+        char **values[] = {&change->before, &change->after};
+        for (size_t k = 0; k < G_N_ELEMENTS(values) && change->name; k++) {
+            g_autofree char *raw = *values[k];
+            *values[k] = raw ? tc_credentials_mask_value(change->name, raw) : NULL;
         }
         if (change->commit && g_hash_table_contains(held, change->commit))
             g_ptr_array_add(api->held, g_ptr_array_steal_index(changes, i));

@@ -253,7 +253,7 @@ def test_live_audio_stays_until_it_may_not_be_told(repo, pub, remote, apart):
 
 
 def test_a_command_gets_no_dead_or_local_enclosure(pub, tmp_path):
-    pub.configure(f'[deploy]\ncommand = cp -r "$TRUNKCAST_SITE" {tmp_path}/host\n')
+    pub.configure(f'[deploy]\ncommand = cp -rT "$TRUNKCAST_SITE" {tmp_path}/host\n')
     assert "base_url" in pub.publish("--deploy", audio=True, status=2).stderr
     assert not (tmp_path / "host").exists()
     pub.publish("--base-url", "https://example.org/")
@@ -262,6 +262,14 @@ def test_a_command_gets_no_dead_or_local_enclosure(pub, tmp_path):
     pub.run("deploy")
     feed = (tmp_path / "host/podcast.xml").read_text()
     assert "https://example.org/" in feed and "<enclosure" not in feed
+
+    # What it was once given with audio, it is never given without.
+    pub.publish("--base-url", "https://example.org/", "--deploy", audio=True)
+    for folder in (pub.site, pub.cache, tmp_path / "host"):
+        shutil.rmtree(folder)
+    pub.publish("--base-url", "https://example.org/", "--deploy")
+    (mp3,) = enclosures((tmp_path / "host/podcast.xml").read_text())
+    assert (tmp_path / "host" / mp3).exists()
 
 
 def test_a_stray_file_and_a_draft_page_stay_home(pub, remote, tmp_path):

@@ -46,6 +46,8 @@ static void test_literal_values_are_masked(void)
         check(cases[i], NULL);
     check("+  password: «marmalade»\n+  secret: true\n", "deploy/values.yaml");
     check("db.password = «marmalade.toast»\n", "app.properties");
+    g_autofree char *value = tc_credentials_mask_value("lark.Config.password", "'marmalade'");
+    g_assert_cmpstr(value, ==, "'" TC_MASKED "'");
 }
 
 static void test_code_and_prose_are_not(void)
