@@ -132,7 +132,10 @@ READER(read_int)
 
 READER(read_cadence)
 {
-    *(bool *)field = g_ascii_tolower(*value) == 'w';
+    char first = g_ascii_tolower(*value);
+    *(TcCadence *)field = first == 'w'   ? TC_EVERY_WEEK
+                          : first == 'n' ? TC_EVERY_NEWS
+                                         : TC_EVERY_DAY;
     return has_shape(setting, value, error);
 }
 
@@ -180,8 +183,8 @@ static const Setting settings[] = {
     {KEY(site, accent_dark), .read = read_word, COLOUR},
     {KEY(site, logo), .read = read_path},
     {KEY(podcast, enabled), .read = read_flag, .fallback = "true"},
-    {"podcast", "every", offsetof(TcConfig, podcast.weekly), .read = read_cadence,
-     .shape = "^(day|daily|week|weekly)$", .shape_in_words = "day or week"},
+    {KEY(podcast, every), .read = read_cadence, .shape = "^(day|daily|week|weekly|news)$",
+     .shape_in_words = "day, week or news"},
     {KEY(podcast, title), .read = read_text},
     {KEY(podcast, author), .read = read_text},
     {KEY(podcast, email), .read = read_text, .shape = "^[^\\s@]+@[^\\s@]+$",

@@ -3,6 +3,9 @@
 #pragma once
 #include "base/day.h"
 
+/* When an episode airs. */
+typedef enum { TC_EVERY_DAY, TC_EVERY_WEEK, TC_EVERY_NEWS } TcCadence;
+
 typedef struct {
     char *folder; /* the publication's: -C */
     char *content_folder, *site_folder, *cache_folder, *templates_folder;
@@ -26,7 +29,7 @@ typedef struct {
     } site;
     struct {
         bool enabled;
-        bool weekly; /* every = week */
+        TcCadence every;
         char *title, *author, *email, *cover, *category;
         char *engine; /* "espeak-ng", "piper" or "command" */
         char *voice, *quote_voice;

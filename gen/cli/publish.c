@@ -39,11 +39,17 @@ static void say_what_feeds_lack(TcPublication *publication, const TcOutcome *out
     const TcConfig *config = publication->config;
     g_autoptr(GPtrArray) episodes = tc_catalog_list(publication->catalog, TC_PAGE_EPISODE);
     const TcEntry *newest = episodes->len > 0 ? episodes->pdata[episodes->len - 1] : NULL;
-    if (newest && newest->draft)
+    if (newest && newest->draft && config->podcast.every == TC_EVERY_NEWS &&
+        newest->day > publication->today)
+        tc_say(
+            "The newest episode is a draft that waits for news: it is on the site, and joins the "
+            "feeds when there is some, or after %s.",
+            newest->key);
+    else if (newest && newest->draft)
         tc_say(
             "The episode of %s is a draft: it is on the site, and joins the feeds when its %s is "
             "over, or with --close-today.%s",
-            newest->key, config->podcast.weekly ? "week" : "day",
+            newest->key, config->podcast.every == TC_EVERY_WEEK ? "week" : "day",
             episodes->len == 1 ? " Until then the podcast feed is empty." : "");
     if (!config->site.base_url)
         tc_say("The feeds point at " TC_LOCAL_BASE_URL

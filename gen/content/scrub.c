@@ -215,6 +215,20 @@ static char *scrubbed_path(const TcScrub *scrub, const TcEntry *entry)
     return tc_content_path(entry->type, distinct, entry->day);
 }
 
+/* An episode's title may hold only a part of the commit's, and its `topics` say which. */
+static void scrub_title(const TcScrub *scrub, cJSON *front)
+{
+    const cJSON *topic = NULL;
+    cJSON_ArrayForEach (topic, tc_json_get(front, "topics")) {
+        const char *words = tc_json_string(topic, "words", "");
+        if (!*words || !g_str_equal(tc_json_string(topic, "sha", ""), scrub->sha))
+            continue;
+        GString *title = g_string_new(tc_json_string(front, "title", ""));
+        g_string_replace(title, words, "…", 0);
+        tc_json_take_string(front, "title", g_string_free(title, false));
+    }
+}
+
 static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, bool writes, GPtrArray *changes,
                        GError **error)
 {
@@ -231,6 +245,8 @@ static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, bool writes, 
     bool tells_of_it = text && entry->type != TC_PAGE_COMMIT && strstr(text, scrub->sha);
     g_autofree char *path = scrubbed_path(scrub, entry);
     bool moves = !g_str_equal(path, entry->path);
+    if (tells_of_it)
+        scrub_title(scrub, page->front);
     bool changed = tells_of_it && drop_passages(scrub, &page->body);
     changed |= scrub_string(scrub, &page->body, false);
     changed |= scrub_json(scrub, page->front, tells_of_it, false);

@@ -1,12 +1,15 @@
 #include "plan/episode_segment.h"
 #include "base/text.h"
+#include "plan/billing.h"
 #include "plan/mention.h"
 #include "record/reverts.h"
 #include <string.h>
 
 enum {
     MAX_TERMS = 3,
-    MAX_NAMED = 2, /* companions and notices of one story */
+    MAX_NOTICES = 3,
+    MAX_COMPANIONS = 3,
+    MIN_BILLED_BYTES = 16, /* fewer need their place */
     HEADING_CHARS = 110,
     MIN_CLAUSE_BYTES = 40,
     FOLLOW_UP_DAYS = 30,
@@ -20,22 +23,7 @@ static bool always(const char *sha G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
     return true;
 }
 
-static const TcLinker deep_dives = {.site = "../", .has_page = always};
-
-cJSON *tc_note_view(const TcStory *story)
-{
-    return tc_mention(story, &deep_dives);
-}
-
-void tc_view_set_count(cJSON *view, const char *key, guint count)
-{
-    tc_json_set(view, key, count ? tc_count_view(count) : cJSON_CreateFalse());
-}
-
-void tc_view_set_choice(cJSON *view, const char *key, const char *name)
-{
-    tc_json_set_bool(tc_json_set(view, key, cJSON_CreateObject()), name, true);
-}
+const TcLinker tc_episode_links = {.site = "../", .has_page = always};
 
 cJSON *tc_when_view(const TcViewer *viewer, TcDay day)
 {
@@ -63,7 +51,6 @@ static bool adds_to(const char *scope, const char *subject)
 /* A scope such as "file" or "copy" is a name from the code, and would mislead as a plain word. */
 static void set_place(const TcViewer *viewer, cJSON *view, const char *key, const char *scope)
 {
-
     if (!scope) {
         tc_json_set_bool(view, key, false);
         return;
@@ -72,7 +59,8 @@ static void set_place(const TcViewer *viewer, cJSON *view, const char *key, cons
     cJSON *place = tc_json_set(view, key, cJSON_CreateObject());
     tc_json_take_string(place, "label",
                         is_code ? g_strconcat("`", scope, "`", NULL) : g_strdup(scope));
-    tc_json_set_bool(place, "article", tc_scope_takes_article(viewer->episode->rules, scope));
+    tc_json_set_bool(place, "article",
+                     tc_rule_matches(viewer->episode->rules, TC_RULE_COMMON_NOUN, scope));
 }
 
 /* A title that is a whole sentence, up to its first comma; any other, shortened if it must be. */
@@ -85,14 +73,53 @@ static char *heading_of(const TcStory *story, const char *title)
     return tc_text_shorten(heading, HEADING_CHARS);
 }
 
+/* Whether an English voice can say it. A sentence with any other name is left unspoken. */
+static bool is_in_latin(const char *name)
+{
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (g_unichar_isalpha(letter) && g_unichar_get_script(letter) != G_UNICODE_SCRIPT_LATIN)
+            return false;
+    }
+    return true;
+}
+
+static void add_people(cJSON *view, const GPtrArray *authors)
+{
+    tc_json_set_string(view, "coauthor", authors->len == 2 ? authors->pdata[1] : NULL);
+    tc_json_set_bool(view, "team", authors->len > 2);
+    tc_json_set_bool(view, "sayable",
+                     authors->len && is_in_latin(authors->pdata[0]) &&
+                         (authors->len != 2 || is_in_latin(authors->pdata[1])));
+}
+
+static void add_billing(const TcViewer *viewer, cJSON *view, const TcStory *story)
+{
+    g_auto(TcBilling) billing = tc_billing_of(viewer->episode->rules, story);
+    tc_json_set_bool(view, "certain", billing.certain);
+    tc_json_set_string(view, "words", billing.words);
+    tc_json_set_bool(view, "terse", billing.words && strlen(billing.words) < MIN_BILLED_BYTES);
+    tc_view_set_choice(view, "form", tc_billing_form_name(billing.form));
+}
+
+/* What places a change to the code whose title has no scope; or NULL. */
+static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
+{
+    const char *area = story->touches_source ? tc_story_area(story) : NULL;
+    const char *name = area ? tc_areas_name(tc_editor_areas(viewer->editor), area) : NULL;
+    return name && tc_kind_is_news(story->kind) && !tc_subject_is_sentence(story) &&
+                   adds_to(name, story->subject)
+               ? name
+               : NULL;
+}
+
 cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
 {
-    cJSON *view = tc_note_view(story);
+    cJSON *view = tc_mention(story, &tc_episode_links);
     const char *kind = tc_kind_name(tc_story_stated_kind(story));
     tc_view_set_choice(view, "is", kind ? kind : "other");
-    tc_json_set_string(view, "coauthor",
-                       story->authors->len == 2 ? story->authors->pdata[1] : NULL);
-    tc_json_set_bool(view, "team", story->authors->len > 2);
+    add_people(view, story->authors);
+    add_billing(viewer, view, story);
     tc_json_set_bool(view, "is_name",
                      tc_text_count_words(story->subject) <= MAX_NAME_WORDS &&
                          story->kind == TC_KIND_FEATURE);
@@ -105,7 +132,10 @@ cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
 
     bool placed = story->scope && adds_to(story->scope, story->subject);
     bool is_cve = placed && g_str_has_prefix(story->scope, "CVE-");
-    set_place(viewer, view, "place", placed && !is_cve ? story->scope : NULL);
+    set_place(viewer, view, "place",
+              placed && !is_cve ? story->scope
+              : story->scope    ? NULL
+                                : area_to_name(viewer, story));
     tc_json_set_string(view, "cve", is_cve ? story->scope : NULL);
     /* "Fix a leak" says little without its scope. */
     bool terse = placed && tc_text_count_words(story->subject) < MIN_HEADLINE_WORDS;
@@ -128,7 +158,7 @@ static cJSON *link_view(TcViewer *viewer, const TcStoryLink *link)
 {
     if (!link || !link->title)
         return cJSON_CreateFalse();
-    cJSON *view = tc_citation(link->sha, link->pr, &deep_dives);
+    cJSON *view = tc_citation(link->sha, link->pr, &tc_episode_links);
     add_title_parts(viewer, view, link->title);
     tc_json_set_bool(view, "speakable", tc_is_speakable(link->title));
     tc_json_set(view, "when", tc_when_view(viewer, link->day));
@@ -171,9 +201,9 @@ static cJSON *several_view(const TcViewer *viewer, const GPtrArray *stories)
     cJSON *view = tc_count_view(stories->len);
     cJSON *named = cJSON_AddArrayToObject(view, "named");
     guint count = 0;
-    for (guint i = 0; i < stories->len && count < MAX_NAMED; i++) {
+    for (guint i = 0; i < stories->len && count < MAX_COMPANIONS; i++) {
         const TcStory *story = stories->pdata[i];
-        if (tc_is_speakable(story->title) && !tc_subject_is_sentence(story)) {
+        if (tc_is_speakable(story->title)) {
             cJSON_AddItemToArray(named, tc_story_view(viewer, story));
             count++;
         }
@@ -190,12 +220,18 @@ static void add_company(const TcViewer *viewer, cJSON *view, const TcSegment *se
         if (g_strcmp0(((const TcStory *)segment->companions->pdata[i])->title, story->title) != 0)
             g_ptr_array_add(others, segment->companions->pdata[i]);
     tc_view_set_count(view, "namesakes", segment->companions->len - others->len);
-    tc_json_set(view, "companions", several_view(viewer, others));
-    tc_json_set(view, "neighbours", several_view(viewer, segment->neighbours));
-    if (segment->neighbours->len)
-        set_place(viewer, view, "neighbourhood",
-                  story->scope ? story->scope
-                               : tc_areas_name(tc_editor_areas(viewer->editor), story->area));
+    cJSON *companions = tc_json_set(view, "companions", several_view(viewer, others));
+    if (segment->second.opening) {
+        /* It is named last, just before its words. */
+        cJSON *named = tc_json_get(companions, "named");
+        cJSON_AddItemToArray(named, cJSON_DetachItemFromArray(named, 0));
+        tc_json_set_string(view, "second_quote", segment->second.opening);
+    }
+    /* One word is too weak a name to announce. */
+    bool has_name =
+        segment->name && strpbrk(segment->name, " -_") && !segment->passage.holds_subject;
+    tc_json_set_string(view, "work", has_name ? segment->name : NULL);
+    tc_json_set_number(view, "work_size", segment->companions->len + 1);
 }
 
 static void add_newcomer(TcViewer *viewer, cJSON *view, const TcStory *story)
@@ -217,13 +253,12 @@ static void add_term(TcViewer *viewer, cJSON *view, const TcSegment *segment)
     if (viewer->terms->len == MAX_TERMS)
         return;
     const TcStory *story = segment->story;
-    g_autofree char *heard = g_strjoin("\n", story->scope ? story->scope : "",
-                                       story->past_tense ? story->past_tense : story->subject,
+    g_autofree char *heard = g_strjoin("\n", story->scope ? story->scope : "", story->subject,
                                        segment->passage.opening, segment->passage.sequel, NULL);
     g_autoptr(GPtrArray) terms = tc_glossary_find(tc_editor_glossary(viewer->editor), heard);
     for (guint i = 0; i < terms->len; i++) {
         const TcTerm *term = terms->pdata[i];
-        if (tc_strings_contain(viewer->terms, term->term) ||
+        if (term->general || tc_strings_contain(viewer->terms, term->term) ||
             tc_strings_contain(viewer->setting->recent_terms, term->term))
             continue;
         g_ptr_array_add(viewer->terms, term->term);
@@ -262,7 +297,7 @@ static void trim_notices(cJSON *view, const TcSegment *segment)
         if (!item)
             continue;
         bool is_new = adds_to_title(notice, story->title);
-        if (is_new && said < MAX_NAMED) {
+        if (is_new && said < MAX_NOTICES) {
             said++;
             continue;
         }
@@ -272,20 +307,27 @@ static void trim_notices(cJSON *view, const TcSegment *segment)
     tc_view_set_count(view, "more_notices", unsaid);
 }
 
-static void add_quote(cJSON *list, const char *role, const char *text)
+static cJSON *add_quote(cJSON *list, const char *role, const char *text)
 {
     if (!text)
-        return;
+        return NULL;
     cJSON *item = tc_json_append_object(list);
     tc_view_set_choice(item, "role", role);
     tc_json_set_string(item, "text", text);
+    return item;
 }
 
 static void add_further_quotes(cJSON *view, const TcSegment *segment)
 {
     cJSON *list = cJSON_AddArrayToObject(view, "further");
-    add_quote(list, "remedy", segment->passage.sequel);
-    add_quote(list, "why", segment->passage.why);
+    const TcPassage *passage = &segment->passage;
+    add_quote(list, "remedy", passage->sequel);
+    add_quote(list, passage->why_is_gain ? "gain" : "why", passage->why);
+    if (passage->announcement)
+        add_quote(list, "manual", passage->announcement->text);
+    if (passage->background)
+        tc_json_set_string(add_quote(list, "background", passage->background->text), "of",
+                           passage->background->name);
     for (guint i = 0; i < segment->story->notices->len; i++) {
         const char *note = ((const TcUpdateNotice *)segment->story->notices->pdata[i])->note;
         if (note && tc_is_speakable(note) && !tc_passage_holds(&segment->passage, note)) {
@@ -309,7 +351,22 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
     const char *alone = story->authors->len == 1 ? story->authors->pdata[0] : NULL;
     tc_json_set_bool(view, "again", alone && g_strcmp0(alone, viewer->last_author) == 0);
     viewer->last_author = alone;
+    tc_json_set_bool(view, "same_place",
+                     story->scope && g_strcmp0(story->scope, viewer->last_scope) == 0);
+    viewer->last_scope = story->scope;
+    tc_view_set_choice(view, "need", tc_need_name(segment->need));
     add_newcomer(viewer, view, segment->story);
+    bool unsaid = segment->passage.holds_subject || tc_json_bool(view, "untitled");
+    tc_view_set_choice(view, "told_as",
+                       restores                        ? "restored"
+                       : unsaid                        ? "something"
+                       : tc_json_bool(view, "certain") ? "sentence"
+                                                       : "headline");
+    tc_json_set_bool(view, "credit_follows",
+                     !tc_json_bool(view, "sayable") || tc_json_string(view, "newcomer", NULL) ||
+                         tc_subject_is_sentence(story));
+    tc_json_set_bool(view, "opens",
+                     story == viewer->episode->lead && !viewer->setting->releases->len);
     return view;
 }
 
@@ -324,22 +381,22 @@ cJSON *tc_chapter_view(TcViewer *viewer, const TcSegment *segment)
                        g_strcmp0(source, "merge note") == 0     ? "merge_note"
                        : g_strcmp0(source, "pull request") == 0 ? "pull_request"
                                                                 : "message");
+    /* A merge note is its maintainer's, and a message of several hands may be any one's. */
+    tc_json_set_bool(view, "own_words",
+                     segment->passage.opening && segment->story->authors->len == 1 &&
+                         g_strcmp0(source, "message") == 0 && !tc_json_bool(view, "again") &&
+                         !tc_json_string(view, "newcomer", NULL) && tc_json_bool(view, "sayable"));
     add_history(viewer, view, segment);
     add_term(viewer, view, segment);
     trim_notices(view, segment);
     return view;
 }
 
-/* Whether a later story of the episode brings back what `revert` took out. */
-static bool is_restored(const TcEpisode *episode, const TcStory *revert)
+static bool is_partial(const TcRevert *revert, const TcStoryLink *link)
 {
-    g_autoptr(GPtrArray) undoings = tc_reverts_among(episode->stories);
-    for (guint i = 0; i < undoings->len; i++) {
-        const TcRevert *undoing = undoings->pdata[i];
-        if (undoing->revert == revert)
-            return undoing->reland != NULL;
-    }
-    return false;
+    if (g_ptr_array_find(revert->earlier, link, NULL))
+        return tc_revert_is_partial(revert->revert, link->files);
+    return revert->trimmed->len && !revert->targets->len;
 }
 
 cJSON *tc_revert_view(TcViewer *viewer, const TcSegment *segment)
@@ -350,8 +407,10 @@ cJSON *tc_revert_view(TcViewer *viewer, const TcSegment *segment)
     g_ptr_array_find(viewer->episode->reverts, segment, &place);
     for (guint i = 0; i < story->links->len; i++)
         targets += ((const TcStoryLink *)story->links->pdata[i])->relation == TC_REVERTS;
-    tc_json_set(view, "target", link_view(viewer, tc_story_first_link(story, TC_REVERTS)));
-    tc_json_set_bool(view, "restored", is_restored(viewer->episode, story));
+    const TcStoryLink *target = tc_story_first_link(story, TC_REVERTS);
+    tc_json_set(view, "target", link_view(viewer, target));
+    tc_json_set_bool(view, "partly", is_partial(segment->revert, target));
+    tc_json_set_bool(view, "restored", segment->revert->reland != NULL);
     tc_view_set_count(view, "other_targets", targets ? targets - 1 : 0);
     tc_json_set_string(view, "quote", segment->passage.opening);
     tc_json_set_bool(view, "in_full", place < TC_EXPLAINED_REVERTS);

@@ -2,6 +2,7 @@
 #pragma once
 #include "editor/editor.h"
 #include "plan/episode.h"
+#include "plan/shipped.h"
 #include "template/templates.h"
 
 /* Where an episode stands among the others. */
@@ -9,6 +10,8 @@ typedef struct {
     TcDay first, last; /* the days that it is for */
     TcDay previous;    /* that of the episode before it, or TC_NO_DAY if unknown */
     bool weekly;
+    bool gathers;              /* it waited for news, and so is of all the days since the last */
+    const GPtrArray *releases; /* TcShipped: those that it announces */
     const GPtrArray *recent_terms; /* char: explained within a week of it */
 } TcEpisodeSetting;
 
@@ -19,11 +22,12 @@ typedef struct {
     const TcEditor *editor;
     const TcTemplates *templates;
     GPtrArray *terms, *mentions, *welcomed; /* of borrowed text */
-    const char *last_author;
+    const char *last_author, *last_scope;
 } TcViewer;
 
-/* As the show notes list it. */
-cJSON *tc_note_view(const TcStory *story);
+/* The links of an episode, every one of whose commits has a page. */
+extern const TcLinker tc_episode_links;
+
 /* As the host names it. */
 cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story);
 
@@ -34,8 +38,3 @@ cJSON *tc_revert_view(TcViewer *viewer, const TcSegment *segment);
 
 /* A day as the host would place it, speaking of the episode's last day. */
 cJSON *tc_when_view(const TcViewer *viewer, TcDay day);
-
-/* Sets {"count", "one"}, or false for none. */
-void tc_view_set_count(cJSON *view, const char *key, guint count);
-/* Sets {"name": true}, since a template can test a name but not compare a value. */
-void tc_view_set_choice(cJSON *view, const char *key, const char *name);

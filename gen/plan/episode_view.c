@@ -7,9 +7,11 @@ enum {
     BULLETIN_COMMITS = 2,
     FULL_SHOW_COMMITS = 6,
     MAX_BILLED = 2,
-    MAX_KINDS = 5,
+    MAX_KINDS = 3,
     MIN_THREAD = 3,
-    MAX_RECALLED_WORDS = 10,
+    MAX_TOPICS = 3,
+    MAX_TOPIC_CHARS = 95, /* of all together */
+    FORM_CHARS = 11,      /* such as "a fix for" */
 };
 
 typedef cJSON *(*SegmentViewer)(TcViewer *viewer, const TcSegment *segment);
@@ -25,113 +27,43 @@ static void add_section(TcViewer *viewer, cJSON *view, const char *key, const GP
         cJSON_AddItemToArray(items, view_of(viewer, segments->pdata[i]));
 }
 
-static const TcUpdateNotice *named_notice(const TcStory *story)
-{
-    for (guint i = 0; i < story->notices->len; i++) {
-        const TcUpdateNotice *notice = story->notices->pdata[i];
-        if (notice->name)
-            return notice;
-    }
-    return NULL;
-}
-
-/* The one thing to act on: a security fix, a name to look for, something new to try, or the lead.
- */
+/* A new name to try, if the host has not said it; else false. */
 static cJSON *focus_view(const TcViewer *viewer)
 {
-    const TcEpisode *episode = viewer->episode;
-    const TcStory *secure = NULL, *warned = NULL, *novel = NULL;
-    const GPtrArray *sections[] = {episode->briefs, episode->features, episode->warnings};
-    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
-        for (guint j = sections[i]->len; j-- > 0;) {
-            const TcStory *story = ((const TcSegment *)sections[i]->pdata[j])->story;
-            secure = tc_story_names_advisory(story) ? story : secure;
-            warned = named_notice(story) ? story : warned;
-            novel = story->new_symbols->len && story->kind == TC_KIND_FEATURE ? story : novel;
-        }
-    const TcStory *story = secure ? secure : warned ? warned : novel ? novel : episode->lead;
-    cJSON *view = tc_story_view(viewer, story);
-    tc_view_set_choice(view, "on",
-                       secure   ? "security"
-                       : warned ? "warning"
-                       : novel  ? "symbol"
-                                : "reading");
-    tc_json_set_bool(view, "recalled",
-                     story->past_tense &&
-                         tc_text_count_words(story->past_tense) <= MAX_RECALLED_WORDS);
-    if (story == warned)
-        tc_json_set_string(view, "name", named_notice(warned)->name);
-    else if (story == novel)
-        tc_json_take_string(view, "name",
-                            g_strconcat("`", novel->new_symbols->pdata[0], "`", NULL));
-    return view;
+    const GPtrArray *features = viewer->episode->features;
+    for (guint i = 0; i < features->len; i++) {
+        const TcSegment *segment = features->pdata[i];
+        const TcStory *story = segment->story;
+        const char *name = story->new_symbols->len ? story->new_symbols->pdata[0] : NULL;
+        if (segment->need != TC_NEED_NEW || !name || !tc_is_speakable(name) ||
+            strstr(story->title, name) || tc_passage_holds(&segment->passage, name))
+            continue;
+        cJSON *view = tc_story_view(viewer, story);
+        tc_view_set_choice(view, "on", "symbol");
+        tc_json_take_string(view, "name", g_strconcat("`", name, "`", NULL));
+        return view;
+    }
+    return cJSON_CreateFalse();
 }
 
 static const char *area_of(const void *story, const void *data G_GNUC_UNUSED)
 {
-    return tc_story_area(story);
+    return ((const TcStory *)story)->touches_source ? tc_story_area(story) : NULL;
 }
 
-static const char *series_of(const void *story, const void *data G_GNUC_UNUSED)
-{
-    return ((const TcStory *)story)->series;
-}
-
-static const char *kind_of(const void *story, const void *data G_GNUC_UNUSED)
-{
-    return tc_kind_name(tc_story_stated_kind(story));
-}
-
-static cJSON *area_view(const TcViewer *viewer, const TcGroup *group)
-{
-    cJSON *view = tc_count_view(group->items->len);
-    tc_json_set_string(view, "name", tc_areas_name(tc_editor_areas(viewer->editor), group->name));
-    return view;
-}
-
-/* A theme is claimed only for a series or an area that really took much of the day. */
+/* A theme is claimed only for an area that really took much of the day. */
 static cJSON *thread_view(const TcViewer *viewer)
 {
     const GPtrArray *stories = viewer->episode->stories;
-    g_autoptr(GPtrArray) series = tc_group(stories, series_of, NULL, MIN_THREAD, 1);
-    g_autoptr(GPtrArray) areas = tc_group(stories, area_of, NULL, 2, 3);
-    const TcGroup *longest = series->pdata[0], *first = areas->pdata[0];
-    const TcGroup *second = areas->len > 1 ? areas->pdata[1] : NULL;
-    guint runner_up = second && second->name ? second->items->len : 0;
+    g_autoptr(GPtrArray) areas = tc_group(stories, area_of, NULL, MIN_THREAD, 2);
+    const TcGroup *first = areas->pdata[0], *second = areas->len > 1 ? areas->pdata[1] : NULL;
+    guint size = first->items->len, runner_up = second && second->name ? second->items->len : 0;
+    if (!first->name || size * 3 < stories->len || size == runner_up || size == stories->len)
+        return cJSON_CreateFalse();
     cJSON *view = cJSON_CreateObject();
-    if (longest->name && (!first->name || longest->items->len >= first->items->len)) {
-        cJSON *item = tc_json_set(view, "series", tc_story_view(viewer, longest->items->pdata[0]));
-        tc_json_set_number(item, "count", longest->items->len);
-    } else if (first->name && first->items->len >= MIN_THREAD &&
-               first->items->len * 4 >= stories->len && first->items->len > runner_up &&
-               first->items->len < stories->len) {
-        tc_json_set(view, "theme", area_view(viewer, first));
-    } else if (runner_up && first->items->len >= MIN_THREAD) {
-        cJSON *busiest = cJSON_AddObjectToObject(view, "busiest");
-        tc_json_set(busiest, "first", area_view(viewer, first));
-        tc_json_set(busiest, "second", area_view(viewer, second));
-    } else {
-        g_clear_pointer(&view, cJSON_Delete);
-    }
-    return view ? view : cJSON_CreateFalse();
-}
-
-/* The stories by kind: all kinds with their stories for the notes, or a few counts to be heard. */
-static cJSON *kinds_view(const GPtrArray *stories, bool for_notes)
-{
-    cJSON *list = cJSON_CreateArray();
-    g_autoptr(GPtrArray) kinds =
-        tc_group(stories, kind_of, NULL, 1, for_notes ? G_MAXUINT : MAX_KINDS);
-    for (guint i = 0; i < kinds->len; i++) {
-        const TcGroup *group = kinds->pdata[i];
-        cJSON *item = tc_count_view(group->items->len);
-        cJSON_AddItemToArray(list, item);
-        tc_view_set_choice(item, "is", group->name ? group->name : "other");
-        cJSON *items = cJSON_AddArrayToObject(item, "items");
-        for (guint j = 0; for_notes && j < group->items->len; j++)
-            cJSON_AddItemToArray(items, tc_note_view(group->items->pdata[j]));
-    }
-    return list;
+    tc_json_set_string(tc_json_set(view, "theme", tc_count_view(size)), "name",
+                       tc_areas_name(tc_editor_areas(viewer->editor), first->name));
+    return view;
 }
 
 static void add_occasion(const TcViewer *viewer, cJSON *view)
@@ -139,21 +71,27 @@ static void add_occasion(const TcViewer *viewer, cJSON *view)
     const TcEpisodeSetting *setting = viewer->setting;
     const GPtrArray *stories = viewer->episode->stories;
     guint late = 0;
-    for (guint i = 0; i < stories->len; i++)
-        late += ((const TcStory *)stories->pdata[i])->day < setting->first;
+    TcDay oldest = setting->last;
+    for (guint i = 0; i < stories->len; i++) {
+        TcDay day = ((const TcStory *)stories->pdata[i])->day;
+        late += setting->gathers ? day <= setting->previous : day < setting->first;
+        oldest = MIN(oldest, day);
+    }
     g_autoptr(GPtrArray) people = tc_stories_people(stories);
     tc_json_set(view, "date", tc_templates_date(viewer->templates, setting->first));
     tc_json_set_bool(view, "weekly", setting->weekly);
 
     tc_json_set_bool(view, "bulletin", stories->len <= BULLETIN_COMMITS);
-    tc_json_set_bool(view, "routine", !viewer->episode->told->len);
+    tc_json_set_bool(view, "routine", !viewer->episode->told->len && !setting->releases->len);
     tc_view_set_count(view, "commits", stories->len);
     tc_view_set_count(view, "late", late);
     tc_view_set_count(view, "people",
                       stories->len >= FULL_SHOW_COMMITS && people->len <= stories->len ? people->len
                                                                                        : 0);
-    if (!setting->weekly && setting->previous != TC_NO_DAY &&
-        setting->previous < setting->first - 1)
+    if (setting->gathers && oldest < setting->first)
+        tc_json_set(view, "from", tc_when_view(viewer, oldest));
+    else if (!setting->weekly && setting->previous != TC_NO_DAY &&
+             setting->previous < setting->first - 1)
         tc_json_set(view, "since", tc_when_view(viewer, setting->previous));
 }
 
@@ -167,12 +105,13 @@ static void add_closing(const TcViewer *viewer, cJSON *view)
     }
     if (episode->remainder->len) {
         cJSON *rest = tc_json_set(view, "remainder", tc_count_view(episode->remainder->len));
-        tc_json_set(rest, "kinds", kinds_view(episode->remainder, false));
-        tc_json_set(rest, "groups", kinds_view(episode->remainder, true));
+        tc_json_set(rest, "kinds", tc_kinds_view(episode->remainder, MAX_KINDS, NULL));
+        tc_json_set(rest, "groups",
+                    tc_kinds_view(episode->remainder, G_MAXUINT, &tc_episode_links));
     }
     cJSON *told = cJSON_AddArrayToObject(view, "told");
     for (guint i = 0; i < episode->told->len; i++)
-        cJSON_AddItemToArray(told, tc_note_view(episode->told->pdata[i]));
+        cJSON_AddItemToArray(told, tc_mention(episode->told->pdata[i], &tc_episode_links));
 }
 
 /* The stories after the lead that the title and the summary may name. */
@@ -193,18 +132,75 @@ static void add_billing(const TcViewer *viewer, cJSON *view)
         }
 }
 
+/* A story's part of the title, and its length; NULL if it has no short name. */
+static cJSON *topic_view(const TcViewer *viewer, const TcSegment *segment, size_t *chars)
+{
+    cJSON *view = tc_story_view(viewer, segment->story);
+    bool by_work = segment->name && segment->need > TC_NEED_HARM && strpbrk(segment->name, " -");
+    tc_json_set_string(view, "work", by_work ? segment->name : NULL);
+    const char *words = by_work ? segment->name : tc_json_string(view, "words", NULL);
+    *chars = words ? (size_t)g_utf8_strlen(words, -1) + FORM_CHARS : 0;
+    if (!words)
+        g_clear_pointer(&view, cJSON_Delete);
+    return view;
+}
+
+/* What names the day: its release, then its first stories. A lead without a short name leaves the
+ * title to its headline, as does a story that is alone. */
+static void add_topics(const TcViewer *viewer, cJSON *view)
+{
+    const TcEpisode *episode = viewer->episode;
+    g_autoptr(GPtrArray) segments = g_ptr_array_new();
+    g_ptr_array_extend(segments, episode->warnings, NULL, NULL);
+    g_ptr_array_extend(segments, episode->features, NULL, NULL);
+    cJSON *topics = cJSON_AddArrayToObject(view, "topics");
+    const cJSON *release = cJSON_GetArrayItem(tc_json_get(view, "releases"), 0);
+    if (release)
+        tc_json_set(tc_json_append_object(topics), "release", cJSON_Duplicate(release, true));
+    size_t total = release ? FORM_CHARS : 0;
+    for (guint i = 0; i < segments->len && cJSON_GetArraySize(topics) < MAX_TOPICS; i++) {
+        const TcSegment *segment = segments->pdata[i];
+        size_t chars;
+        g_autoptr(cJSON) topic = topic_view(viewer, segment, &chars);
+        if (!topic && !topics->child)
+            return;
+        bool is_news = tc_kind_is_news(segment->story->kind) || !topics->child;
+        if (topic && is_news && (total += chars) <= MAX_TOPIC_CHARS)
+            cJSON_AddItemToArray(topics, g_steal_pointer(&topic));
+    }
+    if (!release && cJSON_GetArraySize(topics) == 1)
+        cJSON_DeleteItemFromArray(topics, 0);
+    tc_json_set_bool(view, "preview", cJSON_GetArraySize(topics) > 1 && segments->len > MAX_TOPICS);
+}
+
+static void add_releases(const TcViewer *viewer, cJSON *view)
+{
+    const GPtrArray *releases = viewer->setting->releases;
+    cJSON *list = tc_json_set(view, "releases", tc_shipped_view(releases, &tc_episode_links, true));
+    guint i = 0;
+    for (cJSON *item = list->child; item; item = item->next) {
+        TcDay day = ((const TcShipped *)releases->pdata[i++])->day;
+        tc_json_set(item, "when",
+                    tc_when_view(viewer, day < viewer->setting->last ? day : TC_NO_DAY));
+    }
+    tc_shipped_add_mentions(releases, viewer->mentions);
+}
+
 cJSON *tc_episode_view(const TcEpisode *episode, const TcEpisodeSetting *setting,
                        const TcEditor *editor, const TcTemplates *templates)
 {
     g_autoptr(GPtrArray) terms = g_ptr_array_new();
     g_autoptr(GPtrArray) mentions = g_ptr_array_new();
     g_autoptr(GPtrArray) welcomed = g_ptr_array_new();
-    TcViewer viewer = {episode, setting, editor, templates, terms, mentions, welcomed, NULL};
+    TcViewer viewer = {episode, setting, editor, templates, terms, mentions, welcomed, NULL, NULL};
     cJSON *view = cJSON_CreateObject();
     add_occasion(&viewer, view);
+    add_releases(&viewer, view);
     add_billing(&viewer, view);
+    add_topics(&viewer, view);
     add_section(&viewer, view, "warnings", episode->warnings, tc_chapter_view);
     add_section(&viewer, view, "features", episode->features, tc_chapter_view);
+    viewer.last_scope = viewer.last_author = NULL;
     add_section(&viewer, view, "briefs", episode->briefs, tc_line_view);
     add_section(&viewer, view, "backstage", episode->backstage, tc_chapter_view);
     add_section(&viewer, view, "shout_outs", episode->shout_outs, tc_line_view);

@@ -1,6 +1,7 @@
 #include "plan/mention.h"
 #include "base/forge.h"
 #include "base/text.h"
+#include "plan/grouping.h"
 
 enum { SHORT_HASH = 7, MAX_NAMES = 3, MAX_NOTICES = 5, MAX_BLURB_WORDS = 50 };
 
@@ -29,6 +30,16 @@ cJSON *tc_count_view(guint count)
     tc_json_set_number(view, "count", count);
     tc_json_set_bool(view, "one", count == 1);
     return view;
+}
+
+void tc_view_set_count(cJSON *view, const char *key, guint count)
+{
+    tc_json_set(view, key, count ? tc_count_view(count) : cJSON_CreateFalse());
+}
+
+void tc_view_set_choice(cJSON *view, const char *key, const char *name)
+{
+    tc_json_set_bool(tc_json_set(view, key, cJSON_CreateObject()), name, true);
 }
 
 void tc_mention_credit(cJSON *view, const GPtrArray *authors)
@@ -71,7 +82,8 @@ cJSON *tc_mention(const TcStory *story, const TcLinker *linker)
     tc_json_set_string(view, "kind", tc_kind_name(story->kind));
     tc_mention_credit(view, story->authors);
     tc_json_set(view, "notices", tc_notices_view(story->notices, MAX_NOTICES));
-    tc_json_set_number(view, "more_notices", MAX(story->notices->len, MAX_NOTICES) - MAX_NOTICES);
+    tc_json_set_number(view, "more_notices",
+                       MAX(story->notices->len, MAX_NOTICES) - MAX_NOTICES + story->more_breaks);
     return view;
 }
 
@@ -109,10 +121,33 @@ void tc_mention_under(cJSON *view, const char *heading)
     tc_json_set_string(view, "scope", NULL);
 }
 
+const char *tc_kind_group_of(const void *story, G_GNUC_UNUSED const void *unused)
+{
+    return tc_kind_name(tc_story_stated_kind(story));
+}
+
+cJSON *tc_kinds_view(const GPtrArray *stories, guint most, const TcLinker *linker)
+{
+    cJSON *list = cJSON_CreateArray();
+    g_autoptr(GPtrArray) kinds = tc_group(stories, tc_kind_group_of, NULL, 1, most);
+    for (guint i = 0; i < kinds->len; i++) {
+        const TcGroup *group = kinds->pdata[i];
+        cJSON *item = tc_count_view(group->items->len);
+        cJSON_AddItemToArray(list, item);
+        tc_view_set_choice(item, "is", group->name ? group->name : "other");
+        cJSON *items = linker ? cJSON_AddArrayToObject(item, "items") : NULL;
+        for (guint j = 0; items && j < group->items->len; j++)
+            cJSON_AddItemToArray(items, tc_mention(group->items->pdata[j], linker));
+    }
+    return list;
+}
+
 bool tc_story_needs_notice(const TcStory *story)
 {
-    return story->notices->len > 0 || story->kind == TC_KIND_BREAKING ||
-           story->kind == TC_KIND_DEPRECATION;
+    for (guint i = 0; i < story->notices->len; i++)
+        if (!((const TcUpdateNotice *)story->notices->pdata[i])->trunk_only)
+            return true;
+    return story->kind == TC_KIND_BREAKING || story->kind == TC_KIND_DEPRECATION;
 }
 
 char *tc_story_opening(const TcStory *story, size_t max_words)
@@ -161,7 +196,7 @@ static int compare_names(gconstpointer a, gconstpointer b)
     return order != 0 ? order : tc_text_compare_indirect(a, b);
 }
 
-GPtrArray *tc_stories_people(const GPtrArray *stories)
+GPtrArray *tc_stories_credited(const GPtrArray *stories)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GPtrArray *people = g_ptr_array_new();
@@ -171,6 +206,12 @@ GPtrArray *tc_stories_people(const GPtrArray *stories)
             if (g_hash_table_add(seen, story->authors->pdata[j]))
                 g_ptr_array_add(people, story->authors->pdata[j]);
     }
+    return people;
+}
+
+GPtrArray *tc_stories_people(const GPtrArray *stories)
+{
+    GPtrArray *people = tc_stories_credited(stories);
     g_ptr_array_sort(people, compare_names);
     return people;
 }
@@ -223,8 +264,11 @@ cJSON *tc_reverted_view(const TcRevert *taken, const TcLinker *linker)
     }
     for (guint i = 0; i < taken->earlier->len; i++) {
         const TcStoryLink *link = taken->earlier->pdata[i];
-        if (link->title)
-            cJSON_AddItemToArray(targets, target_view(link->sha, link->pr, link->title, linker));
+        if (!link->title)
+            continue;
+        cJSON *item = target_view(link->sha, link->pr, link->title, linker);
+        tc_json_set_bool(item, "partly", tc_revert_is_partial(revert, link->files));
+        cJSON_AddItemToArray(targets, item);
     }
     return view;
 }

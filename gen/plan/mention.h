@@ -34,6 +34,17 @@ void tc_mention_under(cJSON *view, const char *heading);
 /* {"count", "one"}, so that a template can choose the plural. */
 cJSON *tc_count_view(guint count);
 
+/* Sets such a count, or false for none. */
+void tc_view_set_count(cJSON *view, const char *key, guint count);
+/* Sets {"name": true}, since a template can test a name but not compare a value. */
+void tc_view_set_choice(cJSON *view, const char *key, const char *name);
+
+/* A TcGroupNamer: the kind of a TcStory, unless that is a guess. */
+const char *tc_kind_group_of(const void *story, const void *unused);
+/* A count for each of the `most` commonest kinds and one for the others, each with `is`. With a
+ * `linker`, each has its mentions in `items`. */
+cJSON *tc_kinds_view(const GPtrArray *stories, guint most, const TcLinker *linker);
+
 /* Whether people must know of it before they update. */
 bool tc_story_needs_notice(const TcStory *story);
 
@@ -51,6 +62,8 @@ GPtrArray *tc_stories_ranked(const GPtrArray *stories);
 
 /* The distinct authors (borrowed) of `stories`, in alphabetical order. */
 GPtrArray *tc_stories_people(const GPtrArray *stories);
+/* The same, in the order of `stories`. */
+GPtrArray *tc_stories_credited(const GPtrArray *stories);
 
 /* A list of mentions, each with its `newcomer`: one for every first-time author in `stories`. */
 cJSON *tc_newcomers_view(const GPtrArray *stories, const TcLinker *linker);

@@ -1,7 +1,7 @@
 #include "plan/notes.h"
 #include "editor/syntax.h"
-#include "plan/episode_news.h"
 #include "plan/grouping.h"
+#include "plan/news.h"
 #include "record/reverts.h"
 
 enum {

@@ -1,8 +1,9 @@
 #include "plan/report.h"
-#include "plan/category.h"
+#include "plan/news.h"
+#include "plan/passage.h"
 #include "record/reverts.h"
 
-enum { MAX_FOCUS = 3, MIN_MOVE = 5, MAX_NOTICES = 12 };
+enum { MAX_FOCUS = 3, MIN_MOVE = 5, MAX_NOTICES = 12, MAX_HIGHLIGHTS = 6, MAX_QUOTE_WORDS = 50 };
 
 /* The stories that are neither reverts nor reverted within the period. */
 static GPtrArray *kept_stories(const GPtrArray *stories, const GPtrArray *undoings)
@@ -21,6 +22,44 @@ static GPtrArray *kept_stories(const GPtrArray *stories, const GPtrArray *undoin
     return kept;
 }
 
+TcReport *tc_report_plan(const TcReportSource *source)
+{
+    TcReport *report = g_new(TcReport, 1);
+    *report = (TcReport){
+        .source = *source,
+        .reverts = tc_reverts_among(source->stories),
+        .kept = g_ptr_array_new(),
+        .warnings = g_ptr_array_new(),
+        .highlights = g_ptr_array_new(),
+        .categories = g_ptr_array_new_with_free_func((GDestroyNotify)tc_category_free),
+    };
+    g_autoptr(GPtrArray) kept = kept_stories(source->stories, report->reverts);
+    g_autoptr(GArray) ranked = tc_news_ranked(source->rules, kept);
+    for (guint i = 0; i < ranked->len; i++) {
+        const TcNews *news = &g_array_index(ranked, TcNews, i);
+        g_ptr_array_add(report->kept, news->story);
+        if (tc_need_is_warning(news->need))
+            g_ptr_array_add(report->warnings, news->story);
+        else if (news->need != TC_NEED_NONE && report->highlights->len < MAX_HIGHLIGHTS)
+            g_ptr_array_add(report->highlights, news->story);
+    }
+    g_autoptr(GPtrArray) groups = tc_categories(report->kept, source->areas);
+    for (guint i = 0; i < groups->len; i++)
+        g_ptr_array_add(report->categories,
+                        tc_category_new(groups->pdata[i], source->areas, source->rules));
+    return report;
+}
+
+void tc_report_free(TcReport *report)
+{
+    g_ptr_array_unref(report->reverts);
+    g_ptr_array_unref(report->kept);
+    g_ptr_array_unref(report->warnings);
+    g_ptr_array_unref(report->highlights);
+    g_ptr_array_unref(report->categories);
+    g_free(report);
+}
+
 static void add_reverts(cJSON *view, const GPtrArray *undoings, guint commit_count,
                         const TcLinker *linker)
 {
@@ -30,17 +69,31 @@ static void add_reverts(cJSON *view, const GPtrArray *undoings, guint commit_cou
         cJSON_AddItemToArray(list, tc_reverted_view(undoings->pdata[i], linker));
 }
 
-/* Tells the first `max` that need a notice, and takes them out of `ranked`. */
-static void take_notices(cJSON *view, GPtrArray *ranked, guint max, const TcLinker *linker)
+static cJSON *news_view(const TcPlanRules *rules, const TcStory *story, const TcLinker *linker)
 {
-    cJSON *list = cJSON_AddArrayToObject(view, "before_you_update");
-    guint count = 0;
-    for (guint i = 0; i < ranked->len; i++) {
-        if (tc_story_needs_notice(ranked->pdata[i]) && ++count <= max)
-            cJSON_AddItemToArray(list,
-                                 tc_mention_in_full(g_ptr_array_steal_index(ranked, i--), linker));
+    cJSON *view = tc_mention_in_full(story, linker);
+    tc_view_set_choice(view, "need", tc_need_name(tc_story_need(rules, story)));
+    bool has_note = false;
+    for (guint i = 0; i < story->notices->len; i++)
+        has_note = has_note || ((const TcUpdateNotice *)story->notices->pdata[i])->note;
+    tc_json_take_string(view, "quote",
+                        has_note ? NULL : tc_passage_caption(rules, story, MAX_QUOTE_WORDS));
+    return view;
+}
+
+/* The first `max` are told, and the others cited. */
+static void add_warnings(cJSON *view, const TcPlanRules *rules, const GPtrArray *warnings,
+                         guint max, const TcLinker *linker)
+{
+    cJSON *told = cJSON_AddArrayToObject(view, "before_you_update");
+    cJSON *cited = cJSON_AddArrayToObject(view, "other_warnings");
+    for (guint i = 0; i < warnings->len; i++) {
+        const TcStory *story = warnings->pdata[i];
+        cJSON_AddItemToArray(i < max ? told : cited,
+                             i < max ? news_view(rules, story, linker)
+                                     : tc_citation(story->sha, story->pr, linker));
     }
-    tc_json_set_number(view, "more_before_you_update", count > max ? count - max : 0);
+    tc_json_set_number(view, "more_before_you_update", MAX(warnings->len, max) - max);
 }
 
 static guint size_of(const GPtrArray *groups, const char *name)
@@ -72,17 +125,17 @@ static cJSON *move_view(const GPtrArray *before, const GPtrArray *after)
     return view;
 }
 
-static cJSON *previous_view(const TcReportPlan *plan, const GPtrArray *kept)
+static cJSON *previous_view(const TcReportSource *source, const GPtrArray *kept)
 {
-    if (plan->previous_count == TC_UNKNOWN)
+    if (source->previous_count == TC_UNKNOWN)
         return cJSON_CreateNull();
-    cJSON *view = tc_count_view((guint)plan->previous_count);
-    if (plan->running || !plan->previous || plan->previous->len == 0)
+    cJSON *view = tc_count_view((guint)source->previous_count);
+    if (source->running || !source->previous || source->previous->len == 0)
         return view;
-    g_autoptr(GPtrArray) undoings = tc_reverts_among(plan->previous);
-    g_autoptr(GPtrArray) earlier = kept_stories(plan->previous, undoings);
-    g_autoptr(GPtrArray) then = tc_group(earlier, tc_category_of, plan->areas, 1, G_MAXUINT);
-    g_autoptr(GPtrArray) now = tc_group(kept, tc_category_of, plan->areas, 1, G_MAXUINT);
+    g_autoptr(GPtrArray) undoings = tc_reverts_among(source->previous);
+    g_autoptr(GPtrArray) earlier = kept_stories(source->previous, undoings);
+    g_autoptr(GPtrArray) then = tc_group(earlier, tc_category_of, source->areas, 1, G_MAXUINT);
+    g_autoptr(GPtrArray) now = tc_group(kept, tc_category_of, source->areas, 1, G_MAXUINT);
     tc_json_set(view, "rose", move_view(then, now));
     tc_json_set(view, "fell", move_view(now, then));
     return view;
@@ -96,75 +149,83 @@ static bool is_all_housekeeping(const GPtrArray *stories)
     return true;
 }
 
-static void add_categories(cJSON *view, const TcReportPlan *plan, const GPtrArray *kept)
+static int compare_sizes(gconstpointer a, gconstpointer b)
 {
-    g_autoptr(GPtrArray) categories = tc_categories(kept, plan->areas);
-    cJSON *list = cJSON_AddArrayToObject(view, "categories");
-    for (guint i = 0; i < categories->len; i++)
-        cJSON_AddItemToArray(list,
-                             tc_category_view(categories->pdata[i], plan->areas, plan->linker));
+    const TcCategory *first = *(TcCategory *const *)a, *second = *(TcCategory *const *)b;
+    return (int)second->stories->len - (int)first->stories->len;
+}
 
-    g_autoptr(GPtrArray) busiest = tc_group(kept, tc_category_of, plan->areas, 2, MAX_FOCUS);
+static void add_focus(cJSON *view, const GPtrArray *categories)
+{
+    g_autoptr(GPtrArray) busiest = g_ptr_array_new();
+    g_ptr_array_extend(busiest, (GPtrArray *)categories, NULL, NULL);
+    g_ptr_array_sort(busiest, compare_sizes); /* stable */
     cJSON *focus = cJSON_AddArrayToObject(view, "focus");
-    for (guint i = 0; i < busiest->len; i++) {
-        const TcGroup *group = busiest->pdata[i];
-        if (!group->name || is_all_housekeeping(group->items))
+    for (guint i = 0; i < busiest->len && cJSON_GetArraySize(focus) < MAX_FOCUS; i++) {
+        const TcCategory *category = busiest->pdata[i];
+        if (!category->name || is_all_housekeeping(category->stories))
             continue;
-        cJSON *item = tc_count_view(group->items->len);
-        tc_json_set_string(item, "name", group->name);
+        cJSON *item = tc_count_view(category->stories->len);
+        tc_json_set_string(item, "name", category->name);
         tc_json_set_bool(item, "third", cJSON_GetArraySize(focus) == 2);
         cJSON_AddItemToArray(focus, item);
     }
 }
 
-static cJSON *totals_view(const GPtrArray *stories)
+static void add_news(cJSON *view, const TcReport *report, const TcLinker *linker)
 {
-    g_autoptr(GPtrArray) people = tc_stories_people(stories);
+    const TcPlanRules *rules = report->source.rules;
+    g_autoptr(GPtrArray) quoted = g_ptr_array_copy(report->highlights, NULL, NULL);
+    for (guint i = 0; i < MIN(report->warnings->len, MAX_NOTICES); i++)
+        g_ptr_array_add(quoted, report->warnings->pdata[i]);
+    add_warnings(view, rules, report->warnings, MAX_NOTICES, linker);
+    cJSON *highlights = cJSON_AddArrayToObject(view, "highlights");
+    for (guint i = 0; i < report->highlights->len; i++)
+        cJSON_AddItemToArray(highlights, news_view(rules, report->highlights->pdata[i], linker));
+    cJSON *categories = cJSON_AddArrayToObject(view, "categories");
+    for (guint i = 0; i < report->categories->len; i++)
+        cJSON_AddItemToArray(categories,
+                             tc_category_view(report->categories->pdata[i], rules, quoted, linker));
+}
+
+static cJSON *opening_view(const TcReportSource *source, const TcLinker *linker)
+{
+    g_autoptr(GPtrArray) people = tc_stories_people(source->stories);
     cJSON *view = cJSON_CreateObject();
-    tc_json_set(view, "total", tc_count_view(stories->len));
+    tc_json_set(view, "total", tc_count_view(source->stories->len));
     tc_json_set(view, "people", tc_count_view(people->len));
+    tc_json_set(view, "releases", tc_shipped_view(source->releases, linker, false));
     return view;
 }
 
-cJSON *tc_report_view(const TcReportPlan *plan)
+cJSON *tc_report_view(const TcReport *report, const TcLinker *linker)
 {
-    g_autoptr(GPtrArray) undoings = tc_reverts_among(plan->stories);
-    g_autoptr(GPtrArray) kept = kept_stories(plan->stories, undoings);
-    g_autoptr(GPtrArray) ranked = tc_stories_ranked(kept);
-
-    cJSON *view = totals_view(plan->stories);
-    tc_json_set_bool(view, "running", plan->running);
-    tc_json_set(view, "previous", previous_view(plan, kept));
-    take_notices(view, ranked, MAX_NOTICES, plan->linker);
-    add_categories(view, plan, kept);
-    add_reverts(view, undoings, plan->stories->len - kept->len, plan->linker);
-    tc_json_set(view, "newcomers", tc_newcomers_view(plan->stories, plan->linker));
+    const TcReportSource *source = &report->source;
+    cJSON *view = opening_view(source, linker);
+    tc_json_set_bool(view, "running", source->running);
+    tc_json_set(view, "previous", previous_view(source, report->kept));
+    add_news(view, report, linker);
+    add_focus(view, report->categories);
+    add_reverts(view, report->reverts, source->stories->len - report->kept->len, linker);
+    tc_json_set(view, "newcomers", tc_newcomers_view(source->stories, linker));
     return view;
 }
 
-static void move_to_front(GPtrArray *ranked, const GPtrArray *hashes)
+cJSON *tc_digest_view(const TcReportSource *source, TcDigestSize most, const TcLinker *linker)
 {
-    gint placed = 0;
-    for (guint i = 0; i < hashes->len; i++)
-        for (guint j = (guint)placed; j < ranked->len; j++)
-            if (g_str_equal(((const TcStory *)ranked->pdata[j])->sha, hashes->pdata[i]))
-                g_ptr_array_insert(ranked, placed++, g_ptr_array_steal_index(ranked, j));
-}
-
-cJSON *tc_digest_view(const GPtrArray *stories, const GPtrArray *first, guint max_notices,
-                      guint max_stories, const TcLinker *linker)
-{
-    g_autoptr(GPtrArray) standing = tc_stories_standing(stories);
-    g_autoptr(GPtrArray) ranked = tc_stories_ranked(standing);
-    move_to_front(ranked, first);
-
-    cJSON *view = totals_view(stories);
-    take_notices(view, ranked, max_notices, linker);
+    g_autoptr(GPtrArray) standing = tc_stories_standing(source->stories);
+    g_autoptr(GArray) ranked = tc_news_ranked(source->rules, standing);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new();
+    cJSON *view = opening_view(source, linker);
     cJSON *list = cJSON_AddArrayToObject(view, "stories");
-    for (guint i = 0; i < MIN(ranked->len, max_stories); i++) {
-        cJSON *item = tc_mention_in_full(ranked->pdata[i], linker);
-        tc_json_take_string(item, "quote", tc_story_blurb(ranked->pdata[i]));
-        cJSON_AddItemToArray(list, item);
+    for (guint i = 0; i < ranked->len; i++) {
+        const TcNews *news = &g_array_index(ranked, TcNews, i);
+        if (tc_need_is_warning(news->need))
+            g_ptr_array_add(warnings, news->story);
+        else if (cJSON_GetArraySize(list) < (int)most.stories &&
+                 (i == 0 || !tc_story_is_routine(news->story)))
+            cJSON_AddItemToArray(list, news_view(source->rules, news->story, linker));
     }
+    add_warnings(view, source->rules, warnings, most.notices, linker);
     return view;
 }

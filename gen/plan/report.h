@@ -1,23 +1,40 @@
-/* The plan of a report: what a week, or any range of days, is made of. */
+/* The plan of a report or a digest: what a week, or any range of days, is made of. */
 #pragma once
-#include "classify/areas.h"
-#include "plan/mention.h"
+#include "plan/category.h"
+#include "plan/shipped.h"
 
-/* Lists are of TcStories, oldest first. */
+/* Lists are oldest first. */
 typedef struct {
     const GPtrArray *stories;
-    const GPtrArray *previous; /* of as many days just before, to compare areas; may be NULL */
+    const GPtrArray *previous; /* TcStory: of as many days just before, to compare areas; or NULL */
     int previous_count;        /* of those days, or TC_UNKNOWN */
     bool running;              /* the days are not over, so no area is compared */
+    const GPtrArray *releases; /* TcShipped; may be NULL */
     const TcAreas *areas;
-    const TcLinker *linker;
-} TcReportPlan;
+    const TcPlanRules *rules;
+} TcReportSource;
 
-/* The view of text/report.md, but for its days. Every story is counted once: in a category, or
- * among the reverts. */
-cJSON *tc_report_view(const TcReportPlan *plan);
+/* Every story is counted once: in a category, or among the reverts. It borrows them. */
+typedef struct {
+    TcReportSource source;
+    GPtrArray *reverts;    /* TcRevert */
+    GPtrArray *kept;       /* TcStory, best first: neither a revert nor wholly reverted */
+    GPtrArray *warnings;   /* TcStory: before you update */
+    GPtrArray *highlights; /* TcStory: the rest of what users must know */
+    GPtrArray *categories; /* TcCategory */
+} TcReport;
 
-/* The view of text/digest.*, but for its days and title: at most so many stories of each sort.
- * `first` holds the hashes of those to tell before the best of the rest. */
-cJSON *tc_digest_view(const GPtrArray *stories, const GPtrArray *first, guint max_notices,
-                      guint max_stories, const TcLinker *linker);
+TcReport *tc_report_plan(const TcReportSource *source);
+void tc_report_free(TcReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcReport, tc_report_free)
+
+/* The view of text/report.md, but for its days and its headings' anchors. */
+cJSON *tc_report_view(const TcReport *report, const TcLinker *linker);
+
+typedef struct {
+    guint notices, stories;
+} TcDigestSize;
+
+/* The view of text/digest.*, but for its days and title. It uses `stories`, `releases` and `rules`
+ * of the source. */
+cJSON *tc_digest_view(const TcReportSource *source, TcDigestSize most, const TcLinker *linker);

@@ -70,10 +70,13 @@ static bool visit_term(const char *section, const char *key, const char *value, 
         text = &term->expansion;
     else if (g_ascii_strcasecmp(key, "also") == 0)
         g_hash_table_replace(glossary->others, g_strdup(section), tc_ini_list(value));
+    else if (g_ascii_strcasecmp(key, "general") == 0)
+        return tc_ini_flag(value, &term->general, error);
     else
-        return tc_fail_usage(error, "unknown key \"%s\": a term has means, stands_for and also",
-                             key);
+        return tc_fail_usage(
+            error, "unknown key \"%s\": a term has means, stands_for, also and general", key);
     if (text) {
+        term->general = false; /* a higher layer makes it the project's own */
         g_free(*text);
         *text = *value ? g_strdup(value) : NULL;
     }

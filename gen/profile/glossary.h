@@ -7,6 +7,7 @@ typedef struct {
     char *expansion; /* what the letters stand for, or NULL */
     char *sentence;
     char *anchor; /* its place in the site's glossary.html */
+    bool general; /* of the trade, and not of the project: no episode explains it */
 } TcTerm;
 
 typedef struct TcGlossary TcGlossary;

@@ -15,4 +15,5 @@ typedef struct {
     char *title;
     int pr;
     TcDay day;
+    int files; /* that it changed, from its page; 0 if that is unknown. No page keeps it */
 } TcStoryLink;

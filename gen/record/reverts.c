@@ -61,9 +61,9 @@ static bool note_reland(Seen *seen, TcStory *story)
     return relands;
 }
 
-static bool is_partial(const TcStory *revert, const TcStory *target)
+bool tc_revert_is_partial(const TcStory *revert, int target_files)
 {
-    return revert->files > 0 && revert->files * 2 < target->files;
+    return revert->files > 0 && revert->files * 2 < target_files;
 }
 
 static TcRevert *note_revert(Seen *seen, TcStory *story)
@@ -78,7 +78,8 @@ static TcRevert *note_revert(Seen *seen, TcStory *story)
         if (link->relation != TC_REVERTS)
             continue;
         TcStory *target = look_up(seen->stories, link);
-        GPtrArray *list = target && is_partial(story, target) ? revert->trimmed : revert->targets;
+        GPtrArray *list = target && tc_revert_is_partial(story, target->files) ? revert->trimmed
+                                                                               : revert->targets;
         if (!target)
             g_ptr_array_add(revert->earlier, link);
         else if (!g_ptr_array_find(list, target, NULL))

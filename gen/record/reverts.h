@@ -12,6 +12,9 @@ typedef struct {
     TcStory *reland;    /* what undid the revert within the list, or NULL */
 } TcRevert;
 
+/* Whether `revert` takes back only a part of a commit that changed so many files. */
+bool tc_revert_is_partial(const TcStory *revert, int target_files);
+
 /* The TcReverts among `stories`. */
 GPtrArray *tc_reverts_among(const GPtrArray *stories);
 

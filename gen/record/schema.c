@@ -53,6 +53,7 @@ static const Key keys[] = {
     {"lead", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"commits", TC_SHAPE_LIST, TC_HOLDS_CODES},
     {"stories", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"must_know", TC_SHAPE_LIST, TC_HOLDS_CODES},
     {"mentions", TC_SHAPE_LIST, TC_HOLDS_CODES},
     {"until", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"previous", TC_SHAPE_ANY, TC_HOLDS_CODES},

@@ -110,7 +110,7 @@ static void describe_show(const TcPlanner *planner, const char *cover, cJSON *vi
     tc_json_set_string(view, "category", category[0]);
     tc_json_set_string(view, "subcategory", category[0] ? category[1] : NULL);
     tc_json_set_string(view, "moved_to", config->podcast.moved_to);
-    tc_json_set_bool(view, "weekly", config->podcast.weekly);
+    tc_json_set_bool(view, "weekly", config->podcast.every == TC_EVERY_WEEK);
 }
 
 static bool make_feed(const TcSite *site, TcTarget *target, GString *out, GError **error)

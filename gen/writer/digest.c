@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/markdown.h"
 #include "plan/report.h"
+#include "writer/shipments.h"
 #include "writer/stories.h"
 
 enum {
@@ -20,8 +21,7 @@ typedef struct {
     TcDay since, until;
     const char *format;
     const TcEntry *entry; /* may be NULL */
-    GPtrArray *stories;
-    GPtrArray *told; /* the hashes of the page's own stories */
+    GPtrArray *stories, *releases;
 } Digest;
 
 const TcEntry *tc_digest_page(TcPublication *publication, TcDay since, TcDay until)
@@ -63,14 +63,15 @@ static void make_inert(cJSON *view, bool slack)
     }
 }
 
-static cJSON *view_of(const Digest *digest, guint max_notices, guint max_stories, GError **error)
+static cJSON *view_of(const Digest *digest, TcDigestSize size, GError **error)
 {
     TcWriter *writer = digest->writer;
     TcLinker linker = tc_writer_absolute_links(writer);
     if (!linker.forge)
         linker.site = tc_publication_base_url(writer->publication);
-    g_autoptr(cJSON) view =
-        tc_digest_view(digest->stories, digest->told, max_notices, max_stories, &linker);
+    TcReportSource source = {
+        .stories = digest->stories, .releases = digest->releases, .rules = writer->plan_rules};
+    g_autoptr(cJSON) view = tc_digest_view(&source, size, &linker);
     tc_writer_add_days(writer, view, digest->since, digest->until);
     tc_json_set_string(view, "project", writer->publication->show.name);
     tc_json_set_string(view, "language", writer->publication->config->site.language);
@@ -87,7 +88,7 @@ static cJSON *view_of(const Digest *digest, guint max_notices, guint max_stories
 
 static char *render_mail(const Digest *digest, GError **error)
 {
-    g_autoptr(cJSON) view = view_of(digest, MAX_NOTICES, MAX_STORIES, error);
+    g_autoptr(cJSON) view = view_of(digest, (TcDigestSize){MAX_NOTICES, MAX_STORIES}, error);
     g_autofree char *markdown =
         view ? tc_writer_render(digest->writer, "text/digest.md", view, error) : NULL;
     if (!markdown)
@@ -107,10 +108,10 @@ static char *slack_message(const char *text)
     return g_strconcat(json, "\n", NULL);
 }
 
-static char *render_chat(const Digest *digest, guint max_notices, guint max_stories, GError **error)
+static char *render_chat(const Digest *digest, TcDigestSize size, GError **error)
 {
     bool slack = g_str_equal(digest->format, "slack");
-    g_autoptr(cJSON) view = view_of(digest, max_notices, max_stories, error);
+    g_autoptr(cJSON) view = view_of(digest, size, error);
     if (!view)
         return NULL;
     make_inert(view, slack);
@@ -126,7 +127,7 @@ static char *fit_chat(const Digest *digest, GError **error)
     guint notices = MAX_NOTICES;
     guint stories = MAX_STORIES;
     for (;;) {
-        char *text = render_chat(digest, notices, stories, error);
+        char *text = render_chat(digest, (TcDigestSize){notices, stories}, error);
         if (!text || strlen(text) <= MAX_CHAT_BYTES || notices + stories == 0)
             return text;
         g_free(text);
@@ -155,11 +156,11 @@ char *tc_writer_digest(TcWriter *writer, TcDay since, TcDay until, const char *f
         return NULL;
     }
 
-    g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
-    g_autoptr(GPtrArray) stories = entry && !page ? NULL : tc_writer_stories(writer, hashes, error);
-    if (!stories)
+    g_autoptr(GPtrArray) stories = tc_writer_stories(writer, hashes, error);
+    g_autoptr(GPtrArray) releases =
+        stories ? tc_shipments_published(catalog, since, until, error) : NULL;
+    if (!releases)
         return NULL;
-    g_autoptr(GPtrArray) told = tc_json_strings(page ? page->front : NULL, "stories");
-    Digest digest = {writer, since, until, format, entry, stories, told};
+    Digest digest = {writer, since, until, format, entry, stories, releases};
     return g_str_equal(format, "html") ? render_mail(&digest, error) : fit_chat(&digest, error);
 }

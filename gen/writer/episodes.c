@@ -4,9 +4,11 @@
 #include "plan/episode_view.h"
 #include "writer/retell_periods.h"
 #include "writer/schedule.h"
+#include "writer/shipments.h"
+#include "writer/stories.h"
 
 enum {
-    TERM_REST_DAYS = 7,
+    MEMORY_DAYS = 7, /* within which no term is explained twice, and a late tag is still news */
     TITLE_CHARS = 80,
     MAX_TITLE_CHARS = 140,
     BATCH_COMMITS = 1000, /* whose stories are in memory at once */
@@ -17,7 +19,7 @@ typedef struct {
     const TcSlot *slot;
     guint index;  /* among the slots */
     guint number; /* of earlier episodes */
-    bool weekly;
+    TcCadence cadence;
     TcDay previous;
     GPtrArray *stories;
     TcEpisode *plan;
@@ -28,9 +30,29 @@ typedef struct {
     TcWriter *writer;
     const GPtrArray *slots;
     GArray *batch;     /* Work */
-    GHashTable *terms; /* a day to the terms that its episode explains */
+    GHashTable *said;  /* a day to the Said of its episode */
     guint first_asked; /* the first slot that the model is asked about */
 } Studio;
+
+/* What no episode near this one says again. */
+typedef struct {
+    GPtrArray *terms, *tags;
+} Said;
+
+static Said *said_in(const cJSON *front)
+{
+    Said *said = g_new(Said, 1);
+    *said = (Said){tc_json_strings(front, "terms"), tc_json_strings(front, "releases")};
+    return said;
+}
+
+static void free_said(void *data)
+{
+    Said *said = data;
+    g_ptr_array_unref(said->terms);
+    g_ptr_array_unref(said->tags);
+    g_free(said);
+}
 
 static void clear_work(void *data)
 {
@@ -55,9 +77,13 @@ static bool recall(const TcWriter *writer, Work *work, GError **error)
     if (slot->entry && !old)
         return false;
     const cJSON *front = old ? old->front : NULL;
-    work->weekly = is_closed(slot) ? tc_json_bool(front, "weekly")
-                                   : writer->publication->config->podcast.weekly &&
-                                         slot->day == tc_day_monday(slot->day) + 6;
+    work->cadence = writer->publication->config->podcast.every;
+    if (is_closed(slot))
+        work->cadence = tc_json_bool(front, "weekly")    ? TC_EVERY_WEEK
+                        : tc_json_bool(front, "gathers") ? TC_EVERY_NEWS
+                                                         : TC_EVERY_DAY;
+    else if (work->cadence == TC_EVERY_WEEK && slot->day != tc_day_monday(slot->day) + 6)
+        work->cadence = TC_EVERY_DAY;
     if (work->previous != TC_NO_DAY && tc_store_whole_since(writer->store) > work->previous + 1 &&
         !g_str_equal(tc_json_string(front, "previous", ""), tc_day_iso(work->previous).text))
         work->previous = TC_NO_DAY;
@@ -70,40 +96,52 @@ static bool plan(size_t index, int worker G_GNUC_UNUSED, void *data, GError **er
     Work *work = &g_array_index(studio->batch, Work, index);
     if (!recall(studio->writer, work, error))
         return false;
-    work->stories = g_ptr_array_new_with_free_func((GDestroyNotify)tc_story_free);
-    for (guint i = 0; i < work->slot->commits->len; i++) {
-        const TcTrunkCommit *commit = work->slot->commits->pdata[i];
-        TcStory *story = tc_writer_story(studio->writer, commit->sha, error);
-        if (!story)
-            return false;
-        g_ptr_array_add(work->stories, story);
-    }
-    work->plan = tc_episode_plan(studio->writer->passage_rules, work->stories, work->weekly);
+    g_autoptr(GPtrArray) hashes = g_ptr_array_new();
+    for (guint i = 0; i < work->slot->commits->len; i++)
+        g_ptr_array_add(hashes, ((TcTrunkCommit *)work->slot->commits->pdata[i])->sha);
+    if (!(work->stories = tc_writer_stories(studio->writer, hashes, error)))
+        return false;
+    work->plan =
+        tc_episode_plan(studio->writer->plan_rules, work->stories, work->cadence == TC_EVERY_WEEK);
     return true;
 }
 
-/* Those of later episodes count too, when an earlier one is written among them. */
-static GPtrArray *recent_terms(Studio *studio, const Work *work, GError **error)
+/* Adds to `near` what the episodes around this one say. Later ones count too, when an earlier one
+ * is written among them. */
+static bool recall_near(Studio *studio, const Work *work, Said *near, GError **error)
 {
-    g_autoptr(GPtrArray) recent = g_ptr_array_new();
-    guint from = work->index - MIN(work->index, TERM_REST_DAYS);
-    for (guint i = from; i < MIN(studio->slots->len, work->index + TERM_REST_DAYS + 1); i++) {
+    guint from = work->index - MIN(work->index, MEMORY_DAYS);
+    for (guint i = from; i < MIN(studio->slots->len, work->index + MEMORY_DAYS + 1); i++) {
         const TcSlot *slot = studio->slots->pdata[i];
-        if (ABS(slot->day - work->slot->day) > TERM_REST_DAYS)
-            continue;
-        GPtrArray *terms = g_hash_table_lookup(studio->terms, GINT_TO_POINTER(slot->day));
-        if (!terms && !slot->writable) {
+        Said *said = g_hash_table_lookup(studio->said, GINT_TO_POINTER(slot->day));
+        if (!said && !slot->writable) {
             g_autoptr(TcPage) page =
                 tc_catalog_read(studio->writer->publication->catalog, slot->entry, error);
             if (!page)
-                return NULL;
-            terms = tc_json_strings(page->front, "terms");
-            g_hash_table_insert(studio->terms, GINT_TO_POINTER(slot->day), terms);
+                return false;
+            said = said_in(page->front);
+            g_hash_table_insert(studio->said, GINT_TO_POINTER(slot->day), said);
         }
-        if (terms)
-            g_ptr_array_extend(recent, terms, NULL, NULL);
+        if (said)
+            g_ptr_array_extend(near->tags, said->tags, NULL, NULL);
+        if (said && ABS(slot->day - work->slot->day) <= MEMORY_DAYS)
+            g_ptr_array_extend(near->terms, said->terms, NULL, NULL);
     }
-    return g_steal_pointer(&recent);
+    return true;
+}
+
+/* Those since the episode before, and any of the last week whose tag came too late for that one. */
+static GPtrArray *releases_of(TcWriter *writer, const Work *work, const GPtrArray *announced,
+                              GError **error)
+{
+    TcDay day = work->slot->day, since = day - MEMORY_DAYS + 1;
+    if (work->previous != TC_NO_DAY)
+        since = MIN(since, work->previous + 1);
+    GPtrArray *releases = tc_shipments_published(writer->publication->catalog, since, day, error);
+    for (guint i = releases ? releases->len : 0; i-- > 0;)
+        if (tc_strings_contain(announced, ((const TcShipped *)releases->pdata[i])->tag))
+            g_ptr_array_remove_index(releases, i);
+    return releases;
 }
 
 static GPtrArray *hashes_of(const GPtrArray *stories)
@@ -119,7 +157,9 @@ static gint64 time_of(const TcWriter *writer, const Work *work, TcDay first)
 {
     if (is_closed(work->slot))
         return work->slot->entry->time;
-    gint64 time = tc_day_start(first, writer->publication->zone);
+    gint64 time = work->cadence == TC_EVERY_NEWS && work->slot->day > writer->closed_through
+                      ? 0
+                      : tc_day_start(first, writer->publication->zone);
     for (guint i = 0; i < work->stories->len; i++)
         time = MAX(time, ((const TcStory *)work->stories->pdata[i])->time);
     return time;
@@ -135,8 +175,8 @@ static void add_record(const TcWriter *writer, const Work *work, const TcEpisode
         front, "date",
         tc_time_rfc3339(time_of(writer, work, setting->first), publication->zone).text);
     tc_json_set_string(front, "day", day.text);
-    if (work->weekly)
-        tc_json_set_bool(front, "weekly", true);
+    if (work->cadence != TC_EVERY_DAY)
+        tc_json_set_bool(front, work->cadence == TC_EVERY_WEEK ? "weekly" : "gathers", true);
     tc_json_set_string(front, "previous",
                        setting->previous == TC_NO_DAY ? NULL : tc_day_iso(setting->previous).text);
     tc_json_take_string(front, "guid",
@@ -149,6 +189,31 @@ static void add_record(const TcWriter *writer, const Work *work, const TcEpisode
     g_autoptr(GPtrArray) covered = hashes_of(work->stories);
     tc_json_set_strings(front, "stories", told);
     tc_json_set_strings(front, "commits", covered);
+    g_autoptr(GArray) ranked = tc_news_ranked(writer->plan_rules, work->plan->told);
+    cJSON *needed = cJSON_AddArrayToObject(front, "must_know");
+    for (guint i = 0; i < ranked->len; i++) {
+        const TcNews *news = &g_array_index(ranked, TcNews, i);
+        if (news->need != TC_NEED_NONE)
+            cJSON_AddItemToArray(needed, cJSON_CreateString(news->story->sha));
+    }
+    cJSON *tags = setting->releases->len ? cJSON_AddArrayToObject(front, "releases") : NULL;
+    for (guint i = 0; i < setting->releases->len; i++)
+        cJSON_AddItemToArray(
+            tags, cJSON_CreateString(((const TcShipped *)setting->releases->pdata[i])->tag));
+}
+
+/* Whose words the title holds, so that they can be redacted. */
+static void add_topics(cJSON *front, const cJSON *view)
+{
+    cJSON *list = cJSON_AddArrayToObject(front, "topics");
+    const cJSON *topic = NULL;
+    cJSON_ArrayForEach (topic, tc_json_get(view, "topics")) {
+        if (!tc_json_string(topic, "words", NULL))
+            continue;
+        cJSON *item = tc_json_append_object(list);
+        tc_json_set_string(item, "sha", tc_json_string(topic, "sha", NULL));
+        tc_json_set_string(item, "words", tc_json_string(topic, "words", NULL));
+    }
 }
 
 static char *title_of(const TcWriter *writer, const cJSON *view, guint turn, GError **error)
@@ -165,15 +230,22 @@ static char *title_of(const TcWriter *writer, const cJSON *view, guint turn, GEr
 static bool write_episode(Studio *studio, const Work *work, GError **error)
 {
     TcWriter *writer = studio->writer;
-    g_autoptr(GPtrArray) recent = recent_terms(studio, work, error);
-    if (!recent)
+    g_autoptr(GPtrArray) terms = g_ptr_array_new();
+    g_autoptr(GPtrArray) tags = g_ptr_array_new();
+    g_autoptr(GPtrArray) releases = recall_near(studio, work, &(Said){terms, tags}, error)
+                                        ? releases_of(writer, work, tags, error)
+                                        : NULL;
+    if (!releases)
         return false;
     TcDay day = work->slot->day;
-    TcEpisodeSetting setting = {.first = work->weekly ? day - 6 : day,
+    bool weekly = work->cadence == TC_EVERY_WEEK;
+    TcEpisodeSetting setting = {.first = weekly ? day - 6 : day,
                                 .last = day,
                                 .previous = work->previous,
-                                .weekly = work->weekly,
-                                .recent_terms = recent};
+                                .weekly = weekly,
+                                .gathers = work->cadence == TC_EVERY_NEWS,
+                                .releases = releases,
+                                .recent_terms = terms};
     g_autoptr(cJSON) view =
         tc_episode_view(work->plan, &setting, writer->editor, writer->templates);
     if (!tc_retell_episode(writer->reteller, &work->retelling, view, error))
@@ -193,9 +265,10 @@ static bool write_episode(Studio *studio, const Work *work, GError **error)
     tc_json_set_string(page->front, "title", title);
     tc_json_set_string(page->front, "dek", dek);
     add_record(writer, work, &setting, page->front);
+    add_topics(page->front, view);
     tc_json_set(page->front, "mentions", cJSON_DetachItemFromObjectCaseSensitive(view, "mentions"));
     tc_json_set(page->front, "terms", cJSON_DetachItemFromObjectCaseSensitive(view, "terms"));
-    g_hash_table_insert(studio->terms, GINT_TO_POINTER(day), tc_json_strings(page->front, "terms"));
+    g_hash_table_insert(studio->said, GINT_TO_POINTER(day), said_in(page->front));
     return tc_retell_finish(writer->reteller, view, page, error) &&
            tc_writer_put(writer, TC_PAGE_EPISODE, tc_day_iso(day).text, day, page, error);
 }
@@ -269,9 +342,8 @@ bool tc_write_episodes(TcWriter *writer, GError **error)
     g_autoptr(GPtrArray) slots = tc_schedule_episodes(writer, listed, error);
     g_autoptr(GArray) batch = g_array_new(false, false, sizeof(Work));
     g_array_set_clear_func(batch, clear_work);
-    g_autoptr(GHashTable) terms =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Studio studio = {writer, slots, batch, terms, slots ? first_to_ask(writer, slots) : 0};
+    g_autoptr(GHashTable) said = g_hash_table_new_full(NULL, NULL, NULL, free_said);
+    Studio studio = {writer, slots, batch, said, slots ? first_to_ask(writer, slots) : 0};
     if (!slots || !write_slots(&studio, error))
         return false;
     for (guint i = 0; i < slots->len; i++) {

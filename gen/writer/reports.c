@@ -1,25 +1,65 @@
 #include "writer/reports.h"
 #include "base/forge.h"
+#include "content/markdown.h"
 #include "plan/report.h"
 #include "store/pulls.h"
 #include "writer/pulls.h"
 #include "writer/retell_periods.h"
+#include "writer/shipments.h"
+
+/* Gives each category its `heading`, and each of `focus` the `anchor` of that heading. */
+static bool add_headings(const TcWriter *writer, cJSON *view, GError **error)
+{
+    int number = 0;
+    cJSON *category = NULL, *focus = NULL;
+    cJSON_ArrayForEach (category, tc_json_get(view, "categories")) {
+        tc_json_set_number(category, "number", ++number);
+        if (!tc_writer_add_line(writer, category, "heading", "text/report-heading.md", error))
+            return false;
+        g_autofree char *line = g_strconcat("## ", tc_json_string(category, "heading", ""), NULL);
+        g_autoptr(GPtrArray) blocks =
+            tc_markdown_blocks(line, &(TcMarkdownOptions){.style = TC_MARKDOWN_PAGE});
+        const char *anchor = ((const TcMarkdownBlock *)blocks->pdata[0])->id;
+        tc_json_set_string(category, "anchor", anchor);
+        cJSON_ArrayForEach (focus, tc_json_get(view, "focus"))
+            if (!g_strcmp0(tc_json_string(focus, "name", ""),
+                           tc_json_string(category, "name", NULL)))
+                tc_json_set_string(focus, "anchor", anchor);
+    }
+    return true;
+}
+
+static void link_week_before(TcCatalog *catalog, const TcPeriod *period, cJSON *previous)
+{
+    bool is_week =
+        period->since == tc_day_monday(period->since) && period->until == period->since + 6;
+    TcDateText week = tc_week_iso(period->since - 1);
+    if (!cJSON_IsObject(previous) || !is_week || !period->linker.site ||
+        !tc_entry_is_listed(tc_catalog_find(catalog, TC_PAGE_REPORT, week.text)))
+        return;
+    g_autofree char *path = tc_site_path(TC_PAGE_REPORT, week.text);
+    tc_json_take_string(previous, "url", g_strconcat(period->linker.site, path, NULL));
+}
 
 static cJSON *period_view(TcWriter *writer, const TcPeriod *period, GError **error)
 {
-    TcReportPlan plan = {period->stories,
-                         period->previous,
-                         period->previous_count,
-                         .running = period->running,
-                         tc_editor_areas(writer->editor),
-                         &period->linker};
-    g_autoptr(cJSON) view = tc_report_view(&plan);
+    TcReportSource source = {.stories = period->stories,
+                             .previous = period->previous,
+                             .previous_count = period->previous_count,
+                             .running = period->running,
+                             .releases = period->releases,
+                             .areas = tc_editor_areas(writer->editor),
+                             .rules = writer->plan_rules};
+    g_autoptr(TcReport) report = tc_report_plan(&source);
+    g_autoptr(cJSON) view = tc_report_view(report, &period->linker);
+    link_week_before(writer->publication->catalog, period, tc_json_get(view, "previous"));
     tc_writer_add_days(writer, view, period->since, period->until);
     if (period->known_since > period->since)
         tc_json_set(view, "known_since", tc_templates_date(writer->templates, period->known_since));
     if (period->late > 0)
         tc_json_set(view, "late", tc_count_view(period->late));
-    if (!tc_writer_add_line(writer, view, "title", "text/report-title.txt", error) ||
+    if (!add_headings(writer, view, error) ||
+        !tc_writer_add_line(writer, view, "title", "text/report-title.txt", error) ||
         !tc_writer_add_line(writer, view, "dek", "text/report-dek.txt", error))
         return NULL;
     return g_steal_pointer(&view);
@@ -37,7 +77,12 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
          !(previous = tc_writer_stories_between(writer, listed, earlier, since - 1, error))))
         return NULL;
 
+    g_autoptr(GPtrArray) releases =
+        tc_shipments_published(writer->publication->catalog, since, until, error);
+    if (!releases)
+        return NULL;
     TcPeriod period = {.since = since,
+                       .releases = releases,
                        .until = until,
                        .stories = stories,
                        .previous = previous,
@@ -99,6 +144,24 @@ static void add_in_progress(cJSON *view, cJSON *front, const cJSON *pulls, const
     }
 }
 
+/* For the site: the named themes of more than one commit. */
+static void add_themes(cJSON *front, const cJSON *view)
+{
+    cJSON *themes = cJSON_AddArrayToObject(front, "themes");
+    const cJSON *category = NULL, *bullet = NULL;
+    cJSON_ArrayForEach (category, tc_json_get(view, "categories")) {
+        cJSON_ArrayForEach (bullet, tc_json_get(category, "bullets")) {
+            const char *name = tc_json_string(bullet, "component", NULL);
+            const cJSON *commits = tc_json_get(bullet, "commits");
+            if (!name || cJSON_GetArraySize(commits) < 2)
+                continue;
+            cJSON *theme = tc_json_append_object(themes);
+            tc_json_set_string(theme, "name", name);
+            tc_json_set(theme, "commits", cJSON_Duplicate(commits, true));
+        }
+    }
+}
+
 static cJSON *front_of(const TcWriter *writer, const TcPeriod *period, const cJSON *view)
 {
     GTimeZone *zone = writer->publication->zone;
@@ -116,6 +179,13 @@ static cJSON *front_of(const TcWriter *writer, const TcPeriod *period, const cJS
     tc_json_set_string(front, "until", tc_day_iso(period->until).text);
     tc_json_set_bool(front, "draft", draft);
     tc_front_add_stories(front, period->stories, NULL);
+    add_themes(front, view);
+    g_autoptr(GPtrArray) own = tc_json_strings(front, "mentions");
+    g_autoptr(GPtrArray) mentions = g_ptr_array_new();
+    g_ptr_array_extend(mentions, own, NULL, NULL);
+    tc_shipped_add_mentions(period->releases, mentions);
+    if (mentions->len)
+        tc_json_set_strings(front, "mentions", mentions);
     return front;
 }
 

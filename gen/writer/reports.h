@@ -5,11 +5,12 @@
 typedef struct {
     TcDay since, until;
     const GPtrArray *stories;
-    const GPtrArray *previous; /* with `previous_count`, as in TcReportPlan */
+    const GPtrArray *previous; /* with `previous_count`, as in TcReportSource */
     int previous_count;
-    TcDay known_since; /* the first day of which every commit is known */
-    bool running;      /* its last day is not over */
-    guint late;        /* how many of the stories are dated before `since` */
+    const GPtrArray *releases; /* TcShipped */
+    TcDay known_since;         /* the first day of which every commit is known */
+    bool running;              /* its last day is not over */
+    guint late;                /* how many of the stories are dated before `since` */
     TcLinker linker;
 } TcPeriod;
 

@@ -1,11 +1,16 @@
 #include "writer/schedule.h"
 #include "base/notice.h"
+#include "plan/episode.h"
+#include "writer/stories.h"
+
+enum { MAX_WAIT_DAYS = 7 };
 
 typedef struct {
     TcWriter *writer;
     GTree *slots;        /* day to TcSlot */
     GHashTable *told_in; /* hash to the TcSlot that has it for good */
     GHashTable *passed;  /* the days that a later episode passed over */
+    GHashTable *airs;    /* with every = news, a hash to the day of its episode */
 } Schedule;
 
 static void free_slot(void *data)
@@ -70,13 +75,99 @@ static bool was_passed_over(Schedule *schedule, TcDay day, bool *passed, GError 
     return page != NULL;
 }
 
+/* Commits that wait for news, oldest first. */
+typedef struct {
+    GPtrArray *hashes, *stories;
+    TcDay first, last;
+} Waiting;
+
+static void air(Schedule *schedule, Waiting *waiting, TcDay day)
+{
+    for (guint i = 0; i < waiting->hashes->len; i++)
+        g_hash_table_insert(schedule->airs, waiting->hashes->pdata[i], GINT_TO_POINTER(day));
+    g_ptr_array_set_size(waiting->hashes, 0);
+    g_ptr_array_set_size(waiting->stories, 0);
+}
+
+/* The last day on which they may air: that of the next release, or a week after the first of them.
+ * Days that were reached back to air before the closed episode that follows them. */
+static TcDay deadline_of(const Schedule *schedule, const Waiting *waiting,
+                         const GPtrArray *releases)
+{
+    TcDay deadline = waiting->first + MAX_WAIT_DAYS - 1;
+    for (guint i = 0; i < releases->len; i++) {
+        const TcEntry *release = releases->pdata[i];
+        if (release->day >= waiting->first && tc_entry_is_listed(release))
+            deadline = MIN(deadline, release->day);
+    }
+    for (TcDay day = waiting->last + 1; day <= deadline; day++) {
+        const TcSlot *slot = g_tree_lookup(schedule->slots, GINT_TO_POINTER(day));
+        if (slot && !is_open(slot))
+            return waiting->last;
+    }
+    return deadline;
+}
+
+static bool wait_with(Schedule *schedule, Waiting *waiting, const GPtrArray *hashes, TcDay day,
+                      GError **error)
+{
+    GPtrArray *stories = tc_writer_stories(schedule->writer, hashes, error);
+    if (!stories)
+        return false;
+    waiting->first = waiting->hashes->len ? waiting->first : day;
+    waiting->last = day;
+    g_ptr_array_extend(waiting->hashes, (GPtrArray *)hashes, NULL, NULL);
+    g_ptr_array_extend_and_steal(waiting->stories, stories);
+    g_autoptr(TcEpisode) plan =
+        tc_episode_plan(schedule->writer->plan_rules, waiting->stories, false);
+    if (tc_episode_is_worth_airing(plan))
+        air(schedule, waiting, day);
+    return true;
+}
+
+/* It depends on the commits alone, so a run a day and one run a month make the same episodes. */
+static bool wait_for_news(Schedule *schedule, const GArray *listed, GError **error)
+{
+    g_autoptr(GPtrArray) releases =
+        tc_catalog_list(schedule->writer->publication->catalog, TC_PAGE_RELEASE);
+    g_autoptr(GPtrArray) hashes = g_ptr_array_new();
+    g_autoptr(GPtrArray) stories = g_ptr_array_new_with_free_func((GDestroyNotify)tc_story_free);
+    Waiting waiting = {.hashes = hashes, .stories = stories};
+    for (guint i = 0; i < listed->len;) {
+        TcDay day = g_array_index(listed, TcTrunkCommit, i).day;
+        g_autoptr(GPtrArray) untold = g_ptr_array_new();
+        for (; i < listed->len && g_array_index(listed, TcTrunkCommit, i).day == day; i++) {
+            char *sha = g_array_index(listed, TcTrunkCommit, i).sha;
+            if (!g_hash_table_contains(schedule->told_in, sha))
+                g_ptr_array_add(untold, sha);
+        }
+        if (!untold->len)
+            continue;
+        TcDay deadline = hashes->len ? deadline_of(schedule, &waiting, releases) : day;
+        if (deadline < day)
+            air(schedule, &waiting, deadline);
+        if (!wait_with(schedule, &waiting, untold, day, error))
+            return false;
+    }
+    if (hashes->len)
+        air(schedule, &waiting, deadline_of(schedule, &waiting, releases));
+    return true;
+}
+
+static TcDay day_of(const Schedule *schedule, const TcTrunkCommit *commit)
+{
+    TcCadence cadence = schedule->writer->publication->config->podcast.every;
+    if (cadence == TC_EVERY_NEWS)
+        return GPOINTER_TO_INT(g_hash_table_lookup(schedule->airs, commit->sha));
+    return cadence == TC_EVERY_WEEK ? tc_day_monday(commit->day) + 6 : commit->day;
+}
+
 /* Sets `*slot` to the episode of the commit's own day or week, or to NULL if that is over. */
 static bool find_own_slot(Schedule *schedule, const TcTrunkCommit *commit, TcSlot **slot,
                           GError **error)
 {
     TcWriter *writer = schedule->writer;
-    TcDay day =
-        writer->publication->config->podcast.weekly ? tc_day_monday(commit->day) + 6 : commit->day;
+    TcDay day = day_of(schedule, commit);
     *slot = g_tree_lookup(schedule->slots, GINT_TO_POINTER(day));
     if (*slot) {
         if (!is_open(*slot) && !((*slot)->writable &&
@@ -128,9 +219,12 @@ GPtrArray *tc_schedule_episodes(TcWriter *writer, const GArray *listed, GError *
     g_autoptr(GTree) by_day = g_tree_new(compare_keys);
     g_autoptr(GHashTable) told_in = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
-    Schedule schedule = {writer, by_day, told_in, passed};
+    g_autoptr(GHashTable) airs = g_hash_table_new(g_str_hash, g_str_equal);
+    Schedule schedule = {writer, by_day, told_in, passed, airs};
     enter_record(&schedule);
-    bool assigned = assign(&schedule, listed, error);
+    bool assigned = (writer->publication->config->podcast.every != TC_EVERY_NEWS ||
+                     wait_for_news(&schedule, listed, error)) &&
+                    assign(&schedule, listed, error);
     g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(free_slot);
     g_tree_foreach(by_day, collect, slots);
     return assigned ? g_steal_pointer(&slots) : NULL;

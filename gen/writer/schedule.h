@@ -4,7 +4,7 @@
 
 /* An episode that is in the record, or is about to be. */
 typedef struct {
-    TcDay day;            /* its key: the day, or the Sunday of a week */
+    TcDay day;            /* its key: the day, the Sunday of a week, or the day when a wait ends */
     const TcEntry *entry; /* NULL if it has no file */
     bool writable;
     /* Of a writable one, the TcTrunkCommits that it covers, oldest first. With none it must go. */

@@ -49,7 +49,9 @@ static bool read_story(size_t index, G_GNUC_UNUSED int worker, void *data, GErro
     TcStory *story = tc_writer_story(reading->writer, reading->hashes->pdata[index], error);
     reading->stories->pdata[index] = story;
     for (guint i = story ? story->links->len : 0; i-- > 0;) {
-        const TcStoryLink *link = story->links->pdata[i];
+        TcStoryLink *link = story->links->pdata[i];
+        const TcEntry *entry = link->sha ? entry_of(reading->writer, link->sha) : NULL;
+        link->files = entry ? entry->files : 0;
         if (link->sha && !tc_writer_may_tell(reading->writer, link->sha))
             g_ptr_array_remove_index(story->links, i);
     }

@@ -56,9 +56,14 @@ static GPtrArray *top_of_day(Day *day, GError **error)
     day->stories = stories;
     if (!tc_jobs_run(NULL, stories->len, config->jobs, read_story, day, error))
         return NULL;
-    g_autoptr(TcEpisode) plan = tc_episode_plan(day->writer->passage_rules, stories, false);
+    g_autoptr(TcEpisode) plan = tc_episode_plan(day->writer->plan_rules, stories, false);
     g_autoptr(GPtrArray) ranked = tc_stories_ranked(stories);
     GPtrArray *top = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; !plan->warnings->len && i < plan->features->len; i++) {
+        const TcSegment *segment = plan->features->pdata[i];
+        if (segment->passage.opening && tc_kind_is_news(segment->story->kind))
+            offer(top, config->model.top, segment->story);
+    }
     offer(top, config->model.top, plan->lead);
     for (guint i = 0; i < plan->features->len; i++)
         offer(top, config->model.top, ((const TcSegment *)plan->features->pdata[i])->story);

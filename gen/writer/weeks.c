@@ -1,5 +1,6 @@
 #include "writer/weeks.h"
 #include "writer/reports.h"
+#include "writer/shipments.h"
 
 enum { WEEK_DAYS = 7 };
 
@@ -57,7 +58,10 @@ static bool compose_week(Weeks *weeks, TcDay monday, const TcEntry *entry, const
     /* What is closed stays so, also in a run that --until ends earlier. */
     period.running = period.until > writer->closed_through && (!entry || entry->draft);
     g_autoptr(GPtrArray) previous = NULL;
-    if (!read_week_before(weeks, &period, &previous, error))
+    g_autoptr(GPtrArray) releases =
+        tc_shipments_published(writer->publication->catalog, monday, period.until, error);
+    period.releases = releases;
+    if (!releases || !read_week_before(weeks, &period, &previous, error))
         return false;
     g_clear_pointer(&weeks->stories, g_ptr_array_unref);
     weeks->stories_monday = monday;

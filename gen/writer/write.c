@@ -6,10 +6,10 @@
 #include "writer/releases.h"
 #include "writer/weeks.h"
 
-/* These are made from commits' pages and not from one another's, and each is mostly worded in
- * order, on one thread. So they go side by side. */
-static bool (*const periodicals[])(TcWriter *writer, GError **error) = {
-    tc_write_episodes, tc_write_reports, tc_write_releases};
+/* These are made from commits' and releases' pages and not from one another's, and each is mostly
+ * worded in order, on one thread. So they go side by side. */
+static bool (*const periodicals[])(TcWriter *writer, GError **error) = {tc_write_episodes,
+                                                                        tc_write_reports};
 
 static bool write_periodical(size_t index, G_GNUC_UNUSED int worker, void *writer, GError **error)
 {
@@ -22,6 +22,7 @@ static bool write_pages(TcWriter *writer, GError **error)
     /* A model is asked in a fixed order. */
     int jobs = writer->model ? 1 : writer->publication->config->jobs;
     return tc_write_stubs(writer, error) && tc_write_commits(writer, error) &&
+           tc_write_releases(writer, error) &&
            tc_jobs_run(NULL, G_N_ELEMENTS(periodicals), jobs, write_periodical, writer, error) &&
            tc_remove_withheld(writer, error);
 }

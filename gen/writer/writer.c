@@ -62,7 +62,7 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
               tc_profile_load(config->source.profile, config->templates_folder, error)) ||
         !(writer->templates = tc_templates_load(config->templates_folder, error)) ||
         !(writer->wordings = tc_wordings_load(config->templates_folder, error)) ||
-        !(writer->passage_rules = tc_passage_rules_load(writer->profile, error)) ||
+        !(writer->plan_rules = tc_plan_rules_load(writer->profile, error)) ||
         !(writer->trunk = tc_trunk_load(store, error)) ||
         !(writer->editor = open_editor(writer, error)))
         return NULL;
@@ -89,7 +89,7 @@ void tc_writer_free(TcWriter *writer)
     tc_checks_free(writer->checks);
     g_clear_pointer(&writer->trunk, tc_trunk_free);
     g_clear_pointer(&writer->wordings, tc_wordings_free);
-    g_clear_pointer(&writer->passage_rules, tc_passage_rules_free);
+    g_clear_pointer(&writer->plan_rules, tc_plan_rules_free);
     g_clear_pointer(&writer->editor, tc_editor_free);
     g_clear_pointer(&writer->templates, tc_templates_free);
     g_clear_pointer(&writer->profile, tc_profile_free);

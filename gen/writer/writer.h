@@ -2,7 +2,7 @@
 #pragma once
 #include "editor/editor.h"
 #include "model/model.h"
-#include "plan/episode_passage.h"
+#include "plan/passage.h"
 #include "record/rewriting.h"
 #include "template/templates.h"
 #include "writer/links.h"
@@ -20,7 +20,7 @@ typedef struct {
     TcWriteSummary summary;
 
     TcWordings *wordings;
-    TcPassageRules *passage_rules;
+    TcPlanRules *plan_rules;
     TcModel *model;   /* NULL unless [model] is set */
     TcChecks *checks; /* likewise */
     TcReteller *reteller;

@@ -42,14 +42,14 @@ def test_a_full_show(pub, repo):
     repo.commit("Add a licence", {"LICENSE": "x\n"}, author="Cleo Varn")
     cache = repo.commit("Cache DNS answers (#398)", source("dns"), author="Rex Undone", when=FRI)
     repo.commit("[spool][1/N] Split the journal writer (#405)", source("journal"), when=MON)
-    lead = repo.commit(
+    repo.commit(
         f"[spool][2/N] Combine fsync calls in the journal writer (#412)\n\n## Summary\n{BATCHING} "
         "This lets one disk accept 3x more jobs per second.\n\n## Test Plan\nmake check",
         source("journal", "int b;\n") | {"tests/test_batch.c": "int a;\n"},
         when=TUE,
     )
     peek = "Monitors had to dequeue a job to inspect it. They can now read the head in place."
-    repo.commit(f"[spool] Add peeking (#414)\n\n{peek}", source("peek"), author="Cleo Varn")
+    lead = repo.commit(f"[spool] Add peeking (#414)\n\n{peek}", source("peek"), author="Cleo Varn")
     repo.commit("fix(cli): reject empty names (#413)", {"src/cli/args.c": "1"}, author="Bram Osk")
     repo.commit("[spool] Fix a leak in replay (#415)", source("replay"), author="Dov Ilmer")
     reason = "It broke the arm64 build on every machine that we tried."
@@ -64,17 +64,20 @@ def test_a_full_show(pub, repo):
     front, body = pub.episode(TUE)
     said = script(pub, TUE)
     assert front["lead"] == lead
-    assert front["title"].endswith(": Combine fsync calls in the journal writer, and 1 revert")
+    assert front["title"] == (
+        "larkspool: peeking in `spool`, fsync calls in the journal writer, "
+        "and a fix for a leak in replay"
+    )
     assert "Tuesday, March 3" in said
     assert "7 commits" in said
-    assert chapters(pub, TUE)[0] == "spool: Combine fsync calls in the journal writer"
-    assert quotes(pub, TUE)[0].startswith(BATCHING)
+    assert chapters(pub, TUE)[1] == "spool: Combine fsync calls in the journal writer"
+    assert quotes(pub, TUE)[1].startswith(BATCHING[:150])
     assert {peek, reason} <= set(quotes(pub, TUE))
     assert "3x more jobs" in said
     assert "“Split the journal writer”, in `spool`, which landed the day before" in said
     assert "“Cache DNS answers”, which had landed on Friday" in said
     assert "Rex" not in said
-    assert re.search(r"(first-timer|first contribution,|Newcomer|debut for) Dov Ilmer", said)
+    assert re.search(r"there's a fix for a leak in replay\.\s+[^.]*Dov Ilmer", said)
     assert "2 dependency updates" in said
     assert "much faster" not in body
     assert front["mentions"][-1] == cache
@@ -203,7 +206,7 @@ def test_a_revert_of_a_revert_goes_by_the_name_of_the_work(pub, repo):
     repo.commit(f'Revert "{title}"\n\nThis reverts commit {revert}.', source("dns"))
     pub.publish()
     said = script(pub, TUE)
-    assert "bring back “Cache DNS answers”" in said
+    assert "brings back “Cache DNS answers”" in said
     assert re.search("which had landed the day before. (It has since|That one is already)", said)
 
 
@@ -242,10 +245,10 @@ def test_a_guessed_kind_is_not_stated(pub, repo):
     sha = repo.commit("vector<T> & co", when=TUE)
     pub.publish()
     assert pub.commit(sha)[0]["story"]["guessed_kind"] == "fix"
-    assert "a change: " in script(pub, TUE)
+    assert "fix" not in script(pub, TUE)
 
 
 def test_a_hash_is_not_read_out_for_want_of_a_message(pub, repo):
     repo.commit("", when=TUE)
     pub.publish()
-    assert "Ada Quill landed a commit with no message." in script(pub, TUE)
+    assert "There's a commit with no message." in script(pub, TUE)

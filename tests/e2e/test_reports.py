@@ -55,7 +55,7 @@ def test_a_week_has_every_part_and_adds_up(pub, busy):
     assert front["commits"] == list(busy.values())
     assert counted(body) == 8
     assert body.startswith("8 commits landed from March 2 to March 8, 2026.")
-    assert "The week before had 1 commit" in body
+    assert "The week before had [1 commit](../report/2026-W09.html)" in body
     headings = re.findall(r"^## (.*)", body, re.MULTILINE)
     assert (headings[0], headings[-1]) == ("Before you update", "Summary table")
     assert "Pass bytes." in section(body, "Before you update")
@@ -76,10 +76,10 @@ def test_only_a_sizeable_movement_is_told(repo, pub):
     assert opening.endswith(
         "had 13 commits; Net grew most, from 1 to 7, and Spool fell most, from 8 to 2."
     )
-    assert re.search(r"\(7\), \*\*.*\(2\), and \*\*", opening)
+    assert re.search(r"\(\[7\]\(#1-net-7-commits-1-person\)\), \*\*.*\)\), and \*\*", opening)
 
 
-@pytest.mark.parametrize(("verb", "goal"), [("Fix", "All fixes, led by"), ("Annotate", "| Led by")])
+@pytest.mark.parametrize(("verb", "goal"), [("Fix", "| 3 fixes |"), ("Annotate", "| 3 commits |")])
 def test_a_goal_counts_no_kind_that_is_a_guess(repo, pub, verb, goal):
     repo.commit("Start the queue", when="2026-02-24")
     for name in ("queue", "stack", "heap"):
@@ -156,10 +156,11 @@ def test_report_as_json_for_any_range(pub, busy):
 
 
 def test_a_title_cannot_break_the_table(repo, pub):
-    repo.commit("Read `a | b` and <pre> in __init__")
+    for verb in ("Add", "Fix", "Drop", "Test"):
+        repo.commit(f"{verb} a|b <pre> __init__")
     pub.publish()
     html = (pub.site / "report/2026-W10.html").read_text()
-    assert re.search(r"<td[^>]*>Led by “Read `a \| b` and &lt;pre&gt; in __init__”</td>", html)
+    assert re.search(r"<td[^>]*>Work on a\|b &lt;pre&gt; __init__ \(4\);[^<]*</td>", html)
 
 
 @pytest.fixture

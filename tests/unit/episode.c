@@ -1,6 +1,6 @@
 #include "plan/episode.h"
 
-static TcPassageRules *rules;
+static TcPlanRules *rules;
 
 static TcStory *story_of(const char *subject, const char *const *run)
 {
@@ -113,11 +113,11 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_autoptr(TcProfile) profile = tc_profile_load(NULL, NULL, NULL);
-    rules = tc_passage_rules_load(profile, NULL);
+    rules = tc_plan_rules_load(profile, NULL);
     g_test_add_func("/episode/speakable", test_speakable);
     g_test_add_func("/episode/passages", test_passages);
     g_test_add_func("/episode/accounting", test_every_story_is_told_once_or_counted);
     int status = g_test_run();
-    tc_passage_rules_free(rules);
+    tc_plan_rules_free(rules);
     return status;
 }

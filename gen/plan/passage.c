@@ -1,72 +1,16 @@
-#include "plan/episode_passage.h"
-#include "base/error.h"
+#include "plan/passage.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "plan/mention.h"
 #include <string.h>
 
-enum { MAX_IDENTIFIERS = 2, MAX_SENTENCE_WORDS = 55, MIN_WORDS = 8, SEQUEL_WORDS = 35 };
-
-struct TcPassageRules {
-    GPtrArray *dangling, *remedy, *aside, *common_noun; /* GRegex */
+enum {
+    MAX_IDENTIFIERS = 2,
+    MAX_SENTENCE_WORDS = 55,
+    MIN_WORDS = 8,
+    SEQUEL_WORDS = 35,
+    THIN_WORDS = 15
 };
-
-static bool read_rule(const char *section, const char *key, const char *value, void *data,
-                      GError **error)
-{
-    TcPassageRules *rules = data;
-    GPtrArray *patterns = NULL;
-    if (g_str_equal(section, "scopes") && g_str_equal(key, "common_noun"))
-        patterns = rules->common_noun;
-    else if (g_str_equal(section, "sentences"))
-        patterns = g_str_equal(key, "dangling") ? rules->dangling
-                   : g_str_equal(key, "remedy") ? rules->remedy
-                   : g_str_equal(key, "aside")  ? rules->aside
-                                                : NULL;
-    if (!patterns)
-        return tc_fail_usage(error,
-                             "unknown key \"%s\" in [%s]: [sentences] takes dangling, remedy and "
-                             "aside, and [scopes] common_noun",
-                             key, section);
-    GRegex *pattern = tc_pattern_new(value, G_REGEX_CASELESS | G_REGEX_RAW, error);
-    if (pattern)
-        g_ptr_array_add(patterns, pattern);
-    return pattern != NULL;
-}
-
-TcPassageRules *tc_passage_rules_load(const TcProfile *profile, GError **error)
-{
-    TcPassageRules *rules = g_new(TcPassageRules, 1);
-    rules->dangling = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    rules->remedy = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    rules->aside = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    rules->common_noun = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    if (!tc_profile_read(profile, "episodes.ini", read_rule, rules, error))
-        g_clear_pointer(&rules, tc_passage_rules_free);
-    return rules;
-}
-
-void tc_passage_rules_free(TcPassageRules *rules)
-{
-    g_ptr_array_unref(rules->dangling);
-    g_ptr_array_unref(rules->remedy);
-    g_ptr_array_unref(rules->aside);
-    g_ptr_array_unref(rules->common_noun);
-    g_free(rules);
-}
-
-static bool matches_any(const GPtrArray *patterns, const char *text)
-{
-    for (guint i = 0; i < patterns->len; i++)
-        if (tc_pattern_matches(patterns->pdata[i], text))
-            return true;
-    return false;
-}
-
-bool tc_scope_takes_article(const TcPassageRules *rules, const char *scope)
-{
-    return matches_any(rules->common_noun, scope);
-}
 
 static bool is_identifier(const char *word, size_t length)
 {
@@ -105,10 +49,10 @@ bool tc_is_speakable(const char *text)
     return identifiers <= MAX_IDENTIFIERS;
 }
 
-static bool can_be_read(const TcPassageRules *rules, const char *sentence)
+static bool can_be_read(const TcPlanRules *rules, const char *sentence)
 {
     return tc_text_count_words(sentence) <= MAX_SENTENCE_WORDS && tc_is_speakable(sentence) &&
-           !matches_any(rules->aside, sentence);
+           !tc_rule_matches(rules, TC_RULE_ASIDE, sentence);
 }
 
 /* Whether the sentence says little that the host has not just said in the title's words. */
@@ -144,7 +88,7 @@ static bool is_finished(const char *sentence)
 }
 
 /* From `start`, as far as `budget` allows, or half as far again if a remedy is still to come. */
-static Span span_from(const TcPassageRules *rules, const GPtrArray *run, guint start, size_t budget)
+static Span span_from(const TcPlanRules *rules, const GPtrArray *run, guint start, size_t budget)
 {
     Span span = {start, start, 0, false};
     size_t words = 0;
@@ -156,7 +100,7 @@ static Span span_from(const TcPassageRules *rules, const GPtrArray *run, guint s
         bool fits = i == start || words <= budget;
         if (!fits && (span.has_remedy || words > budget + budget / 2))
             break;
-        bool remedy = matches_any(rules->remedy, run->pdata[i]);
+        bool remedy = tc_rule_matches(rules, TC_RULE_REMEDY, run->pdata[i]);
         if (fits || remedy)
             span = (Span){start, i + 1, words, span.has_remedy || remedy};
     }
@@ -165,13 +109,13 @@ static Span span_from(const TcPassageRules *rules, const GPtrArray *run, guint s
 
 /* It starts at the top, or past a sentence that only repeats the title, or at the remedy. Any other
  * sentence may lean on one that could not be read out. */
-static Span opening_span(const TcPassageRules *rules, const TcStory *story, size_t budget)
+static Span opening_span(const TcPlanRules *rules, const TcStory *story, size_t budget)
 {
     const GPtrArray *run = story->run;
     if (!run->len)
         return (Span){0};
     bool echo = echoes_title(story, run->pdata[0]);
-    if (echo && run->len > 1 && !matches_any(rules->dangling, run->pdata[1])) {
+    if (echo && run->len > 1 && !tc_rule_matches(rules, TC_RULE_DANGLING, run->pdata[1])) {
         Span rest = span_from(rules, run, 1, budget);
         if (rest.words >= MIN_WORDS)
             return rest;
@@ -181,8 +125,8 @@ static Span opening_span(const TcPassageRules *rules, const TcStory *story, size
         return top;
     for (guint start = 1; start < run->len; start++) {
         const char *sentence = run->pdata[start];
-        if (!matches_any(rules->remedy, sentence) || matches_any(rules->dangling, sentence) ||
-            echoes_title(story, sentence))
+        if (!tc_rule_matches(rules, TC_RULE_REMEDY, sentence) ||
+            tc_rule_matches(rules, TC_RULE_DANGLING, sentence) || echoes_title(story, sentence))
             continue;
         Span span = span_from(rules, run, start, budget);
         if (span.words >= MIN_WORDS)
@@ -200,9 +144,10 @@ static char *span_text(const GPtrArray *run, Span span)
 }
 
 /* The passage on what was done: further on in the run, or else the story's own sequel. */
-static char *later_remedy(const TcPassageRules *rules, const TcStory *story, guint from)
+static char *later_remedy(const TcPlanRules *rules, const TcStory *story, guint from)
 {
-    while (from < story->run->len && !matches_any(rules->remedy, story->run->pdata[from]))
+    while (from < story->run->len &&
+           !tc_rule_matches(rules, TC_RULE_REMEDY, story->run->pdata[from]))
         from++;
     const GPtrArray *sentences = from < story->run->len ? story->run : story->sequel;
     Span span = span_from(rules, sentences, sentences == story->run ? from : 0, SEQUEL_WORDS);
@@ -225,7 +170,7 @@ char *tc_whole_subject(const TcStory *story)
 }
 
 /* A subject that is the first sentence of its text is read out with what follows it. */
-static char *opening_with_subject(const TcPassageRules *rules, const TcStory *story, size_t budget)
+static char *opening_with_subject(const TcPlanRules *rules, const TcStory *story, size_t budget)
 {
     size_t used = MIN(budget, tc_text_count_words(story->subject));
     g_autofree char *rest = span_text(story->run, span_from(rules, story->run, 0, budget - used));
@@ -233,7 +178,28 @@ static char *opening_with_subject(const TcPassageRules *rules, const TcStory *st
     return g_strconcat(story->subject, stop, *rest ? " " : "", rest, NULL);
 }
 
-TcPassage tc_passage_choose(const TcPassageRules *rules, const TcStory *story, size_t budget)
+/* Whether a sentence, which may be NULL, can be read and is not said already. */
+static bool adds(const TcPlanRules *rules, const TcStory *story, const TcPassage *passage,
+                 const char *sentence)
+{
+    return sentence && can_be_read(rules, sentence) && !echoes_title(story, sentence) &&
+           !tc_passage_holds(passage, sentence);
+}
+
+/* Background says nothing of the change, so it is read only where little else is. */
+static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPassage *passage)
+{
+    if (adds(rules, story, passage, story->announcement.text)) {
+        passage->announcement = &story->announcement;
+        passage->words += tc_text_count_words(story->announcement.text);
+    }
+    if (passage->words < THIN_WORDS && story->background.name && story->title &&
+        strstr(story->title, story->background.name) &&
+        adds(rules, story, passage, story->background.text))
+        passage->background = &story->background;
+}
+
+TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
 {
     TcPassage passage = {0};
     bool is_cut = tc_story_subject_is_cut(story);
@@ -248,9 +214,15 @@ TcPassage tc_passage_choose(const TcPassageRules *rules, const TcStory *story, s
     else if (span.words)
         passage.opening = span_text(story->run, span);
     if (!span.has_remedy && !passage.holds_subject)
-        passage.sequel = later_remedy(rules, story, span.words ? span.end : story->run->len);
-    if (story->why && can_be_read(rules, story->why) && !tc_passage_holds(&passage, story->why))
-        passage.why = g_strdup(story->why);
+        passage.sequel = g_strcmp0(story->gist, story->announcement.text) != 0 &&
+                                 adds(rules, story, &passage, story->gist)
+                             ? g_strdup(story->gist)
+                             : later_remedy(rules, story, span.words ? span.end : story->run->len);
+    if (passage.sequel && story->gist && passage.opening && strstr(passage.opening, story->gist))
+        g_clear_pointer(&passage.sequel, g_free);
+    passage.why_is_gain = adds(rules, story, &passage, story->gain);
+    if (passage.why_is_gain || adds(rules, story, &passage, story->why))
+        passage.why = g_strdup(passage.why_is_gain ? story->gain : story->why);
     if (!passage.opening)
         passage.opening = g_steal_pointer(&passage.sequel);
     if (!passage.opening)
@@ -258,7 +230,36 @@ TcPassage tc_passage_choose(const TcPassageRules *rules, const TcStory *story, s
     const char *parts[] = {passage.opening, passage.sequel, passage.why};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         passage.words += parts[i] ? tc_text_count_words(parts[i]) : 0;
+    add_file_quotes(rules, story, &passage);
     return passage;
+}
+
+/* The first sentence that matches and stands alone, or NULL. */
+static const char *first_of(const TcPlanRules *rules, const TcStory *story, TcRule rule)
+{
+    for (guint i = 0; i < story->run->len; i++)
+        if (tc_rule_matches(rules, rule, story->run->pdata[i]) &&
+            !tc_rule_matches(rules, TC_RULE_DANGLING, story->run->pdata[i]))
+            return story->run->pdata[i];
+    return NULL;
+}
+
+char *tc_passage_caption(const TcPlanRules *rules, const TcStory *story, size_t max_words)
+{
+    if (tc_subject_is_sentence(story))
+        return NULL;
+    const char *harm = story->kind == TC_KIND_FIX ? first_of(rules, story, TC_RULE_HARM) : NULL;
+    const char *choices[] = {story->gain,
+                             harm,
+                             story->announcement.text,
+                             story->gist,
+                             first_of(rules, story, TC_RULE_REMEDY),
+                             story->why};
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
+        if (choices[i] && tc_text_count_words(choices[i]) <= max_words &&
+            !echoes_title(story, choices[i]))
+            return g_strdup(choices[i]);
+    return NULL;
 }
 
 bool tc_passage_holds(const TcPassage *passage, const char *sentence)
@@ -275,5 +276,5 @@ void tc_passage_clear(TcPassage *passage)
     g_clear_pointer(&passage->opening, g_free);
     g_clear_pointer(&passage->sequel, g_free);
     g_clear_pointer(&passage->why, g_free);
-    passage->words = 0;
+    *passage = (TcPassage){0};
 }

@@ -1,0 +1,92 @@
+#include "plan/billing.h"
+#include "base/text.h"
+#include "plan/passage.h"
+
+enum { MAX_WORDS = 6, MAX_CHARS = 48, MAX_NAME_WORDS = 4 };
+
+const char *tc_billing_form_name(TcBillingForm form)
+{
+    static const char *const names[] = {"none", "support", "addition", "fix", "removal", "topic"};
+    return names[form];
+}
+
+static bool is_short(const char *words)
+{
+    return tc_text_count_words(words) <= MAX_WORDS && g_utf8_strlen(words, -1) <= MAX_CHARS;
+}
+
+static bool has_open_mark(const char *words)
+{
+    guint ticks = 0, quotes = 0;
+    for (const char *at = words; *at; at++) {
+        ticks += *at == '`';
+        quotes += *at == '"' ||
+                  (*at == '\'' && (at == words || at[-1] == ' ' || at[1] == ' ' || at[1] == '\0'));
+    }
+    return ticks % 2 || quotes % 2;
+}
+
+/* Without a further clause, and then without as many last details as it takes; or NULL. */
+static char *shorten(const TcPlanRules *rules, const char *phrase)
+{
+    char *words = tc_rule_capture(rules, TC_RULE_CLAUSE, phrase);
+    words = words ? words : g_strdup(phrase);
+    while (words && !is_short(words)) {
+        g_autofree char *longer = words;
+        words = tc_rule_capture(rules, TC_RULE_DETAIL, longer);
+        if (words && strlen(words) >= strlen(longer))
+            g_clear_pointer(&words, g_free);
+    }
+    if (words && (!*words || has_open_mark(words) || !tc_is_speakable(words)))
+        g_clear_pointer(&words, g_free);
+    return words;
+}
+
+/* The part of the subject that names the thing, and in `form` what is done to it. */
+static char *thing_of(const TcPlanRules *rules, const TcStory *story, TcBillingForm *form)
+{
+    static const struct {
+        TcRule rule;
+        TcBillingForm form;
+    } verbs[] = {{TC_RULE_SUPPORT, TC_BILLED_SUPPORT},
+                 {TC_RULE_ADDITION, TC_BILLED_ADDITION},
+                 {TC_RULE_FIX, TC_BILLED_FIX},
+                 {TC_RULE_REMOVAL, TC_BILLED_REMOVAL}};
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
+        char *thing = tc_rule_capture(rules, verbs[i].rule, story->subject);
+        *form = verbs[i].form;
+        if (thing)
+            return thing;
+    }
+    *form = tc_story_stated_kind(story) == TC_KIND_FIX ? TC_BILLED_FIX : TC_BILLED_TOPIC;
+    if (story->past_tense)
+        return tc_rule_capture(rules, TC_RULE_OBJECT, story->subject);
+    char *thing = tc_rule_capture(rules, TC_RULE_STATEMENT, story->subject);
+    if (thing || tc_text_count_words(story->subject) > MAX_NAME_WORDS)
+        return thing;
+    *form = TC_BILLED_TOPIC;
+    return g_strdup(story->subject);
+}
+
+TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story)
+{
+    TcBilling billing = {0};
+    g_autofree char *thing = thing_of(rules, story, &billing.form);
+    bool named_by_verb =
+        billing.form != TC_BILLED_TOPIC &&
+        (billing.form != TC_BILLED_FIX || tc_rule_matches(rules, TC_RULE_FIX, story->subject));
+    if (!thing || story->kind == TC_KIND_REVERT || !(billing.words = shorten(rules, thing)))
+        return (TcBilling){0};
+    billing.certain = named_by_verb && g_str_equal(thing, billing.words) &&
+                      tc_rule_matches(rules, TC_RULE_NOUN_PHRASE, story->subject);
+    /* "The journal has been…" gives "the journal". */
+    if (g_str_has_prefix(billing.words, "The ") || g_str_has_prefix(billing.words, "A ") ||
+        g_str_has_prefix(billing.words, "An "))
+        billing.words[0] = g_ascii_tolower(billing.words[0]);
+    return billing;
+}
+
+void tc_billing_clear(TcBilling *billing)
+{
+    g_clear_pointer(&billing->words, g_free);
+}

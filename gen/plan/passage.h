@@ -1,0 +1,33 @@
+/* Chooses what an episode reads out of an author's text: only what a listener can follow. */
+#pragma once
+#include "plan/rules.h"
+#include "record/story.h"
+
+/* Whether text is free of expressions, hashes, addresses and heaps of identifiers. */
+bool tc_is_speakable(const char *text);
+
+/* Whether the subject is the first sentence of an author's text, and no headline. */
+bool tc_subject_is_sentence(const TcStory *story);
+
+/* The subject, or the whole sentence that it was cut from. The caller frees it. */
+char *tc_whole_subject(const TcStory *story);
+
+/* Each part is consecutive sentences of an author's, or NULL. */
+typedef struct {
+    char *opening;
+    char *sequel; /* the remedy that the opening stops short of */
+    char *why;    /* or a measured gain */
+    bool why_is_gain;
+    bool holds_subject;              /* the opening starts with it */
+    const TcFileQuote *announcement; /* the story's, if it is read */
+    const TcFileQuote *background;   /* likewise */
+    size_t words;
+} TcPassage;
+
+/* About `budget` words of the story's; a little more if that reaches the remedy. */
+TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget);
+bool tc_passage_holds(const TcPassage *passage, const char *sentence);
+void tc_passage_clear(TcPassage *passage);
+
+/* For a reader: the sentence that adds most to the title, or NULL. The caller frees it. */
+char *tc_passage_caption(const TcPlanRules *rules, const TcStory *story, size_t max_words);

@@ -1,0 +1,115 @@
+#include "plan/shipped.h"
+#include "base/forge.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "english/phrases.h"
+#include "plan/passage.h"
+#include "record/entry.h"
+
+/* Past the first few releases, each is only named. */
+enum { MAX_IN_FULL = 3, MAX_HEADLINES = 4, MAX_WORDS = 80, MAX_SPOKEN_ADVISORIES = 2 };
+
+TcShipped *tc_shipped_new(const cJSON *front, bool has_page)
+{
+    TcShipped *shipped = g_new(TcShipped, 1);
+    *shipped = (TcShipped){
+        .tag = g_strdup(tc_json_string(front, "tag", "")),
+        .has_page = has_page,
+        .commit_count = (guint)cJSON_GetArraySize(tc_json_get(front, "commits")),
+        .best = tc_json_strings(front, "stories"),
+        .announcement = tc_announcement_from_front(front),
+    };
+    tc_day_parse(tc_json_string(front, "day", ""), &shipped->day, NULL);
+    return shipped;
+}
+
+void tc_shipped_free(TcShipped *shipped)
+{
+    g_free(shipped->tag);
+    g_ptr_array_unref(shipped->best);
+    tc_announcement_free(shipped->announcement);
+    g_free(shipped);
+}
+
+static char *address_of(const TcShipped *shipped, const TcLinker *linker)
+{
+    if (!linker->site || !shipped->has_page)
+        return tc_forge_link(linker->forge, TC_FORGE_TAG, shipped->tag);
+    g_autofree char *key = tc_release_key(shipped->tag);
+    g_autofree char *path = tc_site_path(TC_PAGE_RELEASE, key);
+    g_autofree char *escaped = g_uri_escape_string(path, "/", false);
+    return g_strconcat(linker->site, escaped, NULL);
+}
+
+static void add_name(cJSON *view, const TcShipped *shipped)
+{
+    g_autoptr(TcVersion) version = tc_version_parse(shipped->tag);
+    tc_json_set_string(view, "tag", shipped->tag);
+    tc_json_set_string(view, "version", version ? version->label : shipped->tag);
+    tc_json_set_string(view, "package", shipped->announcement->package);
+    tc_json_set_bool(view, "pre_release", version && version->pre_release);
+}
+
+static void add_warnings(cJSON *view, const TcAnnouncement *announcement, bool spoken)
+{
+    const GPtrArray *ids = announcement->advisories;
+    tc_view_set_count(view, "advisories", ids->len);
+    if (ids->len)
+        tc_json_set_strings(tc_json_get(view, "advisories"), "ids",
+                            !spoken || ids->len <= MAX_SPOKEN_ADVISORIES ? ids : NULL);
+    guint breaks = 0;
+    for (guint i = 0; i < announcement->upgrade->len; i++) {
+        const TcUpgradeItem *item = announcement->upgrade->pdata[i];
+        breaks += item->kind == TC_KIND_BREAKING && !item->is_warning;
+    }
+    tc_view_set_count(view, "breaks", breaks);
+}
+
+static void add_headlines(cJSON *view, const GPtrArray *headlines, bool spoken, GPtrArray *given)
+{
+    cJSON *list = cJSON_AddArrayToObject(view, "headlines");
+    size_t words = 0;
+    for (guint i = 0; headlines && i < headlines->len; i++) {
+        char *text = headlines->pdata[i];
+        size_t length = tc_text_count_words(text);
+        if (cJSON_GetArraySize(list) < MAX_HEADLINES && words + length <= MAX_WORDS &&
+            !tc_strings_contain(given, text) && (!spoken || tc_is_speakable(text))) {
+            words += length;
+            cJSON *item = tc_json_append_object(list);
+            tc_json_set_string(item, "text", text);
+            tc_json_set_bool(item, "stop", tc_ends_with_any(text, ".!?…"));
+        }
+        g_ptr_array_add(given, text);
+    }
+}
+
+cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, bool spoken)
+{
+    cJSON *list = cJSON_CreateArray();
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    for (guint i = 0; releases && i < releases->len; i++) {
+        const TcShipped *shipped = releases->pdata[i];
+        const TcAnnouncement *announcement = shipped->announcement;
+        cJSON *view = tc_json_append_object(list);
+        add_name(view, shipped);
+        tc_json_take_string(view, "url", address_of(shipped, linker));
+        tc_view_set_count(view, "size", shipped->commit_count);
+        add_warnings(view, announcement, spoken);
+        tc_json_set_bool(view, "quoted", announcement->headlines_quoted);
+        add_headlines(view, i < MAX_IN_FULL ? announcement->headlines : NULL, spoken, given);
+    }
+    return list;
+}
+
+void tc_shipped_add_mentions(const GPtrArray *releases, GPtrArray *mentions)
+{
+    for (guint i = 0; releases && i < MIN(releases->len, MAX_IN_FULL); i++) {
+        const TcShipped *shipped = releases->pdata[i];
+        const TcAnnouncement *announcement = shipped->announcement;
+        if (announcement->headlines_quoted || !announcement->headlines->len)
+            continue;
+        for (guint j = 0; j < shipped->best->len; j++)
+            if (!tc_strings_contain(mentions, shipped->best->pdata[j]))
+                g_ptr_array_add(mentions, shipped->best->pdata[j]);
+    }
+}

@@ -1,0 +1,24 @@
+/* A release, as an episode, a report or a digest announces it. */
+#pragma once
+#include "plan/mention.h"
+#include "record/announcement.h"
+
+typedef struct {
+    char *tag;
+    TcDay day;
+    bool has_page;
+    guint commit_count;
+    GPtrArray *best; /* char: the hashes of its highlights */
+    TcAnnouncement *announcement;
+} TcShipped;
+
+/* From a release's front matter. */
+TcShipped *tc_shipped_new(const cJSON *front, bool has_page);
+void tc_shipped_free(TcShipped *shipped);
+
+/* The views of `releases`, which may be NULL. A headline that an earlier one gives is not given
+ * again. If `spoken`, there is only what can be read out. */
+cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, bool spoken);
+
+/* Adds to `mentions` the hashes (borrowed) of the commits whose titles that view may give. */
+void tc_shipped_add_mentions(const GPtrArray *releases, GPtrArray *mentions);

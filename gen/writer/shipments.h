@@ -1,0 +1,8 @@
+/* The releases of some days, for the episodes, reports and digests that announce them. */
+#pragma once
+#include "content/catalog.h"
+#include "plan/shipped.h"
+
+/* The TcShipped of the listed release pages of these days: the project's own before its packages',
+ * then the highest version first. The caller unrefs the array. */
+GPtrArray *tc_shipments_published(TcCatalog *catalog, TcDay since, TcDay until, GError **error);
