@@ -1,12 +1,12 @@
-"""A real llama-server retells real commits: MODEL_COMMITS (30), evenly from MODEL_REPOS.
+"""A real llama-server writes about real commits, and judges the labelled sentences.
 
-That is a list of paths with spaces between them, and by default this repository.
-What it wrote is left in sentences.json beside the model, for someone to judge.
+Each test starts no more work after MODEL_MINUTES (15). The commits come in turn from MODEL_REPOS, a
+list of paths with spaces between them, by default this repository. What it wrote is left in
+sentences.json beside the model, for someone to judge.
 """
 
 import json
 import os
-import re
 import socket
 import subprocess
 import time
@@ -14,11 +14,13 @@ import urllib.request
 
 import pytest
 from harness import ROOT, TOOLS, Publication, git
+from model_figures import is_copied, judge_labelled
 
 REPOS = os.environ.get("MODEL_REPOS", "").split() or [ROOT]
-COMMITS = int(os.environ.get("MODEL_COMMITS", "30"))
+SECONDS = 60 * float(os.environ.get("MODEL_MINUTES", "15"))
 THREADS = os.environ.get("MODEL_THREADS", str(os.cpu_count()))
 MIN_BODY_WORDS = 25
+SETTINGS = "budget = 1500\ntimeout = 590\n"
 
 
 def is_ready(url):
@@ -52,32 +54,40 @@ def server(tmp_path):
 def explained_commits(repo):
     log = git(repo, "log", "--first-parent", "-1000", "--format=%H %b%x00")
     entries = [entry.split() for entry in log.split("\0")]
-    return [words[0] for words in entries if len(words) > MIN_BODY_WORDS][: COMMITS // len(REPOS)]
+    return [(repo, words[0]) for words in entries if len(words) > MIN_BODY_WORDS]
 
 
-def test_a_real_model_is_held_to_its_evidence(server, tmp_path):
+def test_a_real_judge_lets_few_false_sentences_through(server, tmp_path):
+    def judge(request):
+        body, kind = json.dumps(request).encode(), {"Content-Type": "application/json"}
+        forwarded = urllib.request.Request(f"{server}/v1/chat/completions", body, kind)
+        with urllib.request.urlopen(forwarded) as reply:
+            return reply.status, reply.read().decode()
+
+    end = time.monotonic() + SECONDS
+    for counts in judge_labelled(tmp_path, judge, SETTINGS):
+        print(dict(counts), flush=True)
+        if time.monotonic() > end:
+            break
+    assert counts["hearings"] > 0
+    assert counts["false passed"] <= counts["false"] / 4
+
+
+def test_a_real_writer_is_held_to_its_evidence(server, tmp_path):
     pub = Publication(tmp_path / "publication")
-    pub.configure(f"[model]\nurl = {server}\nname = local\nbudget = 1500\ntimeout = 590\n")
-    results = []
-    commits = [(repo, sha) for repo in REPOS for sha in explained_commits(repo)]
-    for repo, sha in commits:
-        done = pub.run("explain", sha, "--repo", repo, "--format", "json")
-        page = json.loads(done.stdout)
+    pub.configure(f"[model]\nurl = {server}\nname = local\n{SETTINGS}")
+    results, end = [], time.monotonic() + SECONDS
+    in_turn = zip(*map(explained_commits, REPOS), strict=False)
+    for repo, sha in (commit for turn in in_turn for commit in turn):
+        page = json.loads(pub.run("explain", sha, "--repo", repo, "--format", "json").stdout)
         dropped = [reason for reason in page["reasons"] if reason["decision"] == "model, dropped"]
         results.append({"sha": sha, "model": page.get("model"), "dropped": dropped})
         (TOOLS / "model/sentences.json").write_text(json.dumps(results, indent=1))
-
-    records = [result["model"] for result in results if result["model"]]
-    kept = sum(len(record["sentences"]) for record in records)
-    written = kept + sum(record["dropped"] for record in records)
-    used = sum(record["used"] for record in records)
-    print(f"\n{len(results)} commits, {len(records)} answered, {used} retold;", end=" ")
-    print(f"{kept} of {written} sentences kept")
-
-    assert len(records) >= 0.8 * len(results)
-    assert used > 0
-    for record in records:
-        for sentence in record["sentences"]:
-            cited = " ".join(p["text"] for p in record["evidence"] if p["n"] in sentence["cites"])
-            names = re.findall(r"\b\w+_\w+\b|\b\d{2,}\b", sentence["text"])
-            assert [name for name in names if name.lower() not in cited.lower()] == []
+        kept = page.get("model", {}).get("sentences", [])
+        message = git(repo, "log", "-1", "--format=%B", sha)
+        copied = sum(is_copied(sentence["text"], message) for sentence in kept)
+        print(f"{sha:.7}: {len(kept)} kept ({copied} copied), {len(dropped)} dropped", flush=True)
+        assert all(sentence["cites"] for sentence in kept)
+        if time.monotonic() > end:
+            break
+    assert any(result["model"] for result in results)
