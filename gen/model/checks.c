@@ -21,6 +21,7 @@ void tc_checks_free(TcChecks *checks)
         return;
     g_hash_table_unref(checks->numbers);
     g_hash_table_unref(checks->negations);
+    g_hash_table_unref(checks->clauses);
     g_ptr_array_unref(checks->decoys);
     g_free(checks);
 }
@@ -54,6 +55,10 @@ static bool read_line(const char *section, const char *key, const char *value, v
     } else if (g_str_equal(section, "negations")) {
         g_hash_table_insert(checks->negations, g_strdup(key), g_strdup(value));
         g_hash_table_insert(checks->negations, g_strdup(value), g_strdup(key));
+    } else if (g_str_equal(section, "clauses")) {
+        g_auto(GStrv) words = tc_ini_list(value);
+        for (char **word = words; *word; word++)
+            g_hash_table_add(checks->clauses, g_strdup(*word));
     } else if (g_str_has_prefix(section, "decoy ")) {
         return read_decoy(checks->decoys, section, key, value, error);
     } else {
@@ -79,7 +84,8 @@ TcChecks *tc_checks_load(const char *folder, GError **error)
     g_autoptr(TcChecks) checks = g_new(TcChecks, 1);
     *checks = (TcChecks){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                         g_ptr_array_new_with_free_func(free_decoy)};
+g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+ g_ptr_array_new_with_free_func(free_decoy)};
     g_autofree char *text = tc_asset_read_text(folder, FILE_NAME, error);
     if (!text || !tc_ini_parse(text, "templates/" FILE_NAME, read_line, checks, error) ||
         !check_decoys(checks->decoys, error))

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     GHashTable *numbers;   /* "three" to "3" */
     GHashTable *negations; /* "is" to "is not", and back */
+    GHashTable *clauses;   /* the words that open one */
     GPtrArray *decoys;     /* TcDecoy; at least one */
 } TcChecks;
 

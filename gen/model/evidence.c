@@ -53,31 +53,6 @@ static size_t length_that_fits(const char *text, size_t most, bool is_diff)
     return 0;
 }
 
-static bool has_text(const TcEvidence *evidence, const char *text, const char *topic)
-{
-    for (guint i = 0; i < evidence->pieces->len; i++) {
-        const TcPiece *piece = evidence->pieces->pdata[i];
-        if (g_strcmp0(piece->topic, topic) == 0 && !tc_piece_is_diff(piece) &&
-            strstr(piece->text, text))
-            return true;
-    }
-    return false;
-}
-
-void tc_evidence_add(TcEvidence *evidence, const char *source, const char *text, const char *topic,
-                     int most)
-{
-    most = MIN(most, evidence->room - (int)strlen(source));
-    if (!text || most <= 0)
-        return;
-    size_t length = length_that_fits(text, most, g_str_has_prefix(source, TC_DIFF_SOURCE));
-    g_autofree char *kept = g_strchomp(g_strndup(text, length));
-    if (!*kept || has_text(evidence, kept, topic))
-        return;
-    evidence->room -= (int)(strlen(source) + length);
-    g_ptr_array_add(evidence->pieces, tc_piece_new(source, kept, topic));
-}
-
 /* The words of `text` in lower case, each between spaces. `offsets`, unless NULL, receives the
  * place in `text` of each byte. */
 static char *words_of(const char *text, GArray *offsets)
@@ -96,6 +71,34 @@ static char *words_of(const char *text, GArray *offsets)
         if (!*at)
             return g_string_free(words, false);
     }
+}
+
+static bool has_text(const TcEvidence *evidence, const char *text, const char *topic)
+{
+    g_autofree char *wanted = words_of(text, NULL);
+    for (guint i = 0; i < evidence->pieces->len; i++) {
+        const TcPiece *piece = evidence->pieces->pdata[i];
+        if (g_strcmp0(piece->topic, topic) != 0 || tc_piece_is_diff(piece))
+            continue;
+        g_autofree char *words = words_of(piece->text, NULL);
+        if (strstr(words, wanted))
+            return true;
+    }
+    return false;
+}
+
+void tc_evidence_add(TcEvidence *evidence, const char *source, const char *text, const char *topic,
+                     int most)
+{
+    most = MIN(most, evidence->room - (int)strlen(source));
+    if (!text || most <= 0)
+        return;
+    size_t length = length_that_fits(text, most, g_str_has_prefix(source, TC_DIFF_SOURCE));
+    g_autofree char *kept = g_strchomp(g_strndup(text, length));
+    if (!*kept || has_text(evidence, kept, topic))
+        return;
+    evidence->room -= (int)(strlen(source) + length);
+    g_ptr_array_add(evidence->pieces, tc_piece_new(source, kept, topic));
 }
 
 static TcPiece *find_in(const TcPiece *piece, const char *wanted)

@@ -48,12 +48,15 @@ static void plant(TcHearing *hearing, GRand *chance, const char *topic, const ch
     g_array_insert_val(hearing->lines, place, line);
 }
 
-/* `sentence` with its first verb denied or no longer denied, or NULL. A comma before that verb may
- * have begun an aside, whose denial would leave the sentence true. */
+/* `sentence` with its first verb denied or no longer denied, or NULL. The denial of a verb in an
+ * aside or a lesser clause could leave the sentence true. */
 static char *negate(const TcChecks *checks, const char *sentence)
 {
     g_auto(GStrv) words = g_strsplit(sentence, " ", -1);
     for (char **word = words; word[0] && word[1] && !strchr(*word, ','); word++) {
+        g_autofree char *lower = g_ascii_strdown(*word, -1);
+        if (g_hash_table_contains(checks->clauses, lower))
+            break;
         g_autofree char *pair = g_strconcat(word[0], " ", word[1], NULL);
         const char *for_pair = g_hash_table_lookup(checks->negations, pair);
         const char *other = for_pair ? for_pair : g_hash_table_lookup(checks->negations, *word);

@@ -93,14 +93,17 @@ static void add_terms(const Briefing *briefing, const char *prose)
     }
 }
 
-/* The best account first. A page has room for its tables and examples too. */
+/* The best account goes whole, with its tables and examples, where there is room for that. */
 static void add_accounts(const Briefing *briefing, const TcMessage *message)
 {
-    add(briefing, message->best->source, message->best->text, 50);
+    const TcAccount *best = message->best;
+    g_autofree char *prose = tc_prose_text(best->prose);
+    bool goes_whole = *prose && (int)strlen(best->text) <= briefing->budget / 2;
+    add(briefing, best->source, goes_whole ? best->text : prose, 50);
     for (int i = 0; i < message->account_count; i++) {
         const TcAccount *account = &message->accounts[i];
-        g_autofree char *prose = account == message->best ? NULL : tc_prose_text(account->prose);
-        add(briefing, account->source, prose, 20);
+        g_autofree char *other = account == best ? NULL : tc_prose_text(account->prose);
+        add(briefing, account->source, other, 20);
     }
 }
 
