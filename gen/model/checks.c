@@ -84,8 +84,8 @@ TcChecks *tc_checks_load(const char *folder, GError **error)
     g_autoptr(TcChecks) checks = g_new(TcChecks, 1);
     *checks = (TcChecks){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
- g_ptr_array_new_with_free_func(free_decoy)};
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         g_ptr_array_new_with_free_func(free_decoy)};
     g_autofree char *text = tc_asset_read_text(folder, FILE_NAME, error);
     if (!text || !tc_ini_parse(text, "templates/" FILE_NAME, read_line, checks, error) ||
         !check_decoys(checks->decoys, error))
