@@ -31,8 +31,8 @@ typedef struct {
     Lead lead;
     GArray *errors; /* TcSpan: the whole lines of each, joined and in order */
     guint next_error;
-    const GArray *deprecated;
-    guint next_deprecated;
+    const GArray *notes;
+    guint next_note;
     GArray *line_starts;
     GHashTable *numbers;          /* a name -> its TcDefinition */
     TcDefinition iota;            /* the place of the constant at hand in its group */
@@ -319,20 +319,30 @@ static void add_import(const char *name, const char *from, const char *target, v
     join(importing->home, import);
 }
 
-static bool is_deprecated_by_macro(Builder *builder, const TcMark *mark)
+static unsigned noted_traits(Builder *builder, const TcMark *mark)
 {
-    const GArray *offsets = builder->deprecated;
-    while (builder->next_deprecated < offsets->len &&
-           g_array_index(offsets, guint, builder->next_deprecated) < mark->span.start)
-        builder->next_deprecated++;
-    return builder->next_deprecated < offsets->len &&
-           g_array_index(offsets, guint, builder->next_deprecated) < head_of(mark).end;
+    unsigned traits = 0;
+    for (guint i = builder->next_note; i < builder->notes->len; i++) {
+        TcTraitNote note = g_array_index(builder->notes, TcTraitNote, i);
+        if (note.offset >= head_of(mark).end)
+            break;
+        if (note.offset < mark->span.start)
+            builder->next_note = i + 1;
+        else
+            traits |= note.trait;
+    }
+    return traits;
+}
+
+static int compare_notes(gconstpointer one, gconstpointer other)
+{
+    return (int)((const TcTraitNote *)one)->offset - (int)((const TcTraitNote *)other)->offset;
 }
 
 static TcDefinition *add_definition(Builder *builder, TcMark *mark, const Lead *lead)
 {
     mark->traits |=
-        lead->traits | (is_deprecated_by_macro(builder, mark) ? TC_TRAIT_DEPRECATED : 0);
+        lead->traits | noted_traits(builder, mark);
     Frame *home = home_of(builder, mark);
     const TcDefinition *holder = frame_at(builder, 0)->definition;
     TcSpan name = mark->parts[TC_PART_NAME];
@@ -534,7 +544,7 @@ static void prepare(Builder *builder, const GString *text, const GArray *marks)
 }
 
 void tc_outline_build(TcOutline *outline, const GString *text, const GArray *marks,
-                      const GArray *deprecated, bool with_docs)
+                      GArray *notes, bool with_docs)
 {
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(Frame));
     g_autoptr(GArray) errors = g_array_new(false, false, sizeof(TcSpan));
@@ -545,10 +555,11 @@ void tc_outline_build(TcOutline *outline, const GString *text, const GArray *mar
                        .with_docs = with_docs,
                        .frames = frames,
                        .errors = errors,
-                       .deprecated = deprecated,
+                       .notes = notes,
                        .line_starts = line_starts,
                        .numbers = numbers};
     g_hash_table_insert(numbers, "iota", &builder.iota);
+    g_array_sort(notes, compare_notes);
     prepare(&builder, text, marks);
     open_frame(&builder, &(TcMark){.span = {0, G_MAXUINT}}, outline->top);
 

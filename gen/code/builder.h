@@ -3,7 +3,6 @@
 #pragma once
 #include "code/marks.h"
 
-/* Fills an empty outline, whose `top` exists. `deprecated` has an offset (guint) in each definition
- * that is, besides those that the marks show. */
+/* Fills an empty outline, whose `top` exists. It sorts the TcTraitNotes. */
 void tc_outline_build(TcOutline *outline, const GString *text, const GArray *marks,
-                      const GArray *deprecated, bool with_docs);
+                      GArray *notes, bool with_docs);

@@ -2,9 +2,12 @@
 #include "base/pattern.h"
 #include "code/lexer.h"
 
+#define IF_DEFINED "^(?:el)?if(?:def\\s+|\\s+defined[\\s(]*|\\s+)"
+
 typedef struct {
     guint depth, token_count; /* where it began */
     bool outer_dropped;
+    bool is_opt_in; /* the branch at hand needs a macro to be set */
     bool closed; /* no later branch can follow the ones that were kept */
 } Condition;
 
@@ -68,18 +71,15 @@ static bool is_between_declarations(const Scan *scan, const char *ends)
                   scan->masking->text->str[g_array_index(tokens, TcSpan, tokens->len - 1).start]);
 }
 
+/* Whether users never compile the branch that it opens, unless they are building the library, its
+ * manual or its experiments. */
 static bool is_never_compiled(const Scan *scan, const char *directive)
 {
     static GRegex *never;
     static GRegex *only_cpp;
-    return tc_pattern_matches(tc_pattern_once(&never, "^(?:el)?if\\s+0\\s*$", G_REGEX_RAW),
-                              directive) ||
-           (!scan->is_cpp &&
-            tc_pattern_matches(
-                tc_pattern_once(&only_cpp,
-                                "^(?:el)?if(?:def\\s+|\\s+defined[\\s(]*|\\s+)__cplusplus",
-                                G_REGEX_RAW),
-                directive));
+    tc_pattern_once(&never, "^(?:el)?if\\s+0\\s*$|" IF_DEFINED "\\w*(?:EXPERIMENTAL|INTERNAL|PRIVATE|BUILDING_|IMPLEMENTATION|DOXYGEN)\\w*[\\s)]*$", G_REGEX_RAW);
+    tc_pattern_once(&only_cpp, IF_DEFINED "__cplusplus", G_REGEX_RAW);
+    return tc_pattern_matches(never, directive) || (!scan->is_cpp && tc_pattern_matches(only_cpp, directive));
 }
 
 static void follow_condition(Scan *scan, const char *directive)
@@ -87,7 +87,7 @@ static void follow_condition(Scan *scan, const char *directive)
     GArray *open = scan->conditions;
     guint token_count = scan->masking->tokens->len;
     if (g_str_has_prefix(directive, "if")) {
-        Condition condition = {scan->depth, token_count, scan->dropping, false};
+        Condition condition = {scan->depth, token_count, .outer_dropped = scan->dropping};
         g_array_append_val(open, condition);
     }
     if (open->len == 0)
@@ -98,6 +98,7 @@ static void follow_condition(Scan *scan, const char *directive)
         g_array_set_size(open, open->len - 1);
         return;
     }
+    condition->is_opt_in = !g_str_has_prefix(directive, "else") && !g_str_has_prefix(directive, "ifndef") && !strchr(directive, '!');
     condition->closed |= scan->depth != condition->depth || (token_count > condition->token_count &&
                                                              !is_between_declarations(scan, ";},"));
     scan->dropping =
@@ -162,13 +163,17 @@ static guint read_directive(Scan *scan, guint start)
 static void read_token(Scan *scan, TcSpan token)
 {
     char *text = scan->masking->text->str;
+    const GArray *open = scan->conditions;
+    Condition condition = open->len > 0 ? g_array_index(open, Condition, open->len - 1) : (Condition){0};
     if (scan->dropping) {
-        const GArray *open = scan->conditions;
-        if (g_array_index(open, Condition, open->len - 1).closed)
+        if (condition.closed)
             tc_collect_words(scan->masking->hidden, text + token.start, text + token.end);
         tc_blank(text, token.start, token.end);
         return;
     }
+    /* A field that only some builds have says nothing of the layout in the others. */
+    if (condition.is_opt_in && scan->depth > 0 && condition.depth == scan->depth && is_between_declarations(scan, ";{"))
+        g_array_append_vals(scan->masking->notes, &(TcTraitNote){token.start, TC_TRAIT_OPTIONAL}, 1);
     g_array_append_val(scan->masking->tokens, token);
     scan->depth += strchr("({", text[token.start]) != NULL;
     scan->depth -= strchr(")}", text[token.start]) && scan->depth > 0;
@@ -201,7 +206,8 @@ bool tc_header_is_cpp(const char *text)
     g_autoptr(GString) copy = g_string_new(text);
     g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
     g_autoptr(GHashTable) hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    tc_mask_directives(&(TcMasking){copy, tokens, hidden, NULL}, false);
+    g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
+    tc_mask_directives(&(TcMasking){copy, tokens, hidden, notes}, false);
     for (guint i = 0; i + 1 < tokens->len; i++) {
         TcSpan token = g_array_index(tokens, TcSpan, i);
         const char *word = copy->str + token.start;

@@ -7,7 +7,7 @@ typedef struct {
     GString *text;
     GArray *tokens;     /* TcSpan: what is left of the code, without comments and directives */
     GHashTable *hidden; /* receives the words that were taken out, and may name a definition */
-    GArray *deprecated; /* guint: an offset in each declaration that a macro marked so */
+    GArray *notes; /* receives TcTraitNotes */
 } TcMasking;
 
 /* Whether a header has classes, namespaces or templates for every compiler to see. */

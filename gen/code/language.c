@@ -7,18 +7,18 @@ const struct TSLanguage *tree_sitter_c(void), *tree_sitter_cpp(void), *tree_sitt
 
 static const TcCodeLanguage languages[] = {
     {"C++", " .cc .cpp .cxx .hh .hpp .hxx ", "c cpp", tree_sitter_cpp, TC_FAMILY_C,
-     TC_TYPES_NOMINAL},
-    {"C", " .c .h ", "c", tree_sitter_c, TC_FAMILY_C, TC_TYPES_NOMINAL},
-    {"Python", " .py .pyi ", "python", tree_sitter_python, TC_FAMILY_PYTHON, TC_TYPES_ADVISORY},
-    {"Go", " .go ", "go", tree_sitter_go, TC_FAMILY_GO, TC_TYPES_NOMINAL},
-    {"Rust", " .rs ", "rust", tree_sitter_rust, TC_FAMILY_RUST, TC_TYPES_NOMINAL},
+     TC_TYPES_NOMINAL, true},
+    {"C", " .c .h ", "c", tree_sitter_c, TC_FAMILY_C, TC_TYPES_NOMINAL, false},
+    {"Python", " .py .pyi ", "python", tree_sitter_python, TC_FAMILY_PYTHON, TC_TYPES_ADVISORY, false},
+    {"Go", " .go ", "go", tree_sitter_go, TC_FAMILY_GO, TC_TYPES_NOMINAL, false},
+    {"Rust", " .rs ", "rust", tree_sitter_rust, TC_FAMILY_RUST, TC_TYPES_NOMINAL, false},
     {"JavaScript", " .js .mjs .cjs .jsx ", "script javascript", tree_sitter_javascript,
-     TC_FAMILY_SCRIPT, TC_TYPES_ADVISORY},
+     TC_FAMILY_SCRIPT, TC_TYPES_ADVISORY, false},
     {"TypeScript", " .ts .mts .cts ", "script typescript", tree_sitter_typescript, TC_FAMILY_SCRIPT,
-     TC_TYPES_STRUCTURAL},
+     TC_TYPES_STRUCTURAL, true},
     {"TypeScript", " .tsx ", "script typescript", tree_sitter_tsx, TC_FAMILY_SCRIPT,
-     TC_TYPES_STRUCTURAL},
-    {"Java", " .java ", "java", tree_sitter_java, TC_FAMILY_JAVA, TC_TYPES_NOMINAL},
+     TC_TYPES_STRUCTURAL, true},
+    {"Java", " .java ", "java", tree_sitter_java, TC_FAMILY_JAVA, TC_TYPES_NOMINAL, true},
 };
 
 static const struct {

@@ -25,6 +25,7 @@ struct TcCodeLanguage {
     const struct TSLanguage *(*grammar)(void);
     TcFamily family; /* those of a family share modules, and the rules for what is public */
     TcTyping typing;
+    bool has_overloads; /* else functions of one name are versions for several systems */
 };
 
 /* NULL for a file that cannot be read. A header that ends in .h counts as C. */

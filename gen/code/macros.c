@@ -244,7 +244,7 @@ static void note_deprecation(Code *code, guint first, guint end)
 {
     for (guint i = first; i < end && code->deprecated; i++) {
         if (is_name(code, i) && !is_in(code, i, " typedef template typename ")) {
-            g_array_append_val(code->masking->deprecated, code->tokens[i].start);
+            g_array_append_vals(code->masking->notes, &(TcTraitNote){code->tokens[i].start, TC_TRAIT_DEPRECATED}, 1);
             break;
         }
     }

@@ -48,6 +48,12 @@ typedef struct {
     guint order; /* of its pattern */
 } TcMark;
 
+/* A trait that the text no longer shows, of the definition whose head holds the offset. */
+typedef struct {
+    guint offset;
+    TcTrait trait;
+} TcTraitNote;
+
 /* TcMarks, outer before inner, with one of TC_ROLE_ERROR for each part that does not parse. NULL if
  * that would take much more work than a text of this size should. */
 GArray *tc_marks_find(const TcCodeLanguage *language, const GString *text);

@@ -105,10 +105,10 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
         language = outline->language = tc_code_language_cpp();
 
     g_autoptr(GString) text = text_to_parse(language, clean, skims, around);
-    g_autoptr(GArray) deprecated = g_array_new(false, false, sizeof(guint));
+    g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
     if (language->family == TC_FAMILY_C) {
         g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
-        TcMasking masking = {text, tokens, outline->unparsed, deprecated};
+        TcMasking masking = {text, tokens, outline->unparsed, notes};
         tc_mask_directives(&masking, language == tc_code_language_cpp());
         tc_mask_macros(&masking);
     } else if (skims) {
@@ -122,7 +122,7 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
     g_autoptr(GArray) marks = tc_marks_find(language, text);
     outline->past_limit = !marks;
     if (marks)
-        tc_outline_build(outline, text, marks, deprecated, !skims);
+        tc_outline_build(outline, text, marks, notes, !skims);
     return g_steal_pointer(&outline);
 }
 

@@ -279,8 +279,8 @@ static void compare_overloads(Subject *subject, const GArray *before, const GArr
 {
     bool taken[MAX_OVERLOADS] = {0};
     bool matched[MAX_OVERLOADS] = {0};
-    bool are_overloads = tc_definition_is_function(g_array_index(before, TcPlace, 0).definition) &&
-                         tc_place_family(g_array_index(before, TcPlace, 0)) != TC_FAMILY_PYTHON;
+    TcPlace first = g_array_index(before, TcPlace, 0);
+    bool are_overloads = tc_definition_is_function(first.definition) && first.file->outline->language->has_overloads;
     for (int round = 0; round < 2; round++) {
         for (guint i = 0; i < before->len; i++) {
             TcPlace old = g_array_index(before, TcPlace, i);

@@ -1,0 +1,76 @@
+"""usage: gates_api.py REPO [--verbose] [--tuned] [LANGUAGE...]
+
+Scores `trunkcast api` against other tools, on published releases that each language's own client
+fetches; REPO is not read. --tuned takes the ranges that the rules were written on instead.
+"""
+
+import json
+import shutil
+import sys
+from types import ModuleType
+
+from api_peers import abidiff_peer, apidiff_peer, griffe_peer, make_repository, run
+from measure import TOOLS, TRUNKCAST, report
+
+FOLDER = TOOLS.resolve() / "releases"
+# For each language: its peer, the least shares of theirs found and of ours true, and the ranges.
+PEERS = {
+    "python": (griffe_peer, 90, 95),
+    "c": (abidiff_peer, 90, 95),
+    "go": (apidiff_peer, 80, 90),
+}
+TUNED = {
+    "python": ["click 8.1.7 8.2.0", "httpx 0.23.0 0.28.0", "werkzeug 2.0.3 3.0.0", "rich 10.0.0 13.0.0"],
+    "c": ["libgit2-sys 0.16.2 0.18.0", "libgit2-sys 0.14.2 0.16.2"],
+    "go": ["github.com/urfave/cli v1.22.14 v2.27.1", "github.com/golang-jwt/jwt v4.5.0 v5.0.0"],
+}
+SCORED = {
+    "python": ["marshmallow 3.20.1 4.0.0", "urllib3 1.26.18 2.2.0", "flask 2.0.3 3.1.0", "starlette 0.19.0 0.41.0"],
+    "c": ["libgit2-sys 0.9.2 0.12.26", "libgit2-sys 0.12.26 0.14.2", "curl-sys 0.4.20 0.4.78"],
+    "go": ["github.com/go-chi/chi v1.5.4 v5.0.12", "github.com/hashicorp/raft v1.1.0 v1.7.0", "github.com/gdamore/tcell v1.4.0 v2.7.0"],
+}
+NOT_CODE = ("requirement", "setting", "flag", "option")
+
+
+def release(peer: ModuleType, name: str, version: str):
+    folder = FOLDER / f"{name.replace('/', '-')}-{version}"
+    done = folder.with_name(folder.name + ".fetched")
+    if not done.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        peer.fetch(name, version, folder)
+        done.touch()
+    return folder
+
+
+def score(peer: ModuleType, name: str, *versions: str) -> list[int]:
+    """Found, theirs, true, ours."""
+    old, new = (release(peer, name, version) for version in versions)
+    repo = make_repository(new.with_name(new.name + ".git"), old, new)
+    asked = ["api", "main~1..main", "--repo", repo, "--breaking", "--format", "json"]
+    ours = [one for one in json.loads(run(TRUNKCAST, *asked, cwd=FOLDER)) if one["what"] not in NOT_CODE]
+    verdict = peer.judge(name, old, new, ours)
+    missed = sorted(b for b in verdict.breaks if not any(verdict.covers(one, b) for one in ours))
+    seen = [one for one in ours if verdict.confirms(one) is not None]
+    false = [one for one in seen if not verdict.confirms(one)]
+    counts = [len(verdict.breaks) - len(missed), len(verdict.breaks), len(seen) - len(false), len(seen)]
+    print("  {} {}..{}: {} of their {}; {} of our {}".format(name, *versions, *counts), end="")
+    print(f", and {len(ours) - len(seen)} that it cannot see", flush=True)
+    if "--verbose" in sys.argv:
+        print("    missed:", *missed)
+        for one in false:
+            print("    unconfirmed:", one["change"], one["name"], one["before"], "->", one["after"])
+    return counts
+
+
+def main() -> None:
+    ranges = TUNED if "--tuned" in sys.argv else SCORED
+    for language in [word for word in sys.argv[2:] if word in PEERS] or PEERS:
+        peer, least_found, least_true = PEERS[language]
+        scores = [score(peer, *one.split()) for one in ranges[language]]
+        found, theirs, true, ours = map(sum, zip(*scores, strict=True))
+        report(f"{language}: % of their breaks found", 100 * found / theirs, at_least=least_found)
+        report(f"{language}: % of our breaks true", 100 * true / ours, at_least=least_true)
+
+
+main()
