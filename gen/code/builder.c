@@ -56,6 +56,8 @@ static const char *spell_name(Builder *builder, TcSpan span)
 {
     if (span.end >= span.start + 2 && strchr("'\"`", builder->text[span.start]))
         span = (TcSpan){span.start + 1, span.end - 1};
+    /* Rust's `r#match` is the name `match`. */
+    span.start += span.end > span.start + 2 && g_str_has_prefix(builder->text + span.start, "r#") ? 2 : 0;
     return spell(builder, builder->code, span);
 }
 

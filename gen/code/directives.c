@@ -13,8 +13,7 @@ typedef struct {
 
 typedef struct {
     TcMasking *masking;
-    bool is_cpp;
-    GArray *conditions;
+        GArray *conditions;
     bool dropping;
     guint depth;         /* of brackets */
     char *tested;        /* the name that the last directive asked about, if it was #ifndef */
@@ -79,7 +78,7 @@ static bool is_never_compiled(const Scan *scan, const char *directive)
     static GRegex *only_cpp;
     tc_pattern_once(&never, "^(?:el)?if\\s+0\\s*$|" IF_DEFINED "\\w*(?:EXPERIMENTAL|INTERNAL|PRIVATE|BUILDING_|IMPLEMENTATION|DOXYGEN)\\w*[\\s)]*$", G_REGEX_RAW);
     tc_pattern_once(&only_cpp, IF_DEFINED "__cplusplus", G_REGEX_RAW);
-    return tc_pattern_matches(never, directive) || (!scan->is_cpp && tc_pattern_matches(only_cpp, directive));
+    return tc_pattern_matches(never, directive) || (!scan->masking->is_cpp && tc_pattern_matches(only_cpp, directive));
 }
 
 static void follow_condition(Scan *scan, const char *directive)
@@ -179,12 +178,12 @@ static void read_token(Scan *scan, TcSpan token)
     scan->depth -= strchr(")}", text[token.start]) && scan->depth > 0;
 }
 
-void tc_mask_directives(TcMasking *masking, bool is_cpp)
+void tc_mask_directives(TcMasking *masking)
 {
     g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Condition));
     g_autoptr(GHashTable) defines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GString) moved = g_string_new("\n");
-    Scan scan = {masking, is_cpp, conditions, .defines = defines, .moved = moved};
+    Scan scan = {masking, conditions, .defines = defines, .moved = moved};
     const char *text = masking->text->str;
     for (const char *at = text; *(at += strspn(at, " \t\n\f\v"));) {
         const char *end = skip_comment(at);
@@ -207,7 +206,7 @@ bool tc_header_is_cpp(const char *text)
     g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
     g_autoptr(GHashTable) hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
-    tc_mask_directives(&(TcMasking){copy, tokens, hidden, notes}, false);
+    tc_mask_directives(&(TcMasking){copy, false, tokens, hidden, notes});
     for (guint i = 0; i + 1 < tokens->len; i++) {
         TcSpan token = g_array_index(tokens, TcSpan, i);
         const char *word = copy->str + token.start;

@@ -5,6 +5,7 @@
 
 typedef struct {
     GString *text;
+    bool is_cpp;
     GArray *tokens;     /* TcSpan: what is left of the code, without comments and directives */
     GHashTable *hidden; /* receives the words that were taken out, and may name a definition */
     GArray *notes; /* receives TcTraitNotes */
@@ -15,4 +16,4 @@ bool tc_header_is_cpp(const char *text);
 
 /* Takes out every directive but `#define`, and sets `tokens`. Of the branches of an `#if` it keeps
  * all that can stand one after another, else the first. */
-void tc_mask_directives(TcMasking *masking, bool is_cpp);
+void tc_mask_directives(TcMasking *masking);

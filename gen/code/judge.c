@@ -28,6 +28,19 @@ static bool name_has(const TcDefinition *definition, const char *word)
     return strcasestr(definition->name, word) != NULL;
 }
 
+static bool is_plain_value(const char *value)
+{
+    return *value == '"' || *value == '\'' || g_ascii_isdigit(*value) || *value == '-' ||
+           g_ascii_strcasecmp(value, "true") == 0 || g_ascii_strcasecmp(value, "false") == 0;
+}
+
+/* Two calls may well give the same. */
+static TcBreaks breaks_of_default(const char *before, const char *after)
+{
+    bool are_calls = g_str_has_suffix(before, "()") && g_str_has_suffix(after, "()");
+    return are_calls ? TC_BREAKS_NOTHING : TC_BREAKS_BEHAVIOUR;
+}
+
 static void judge_function(const Case *c)
 {
     g_autoptr(GArray) defaults = g_array_new(false, false, sizeof(TcChangedDefault));
@@ -35,8 +48,7 @@ static void judge_function(const Case *c)
     for (guint i = 0; i < defaults->len; i++) {
         TcChangedDefault changed = g_array_index(defaults, TcChangedDefault, i);
         g_autofree char *before = g_strdup_printf("%s=%s", changed.old->name, changed.old->value);
-        g_autofree char *after = g_strdup_printf("%s=%s", changed.new->name, changed.new->value);
-        c->found(TC_INTERFACE_DEFAULT, TC_BREAKS_BEHAVIOUR, before, after, c->data);
+        g_autofree char *after = g_strdup_printf("%s=%s", changed.new->name, changed.new->value); c->found(TC_INTERFACE_DEFAULT, breaks_of_default(changed.old->value, changed.new->value), before, after, c->data);
     }
 }
 
@@ -66,8 +78,7 @@ static void judge_default(const Case *c)
     g_autofree char *before = default_of(c->old);
     g_autofree char *after = default_of(c->new);
     bool is_record = tc_definition_is(c->new->parent, TC_TRAIT_RECORD);
-    if (before && after && tc_values_differ(c->pair, before, after))
-        c->found(TC_INTERFACE_DEFAULT, TC_BREAKS_BEHAVIOUR, before, after, c->data);
+    if (before && after && tc_values_differ(c->pair, before, after)) c->found(TC_INTERFACE_DEFAULT, breaks_of_default(before, after), before, after, c->data);
     else if (is_record && before && !after)
         report(c, TC_INTERFACE_SIGNATURE, (TcEffect){true, TC_BREAKS_SOURCE});
 }
@@ -86,12 +97,6 @@ static TcBreaks breaks_of_value(const Case *c, bool is_certain)
         return TC_BREAKS_BINARY;
     return c->old->what == TC_WHAT_VARIANT || c->family == TC_FAMILY_GO ? TC_BREAKS_BEHAVIOUR
                                                                         : TC_BREAKS_NOTHING;
-}
-
-static bool is_plain_value(const char *value)
-{
-    return *value == '"' || *value == '\'' || g_ascii_isdigit(*value) || *value == '-' ||
-           g_ascii_strcasecmp(value, "true") == 0 || g_ascii_strcasecmp(value, "false") == 0;
 }
 
 static void judge_value(const Case *c)
@@ -169,6 +174,32 @@ static char *order_of(const TcDefinition *type, const TcScope *other)
     return g_string_free(order, false);
 }
 
+static char *positions_of(const TcDefinition *record)
+{
+    GString *list = g_string_new(NULL);
+    for (const TcDefinition *field = record->members; field; field = field->next) {
+        if (g_strrstr(field->type ? field->type : "", "KW_ONLY"))
+            break;
+        if (field->what == TC_WHAT_FIELD && field->type && !tc_definition_is(field, TC_TRAIT_PROPERTY) &&
+            !strstr(field->head, "ClassVar") && !strstr(field->head, "init=False") && !strstr(field->head, "kw_only=True"))
+            g_string_append_printf(list, "%s, ", field->name);
+    }
+    return g_string_free(list, false);
+}
+
+/* A dataclass takes its fields in order, so new ones must come last. */
+static void judge_positions(const Case *c, const TcScope *after)
+{
+    g_autofree char *before = positions_of(c->old);
+    g_autofree char *now = positions_of(c->new);
+    if (!*now || g_str_has_prefix(now, before) || g_str_has_prefix(before, now) ||
+        g_hash_table_contains(after->by_name, "__init__"))
+        return;
+    g_autofree char *old_call = g_strdup_printf("%s(%.*s)", c->old->name, (int)strlen(before) - 2, before);
+    g_autofree char *new_call = g_strdup_printf("%s(%.*s)", c->new->name, (int)strlen(now) - 2, now);
+    c->found(TC_INTERFACE_SIGNATURE, TC_BREAKS_SOURCE, old_call, new_call, c->data);
+}
+
 static void judge_bases(const Case *c, const TcScope *before, const TcScope *after)
 {
     bool is_structural = c->family == TC_FAMILY_SCRIPT && c->old->what != TC_WHAT_CLASS;
@@ -220,8 +251,11 @@ static void judge_type(const Case *c)
         c->found(TC_INTERFACE_TYPE, TC_BREAKS_SOURCE, c->old->head, marked, c->data);
     }
     judge_bases(c, before, after);
-    if (c->family != TC_FAMILY_C || c->old->what == TC_WHAT_UNION ||
-        (c->old->traits | c->new->traits) & TC_TRAIT_PARTIAL)
+    if ((c->old->traits | c->new->traits) & TC_TRAIT_PARTIAL)
+        return;
+    if (c->old->traits & c->new->traits & TC_TRAIT_BY_POSITION)
+        judge_positions(c, after);
+    if (c->family != TC_FAMILY_C || c->old->what == TC_WHAT_UNION)
         return;
     g_autofree char *old_order = order_of(c->old, after);
     g_autofree char *new_order = order_of(c->new, before);

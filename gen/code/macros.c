@@ -21,6 +21,8 @@ typedef struct {
     const TcSpan *tokens;
     guint count;
     guint *partners; /* for a bracket that opens, the one that closes it, or the last token */
+    bool *ends_type; /* for a brace, whether the names of a struct or the like follow it */
+    GHashTable *classes; /* the names of those that have begun */
     bool deprecated; /* the declaration at hand lost a macro that said so */
 } Code;
 
@@ -28,6 +30,7 @@ typedef struct {
 typedef struct {
     guint first, last;
     bool is_macro;
+    bool may_be_macro; /* though it is in small letters, as `lib_public` */
 } Word;
 
 static char at(const Code *code, guint index)
@@ -66,6 +69,18 @@ static bool is_macro(const Code *code, guint index)
     return (start[0] == '_' && (start[1] == '_' || g_ascii_isupper(start[1]))) ||
            (tail == start ? end - start >= 2
                           : *tail == '_' && end - tail > 3 && g_ascii_isupper(tail[1]));
+}
+
+static char *name_at(const Code *code, guint index)
+{
+    TcSpan token = code->tokens[index];
+    return g_strndup(code->text + token.start, token.end - token.start);
+}
+
+static bool is_class(const Code *code, guint index)
+{
+    g_autofree char *name = name_at(code, index);
+    return g_hash_table_contains(code->classes, name);
 }
 
 static void blank(Code *code, guint first, guint last)
@@ -150,22 +165,26 @@ static guint find_words(Code *code, guint first, guint end, Word *words, guint *
     guint count = 0;
     guint i = first;
     for (; i < end && count < MAX_WORDS && !strchr("=:,([", at(code, i)); i = next_token(code, i)) {
-        Word word = {i, at(code, i + 1) == '(' ? code->partners[i + 1] : i, is_macro(code, i)};
+        Word word = {i, at(code, i + 1) == '(' ? code->partners[i + 1] : i, is_macro(code, i), false};
         if (at(code, i) == '<')
             i = skip_template_arguments(code, i, end);
         while (is_in(code, i + 1, " :: ") && i + 2 < end)
-            word = (Word){word.first, i += 2, false};
+            word = (Word){word.first, i += 2, false, false};
+        while (is_in(code, i, LEADERS) && count > 0 && words[count - 1].is_macro)
+            remove_macro(code, words[--count]);
         if (!is_name(code, word.first) || is_in(code, i, LEADERS QUALIFIERS) ||
             (is_in(code, i, BUILT_IN) && count > 0 &&
              is_in(code, words[count - 1].first, BUILT_IN)))
             continue;
         if (!word.is_macro) {
-            words[count++] = (Word){word.first, i, false};
+            bool may_be_macro = i == word.first && is_name(code, i + 1) && (is_name(code, i + 2) || at(code, i + 2) == '*') && holds(code, i, i, "_");
+            words[count++] = (Word){word.first, i, false, may_be_macro};
             if (is_in(code, i, " operator ")) {
-                i++;
+                for (i += 2; i < end && at(code, i) != '(';)
+                    i++;
                 break;
             }
-        } else if (is_in(code, word.last + 1, LEADERS)) {
+        } else if (word.last > i && count == 0 && is_macro(code, word.last + 1) && holds(code, i, word.last, ",")) {
             remove_macro(code, word);
             i = word.last;
         } else if (word.last == i || !mask_call(code, word, count)) {
@@ -181,13 +200,13 @@ static guint find_words(Code *code, guint first, guint end, Word *words, guint *
 static int dispensability(const Code *code, const Word *word, bool is_last)
 {
     if (!word->is_macro)
-        return 0;
+        return word->may_be_macro;
     static const char *const signs[] = {"API", "EXPORT", "EXTERN", "CALL", "DECL", "DEPRECATED"};
-    int rank = is_last ? 1 : 2 + holds(code, word->first, word->first, "_");
+    int rank = is_last ? 2 : 3 + holds(code, word->first, word->first, "_");
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (word->first == word->last && holds(code, word->first, word->first, signs[i]))
-            return 5;
-    return word->first < word->last && holds(code, word->first, word->first, "DEPRECATED") ? 4
+            return 6;
+    return word->first < word->last && holds(code, word->first, word->first, "DEPRECATED") ? 5
                                                                                            : rank;
 }
 
@@ -201,7 +220,24 @@ static void mask_tail(Code *code, guint first, guint end, int depth)
         else if (at(code, i) == '(')
             mask_parameters(code, i, depth);
         else if (is_macro(code, i) && i > first && !is_in(code, i - 1, " requires "))
-            remove_macro(code, (Word){i, at(code, i + 1) == '(' ? code->partners[i + 1] : i, true});
+            remove_macro(code, (Word){.first = i, .last = at(code, i + 1) == '(' ? code->partners[i + 1] : i});
+    }
+}
+
+static void remove_surplus(Code *code, Word *words, guint count, guint wanted)
+{
+    for (guint left = count; left > wanted; left--) {
+        guint best = 0;
+        int best_rank = 0;
+        for (guint i = 0; i < count; i++) {
+            int rank = dispensability(code, &words[i], i + 1 == count);
+            best = rank > best_rank ? i : best;
+            best_rank = MAX(rank, best_rank);
+        }
+        if (best_rank == 0)
+            break;
+        remove_macro(code, words[best]);
+        words[best].is_macro = words[best].may_be_macro = false;
     }
 }
 
@@ -215,25 +251,19 @@ static void mask_declaration(Code *code, guint first, guint end, int depth)
         (at(code, code->partners[rest] + 1) == '(' || at(code, rest + 1) == '*');
     bool opens_type = at(code, end) == '{' && at(code, rest) != '(' && at(code, rest) != '=' &&
                       count > 0 && words[count - 1].first == words[count - 1].last;
-    guint wanted = is_pointer_to_function || opens_type ? 1 : 2;
+    bool names_type = first > 0 && code->ends_type[first - 1];
+    bool is_constructor = count > 0 && at(code, rest) == '(' && is_class(code, words[count - 1].last);
+    guint wanted = is_pointer_to_function || opens_type || names_type || is_constructor ? 1 : 2;
+    if (opens_type && code->masking->is_cpp)
+ g_hash_table_add(code->classes, name_at(code, words[count - 1].first));
     /* Macros alone, as in `BEGIN_DECLS` or `DECLARE(a);`, unless they head a body. */
-    bool is_bare = depth == 0 && rest >= end && at(code, end) != '{' &&
+    bool is_bare = depth == 0 && !names_type && rest >= end && at(code, end) != '{' &&
                    (at(code, end) != ';' || (count == 1 && words[0].first == first));
     wanted = is_bare ? 0 : wanted;
+    if (is_bare && count > 0 && words[0].is_macro && at(code, end) == ';')
+        blank(code, end, end);
 
-    for (guint left = count; left > wanted; left--) {
-        guint best = 0;
-        int best_rank = 0;
-        for (guint i = 0; i < count; i++) {
-            int rank = dispensability(code, &words[i], i + 1 == count);
-            best = rank > best_rank ? i : best;
-            best_rank = MAX(rank, best_rank);
-        }
-        if (best_rank == 0)
-            break;
-        remove_macro(code, words[best]);
-        words[best].is_macro = false;
-    }
+    remove_surplus(code, words, count, wanted);
     for (guint i = 0; i + (is_pointer_to_function ? 0 : 1) < count; i++)
         if (words[i].is_macro && words[i].last > words[i].first)
             unwrap(code, words[i]);
@@ -251,20 +281,27 @@ static void note_deprecation(Code *code, guint first, guint end)
     code->deprecated = false;
 }
 
-/* `M(NAME, 1)` becomes `NAME=M( 1)`, and `NAME M(...)` becomes `NAME`. */
+/* `M(NAME, 1)` becomes `NAME=( 1)`, and `NAME M(...)` becomes `NAME`. */
 static void mask_enumerator(Code *code, guint first, guint end)
 {
-    if (at(code, first + 1) == '(' && is_macro(code, first + 2) && at(code, first + 3) == ',') {
-        const TcSpan *tokens = code->tokens + first;
-        g_autofree char *turned = g_strdup_printf(
-            "%.*s=%.*s(", (int)(tokens[2].end - tokens[2].start), code->text + tokens[2].start,
-            (int)(tokens[0].end - tokens[0].start), code->text + tokens[0].start);
+    if (at(code, first + 1) == '(' && is_macro(code, first + 2) && at(code, first + 3) == ',' &&
+        code->tokens[first + 2].start == code->tokens[first + 1].end) {
         code->deprecated = holds(code, first, first, "DEPRECATED");
-        blank(code, first, first + 3);
-        memcpy(code->text + tokens[0].start, turned, strlen(turned));
+        blank(code, first, first + 1);
+        blank(code, first + 3, first + 3);
+        guint close = code->partners[first + 1];
+        /* A version or a message ends the part that gives the value. */
+        for (guint i = first + 4, comma = first + 3; i < close; i++) {
+            comma = at(code, i) == ',' ? i : comma;
+            if (strchr(".\"", at(code, i)))
+                blank(code, comma, close - 1);
+        }
+        TcSpan name = code->tokens[first + 2];
+        memmove(code->text + name.start - 1, code->text + name.start, name.end - name.start);
+        memcpy(code->text + name.end - 1, "=(", 2);
     } else if (first + 1 < end && is_name(code, first) && is_macro(code, first + 1)) {
         guint last = at(code, first + 2) == '(' ? code->partners[first + 2] : first + 1;
-        remove_macro(code, (Word){first + 1, last, true});
+        remove_macro(code, (Word){.first = first + 1, .last = last});
     }
     note_deprecation(code, first, end);
 }
@@ -280,7 +317,7 @@ static void mask_enum(Code *code, guint open)
     }
 }
 
-typedef enum { BLOCK_DECLARATIONS, BLOCK_ENUM, BLOCK_STATEMENTS, BLOCK_VALUE } Block;
+typedef enum { BLOCK_DECLARATIONS, BLOCK_MEMBERS, BLOCK_ENUM, BLOCK_STATEMENTS, BLOCK_VALUE } Block;
 
 /* What the brace at `end` opens. */
 static Block block_after(const Code *code, guint first, guint end)
@@ -295,7 +332,9 @@ static Block block_after(const Code *code, guint first, guint end)
             block = BLOCK_ENUM;
         else if (at(code, i) == '=')
             return BLOCK_VALUE;
-        else if (block != BLOCK_ENUM && is_in(code, i, " struct union class namespace extern "))
+        else if (block != BLOCK_ENUM && is_in(code, i, " struct union class "))
+            block = BLOCK_MEMBERS;
+        else if (is_in(code, i, " namespace extern "))
             block = BLOCK_DECLARATIONS;
     }
     return block;
@@ -322,12 +361,13 @@ static void find_partners(Code *code)
 void tc_mask_macros(TcMasking *masking)
 {
     g_autofree guint *partners = g_new0(guint, masking->tokens->len + 1);
+    g_autofree bool *ends_type = g_new0(bool, masking->tokens->len + 1);
+    g_autoptr(GHashTable) classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Code code = {masking,
                  masking->text->str,
                  (const TcSpan *)masking->tokens->data,
                  masking->tokens->len,
-                 partners,
-                 false};
+                 partners, ends_type, classes, false};
     find_partners(&code);
     guint first = 0;
     for (guint i = 0; i <= code.count; i++) {
@@ -347,7 +387,9 @@ void tc_mask_macros(TcMasking *masking)
             mask_enum(&code, i);
         if (block == BLOCK_STATEMENTS)
             tc_blank(code.text, code.tokens[i].end, code.tokens[partners[i]].start);
-        i = block == BLOCK_DECLARATIONS ? i : partners[i];
+        if (block == BLOCK_ENUM || block == BLOCK_MEMBERS)
+            ends_type[partners[i]] = true;
+        i = block == BLOCK_DECLARATIONS || block == BLOCK_MEMBERS ? i : partners[i];
         first = i + 1;
     }
 }

@@ -25,7 +25,7 @@ static const char *const traits[] = {
     "public",    "private",     "closed",   "unlisted",    "deprecated", "test",       "import",
     "extension", "constructor", "hoisted",  "optional",    "static",     "abstract",   "final",
     "async",     "override",    "property", "ignored",     "record",     "extensible", "opaque",
-    "rest",      "keywords",    "receiver", "by_position", NULL};
+    "rest",      "keywords",    "receiver", "by_position", "incidental", NULL};
 
 /* What a capture's name means. */
 typedef struct {

@@ -84,7 +84,21 @@ static GString *text_to_parse(const TcCodeLanguage *language, const char *clean,
     GString *text = NULL;
     if (language->family == TC_FAMILY_PYTHON && (skims || around > 0))
         text = skims ? tc_python_skeleton(clean) : tc_python_around(clean, around);
-    return text ? text : g_string_new(clean);
+    else if (skims && language->family != TC_FAMILY_C)
+        text = tc_braces_skeleton(clean, language->family);
+    text = text ? text : g_string_new(clean);
+    return text;
+}
+
+/* The grammars lack these forms, so they are given others of the same length and meaning. */
+static GArray *find_marks(const TcCodeLanguage *language, const GString *text)
+{
+    g_autoptr(GString) parsed = g_string_new_len(text->str, (gssize)text->len);
+    const char *const forms[][2] = {{"export type *", "export      *"}, {"= {},", "= 00,"}, {"= {})", "= 00)"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
+        for (char *at = parsed->str; language->family == (i == 0 ? TC_FAMILY_SCRIPT : TC_FAMILY_C) && (at = strstr(at, forms[i][0]));)
+            memcpy(at, forms[i][1], strlen(forms[i][1]));
+    return tc_marks_find(language, parsed);
 }
 
 static TcOutline *read_outline(const char *path, const char *bytes, size_t size, bool skims,
@@ -108,8 +122,8 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
     if (language->family == TC_FAMILY_C) {
         g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
-        TcMasking masking = {text, tokens, outline->unparsed, notes};
-        tc_mask_directives(&masking, language == tc_code_language_cpp());
+        TcMasking masking = {text, language == tc_code_language_cpp(), tokens, outline->unparsed, notes};
+        tc_mask_directives(&masking);
         tc_mask_macros(&masking);
     } else if (skims) {
         outline->digest =
@@ -119,7 +133,7 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
         like->language == language)
         return tc_outline_ref(like);
 
-    g_autoptr(GArray) marks = tc_marks_find(language, text);
+    g_autoptr(GArray) marks = find_marks(language, text);
     outline->past_limit = !marks;
     if (marks)
         tc_outline_build(outline, text, marks, notes, !skims);

@@ -31,13 +31,14 @@ typedef enum {
     TC_TRAIT_REST = 1 << 21,
     TC_TRAIT_KEYWORDS = 1 << 22,
     TC_TRAIT_RECEIVER = 1 << 23,
-    /* These are worked out. */
     TC_TRAIT_BY_POSITION = 1 << 24, /* a parameter that can be given in no other way */
-    TC_TRAIT_BY_KEYWORD = 1 << 25,
-    TC_TRAIT_DOCUMENTED = 1 << 26,
-    TC_TRAIT_BROKEN = 1 << 27,  /* its own text did not parse */
-    TC_TRAIT_PARTIAL = 1 << 28, /* some of its members did not */
-    TC_TRAIT_NUMBER = 1 << 29,  /* its value is `number` */
+    TC_TRAIT_INCIDENTAL = 1 << 25,
+    /* These are worked out. */
+    TC_TRAIT_BY_KEYWORD = 1 << 26,
+    TC_TRAIT_DOCUMENTED = 1 << 27,
+    TC_TRAIT_BROKEN = 1 << 28,  /* its own text did not parse */
+    TC_TRAIT_PARTIAL = 1 << 29, /* some of its members did not */
+    TC_TRAIT_NUMBER = 1 << 30,  /* its value is `number` */
 } TcTrait;
 
 typedef struct TcDefinition TcDefinition;

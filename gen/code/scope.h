@@ -39,6 +39,9 @@ TcPlace tc_scope_look_up(TcSnapshot *snapshot, TcPlace origin, const char *name)
  * through Python's __getattr__. */
 bool tc_scope_may_hide(const TcScope *scope, const char *name);
 
+/* Whether __getattr__ provides `name`, with a warning that it is deprecated. */
+bool tc_scope_warns_of(const TcScope *scope, const char *name);
+
 /* Whether `scope` draws on something unread that `other` does not. */
 bool tc_scope_knows_less(const TcScope *scope, const TcScope *other);
 

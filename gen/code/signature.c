@@ -145,7 +145,7 @@ TcEffect tc_signatures_compare(const TcPair *pair, GArray *defaults)
     bool is_awaited =
         family == TC_FAMILY_SCRIPT && (lost & TC_TRAIT_ASYNC || (old->type && new->type));
     if ((!is_awaited && (lost | gained) & TC_TRAIT_ASYNC) ||
-        gained & (TC_TRAIT_ABSTRACT | TC_TRAIT_FINAL) ||
+        gained & (TC_TRAIT_ABSTRACT | TC_TRAIT_FINAL | TC_TRAIT_RECEIVER) ||
         (lost & TC_TRAIT_STATIC && family != TC_FAMILY_PYTHON))
         effect = tc_effect_worst(
             effect,

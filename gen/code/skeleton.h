@@ -1,11 +1,14 @@
-/* Python without what happens inside its functions, which is most of the cost of parsing it. */
+/* Source code without what happens inside its functions, which is most of the cost of parsing it.
+ * Each gives NULL if the brackets or quotes of `source` do not match. The caller frees the rest. */
 #pragma once
-#include <glib.h>
+#include "code/language.h"
 
 /* Keeps of each function its head, the attributes that it sets on `self`, and whether it has a
- * docstring, warns of itself or calls the method that it overrides. NULL if the brackets or quotes
- * of `source` do not match. The caller frees it. */
+ * docstring, warns of itself or calls the method that it overrides. */
 GString *tc_python_skeleton(const char *source);
 
-/* Keeps only the heads and docstrings of what holds `line`, on their own lines. NULL likewise. */
+/* Keeps only the heads and docstrings of what holds `line`, on their own lines. */
 GString *tc_python_around(const char *source, guint line);
+
+/* For Go, Rust, Java, JavaScript and TypeScript: empties every body but a constructor's. */
+GString *tc_braces_skeleton(const char *source, TcFamily family);

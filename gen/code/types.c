@@ -75,11 +75,17 @@ static void put_plain(GString *out, TcSnapshot *snapshot, TcPlace origin, const 
 {
     g_autoptr(GPtrArray) generics = g_ptr_array_new_with_free_func(g_free);
     add_generics(generics, origin.definition);
-    bool is_rust = tc_place_family(origin) == TC_FAMILY_RUST;
+    TcFamily family = tc_place_family(origin);
+    const char *literals_end = type;
     for (const char *at = type, *end; *at && out->len < MAX_TYPE_BYTES; at = end) {
-        if (*at == '\'' && is_rust) {
+        if (*at == '\'' && family == TC_FAMILY_RUST) {
             end = tc_skip_word(at + 1);
             end += *end == ',';
+            continue;
+        }
+        /* Python quotes a type that is not defined yet. */
+        if (family == TC_FAMILY_PYTHON && strchr("'\"", *at) && at >= literals_end) {
+            end = at + 1;
             continue;
         }
         if (!tc_is_word_char(*at)) {
@@ -91,6 +97,7 @@ static void put_plain(GString *out, TcSnapshot *snapshot, TcPlace origin, const 
         }
         const char *last;
         end = skip_path(at, &last);
+        literals_end = g_str_has_prefix(last, "Literal[") ? strchrnul(end, ']') : literals_end;
         g_autofree char *path = g_strndup(at, end - at);
         guint index;
         TcPlace found = snapshot && depth < MAX_ALIAS_DEPTH
@@ -137,8 +144,8 @@ static char *plain(TcSnapshot *snapshot, TcPlace origin, const char *type)
             at = g_string_insert(out, start, "Self ")->str + start + strlen("Self");
         }
     }
-    if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ','))
-        g_string_truncate(g_string_erase(out, 0, 1), MAX(out->len, 1) - 1);
+    if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') && out->len > 1)
+        g_string_erase(g_string_truncate(out, out->len - 1), 0, 1);
     return g_string_free(out, false);
 }
 
@@ -189,6 +196,11 @@ static void add_alternatives(GPtrArray *into, const char *type, int depth)
         bool is_list = list && list > part && g_str_has_suffix(part, "]") &&
                        depth < MAX_ALIAS_DEPTH &&
                        tc_word_is_in(part, list - part - 1, " Literal Union Optional Annotated ");
+        if (*part == '(' && g_str_has_suffix(part, ")") && !strstr(part, "=>") && depth < MAX_ALIAS_DEPTH) {
+            part[strlen(part) - 1] = '\0';
+            add_alternatives(into, part + 1, depth + 1);
+            continue;
+        }
         if (!is_list) {
             g_ptr_array_add(into, g_strdup(part));
             continue;
@@ -210,30 +222,70 @@ static bool is_simple(const char *type)
     return is_literal(type) || tc_word_is_in(type, strlen(type), PRIMITIVES);
 }
 
-/* Whether `to` certainly lacks a literal or primitive that `from` has. Any other named type might
- * stand for it, unless `from` has that too. */
-static bool loses(const GPtrArray *from, const GPtrArray *to, bool only_literals)
+/* What no value of another kind can be taken for; NULL for a name that might stand for anything. */
+static const char *kind_of(const char *type)
 {
-    bool lost = false;
-    for (guint i = 0; i < to->len; i++) {
-        const char *type = to->pdata[i];
-        if (!is_simple(type) && !tc_strings_contain(from, type) && !g_str_equal(type, "None") &&
-            !strchr("{(", *type) && !g_str_has_suffix(type, "[]"))
-            return false;
+    static const char *const kinds[][2] = {{"Array ", "array"}, {"ReadonlyArray ", "array"}, {"[", "array"},
+                                           {"Map ", "map"},     {"Set ", "set"},             {"Promise ", "promise"},
+                                           {"\"", "string"},    {"true", "boolean"},         {"false", "boolean"}};
+    if (strstr(type, "=>") && strchr("(<", *type))
+        return "function";
+    if (g_str_has_suffix(type, "[]"))
+        return "array";
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (g_str_has_prefix(type, kinds[i][0]))
+            return kinds[i][1];
+    return is_literal(type) ? "number" : is_simple(type) || g_str_equal(type, "None") ? type : *type == '{' ? "object" : NULL;
+}
+
+/* The names of an object type's members, each between spaces. */
+static char *keys_of(const char *type)
+{
+    GString *keys = g_string_new(" ");
+    int depth = 0;
+    for (const char *at = type, *end; *at; at = MAX(end, at + 1)) {
+        end = tc_skip_word(at);
+        depth += (strchr("{([", *at) != NULL) - (strchr("})]", *at) != NULL);
+        if (depth == 1 && end > at && *end && end[1] && strchr("?:(", end[1]))
+            g_string_append_len(keys, at, end - at + 1);
     }
+    return g_string_free(keys, false);
+}
+
+static bool has_keys_of(const char *object, const char *other)
+{
+    g_autofree char *own = keys_of(object);
+    g_autofree char *wanted = keys_of(other);
+    for (const char *at = wanted + 1, *end; (end = strchr(at, ' ')); at = end + 1)
+        if (!tc_word_is_in(at, end - at, own))
+            return false;
+    return true;
+}
+
+static bool admits(const char *type, const char *given, TcFlow flow)
+{
+    if (g_str_equal(type, given) || is_literal(type))
+        return g_str_equal(type, given);
+    if (*type == '{' && *given == '{')
+        return flow == TC_FLOW_OUT ? has_keys_of(given, type) : has_keys_of(type, given);
+    return g_strcmp0(kind_of(type), kind_of(given)) == 0 && !(is_simple(type) && is_simple(given) && strcmp(type, kind_of(type)) != 0);
+}
+
+/* Whether `to` certainly refuses something that `from` admits. */
+static bool loses(const GPtrArray *from, const GPtrArray *to, TcFlow flow, bool only_literals)
+{
+    for (guint i = 0; i < to->len; i++)
+        if (!kind_of(to->pdata[i]) && (!tc_strings_contain(from, to->pdata[i]) || tc_word_is_in(to->pdata[i], strlen(to->pdata[i]), " any unknown str int ")))
+            return false;
     for (guint i = 0; i < from->len; i++) {
         const char *type = from->pdata[i];
-        const char *wider = *type == '"'                                        ? "string"
-                            : is_literal(type)                                  ? "number"
-                            : tc_word_is_in(type, strlen(type), " true false ") ? "boolean"
-                                                                                : "any";
-        lost |= (only_literals
-                     ? is_literal(type)
-                     : is_simple(type) && !tc_word_is_in(type, strlen(type), " void undefined ")) &&
-                !tc_strings_contain(to, type) && !tc_strings_contain(to, wider) &&
-                !tc_strings_contain(to, "any") && !tc_strings_contain(to, "str");
+        bool is_lost = only_literals ? is_literal(type) : kind_of(type) && !tc_word_is_in(type, strlen(type), " void undefined ");
+        for (guint k = 0; is_lost && k < to->len; k++)
+            is_lost = !admits(to->pdata[k], type, flow);
+        if (is_lost)
+            return true;
     }
-    return lost;
+    return false;
 }
 
 static TcEffect compare_unions(const char *old, const char *new, TcFlow flow, bool only_literals)
@@ -249,8 +301,8 @@ static TcEffect compare_unions(const char *old, const char *new, TcFlow flow, bo
                    (!only_literals || is_literal(type));
     }
     bool breaks = flow == TC_FLOW_OUT
-                      ? !only_literals && !g_str_equal(old, "void ") && loses(after, before, false)
-                      : loses(before, after, only_literals);
+                      ? !only_literals && !g_str_equal(old, "void ") && loses(after, before, flow, false)
+                      : loses(before, after, flow, only_literals);
     return (TcEffect){differs, breaks ? TC_BREAKS_SOURCE : TC_BREAKS_NOTHING};
 }
 

@@ -354,9 +354,14 @@ static void take_up_removed(Walk *walk, const Task *task)
 {
     const Holder *holder = task->holder;
     g_autoptr(GArray) versions = versions_of(walk->old, task->old);
-    if (versions->len == 0 || may_be_unseen(task->old, holder->old, holder->new))
+    if (versions->len == 0)
         return;
     Subject subject = {walk, holder, task->old, g_array_index(versions, TcPlace, 0)};
+    if (may_be_unseen(task->old, holder->old, holder->new)) {
+        if (tc_scope_warns_of(holder->new, task->old->name) && is_first_meeting(&subject, subject.place, (TcPlace){0}))
+            tell(&subject, TC_INTERFACE_DEPRECATED, TC_BREAKS_NOTHING, subject.place.definition->head, NULL);
+        return;
+    }
     const TcDefinition *definition = subject.place.definition;
     /* Without its own constructor a class has another, which may take the same arguments. */
     bool is_implied = tc_definition_is(definition, TC_TRAIT_CONSTRUCTOR) &&
@@ -378,7 +383,7 @@ static void take_up_added(Walk *walk, const Task *task)
     const TcDefinition *definition = subject.place.definition;
     bool is_entry = !definition->parent && tc_place_family(subject.place) == TC_FAMILY_PYTHON;
     const char *old_name = g_hash_table_lookup(walk->kept, definition);
-    if (is_entry || (old_name && task->new->is_inherited) ||
+    if (is_entry || tc_definition_is(definition, TC_TRAIT_INCIDENTAL) || (old_name && task->new->is_inherited) ||
         !is_first_meeting(&subject, (TcPlace){0}, subject.place))
         return;
     if (old_name && !tc_definition_is(first_of(task->new), TC_TRAIT_IMPORT)) {

@@ -14,6 +14,7 @@
     type: [(type_identifier) @target (generic_type type: (_) @target)
            (pointer_type [(type_identifier) @target (generic_type type: (_) @target)])]))
   name: (_) @name parameters: (_) @parameters result: (_)? @type body: (_)? @body) @is.method @extension
+(method_declaration receiver: (_ (parameter_declaration type: (pointer_type)))) @it @receiver
 (parameter_declaration name: (_) @name type: (_) @type) @parameter
 (parameter_declaration !name type: (_) @type) @parameter
 (variadic_parameter_declaration name: (_)? @name type: (_) @type) @parameter @rest

@@ -7,6 +7,7 @@
 ((decorator) @attribute @override (#match? @attribute "^@[\\w.]*\\boverride\\b"))
 ((decorator) @attribute @property (#match? @attribute "^@[\\w.]*(?:[pP]roperty|reify)\\b"))
 ((decorator) @attribute @record (#match? @attribute "^@[\\w.]*\\b(?:dataclass|define|frozen)\\b"))
+((decorator) @attribute @by_position (#match? @attribute "^@[\\w.]*\\b(?:dataclass|define|frozen)\\b(?![^\\n]*kw_only)"))
 ; The function that these belong to has the whole signature.
 ((decorator) @attribute @unlisted
  (#match? @attribute "^@(?:[\\w.]*\\boverload|\\w+\\.(?:setter|deleter))\\b"))
@@ -41,6 +42,7 @@
  (#match? @_bases "(?:Enum|Flag)\\s*[,)]"))
 ((class_definition superclasses: (_) @_bases) @it @record
  (#match? @_bases "\\b(?:NamedTuple|BaseModel|BaseSettings)\\b"))
+((class_definition superclasses: (_) @_bases) @it @by_position (#match? @_bases "\\bNamedTuple\\b"))
 ((class_definition superclasses: (_ [(identifier) (attribute) (subscript)] @base))
  (#not-match? @base "^[\\w.]*\\b(?:object|Generic|Protocol|ABC)\\b"))
 
@@ -54,7 +56,7 @@
  (#match? @_self "^self$"))
 ((assignment left: (identifier) @_name) @it @unlisted (#match? @_name "^__(?!version__)\\w+__$"))
 ; A module's own helpers.
-((assignment right: (call function: (_) @_maker)) @it @unlisted
+((assignment right: (call function: (_) @_maker)) @it @incidental
  (#match? @_maker "\\b(?:TypeVar|ParamSpec|TypeVarTuple|getLogger)$"))
 (type_alias_statement left: (type (identifier) @name) right: (_) @value) @is.variable
 

@@ -28,6 +28,9 @@
   name: (_) @name type_parameters: (_)? @generics parameters: (_) @parameters
   return_type: (_)? @type) @is.function
 (function_item (function_modifiers "async")) @it @async
+; To become unsafe asks more of users, as to become final does.
+[(function_item (function_modifiers "unsafe")) (function_signature_item (function_modifiers "unsafe"))
+ (trait_item "unsafe")] @it @final
 (trait_item body: (_ [(function_signature_item) (associated_type) (const_item !value)] @it @abstract))
 (parameter pattern: (_) @name type: (_) @type) @parameter
 (self_parameter) @parameter @type @receiver

@@ -10,7 +10,7 @@
 (export_statement "default" @name value: (identifier) @target) @is.export
 (export_statement "default" @name value: (_) @is.variable @public @opaque)
 (export_statement
-  (export_clause (export_specifier name: (_) @target !alias) @name @is.export)
+  (export_clause (export_specifier name: (_) @name @target !alias) @is.export)
   source: (_)? @from)
 (export_statement
   (export_clause (export_specifier name: (_) @target alias: (_) @name) @is.export)
@@ -18,7 +18,7 @@
 (export_statement "*" @name @target source: (_) @from) @is.export
 (export_statement (namespace_export (_) @name) source: (_) @from) @is.export
 (import_statement
-  (import_clause (named_imports (import_specifier name: (_) @target !alias) @name @is.import))
+  (import_clause (named_imports (import_specifier name: (_) @name @target !alias) @is.import))
   source: (_) @from)
 (import_statement
   (import_clause (named_imports (import_specifier name: (_) @target alias: (_) @name) @is.import))

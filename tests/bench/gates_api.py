@@ -9,7 +9,7 @@ import shutil
 import sys
 from types import ModuleType
 
-from api_peers import abidiff_peer, apidiff_peer, griffe_peer, make_repository, run
+from api_peers import Change, abidiff_peer, apidiff_peer, crate_peer, griffe_peer, make_repository, npm_peer, run
 from measure import TOOLS, TRUNKCAST, report
 
 FOLDER = TOOLS.resolve() / "releases"
@@ -18,11 +18,15 @@ PEERS = {
     "python": (griffe_peer, 90, 95),
     "c": (abidiff_peer, 90, 95),
     "go": (apidiff_peer, 80, 90),
+    "rust": (crate_peer, 80, 90),
+    "typescript": (npm_peer, 80, 90),
 }
 TUNED = {
     "python": ["click 8.1.7 8.2.0", "httpx 0.23.0 0.28.0", "werkzeug 2.0.3 3.0.0", "rich 10.0.0 13.0.0"],
     "c": ["libgit2-sys 0.16.2 0.18.0", "libgit2-sys 0.14.2 0.16.2"],
     "go": ["github.com/urfave/cli v1.22.14 v2.27.1", "github.com/golang-jwt/jwt v4.5.0 v5.0.0"],
+    "rust": ["bytes 0.4.12 0.5.6", "bytes 0.5.6 1.0.0", "rand 0.8.5 0.9.0"],
+    "typescript": ["mobx 5.15.7 6.0.0", "immer 9.0.21 10.0.0"],
 }
 SCORED = {
     "python": ["marshmallow 3.20.1 4.0.0", "urllib3 1.26.18 2.2.0", "flask 2.0.3 3.1.0", "starlette 0.19.0 0.41.0"],
@@ -43,14 +47,21 @@ def release(peer: ModuleType, name: str, version: str):
     return folder
 
 
+def is_kept_alive(change: Change) -> bool:
+    """griffe calls a name removed when a module's __getattr__ gives it with a warning."""
+    return change["change"] == "deprecated" and not change["after"]
+
+
 def score(peer: ModuleType, name: str, *versions: str) -> list[int]:
     """Found, theirs, true, ours."""
     old, new = (release(peer, name, version) for version in versions)
     repo = make_repository(new.with_name(new.name + ".git"), old, new)
-    asked = ["api", "main~1..main", "--repo", repo, "--breaking", "--format", "json"]
+    asked = ["api", "main~1..main", "--repo", repo, "--format", "json"]
     ours = [one for one in json.loads(run(TRUNKCAST, *asked, cwd=FOLDER)) if one["what"] not in NOT_CODE]
+    ours = [one for one in ours if one["breaks"] or (peer is griffe_peer and is_kept_alive(one))]
     verdict = peer.judge(name, old, new, ours)
     missed = sorted(b for b in verdict.breaks if not any(verdict.covers(one, b) for one in ours))
+    ours = [one for one in ours if one["breaks"]]
     seen = [one for one in ours if verdict.confirms(one) is not None]
     false = [one for one in seen if not verdict.confirms(one)]
     counts = [len(verdict.breaks) - len(missed), len(verdict.breaks), len(seen) - len(false), len(seen)]

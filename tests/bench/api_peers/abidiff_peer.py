@@ -48,25 +48,30 @@ def build(folder: Path) -> tuple[Path, str]:
 
 
 def parse(report: str) -> set[str]:
-    """What is gone or has another type, and the members and values that changed in place."""
-    breaks, holder, section = set(), None, ""
-    for line in report.splitlines():
-        if found := re.match(r"'(?:struct|union|enum) (\w+)[^']*' changed:", line):
-            holder = found[1]
-        elif found := re.match(r"  \[([DC])\] '.*?\b(?:use|type(?:_struct|_union|_enum)?)_(\w+)\W", line):
-            holder = None
-            if found[1] == "D" or "use_" in line:
-                breaks.add(found[2])
-        elif re.match(r"\s+\d+ (?:data member|enumerator)|\s+there are data member", line):
-            section = line
-        elif holder and (found := re.match(r"\s+'\w+::(\w+)'", line)):
-            if "insertion" not in section:
-                breaks.add(found[1])
-        elif holder and (found := re.match(r"\s+'(.*?)', at offset", line)):
-            name = re.sub(r"\[.*", "", found[1]).split()[-1]
-            breaks.add(f"{holder}.{name}")
-        elif holder and (found := re.match(r"\s+type '.*' of '\w+::(\w+)' changed", line)):
-            breaks.add(f"{holder}.{found[1]}")
+    """What is gone or changed itself: not the members that others push along, nor those whose type
+    holds one that changed."""
+    breaks, holders, inserting = set(), {}, False
+    lines = report.splitlines()
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        depth = len(line) - len(line.lstrip())
+        holders = {at: name for at, name in holders.items() if at < depth}
+        if found := re.search(r"^(?:\s+underlying type )?'(?:struct|union) (\w+).* changed:$", line):
+            holders[depth] = found[1]
+        elif found := re.match(r"  \[D\] '.*\b(?:use|type(?:_struct|_union|_enum)?)_(\w+)'", line):
+            breaks.add(found[1])
+        elif found := re.match(r"  \[C\] '.*?\buse_(\w+)'", line):
+            breaks.add(found[1])
+        elif re.match(r"\s+\d+ enumerator", line):
+            inserting = "insertion" in line
+        elif (found := re.match(r"\s+'\w+::(\w+)' (?:from )?value", line)) and not inserting:
+            breaks.add(found[1])
+        elif holders and (found := re.match(r"\s+'.*?(\w+)[\[\]\d]*', at offset", line)):
+            breaks.add(f"{holders[max(holders)]}.{found[1]}")
+        elif found := re.search(r"name of '(\w+)::(\w+)' changed to '\w+::(\w+)'", line):
+            breaks |= {f"{found[1]}.{found[2]}", f"{found[1]}.{found[3]}"}
+        elif found := re.match(r"\s+type '.*' of '(\w+)::(\w+)' changed:$", line):
+            if not re.match(r"\s+underlying type '(?:struct|union|enum) ", following):
+                breaks.add(f"{found[1]}.{found[2]}")
     return breaks
 
 

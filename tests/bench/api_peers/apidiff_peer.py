@@ -34,6 +34,10 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
     (old_file, module, top), (new_file, _, _) = export(old), export(new)
     breaks = set()
     for line in run(APIDIFF, "-m", "-incompatible", old_file, new_file).splitlines():
+        # A new major version renames every type of the module, which is one change and not many.
+        sides = re.search(r": changed from (.*) to (.*)", re.sub(r"/v\d+\b", "", line))
+        if sides and sides[1] == sides[2]:
+            continue
         if gone := re.fullmatch(r"- package (\S+): removed", line):
             breaks.add(gone[1])
         elif found := re.match(r"- (.+?)(?:, method set of [^:]+)?: ", line):
@@ -41,12 +45,12 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
             breaks.add(name[2:] if name.startswith("./") else f"{top}.{name}")
 
     def covers(change: Change, broken: str) -> bool:
-        return is_within(broken, [change["name"]])
+        return is_within(broken, [change["name"]]) or is_within(change["name"], [broken])
 
     def confirms(change: Change) -> bool | None:
         # It compares packages by their paths inside the module, and knows of no settings.
         if change["name"] == module:
             return None
-        return any(covers(change, name) or is_within(change["name"], [name]) for name in breaks)
+        return any(covers(change, name)  for name in breaks)
 
     return Verdict(breaks, covers, confirms)
