@@ -57,7 +57,8 @@ static const char *spell_name(Builder *builder, TcSpan span)
     if (span.end >= span.start + 2 && strchr("'\"`", builder->text[span.start]))
         span = (TcSpan){span.start + 1, span.end - 1};
     /* Rust's `r#match` is the name `match`. */
-    span.start += span.end > span.start + 2 && g_str_has_prefix(builder->text + span.start, "r#") ? 2 : 0;
+    span.start +=
+        span.end > span.start + 2 && g_str_has_prefix(builder->text + span.start, "r#") ? 2 : 0;
     return spell(builder, builder->code, span);
 }
 
@@ -343,8 +344,7 @@ static int compare_notes(gconstpointer one, gconstpointer other)
 
 static TcDefinition *add_definition(Builder *builder, TcMark *mark, const Lead *lead)
 {
-    mark->traits |=
-        lead->traits | noted_traits(builder, mark);
+    mark->traits |= lead->traits | noted_traits(builder, mark);
     Frame *home = home_of(builder, mark);
     const TcDefinition *holder = frame_at(builder, 0)->definition;
     TcSpan name = mark->parts[TC_PART_NAME];
@@ -545,8 +545,8 @@ static void prepare(Builder *builder, const GString *text, const GArray *marks)
     }
 }
 
-void tc_outline_build(TcOutline *outline, const GString *text, const GArray *marks,
-                      GArray *notes, bool with_docs)
+void tc_outline_build(TcOutline *outline, const GString *text, const GArray *marks, GArray *notes,
+                      bool with_docs)
 {
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(Frame));
     g_autoptr(GArray) errors = g_array_new(false, false, sizeof(TcSpan));

@@ -4,5 +4,5 @@
 #include "code/marks.h"
 
 /* Fills an empty outline, whose `top` exists. It sorts the TcTraitNotes. */
-void tc_outline_build(TcOutline *outline, const GString *text, const GArray *marks,
-                      GArray *notes, bool with_docs);
+void tc_outline_build(TcOutline *outline, const GString *text, const GArray *marks, GArray *notes,
+                      bool with_docs);

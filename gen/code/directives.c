@@ -8,12 +8,12 @@ typedef struct {
     guint depth, token_count; /* where it began */
     bool outer_dropped;
     bool is_opt_in; /* the branch at hand needs a macro to be set */
-    bool closed; /* no later branch can follow the ones that were kept */
+    bool closed;    /* no later branch can follow the ones that were kept */
 } Condition;
 
 typedef struct {
     TcMasking *masking;
-        GArray *conditions;
+    GArray *conditions;
     bool dropping;
     guint depth;         /* of brackets */
     char *tested;        /* the name that the last directive asked about, if it was #ifndef */
@@ -76,9 +76,14 @@ static bool is_never_compiled(const Scan *scan, const char *directive)
 {
     static GRegex *never;
     static GRegex *only_cpp;
-    tc_pattern_once(&never, "^(?:el)?if\\s+0\\s*$|" IF_DEFINED "\\w*(?:EXPERIMENTAL|INTERNAL|PRIVATE|BUILDING_|IMPLEMENTATION|DOXYGEN)\\w*[\\s)]*$", G_REGEX_RAW);
+    tc_pattern_once(
+        &never,
+        "^(?:el)?if\\s+0\\s*$|" IF_DEFINED
+        "\\w*(?:EXPERIMENTAL|INTERNAL|PRIVATE|BUILDING_|IMPLEMENTATION|DOXYGEN)\\w*[\\s)]*$",
+        G_REGEX_RAW);
     tc_pattern_once(&only_cpp, IF_DEFINED "__cplusplus", G_REGEX_RAW);
-    return tc_pattern_matches(never, directive) || (!scan->masking->is_cpp && tc_pattern_matches(only_cpp, directive));
+    return tc_pattern_matches(never, directive) ||
+           (!scan->masking->is_cpp && tc_pattern_matches(only_cpp, directive));
 }
 
 static void follow_condition(Scan *scan, const char *directive)
@@ -97,7 +102,8 @@ static void follow_condition(Scan *scan, const char *directive)
         g_array_set_size(open, open->len - 1);
         return;
     }
-    condition->is_opt_in = !g_str_has_prefix(directive, "else") && !g_str_has_prefix(directive, "ifndef") && !strchr(directive, '!');
+    condition->is_opt_in = !g_str_has_prefix(directive, "else") &&
+                           !g_str_has_prefix(directive, "ifndef") && !strchr(directive, '!');
     condition->closed |= scan->depth != condition->depth || (token_count > condition->token_count &&
                                                              !is_between_declarations(scan, ";},"));
     scan->dropping =
@@ -163,7 +169,8 @@ static void read_token(Scan *scan, TcSpan token)
 {
     char *text = scan->masking->text->str;
     const GArray *open = scan->conditions;
-    Condition condition = open->len > 0 ? g_array_index(open, Condition, open->len - 1) : (Condition){0};
+    Condition condition =
+        open->len > 0 ? g_array_index(open, Condition, open->len - 1) : (Condition){0};
     if (scan->dropping) {
         if (condition.closed)
             tc_collect_words(scan->masking->hidden, text + token.start, text + token.end);
@@ -171,8 +178,10 @@ static void read_token(Scan *scan, TcSpan token)
         return;
     }
     /* A field that only some builds have says nothing of the layout in the others. */
-    if (condition.is_opt_in && scan->depth > 0 && condition.depth == scan->depth && is_between_declarations(scan, ";{"))
-        g_array_append_vals(scan->masking->notes, &(TcTraitNote){token.start, TC_TRAIT_OPTIONAL}, 1);
+    if (condition.is_opt_in && scan->depth > 0 && condition.depth == scan->depth &&
+        is_between_declarations(scan, ";{"))
+        g_array_append_vals(scan->masking->notes, &(TcTraitNote){token.start, TC_TRAIT_OPTIONAL},
+                            1);
     g_array_append_val(scan->masking->tokens, token);
     scan->depth += strchr("({", text[token.start]) != NULL;
     scan->depth -= strchr(")}", text[token.start]) && scan->depth > 0;

@@ -8,7 +8,7 @@ typedef struct {
     bool is_cpp;
     GArray *tokens;     /* TcSpan: what is left of the code, without comments and directives */
     GHashTable *hidden; /* receives the words that were taken out, and may name a definition */
-    GArray *notes; /* receives TcTraitNotes */
+    GArray *notes;      /* receives TcTraitNotes */
 } TcMasking;
 
 /* Whether a header has classes, namespaces or templates for every compiler to see. */

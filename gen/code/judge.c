@@ -48,7 +48,9 @@ static void judge_function(const Case *c)
     for (guint i = 0; i < defaults->len; i++) {
         TcChangedDefault changed = g_array_index(defaults, TcChangedDefault, i);
         g_autofree char *before = g_strdup_printf("%s=%s", changed.old->name, changed.old->value);
-        g_autofree char *after = g_strdup_printf("%s=%s", changed.new->name, changed.new->value); c->found(TC_INTERFACE_DEFAULT, breaks_of_default(changed.old->value, changed.new->value), before, after, c->data);
+        g_autofree char *after = g_strdup_printf("%s=%s", changed.new->name, changed.new->value);
+        c->found(TC_INTERFACE_DEFAULT, breaks_of_default(changed.old->value, changed.new->value),
+                 before, after, c->data);
     }
 }
 
@@ -78,19 +80,25 @@ static void judge_default(const Case *c)
     g_autofree char *before = default_of(c->old);
     g_autofree char *after = default_of(c->new);
     bool is_record = tc_definition_is(c->new->parent, TC_TRAIT_RECORD);
-    if (before && after && tc_values_differ(c->pair, before, after)) c->found(TC_INTERFACE_DEFAULT, breaks_of_default(before, after), before, after, c->data);
+    if (before && after && tc_values_differ(c->pair, before, after))
+        c->found(TC_INTERFACE_DEFAULT, breaks_of_default(before, after), before, after, c->data);
     else if (is_record && before && !after)
         report(c, TC_INTERFACE_SIGNATURE, (TcEffect){true, TC_BREAKS_SOURCE});
+}
+
+static bool is_last_of_enum(const TcDefinition *variant)
+{
+    return !variant->next || variant->next->what != TC_WHAT_VARIANT;
 }
 
 static TcBreaks breaks_of_value(const Case *c, bool is_certain)
 {
     /* A count of the others, as the last of an enum is, grows by design. */
     bool is_count =
-        c->old->what == TC_WHAT_VARIANT && !c->old->value && !c->new->value &&
+        c->old->what == TC_WHAT_VARIANT &&
         (name_has(c->old, "last") || name_has(c->old, "max") || name_has(c->old, "count") ||
          name_has(c->old, "num") || name_has(c->old, "end")) &&
-        (!c->new->next || c->new->next->what != TC_WHAT_VARIANT);
+        is_last_of_enum(c->new);
     if (!is_certain || is_count)
         return TC_BREAKS_NOTHING;
     if (c->family == TC_FAMILY_C)
@@ -180,8 +188,9 @@ static char *positions_of(const TcDefinition *record)
     for (const TcDefinition *field = record->members; field; field = field->next) {
         if (g_strrstr(field->type ? field->type : "", "KW_ONLY"))
             break;
-        if (field->what == TC_WHAT_FIELD && field->type && !tc_definition_is(field, TC_TRAIT_PROPERTY) &&
-            !strstr(field->head, "ClassVar") && !strstr(field->head, "init=False") && !strstr(field->head, "kw_only=True"))
+        if (field->what == TC_WHAT_FIELD && field->type &&
+            !tc_definition_is(field, TC_TRAIT_PROPERTY) && !strstr(field->head, "ClassVar") &&
+            !strstr(field->head, "init=False") && !strstr(field->head, "kw_only=True"))
             g_string_append_printf(list, "%s, ", field->name);
     }
     return g_string_free(list, false);
@@ -195,8 +204,10 @@ static void judge_positions(const Case *c, const TcScope *after)
     if (!*now || g_str_has_prefix(now, before) || g_str_has_prefix(before, now) ||
         g_hash_table_contains(after->by_name, "__init__"))
         return;
-    g_autofree char *old_call = g_strdup_printf("%s(%.*s)", c->old->name, (int)strlen(before) - 2, before);
-    g_autofree char *new_call = g_strdup_printf("%s(%.*s)", c->new->name, (int)strlen(now) - 2, now);
+    g_autofree char *old_call =
+        g_strdup_printf("%s(%.*s)", c->old->name, (int)strlen(before) - 2, before);
+    g_autofree char *new_call =
+        g_strdup_printf("%s(%.*s)", c->new->name, (int)strlen(now) - 2, now);
     c->found(TC_INTERFACE_SIGNATURE, TC_BREAKS_SOURCE, old_call, new_call, c->data);
 }
 
@@ -253,7 +264,7 @@ static void judge_type(const Case *c)
     judge_bases(c, before, after);
     if ((c->old->traits | c->new->traits) & TC_TRAIT_PARTIAL)
         return;
-    if (c->old->traits & c->new->traits & TC_TRAIT_BY_POSITION)
+    if (c->old->traits & c->new->traits &TC_TRAIT_BY_POSITION)
         judge_positions(c, after);
     if (c->family != TC_FAMILY_C || c->old->what == TC_WHAT_UNION)
         return;

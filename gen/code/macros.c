@@ -20,10 +20,10 @@ typedef struct {
     char *text;
     const TcSpan *tokens;
     guint count;
-    guint *partners; /* for a bracket that opens, the one that closes it, or the last token */
-    bool *ends_type; /* for a brace, whether the names of a struct or the like follow it */
+    guint *partners;     /* for a bracket that opens, the one that closes it, or the last token */
+    bool *ends_type;     /* for a brace, whether the names of a struct or the like follow it */
     GHashTable *classes; /* the names of those that have begun */
-    bool deprecated; /* the declaration at hand lost a macro that said so */
+    bool deprecated;     /* the declaration at hand lost a macro that said so */
 } Code;
 
 /* A name in a declaration, with its arguments if it has any: the tokens from `first` to `last`. */
@@ -165,7 +165,8 @@ static guint find_words(Code *code, guint first, guint end, Word *words, guint *
     guint count = 0;
     guint i = first;
     for (; i < end && count < MAX_WORDS && !strchr("=:,([", at(code, i)); i = next_token(code, i)) {
-        Word word = {i, at(code, i + 1) == '(' ? code->partners[i + 1] : i, is_macro(code, i), false};
+        Word word = {i, at(code, i + 1) == '(' ? code->partners[i + 1] : i, is_macro(code, i),
+                     false};
         if (at(code, i) == '<')
             i = skip_template_arguments(code, i, end);
         while (is_in(code, i + 1, " :: ") && i + 2 < end)
@@ -177,14 +178,17 @@ static guint find_words(Code *code, guint first, guint end, Word *words, guint *
              is_in(code, words[count - 1].first, BUILT_IN)))
             continue;
         if (!word.is_macro) {
-            bool may_be_macro = i == word.first && is_name(code, i + 1) && (is_name(code, i + 2) || at(code, i + 2) == '*') && holds(code, i, i, "_");
+            bool may_be_macro = i == word.first && is_name(code, i + 1) &&
+                                (is_name(code, i + 2) || at(code, i + 2) == '*') &&
+                                holds(code, i, i, "_");
             words[count++] = (Word){word.first, i, false, may_be_macro};
             if (is_in(code, i, " operator ")) {
                 for (i += 2; i < end && at(code, i) != '(';)
                     i++;
                 break;
             }
-        } else if (word.last > i && count == 0 && is_macro(code, word.last + 1) && holds(code, i, word.last, ",")) {
+        } else if (word.last > i && count == 0 && is_macro(code, word.last + 1) &&
+                   holds(code, i, word.last, ",")) {
             remove_macro(code, word);
             i = word.last;
         } else if (word.last == i || !mask_call(code, word, count)) {
@@ -220,7 +224,8 @@ static void mask_tail(Code *code, guint first, guint end, int depth)
         else if (at(code, i) == '(')
             mask_parameters(code, i, depth);
         else if (is_macro(code, i) && i > first && !is_in(code, i - 1, " requires "))
-            remove_macro(code, (Word){.first = i, .last = at(code, i + 1) == '(' ? code->partners[i + 1] : i});
+            remove_macro(code, (Word){.first = i,
+                                      .last = at(code, i + 1) == '(' ? code->partners[i + 1] : i});
     }
 }
 
@@ -252,10 +257,11 @@ static void mask_declaration(Code *code, guint first, guint end, int depth)
     bool opens_type = at(code, end) == '{' && at(code, rest) != '(' && at(code, rest) != '=' &&
                       count > 0 && words[count - 1].first == words[count - 1].last;
     bool names_type = first > 0 && code->ends_type[first - 1];
-    bool is_constructor = count > 0 && at(code, rest) == '(' && is_class(code, words[count - 1].last);
+    bool is_constructor =
+        count > 0 && at(code, rest) == '(' && is_class(code, words[count - 1].last);
     guint wanted = is_pointer_to_function || opens_type || names_type || is_constructor ? 1 : 2;
     if (opens_type && code->masking->is_cpp)
- g_hash_table_add(code->classes, name_at(code, words[count - 1].first));
+        g_hash_table_add(code->classes, name_at(code, words[count - 1].first));
     /* Macros alone, as in `BEGIN_DECLS` or `DECLARE(a);`, unless they head a body. */
     bool is_bare = depth == 0 && !names_type && rest >= end && at(code, end) != '{' &&
                    (at(code, end) != ';' || (count == 1 && words[0].first == first));
@@ -274,7 +280,8 @@ static void note_deprecation(Code *code, guint first, guint end)
 {
     for (guint i = first; i < end && code->deprecated; i++) {
         if (is_name(code, i) && !is_in(code, i, " typedef template typename ")) {
-            g_array_append_vals(code->masking->notes, &(TcTraitNote){code->tokens[i].start, TC_TRAIT_DEPRECATED}, 1);
+            g_array_append_vals(code->masking->notes,
+                                &(TcTraitNote){code->tokens[i].start, TC_TRAIT_DEPRECATED}, 1);
             break;
         }
     }
@@ -367,7 +374,10 @@ void tc_mask_macros(TcMasking *masking)
                  masking->text->str,
                  (const TcSpan *)masking->tokens->data,
                  masking->tokens->len,
-                 partners, ends_type, classes, false};
+                 partners,
+                 ends_type,
+                 classes,
+                 false};
     find_partners(&code);
     guint first = 0;
     for (guint i = 0; i <= code.count; i++) {

@@ -94,9 +94,12 @@ static GString *text_to_parse(const TcCodeLanguage *language, const char *clean,
 static GArray *find_marks(const TcCodeLanguage *language, const GString *text)
 {
     g_autoptr(GString) parsed = g_string_new_len(text->str, (gssize)text->len);
-    const char *const forms[][2] = {{"export type *", "export      *"}, {"= {},", "= 00,"}, {"= {})", "= 00)"}};
+    const char *const forms[][2] = {
+        {"export type *", "export      *"}, {"= {},", "= 00,"}, {"= {})", "= 00)"}};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
-        for (char *at = parsed->str; language->family == (i == 0 ? TC_FAMILY_SCRIPT : TC_FAMILY_C) && (at = strstr(at, forms[i][0]));)
+        for (char *at = parsed->str;
+             language->family == (i == 0 ? TC_FAMILY_SCRIPT : TC_FAMILY_C) &&
+             (at = strstr(at, forms[i][0]));)
             memcpy(at, forms[i][1], strlen(forms[i][1]));
     return tc_marks_find(language, parsed);
 }
@@ -122,7 +125,8 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
     if (language->family == TC_FAMILY_C) {
         g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
-        TcMasking masking = {text, language == tc_code_language_cpp(), tokens, outline->unparsed, notes};
+        TcMasking masking = {text, language == tc_code_language_cpp(), tokens, outline->unparsed,
+                             notes};
         tc_mask_directives(&masking);
         tc_mask_macros(&masking);
     } else if (skims) {

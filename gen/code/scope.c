@@ -520,7 +520,8 @@ bool tc_scope_may_hide(const TcScope *scope, const char *name)
 bool tc_scope_warns_of(const TcScope *scope, const char *name)
 {
     const TcBinding *binding = g_hash_table_lookup(scope->by_name, "__getattr__");
-    const char *body = binding ? g_array_index(binding->places, TcPlace, 0).definition->value : NULL;
+    const char *body =
+        binding ? g_array_index(binding->places, TcPlace, 0).definition->value : NULL;
     return mentions(body, name) && strstr(body, "DeprecationWarning");
 }
 

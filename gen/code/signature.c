@@ -139,6 +139,10 @@ TcEffect tc_signatures_compare(const TcPair *pair, GArray *defaults)
                           : compare_by_position(pair, before, after, defaults);
     if (!tc_definition_is(old, TC_TRAIT_CONSTRUCTOR))
         effect = tc_effect_worst(effect, tc_types_compare(pair, old->type, new->type, TC_FLOW_OUT));
+    /* What a header defines is compiled with its caller. */
+    if (effect.breaks == TC_BREAKS_BINARY && family == TC_FAMILY_C &&
+        (strstr(old->head, "inline ") || g_str_has_prefix(old->head, "constexpr ")))
+        effect.breaks = TC_BREAKS_NOTHING;
     unsigned lost = old->traits & ~new->traits;
     unsigned gained = new->traits & ~old->traits;
     /* A function that says it returns a promise may do so with or without `async`. */

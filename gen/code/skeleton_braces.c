@@ -42,7 +42,8 @@ static const char *skip_past(const char *at, const char *closing)
 static const char *skip_rust_quote(const char *at)
 {
     if (*at == '\'')
-        return at[1] == '\\' || (at[1] && *g_utf8_next_char(at + 1) == '\'') ? tc_skip_string(at) : at + 1;
+        return at[1] == '\\' || (at[1] && *g_utf8_next_char(at + 1) == '\'') ? tc_skip_string(at)
+                                                                             : at + 1;
     for (at++; *at && *at != '"';)
         at += at[0] == '\\' && at[1] ? 2 : 1;
     return *at ? at + 1 : NULL;
@@ -58,7 +59,8 @@ static const char *skip_token(const char *at, const char *last, TcFamily family,
 {
     const char *end = tc_skip_word(at);
     size_t hashes = family == TC_FAMILY_RUST && end > at ? strspn(end, "#") : 0;
-    if (family == TC_FAMILY_RUST && end[hashes] == '"' && tc_word_is_in(at, end - at, " r br cr ")) {
+    if (family == TC_FAMILY_RUST && end[hashes] == '"' &&
+        tc_word_is_in(at, end - at, " r br cr ")) {
         g_autofree char *closing = g_strdup_printf("\"%.*s", (int)hashes, end);
         return skip_past(end + hashes + 1, closing);
     }
@@ -95,11 +97,15 @@ static const char *skip_block(const char *at, TcFamily family, int depth)
 
 static void note_token(Head *head, const char *at, const char *end, TcFamily family)
 {
-    static const char *const function_words[] = {[TC_FAMILY_GO] = " func ", [TC_FAMILY_RUST] = " fn ",
-                                                 [TC_FAMILY_SCRIPT] = " ", [TC_FAMILY_JAVA] = " throws "};
-    static const char *const kept_words[] = {
-        [TC_FAMILY_GO] = " type ", [TC_FAMILY_RUST] = " struct enum trait ",
-        [TC_FAMILY_SCRIPT] = " constructor if class interface namespace ", [TC_FAMILY_JAVA] = " record "};
+    static const char *const function_words[] = {[TC_FAMILY_GO] = " func ",
+                                                 [TC_FAMILY_RUST] = " fn ",
+                                                 [TC_FAMILY_SCRIPT] = " ",
+                                                 [TC_FAMILY_JAVA] = " throws "};
+    static const char *const kept_words[] = {[TC_FAMILY_GO] = " type ",
+                                             [TC_FAMILY_RUST] = " struct enum trait ",
+                                             [TC_FAMILY_SCRIPT] =
+                                                 " constructor if class interface namespace ",
+                                             [TC_FAMILY_JAVA] = " record "};
     if (head->depth == 0 && *head->last != '.') {
         head->is_function |= tc_word_is_in(at, end - at, function_words[family]) ||
                              (family == TC_FAMILY_SCRIPT && *at == ':' && *head->last == ')');
@@ -119,7 +125,8 @@ static bool opens_body(const Head *head, TcFamily family)
     if (head->is_kept || head->depth > 0)
         return false;
     if (family == TC_FAMILY_GO)
-        return head->is_function && !tc_word_is_in(last, tc_skip_word(last) - last, " interface struct ");
+        return head->is_function &&
+               !tc_word_is_in(last, tc_skip_word(last) - last, " interface struct ");
     if (family == TC_FAMILY_RUST)
         return head->is_function;
     return *last == ')' || (head->is_function && (tc_is_word_char(*last) || strchr(">]", *last)));
@@ -133,7 +140,8 @@ GString *tc_braces_skeleton(const char *source, TcFamily family)
     int open = 0;
     for (const char *at = source, *end; *(at += strspn(at, " \t\n")); at = end) {
         /* Where semicolons are optional, a declaration at the margin begins afresh. */
-        if (at > source && at[-1] == '\n' && tc_is_word_char(*at) && head.depth == 0 && family != TC_FAMILY_RUST)
+        if (at > source && at[-1] == '\n' && tc_is_word_char(*at) && head.depth == 0 &&
+            family != TC_FAMILY_RUST)
             head = (Head){.last = ";"};
         bool is_body = *at == '{' && opens_body(&head, family);
         end = is_body ? skip_block(at, family, 0) : skip_token(at, head.last, family, 0);

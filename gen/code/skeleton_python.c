@@ -1,5 +1,5 @@
-#include "code/skeleton.h"
 #include "code/lexer.h"
+#include "code/skeleton.h"
 
 /* A logical line: one statement, or the head of a block. */
 typedef struct {

@@ -144,7 +144,8 @@ static char *plain(TcSnapshot *snapshot, TcPlace origin, const char *type)
             at = g_string_insert(out, start, "Self ")->str + start + strlen("Self");
         }
     }
-    if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') && out->len > 1)
+    if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') &&
+        out->len > 1)
         g_string_erase(g_string_truncate(out, out->len - 1), 0, 1);
     return g_string_free(out, false);
 }
@@ -179,6 +180,11 @@ static TcEffect compare_in_c(const char *old, const char *new, TcFlow flow)
         bool is_harmless = !strchr(old, '(') && gained == (flow == TC_FLOW_IN);
         return (TcEffect){true, is_harmless ? TC_BREAKS_NOTHING : TC_BREAKS_SOURCE};
     }
+    /* C++ passes a value and a reference to a constant alike. */
+    g_autofree char *old_value = without(old_bare, strstr(old, "const ") ? "&" : "const ");
+    g_autofree char *new_value = without(new_bare, strstr(new, "const ") ? "&" : "const ");
+    if (flow != TC_FLOW_BOTH && g_str_equal(old_value, new_value))
+        return (TcEffect){true, TC_BREAKS_BINARY};
     /* Code that ignored a result goes on compiling, as does code that passes another number. */
     if (flow == TC_FLOW_OUT && g_str_equal(old, "void "))
         return (TcEffect){true, TC_BREAKS_NOTHING};
@@ -196,7 +202,8 @@ static void add_alternatives(GPtrArray *into, const char *type, int depth)
         bool is_list = list && list > part && g_str_has_suffix(part, "]") &&
                        depth < MAX_ALIAS_DEPTH &&
                        tc_word_is_in(part, list - part - 1, " Literal Union Optional Annotated ");
-        if (*part == '(' && g_str_has_suffix(part, ")") && !strstr(part, "=>") && depth < MAX_ALIAS_DEPTH) {
+        if (*part == '(' && g_str_has_suffix(part, ")") && !strstr(part, "=>") &&
+            depth < MAX_ALIAS_DEPTH) {
             part[strlen(part) - 1] = '\0';
             add_alternatives(into, part + 1, depth + 1);
             continue;
@@ -225,9 +232,10 @@ static bool is_simple(const char *type)
 /* What no value of another kind can be taken for; NULL for a name that might stand for anything. */
 static const char *kind_of(const char *type)
 {
-    static const char *const kinds[][2] = {{"Array ", "array"}, {"ReadonlyArray ", "array"}, {"[", "array"},
-                                           {"Map ", "map"},     {"Set ", "set"},             {"Promise ", "promise"},
-                                           {"\"", "string"},    {"true", "boolean"},         {"false", "boolean"}};
+    static const char *const kinds[][2] = {
+        {"Array ", "array"}, {"ReadonlyArray ", "array"}, {"[", "array"},   {"Map ", "map"},
+        {"Set ", "set"},     {"Promise ", "promise"},     {"\"", "string"}, {"true", "boolean"},
+        {"false", "boolean"}};
     if (strstr(type, "=>") && strchr("(<", *type))
         return "function";
     if (g_str_has_suffix(type, "[]"))
@@ -235,7 +243,10 @@ static const char *kind_of(const char *type)
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (g_str_has_prefix(type, kinds[i][0]))
             return kinds[i][1];
-    return is_literal(type) ? "number" : is_simple(type) || g_str_equal(type, "None") ? type : *type == '{' ? "object" : NULL;
+    return is_literal(type)                               ? "number"
+           : is_simple(type) || g_str_equal(type, "None") ? type
+           : *type == '{'                                 ? "object"
+                                                          : NULL;
 }
 
 /* The names of an object type's members, each between spaces. */
@@ -268,18 +279,23 @@ static bool admits(const char *type, const char *given, TcFlow flow)
         return g_str_equal(type, given);
     if (*type == '{' && *given == '{')
         return flow == TC_FLOW_OUT ? has_keys_of(given, type) : has_keys_of(type, given);
-    return g_strcmp0(kind_of(type), kind_of(given)) == 0 && !(is_simple(type) && is_simple(given) && strcmp(type, kind_of(type)) != 0);
+    return g_strcmp0(kind_of(type), kind_of(given)) == 0 &&
+           !(is_simple(type) && is_simple(given) && strcmp(type, kind_of(type)) != 0);
 }
 
 /* Whether `to` certainly refuses something that `from` admits. */
 static bool loses(const GPtrArray *from, const GPtrArray *to, TcFlow flow, bool only_literals)
 {
     for (guint i = 0; i < to->len; i++)
-        if (!kind_of(to->pdata[i]) && (!tc_strings_contain(from, to->pdata[i]) || tc_word_is_in(to->pdata[i], strlen(to->pdata[i]), " any unknown str int ")))
+        if (!kind_of(to->pdata[i]) &&
+            (!tc_strings_contain(from, to->pdata[i]) ||
+             tc_word_is_in(to->pdata[i], strlen(to->pdata[i]), " any unknown str int ")))
             return false;
     for (guint i = 0; i < from->len; i++) {
         const char *type = from->pdata[i];
-        bool is_lost = only_literals ? is_literal(type) : kind_of(type) && !tc_word_is_in(type, strlen(type), " void undefined ");
+        bool is_lost =
+            only_literals ? is_literal(type)
+                          : kind_of(type) && !tc_word_is_in(type, strlen(type), " void undefined ");
         for (guint k = 0; is_lost && k < to->len; k++)
             is_lost = !admits(to->pdata[k], type, flow);
         if (is_lost)
@@ -300,9 +316,9 @@ static TcEffect compare_unions(const char *old, const char *new, TcFlow flow, bo
         differs |= !tc_strings_contain(i < before->len ? after : before, type) &&
                    (!only_literals || is_literal(type));
     }
-    bool breaks = flow == TC_FLOW_OUT
-                      ? !only_literals && !g_str_equal(old, "void ") && loses(after, before, flow, false)
-                      : loses(before, after, flow, only_literals);
+    bool breaks = flow == TC_FLOW_OUT ? !only_literals && !g_str_equal(old, "void ") &&
+                                            loses(after, before, flow, false)
+                                      : loses(before, after, flow, only_literals);
     return (TcEffect){differs, breaks ? TC_BREAKS_SOURCE : TC_BREAKS_NOTHING};
 }
 

@@ -280,7 +280,8 @@ static void compare_overloads(Subject *subject, const GArray *before, const GArr
     bool taken[MAX_OVERLOADS] = {0};
     bool matched[MAX_OVERLOADS] = {0};
     TcPlace first = g_array_index(before, TcPlace, 0);
-    bool are_overloads = tc_definition_is_function(first.definition) && first.file->outline->language->has_overloads;
+    bool are_overloads =
+        tc_definition_is_function(first.definition) && first.file->outline->language->has_overloads;
     for (int round = 0; round < 2; round++) {
         for (guint i = 0; i < before->len; i++) {
             TcPlace old = g_array_index(before, TcPlace, i);
@@ -292,9 +293,8 @@ static void compare_overloads(Subject *subject, const GArray *before, const GArr
             subject->place = old;
             if (!taken[match] || !effect.differs)
                 compare_versions(subject, old, g_array_index(after, TcPlace, match));
-            else if (are_overloads && effect.breaks == TC_BREAKS_SOURCE &&
-                     is_first_meeting(subject, old, (TcPlace){0}))
-                tell(subject, TC_INTERFACE_SIGNATURE, TC_BREAKS_SOURCE, old.definition->head, NULL);
+            else if (are_overloads && effect.breaks && is_first_meeting(subject, old, (TcPlace){0}))
+                tell(subject, TC_INTERFACE_SIGNATURE, effect.breaks, old.definition->head, NULL);
             taken[match] = true;
         }
     }
@@ -358,8 +358,10 @@ static void take_up_removed(Walk *walk, const Task *task)
         return;
     Subject subject = {walk, holder, task->old, g_array_index(versions, TcPlace, 0)};
     if (may_be_unseen(task->old, holder->old, holder->new)) {
-        if (tc_scope_warns_of(holder->new, task->old->name) && is_first_meeting(&subject, subject.place, (TcPlace){0}))
-            tell(&subject, TC_INTERFACE_DEPRECATED, TC_BREAKS_NOTHING, subject.place.definition->head, NULL);
+        if (tc_scope_warns_of(holder->new, task->old->name) &&
+            is_first_meeting(&subject, subject.place, (TcPlace){0}))
+            tell(&subject, TC_INTERFACE_DEPRECATED, TC_BREAKS_NOTHING,
+                 subject.place.definition->head, NULL);
         return;
     }
     const TcDefinition *definition = subject.place.definition;
@@ -383,12 +385,17 @@ static void take_up_added(Walk *walk, const Task *task)
     const TcDefinition *definition = subject.place.definition;
     bool is_entry = !definition->parent && tc_place_family(subject.place) == TC_FAMILY_PYTHON;
     const char *old_name = g_hash_table_lookup(walk->kept, definition);
-    if (is_entry || tc_definition_is(definition, TC_TRAIT_INCIDENTAL) || (old_name && task->new->is_inherited) ||
+    if (is_entry || tc_definition_is(definition, TC_TRAIT_INCIDENTAL) ||
+        (old_name && task->new->is_inherited) ||
         !is_first_meeting(&subject, (TcPlace){0}, subject.place))
         return;
     if (old_name && !tc_definition_is(first_of(task->new), TC_TRAIT_IMPORT)) {
+        /* A macro keeps the old name for the compiler, but not for the linker. */
+        bool is_linked =
+            tc_place_family(subject.place) == TC_FAMILY_C && definition->what == TC_WHAT_FUNCTION;
         TcInterfaceChange *change =
-            tell(&subject, TC_INTERFACE_ADDED, TC_BREAKS_NOTHING, NULL, NULL);
+            tell(&subject, TC_INTERFACE_ADDED, is_linked ? TC_BREAKS_BINARY : TC_BREAKS_NOTHING,
+                 NULL, NULL);
         tc_change_make_rename(change, old_name, change->name);
         return;
     }

@@ -6,7 +6,10 @@
  (#match? @_name "(?:^|::)(?:details?|internal|impl|priv)(?:$|::|_)"))
 
 (class_specifier name: (_) @name body: (_) @body) @is.class @closed
-(base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @base)
+(base_class_clause
+  (access_specifier ["public" "protected"]) . [(type_identifier) (qualified_identifier) (template_type)] @base)
+((struct_specifier (base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @base) @_bases)
+ (#not-match? @_bases "\\b(?:public|protected|private)\\b"))
 (field_declaration_list (access_specifier ["public" "protected"]) @section @public)
 (field_declaration_list (access_specifier "private") @section @private)
 (friend_declaration) @local

@@ -17,7 +17,8 @@
 (function_definition "async") @it @async
 ((function_definition name: (_) @_name) @it @constructor (#match? @_name "^__init__$"))
 ((function_definition name: (_) @_name) @it @test (#match? @_name "^test"))
-((function_definition name: (_) @_name body: (_) @value) @it (#match? @_name "^__getattr__$"))
+((function_definition name: (_) @_name body: (_) @value) @it @incidental
+ (#match? @_name "^__getattr__$"))
 ; Every object has these.
 ((function_definition name: (_) @_name) @it @override
  (#match? @_name "^__(?:repr|str|eq|ne|hash|new|del|reduce|[gs]etstate|setattr|init_subclass|dir|format)__$"))

@@ -9,7 +9,16 @@ import shutil
 import sys
 from types import ModuleType
 
-from api_peers import Change, abidiff_peer, apidiff_peer, crate_peer, griffe_peer, make_repository, npm_peer, run
+from api_peers import (
+    Change,
+    abidiff_peer,
+    apidiff_peer,
+    crate_peer,
+    griffe_peer,
+    make_repository,
+    npm_peer,
+    run,
+)
 from measure import TOOLS, TRUNKCAST, report
 
 FOLDER = TOOLS.resolve() / "releases"
@@ -22,16 +31,30 @@ PEERS = {
     "typescript": (npm_peer, 80, 90),
 }
 TUNED = {
-    "python": ["click 8.1.7 8.2.0", "httpx 0.23.0 0.28.0", "werkzeug 2.0.3 3.0.0", "rich 10.0.0 13.0.0"],
+    "python": [
+        "click 8.1.7 8.2.0",
+        "httpx 0.23.0 0.28.0",
+        "werkzeug 2.0.3 3.0.0",
+        "rich 10.0.0 13.0.0",
+    ],
     "c": ["libgit2-sys 0.16.2 0.18.0", "libgit2-sys 0.14.2 0.16.2"],
     "go": ["github.com/urfave/cli v1.22.14 v2.27.1", "github.com/golang-jwt/jwt v4.5.0 v5.0.0"],
     "rust": ["bytes 0.4.12 0.5.6", "bytes 0.5.6 1.0.0", "rand 0.8.5 0.9.0"],
     "typescript": ["mobx 5.15.7 6.0.0", "immer 9.0.21 10.0.0"],
 }
 SCORED = {
-    "python": ["marshmallow 3.20.1 4.0.0", "urllib3 1.26.18 2.2.0", "flask 2.0.3 3.1.0", "starlette 0.19.0 0.41.0"],
+    "python": [
+        "marshmallow 3.20.1 4.0.0",
+        "urllib3 1.26.18 2.2.0",
+        "flask 2.0.3 3.1.0",
+        "starlette 0.19.0 0.41.0",
+    ],
     "c": ["libgit2-sys 0.9.2 0.12.26", "libgit2-sys 0.12.26 0.14.2", "curl-sys 0.4.20 0.4.78"],
-    "go": ["github.com/go-chi/chi v1.5.4 v5.0.12", "github.com/hashicorp/raft v1.1.0 v1.7.0", "github.com/gdamore/tcell v1.4.0 v2.7.0"],
+    "go": [
+        "github.com/go-chi/chi v1.5.4 v5.0.12",
+        "github.com/hashicorp/raft v1.1.0 v1.7.0",
+        "github.com/gdamore/tcell v1.4.0 v2.7.0",
+    ],
 }
 NOT_CODE = ("requirement", "setting", "flag", "option")
 
@@ -57,14 +80,21 @@ def score(peer: ModuleType, name: str, *versions: str) -> list[int]:
     old, new = (release(peer, name, version) for version in versions)
     repo = make_repository(new.with_name(new.name + ".git"), old, new)
     asked = ["api", "main~1..main", "--repo", repo, "--format", "json"]
-    ours = [one for one in json.loads(run(TRUNKCAST, *asked, cwd=FOLDER)) if one["what"] not in NOT_CODE]
+    ours = [
+        one for one in json.loads(run(TRUNKCAST, *asked, cwd=FOLDER)) if one["what"] not in NOT_CODE
+    ]
     ours = [one for one in ours if one["breaks"] or (peer is griffe_peer and is_kept_alive(one))]
     verdict = peer.judge(name, old, new, ours)
     missed = sorted(b for b in verdict.breaks if not any(verdict.covers(one, b) for one in ours))
     ours = [one for one in ours if one["breaks"]]
     seen = [one for one in ours if verdict.confirms(one) is not None]
     false = [one for one in seen if not verdict.confirms(one)]
-    counts = [len(verdict.breaks) - len(missed), len(verdict.breaks), len(seen) - len(false), len(seen)]
+    counts = [
+        len(verdict.breaks) - len(missed),
+        len(verdict.breaks),
+        len(seen) - len(false),
+        len(seen),
+    ]
     print("  {} {}..{}: {} of their {}; {} of our {}".format(name, *versions, *counts), end="")
     print(f", and {len(ours) - len(seen)} that it cannot see", flush=True)
     if "--verbose" in sys.argv:

@@ -15,7 +15,9 @@ Change = dict[str, Any]  # an element of `trunkcast api --format json`
 class Verdict:
     breaks: set[str]  # the names that the peer says are broken
     covers: Callable[[Change, str], bool]  # whether our change tells one of them
-    confirms: Callable[[Change], bool | None]  # whether ours is true; None if the peer cannot see it
+    confirms: Callable[
+        [Change], bool | None
+    ]  # whether ours is true; None if the peer cannot see it
 
 
 def run(*command: object, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:

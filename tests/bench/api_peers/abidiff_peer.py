@@ -22,7 +22,9 @@ def fetch(name: str, version: str, into: Path) -> None:
 
 def compiles(folder: Path, source: str) -> bool:
     check = [*COMPILE, "-fsyntax-only", "-xc", "-"]
-    done = subprocess.run(check, cwd=folder, input=source, text=True, capture_output=True, check=False)
+    done = subprocess.run(
+        check, cwd=folder, input=source, text=True, capture_output=True, check=False
+    )
     return done.returncode == 0
 
 
@@ -36,12 +38,16 @@ def build(folder: Path) -> tuple[Path, str]:
     stub.write_text(source)
     run(*COMPILE, "-fsyntax-only", "-aux-info", listing, stub, cwd=folder)
     own = (line for line in listing.read_text().splitlines() if "/usr/" not in line)
-    functions = {found[1] for line in own if (found := re.search(r"extern .*?(\w+) \((?!\*)", line))}
+    functions = {
+        found[1] for line in own if (found := re.search(r"extern .*?(\w+) \((?!\*)", line))
+    }
     text = run(*COMPILE, "-E", "-P", stub, cwd=folder)
     types = set(re.findall(r"\b(?:struct|union|enum) \w+(?=\s*{)", text))
     types |= set(re.findall(r"}\s*(\w+);", "\n".join(re.findall(r"(?m)^}.*", text))))
     source += "".join(f"__typeof__({name}) *use_{name};\n" for name in sorted(functions))
-    source += "".join(f"{name} *type_{i.replace(' ', '_')};\n" for name in sorted(types) for i in [name])
+    source += "".join(
+        f"{name} *type_{i.replace(' ', '_')};\n" for name in sorted(types) for i in [name]
+    )
     stub.write_text(source)
     run(*COMPILE, "-g", "-shared", "-fPIC", "-o", library, stub, cwd=folder)
     return library, text
@@ -55,7 +61,9 @@ def parse(report: str) -> set[str]:
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         depth = len(line) - len(line.lstrip())
         holders = {at: name for at, name in holders.items() if at < depth}
-        if found := re.search(r"^(?:\s+underlying type )?'(?:struct|union) (\w+).* changed:$", line):
+        if found := re.search(
+            r"^(?:\s+underlying type )?'(?:struct|union) (\w+).* changed:$", line
+        ):
             holders[depth] = found[1]
         elif found := re.match(r"  \[D\] '.*\b(?:use|type(?:_struct|_union|_enum)?)_(\w+)'", line):
             breaks.add(found[1])

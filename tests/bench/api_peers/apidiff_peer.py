@@ -15,7 +15,9 @@ APIDIFF = TOOLS / "apidiff/apidiff"
 def fetch(name: str, version: str, into: Path) -> None:
     major = version.split(".")[0]
     module = name if major in ("v0", "v1") or "+" in version else f"{name}/{major}"
-    found = json.loads(run("go", "mod", "download", "-json", f"{module}@{version}", cwd=into.parent))
+    found = json.loads(
+        run("go", "mod", "download", "-json", f"{module}@{version}", cwd=into.parent)
+    )
     shutil.copytree(found["Dir"], into, copy_function=shutil.copyfile)
     run("chmod", "-R", "u+w", into)
 
@@ -51,6 +53,6 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
         # It compares packages by their paths inside the module, and knows of no settings.
         if change["name"] == module:
             return None
-        return any(covers(change, name)  for name in breaks)
+        return any(covers(change, name) for name in breaks)
 
     return Verdict(breaks, covers, confirms)

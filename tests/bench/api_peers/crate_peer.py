@@ -39,7 +39,9 @@ def members(item: Item, index: dict[str, Item]) -> tuple[list[Item], list[str]]:
 def add(table: own_lists.Table, name: str, item: Item, index: dict[str, Item]) -> None:
     inside, traits = members(item, index)
     unnamed = [plain(one["inner"]) for one in inside if (one["name"] or "").isdigit()]
-    text = json.dumps([plain(item["inner"]), traits, unnamed, "non_exhaustive" in str(item["attrs"])])
+    text = json.dumps(
+        [plain(item["inner"]), traits, unnamed, "non_exhaustive" in str(item["attrs"])]
+    )
     table[name] = table.get(name, "") + text
     for member in inside if name.count(".") < 8 else []:
         use = member["inner"].get("use")

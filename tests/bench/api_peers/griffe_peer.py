@@ -36,5 +36,3 @@ def judge(name: str, old: Path, new: Path, ours: list[Change]) -> Verdict:
         )
 
     return Verdict(set(said["breaks"]), covers, confirms)
-
-
