@@ -4,7 +4,7 @@
 #include "record/reference.h"
 #include <string.h>
 
-enum { MAX_TERMS = 4, MAX_SYMBOLS = 6, MAX_FILES = 12, MIN_HUNK_BYTES = 600 };
+enum { MAX_TERMS = 4, STEPS_PERCENT = 40, MAX_FILES = 12, MIN_HUNK_BYTES = 600 };
 
 /* Evidence in the making, about one story. */
 typedef struct {
@@ -48,13 +48,15 @@ static bool add_facts(const Briefing *briefing, GError **error)
                       error);
 }
 
-static void add_file_quote(const Briefing *briefing, const TcFileQuote *quote, const char *how)
+static void add_file_quote(const Briefing *briefing, const TcFileQuote *quote, bool is_background,
+                           int percent)
 {
     if (!quote->text)
         return;
     g_autofree char *source =
-        g_strconcat(how, quote->path, quote->name ? ", on " : NULL, quote->name, NULL);
-    add(briefing, source, quote->text, 30);
+        g_strconcat(is_background ? "background from " : "text now in ", quote->path,
+                    quote->name ? ", on " : NULL, quote->name, NULL);
+    add(briefing, source, quote->text, percent);
 }
 
 static void add_sentences(const Briefing *briefing, const char *source, const GPtrArray *sentences)
@@ -75,8 +77,8 @@ static void add_quotes(const Briefing *briefing)
     add_sentences(briefing, source, story->sequel);
     add(briefing, source, story->gain, 100);
     add(briefing, source, story->why, 100);
-    add_file_quote(briefing, &story->announcement, "new in ");
-    add_file_quote(briefing, &story->background, "background from ");
+    add_file_quote(briefing, &story->announcement, false, 30);
+    add_file_quote(briefing, &story->background, true, 30);
 }
 
 static void add_terms(const Briefing *briefing, const char *prose)
@@ -107,22 +109,25 @@ static void add_accounts(const Briefing *briefing, const TcMessage *message)
     }
 }
 
-static void add_branch(const Briefing *briefing, const TcCommit *commit)
+static void add_steps(const Briefing *briefing, const GPtrArray *steps)
 {
-    int floor = briefing->evidence->room - briefing->budget * 40 / 100;
-    for (guint i = 0; i < commit->branch->len && briefing->evidence->room > floor; i++) {
-        const TcBranchCommit *step = commit->branch->pdata[i];
-        g_autofree char *source = g_strdup_printf("step %u of the merged branch", i + 1);
-        add(briefing, source, step->message, MAX(40 / (int)commit->branch->len, 4));
+    int floor = briefing->evidence->room - briefing->budget * STEPS_PERCENT / 100;
+    for (guint i = 0; i < steps->len && briefing->evidence->room > floor; i++) {
+        const TcStep *step = steps->pdata[i];
+        g_autofree char *source = g_strdup_printf("step %u of the change", i + 1);
+        g_autofree char *prose = tc_prose_text(step->prose);
+        g_autofree char *text = g_strjoin("\n", step->subject, prose, NULL);
+        add(briefing, source, text, MAX(STEPS_PERCENT / (int)steps->len, 4));
     }
 }
 
-static void add_doc_comments(const Briefing *briefing, const TcCodeFacts *code)
+/* What people wrote in the files, which the hunks that fit may not reach. */
+static void add_additions(const Briefing *briefing, const GPtrArray *additions)
 {
-    for (guint i = 0; i < MIN(code->symbols->len, MAX_SYMBOLS); i++) {
-        const TcSymbol *symbol = code->symbols->pdata[i];
-        g_autofree char *source = g_strconcat("doc comment of ", symbol->name, NULL);
-        add(briefing, source, symbol->doc, 6);
+    for (guint i = 0; additions && i < additions->len; i++) {
+        const TcAddition *addition = additions->pdata[i];
+        TcFileQuote quote = {addition->text, (char *)addition->path, addition->name};
+        add_file_quote(briefing, &quote, addition->kind == TC_ADDITION_BACKGROUND, 8);
     }
 }
 
@@ -170,17 +175,15 @@ static void add_hunks(const Briefing *briefing, const TcInventory *inventory)
     }
 }
 
-bool tc_brief_commit(const TcReteller *reteller, const TcCommit *commit, const TcDive *dive,
-                     TcEvidence *evidence, GError **error)
+bool tc_brief_commit(const TcReteller *reteller, const TcDive *dive, TcEvidence *evidence,
+                     GError **error)
 {
     Briefing briefing = {reteller, dive->story, evidence, .budget = evidence->room};
     if (!add_facts(&briefing, error))
         return false;
     add_accounts(&briefing, dive->message);
-    add_file_quote(&briefing, &dive->story->announcement, "new in ");
-    add_file_quote(&briefing, &dive->story->background, "background from ");
-    add_branch(&briefing, commit);
-    add_doc_comments(&briefing, commit->code);
+    add_steps(&briefing, dive->message->steps);
+    add_additions(&briefing, dive->additions);
     add_terms(&briefing, dive->prose);
     add_hunks(&briefing, dive->inventory);
     return true;

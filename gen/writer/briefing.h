@@ -4,8 +4,8 @@
 #include "writer/retell.h"
 
 /* All that the editor has, with the hunks that matter. Fails only for a template's mistake. */
-bool tc_brief_commit(const TcReteller *reteller, const TcCommit *commit, const TcDive *dive,
-                     TcEvidence *evidence, GError **error);
+bool tc_brief_commit(const TcReteller *reteller, const TcDive *dive, TcEvidence *evidence,
+                     GError **error);
 
 /* At most `most` bytes on one story among others, without its diff. Of a page that a person
  * corrected, it gives only what that page says. */

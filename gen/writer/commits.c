@@ -4,19 +4,10 @@
 #include "base/text.h"
 #include "plan/dive_view.h"
 #include "writer/retell.h"
+#include "writer/stories.h"
 #include "writer/top.h"
 
 #define ABRIDGED_KEY "abridged"
-
-/* Takes out what would give away a commit that is withheld. */
-static void conceal_withheld(const TcWriter *writer, TcStory *story)
-{
-    if (tc_writer_is_withheld(writer, story->parent))
-        g_clear_pointer(&story->parent, g_free);
-    for (guint i = story->links->len; i-- > 0;)
-        if (tc_writer_is_withheld(writer, ((const TcStoryLink *)story->links->pdata[i])->sha))
-            g_ptr_array_remove_index(story->links, i);
-}
 
 /* How many of a commit's hunks held a withheld commit's code. */
 static int veiled_hunks(const TcWriter *writer, const char *sha)
@@ -38,7 +29,7 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, T
 {
     TcStory *story = tc_dive_story(dive);
     tc_links_complete(writer->links, story, reasons);
-    conceal_withheld(writer, story);
+    tc_writer_conceal_withheld(writer, story);
     g_autoptr(cJSON) view = tc_dive_view(dive, writer->publication->show.forge);
     if (!story->dek) {
         g_autofree char *dek = tc_writer_render(writer, "text/dek.txt", view, error);
@@ -68,49 +59,6 @@ TcPage *tc_writer_compose_commit(TcWriter *writer, const char *sha, GPtrArray *r
         return NULL;
     g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, reasons);
     return compose(writer, commit, dive, TC_MODEL_PREVIEWS, reasons, error);
-}
-
-/* A page's links were completed when it was written, and their targets may have been corrected or
- * hidden since. */
-static void heed_corrections(const TcWriter *writer, TcStory *story)
-{
-    for (guint i = story->links->len; i-- > 0;) {
-        TcStoryLink *link = story->links->pdata[i];
-        const TcEntry *target =
-            link->sha ? tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, link->sha)
-                      : NULL;
-        if (!target || !target->edited)
-            continue;
-        g_free(link->title);
-        link->title = g_strdup(target->title);
-        if (target->hidden)
-            g_ptr_array_remove_index(story->links, i);
-    }
-}
-
-static TcStory *story_from_store(TcWriter *writer, const char *sha, GError **error)
-{
-    g_autoptr(TcCommit) commit = tc_store_commit(writer->store, sha, error);
-    if (!commit)
-        return NULL;
-    TcStory *story = tc_editor_story(writer->editor, commit);
-    tc_links_complete(writer->links, story, NULL);
-    return story;
-}
-
-TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
-{
-    TcCatalog *catalog = writer->publication->catalog;
-    const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
-    g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
-    TcStory *story = page ? tc_story_from_front(page->front) : NULL;
-    if (!entry)
-        story = story_from_store(writer, sha, error);
-    if (!story)
-        return NULL;
-    heed_corrections(writer, story);
-    conceal_withheld(writer, story);
-    return story;
 }
 
 /* A shallow clone cannot tell whose first commit this is, but the old page may. */

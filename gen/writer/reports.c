@@ -41,7 +41,8 @@ static void link_week_before(TcCatalog *catalog, const TcPeriod *period, cJSON *
     tc_json_take_string(previous, "url", g_strconcat(period->linker.site, path, NULL));
 }
 
-static cJSON *period_view(TcWriter *writer, const TcPeriod *period, GError **error)
+static cJSON *period_view(TcWriter *writer, const TcPeriod *period, const TcEntry *entry,
+                          GError **error)
 {
     TcReportSource source = {.stories = period->stories,
                              .previous = period->previous,
@@ -60,7 +61,8 @@ static cJSON *period_view(TcWriter *writer, const TcPeriod *period, GError **err
         tc_json_set(view, "late", tc_count_view(period->late));
     if (!add_headings(writer, view, error) ||
         !tc_writer_add_line(writer, view, "title", "text/report-title.txt", error) ||
-        !tc_writer_add_line(writer, view, "dek", "text/report-dek.txt", error))
+        !tc_writer_add_line(writer, view, "dek", "text/report-dek.txt", error) ||
+        !tc_retell_report(writer->reteller, entry, report, view, error))
         return NULL;
     return g_steal_pointer(&view);
 }
@@ -90,11 +92,9 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
                        .known_since = known_since,
                        .linker = tc_writer_absolute_links(writer)};
     period.running = until > writer->closed_through;
-    cJSON *view = period_view(writer, &period, error);
     const TcEntry *published =
         tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT, tc_week_iso(since).text);
-    if (view && !tc_retell_report(writer->reteller, published, stories, view, error))
-        g_clear_pointer(&view, cJSON_Delete);
+    cJSON *view = period_view(writer, &period, published, error);
     g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(writer->store, since, until) : NULL;
     if (view && stored) {
         g_autoptr(GArray) active = tc_writer_active_pulls(writer, stored, stories);
@@ -192,9 +192,9 @@ static cJSON *front_of(const TcWriter *writer, const TcPeriod *period, const cJS
 bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntry *entry,
                           TcLacks lacks, GError **error)
 {
-    g_autoptr(cJSON) view = period_view(writer, period, error);
+    g_autoptr(cJSON) view = period_view(writer, period, entry, error);
     g_autoptr(cJSON) open_pulls = view ? in_progress(writer, entry, period, error) : NULL;
-    if (!open_pulls || !tc_retell_report(writer->reteller, entry, period->stories, view, error))
+    if (!open_pulls)
         return false;
     g_autoptr(TcPage) page = tc_page_new(front_of(writer, period, view), NULL);
     tc_front_set_lacks(page->front, lacks);

@@ -58,7 +58,7 @@ static bool recall_or_ask(const TcReteller *reteller, const TcCommit *commit, co
         tc_commission_new("text/model-commit.txt", reteller->publication->config->model.budget);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         tc_commission_add(commission, &parts[i], NULL);
-    return tc_brief_commit(reteller, commit, dive, commission->evidence, error) &&
+    return tc_brief_commit(reteller, dive, commission->evidence, error) &&
            tc_retelling_renew(reteller, commission, NULL, may_ask, retelling, error);
 }
 
@@ -147,11 +147,6 @@ static void use_draft(const TcDraft *draft, cJSON *view, cJSON *model, TcStory *
     }
 
     tc_json_set_bool(view, "has_deep_dive", false);
-    tc_json_set_bool(view, "says_more", false);
-    if (points->child) {
-        tc_json_set_bool(view, "has_points", true);
-        tc_json_set_bool(view, "bullets", false);
-    }
     if (tc_json_string(model, "why_text", NULL))
         tc_json_set_bool(view, "why", false);
 }

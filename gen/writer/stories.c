@@ -37,6 +37,58 @@ GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until)
     return hashes;
 }
 
+void tc_writer_conceal_withheld(const TcWriter *writer, TcStory *story)
+{
+    if (tc_writer_is_withheld(writer, story->parent))
+        g_clear_pointer(&story->parent, g_free);
+    for (guint i = story->links->len; i-- > 0;)
+        if (tc_writer_is_withheld(writer, ((const TcStoryLink *)story->links->pdata[i])->sha))
+            g_ptr_array_remove_index(story->links, i);
+}
+
+/* A page's links were completed when it was written, and their targets may have been corrected or
+ * hidden since. */
+static void heed_corrections(const TcWriter *writer, TcStory *story)
+{
+    for (guint i = story->links->len; i-- > 0;) {
+        TcStoryLink *link = story->links->pdata[i];
+        const TcEntry *target =
+            link->sha ? tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, link->sha)
+                      : NULL;
+        if (!target || !target->edited)
+            continue;
+        g_free(link->title);
+        link->title = g_strdup(target->title);
+        if (target->hidden)
+            g_ptr_array_remove_index(story->links, i);
+    }
+}
+
+static TcStory *story_from_store(TcWriter *writer, const char *sha, GError **error)
+{
+    g_autoptr(TcCommit) commit = tc_store_commit(writer->store, sha, error);
+    if (!commit)
+        return NULL;
+    TcStory *story = tc_editor_story(writer->editor, commit);
+    tc_links_complete(writer->links, story, NULL);
+    return story;
+}
+
+TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
+{
+    TcCatalog *catalog = writer->publication->catalog;
+    const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
+    g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
+    TcStory *story = page ? tc_story_from_front(page->front) : NULL;
+    if (!entry)
+        story = story_from_store(writer, sha, error);
+    if (!story)
+        return NULL;
+    heed_corrections(writer, story);
+    tc_writer_conceal_withheld(writer, story);
+    return story;
+}
+
 typedef struct {
     TcWriter *writer;
     const GPtrArray *hashes;

@@ -9,6 +9,9 @@ bool tc_writer_may_tell(const TcWriter *writer, const char *sha);
 /* The hashes (borrowed) of the commits of `listed`, from tc_writer_listed, in these days. */
 GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until);
 
+/* Takes out what would give away a commit that is withheld. */
+void tc_writer_conceal_withheld(const TcWriter *writer, TcStory *story);
+
 /* The TcStories of `hashes`, in their order, read on every core. The caller unrefs the array. */
 GPtrArray *tc_writer_stories(TcWriter *writer, const GPtrArray *hashes, GError **error);
 GPtrArray *tc_writer_stories_between(TcWriter *writer, const GArray *listed, TcDay since,

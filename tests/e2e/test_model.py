@@ -129,7 +129,7 @@ def test_honest_text_is_published_with_its_label_and_evidence(pub, repo, sha, mo
 
     front, body = pub.episode(DAY)
     script, notes = body.split("\n---\n", 1)
-    assert front["title"] == f"larkspool: {TITLE}"
+    assert front["title"] == f"larkspool 1.0.0: {TITLE}"
     told = ("2 commits", "language model", OPENING, f"commit/{sha}", TRANSITION, STORY, CLOSE)
     assert sorted(told, key=script.index) == list(told)
     assert f"**{OPENING}**\n\n> stalled the whole queue." in notes
@@ -369,13 +369,16 @@ def test_a_redaction_of_text_reaches_the_models_text(pub, sha, model):
     assert "own trip to the disk" not in published(pub)
 
 
-def test_a_redacted_commit_takes_its_paraphrases_with_it(pub, repo, sha, model):
+@pytest.mark.parametrize("has_repository", [True])
+def test_a_redacted_commit_takes_its_paraphrases_with_it(pub, repo, sha, model, has_repository):
     repo.git("tag", "v1.0.0")
     pub.publish()
     assert all(text in published(pub) for text in (OPENING, TITLE, GOAL, REMEDY))
     pub.configure("")
-    pub.run("redact", "--repo", pub.repo, sha)
-    pub.publish()
+    if not has_repository:
+        shutil.rmtree(repo.path)
+        shutil.rmtree(pub.cache)
+    pub.run("redact", sha)
     assert [text for text in TRUE if text in published(pub)] == []
 
 
