@@ -1,5 +1,5 @@
-# What the site's heavier tests and benchmark need: Chromium driven by Playwright, axe-core, the Nu
-# HTML checker, strace and Hugo.
+# What the site's heavier tests and benchmark need: Chromium and Firefox driven by Playwright,
+# axe-core, the Nu HTML checker, strace and Hugo.
 .PHONY: browser-tools hugo strace
 
 $(TOOLS)/site/installed: mk/site.mk | $(AFTER_SETUP)
@@ -15,6 +15,8 @@ $(TOOLS)/site/installed: mk/site.mk | $(AFTER_SETUP)
 browser-tools: $(TOOLS)/site/installed
 	for name in "$${CHROMIUM:-chromium}" google-chrome chromium-browser; do \
 		command -v "$$name" >/dev/null && exit; done; scripts/install-packages chromium
+	command -v firefox-esr >/dev/null || command -v firefox >/dev/null || \
+		scripts/install-packages firefox-esr
 	command -v java >/dev/null || scripts/install-packages default-jre-headless
 
 hugo strace:

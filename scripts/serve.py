@@ -10,6 +10,7 @@ import sys
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 
 class RangeHandler(SimpleHTTPRequestHandler):
@@ -25,8 +26,27 @@ class RangeHandler(SimpleHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):
             if wanted and os.path.isfile(path):
                 self.send_range(path, *wanted.groups())
-            else:
+            elif os.path.exists(path):
                 super().do_GET()
+            else:
+                self.send_missing()
+
+    def send_missing(self) -> None:
+        page = Path(self.directory, "404.html")
+        if not page.is_file():
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return
+        # Its links are made for the top of the site, or for the path at which that is hosted.
+        text = page.read_text(encoding="utf-8")
+        top = re.search(r'href="([^"]*)style\.css"', text)
+        if top:
+            text = re.sub(f'(href|src)="{re.escape(top[1])}(?![a-z]+:|#)', r'\1="/', text)
+        body = text.encode()
+        self.send_response(HTTPStatus.NOT_FOUND)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
 
     def send_range(self, path: str, first: str, last: str) -> None:
         size = os.path.getsize(path)

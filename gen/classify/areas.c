@@ -14,11 +14,14 @@
 /* Past this many areas, new paths get none of their own. */
 #define MAX_AREAS 500
 #define MAX_COMPONENT_CHARS 30
+/* Those who follow an area hear of any commit that changes this many of its source files. */
+#define SEVERAL_FILES 3
 
 typedef struct {
     const char *id; /* its target's name in the cues */
     char *name, *group;
     GPtrArray *paths, *prefixes; /* those of areas.json */
+    GPtrArray *former_ids;       /* likewise; the site keeps their addresses */
     TcWeights *components;       /* or NULL */
     int target;
 } Area;
@@ -40,6 +43,7 @@ static void area_free(void *data)
     g_free(area->group);
     g_ptr_array_unref(area->paths);
     g_ptr_array_unref(area->prefixes);
+    g_ptr_array_unref(area->former_ids);
     tc_weights_free(area->components);
     g_free(area);
 }
@@ -54,6 +58,7 @@ static Area *area_named(TcAreas *areas, const char *id)
     area->id = tc_weights_target_name(areas->weights, area->target);
     area->paths = g_ptr_array_new_with_free_func(g_free);
     area->prefixes = g_ptr_array_new_with_free_func(g_free);
+    area->former_ids = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(areas->list, area);
     g_hash_table_insert(areas->by_id, (void *)area->id, area);
     return area;
@@ -140,6 +145,7 @@ static bool restore_area(TcAreas *areas, const cJSON *entry, GError **error)
         set_text(&area->name, tc_json_string(entry, "name", NULL));
     if (tc_json_get(entry, "group"))
         set_text(&area->group, tc_json_string(entry, "group", NULL));
+    g_ptr_array_extend_and_steal(area->former_ids, tc_json_strings(entry, "former_ids"));
     static const char *const lists[] = {"paths", "prefixes"};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         if (tc_json_get(entry, lists[i]) && !cJSON_IsArray(tc_json_get(entry, lists[i])))
@@ -290,6 +296,8 @@ cJSON *tc_areas_to_json(const TcAreas *areas)
         tc_json_set_string(entry, "group", area->group);
         tc_json_set_strings(entry, "paths", area->paths);
         tc_json_set_strings(entry, "prefixes", area->prefixes);
+        if (area->former_ids->len > 0)
+            tc_json_set_strings(entry, "former_ids", area->former_ids);
     }
     return recorded;
 }
@@ -304,6 +312,22 @@ const char *tc_areas_group(const TcAreas *areas, const char *id)
 {
     const Area *area = id ? g_hash_table_lookup(areas->by_id, id) : NULL;
     return area && area->group ? area->group : tc_areas_name(areas, id);
+}
+
+void tc_areas_find_others(const TcAreas *areas, const char *id, const TcFeatures *features,
+                          GPtrArray *ids)
+{
+    g_autofree guint *counts = g_new0(guint, areas->list->len);
+    for (guint i = 0; i < features->files->len; i++) {
+        const TcFeatureFile *file = &g_array_index(features->files, TcFeatureFile, i);
+        const TcPathRule *rule =
+            file->role == TC_ROLE_SOURCE
+                ? tc_path_map_find(tc_weights_paths(areas->weights), file->path, NULL)
+                : NULL;
+        const Area *area = rule ? areas->list->pdata[rule->target] : NULL;
+        if (area && ++counts[rule->target] == SEVERAL_FILES && !g_str_equal(area->id, id))
+            g_ptr_array_add(ids, g_strdup(area->id));
+    }
 }
 
 const char *tc_areas_choose(const TcAreas *areas, TcFeatures *features, GPtrArray *reasons)

@@ -31,6 +31,9 @@ const char *tc_areas_group(const TcAreas *areas, const char *id);
 
 /* The id of a commit's area. `reasons` may be NULL. */
 const char *tc_areas_choose(const TcAreas *areas, TcFeatures *features, GPtrArray *reasons);
+/* Adds to `ids` the areas other than `id` in which it changes several source files. */
+void tc_areas_find_others(const TcAreas *areas, const char *id, const TcFeatures *features,
+                          GPtrArray *ids);
 /* The part of area `id` that it changes, or NULL. The caller frees it. */
 char *tc_areas_component(const TcAreas *areas, const char *id, TcFeatures *features,
                          const GPtrArray *tags, GPtrArray *reasons);

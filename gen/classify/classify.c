@@ -71,6 +71,7 @@ void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const T
     choose_kind(classifier->kinds, features, story, reasons);
     tc_features_add_fact(features, "kind", tc_kind_name(story->kind));
     story->area = g_strdup(tc_areas_choose(classifier->areas, features, reasons));
+    tc_areas_find_others(classifier->areas, story->area, features, story->also_areas);
     story->component =
         tc_areas_component(classifier->areas, story->area, features, traits->tags, reasons);
     story->score = news_value(classifier->score, features, reasons);

@@ -1,11 +1,14 @@
 /* Code blocks, two kinds of which are drawn: `diffstat` and `diff`. */
 #include "base/escape.h"
+#include "content/changed_words.h"
 #include "content/markdown_tree.h"
 #include <math.h>
 #include <string.h>
 
 #define UNKNOWN (-1)
 #define MAX_COUNT_DIGITS 12
+/* How many added lines are tried as the new form of a deleted one. */
+#define PAIRING_REACH 4
 
 /* Ends the line at `*rest` and moves `*rest` past it. NULL when there are no more. */
 static char *take_line(char **rest)
@@ -85,20 +88,66 @@ static void write_diffstat(char *code, const TcMarkdownOptions *options, GString
     options->diffstat(view, out, options->data);
 }
 
+typedef struct {
+    const char *text;
+    char *marked; /* its HTML after the sign, if it is one of a pair */
+} HunkLine;
+
+static bool pair_lines(HunkLine *deleted, HunkLine *added)
+{
+    g_autoptr(GString) before = g_string_new(NULL);
+    g_autoptr(GString) after = g_string_new(NULL);
+    if (!tc_changed_words_html(deleted->text + 1, added->text + 1, before, after))
+        return false;
+    deleted->marked = g_strdup(before->str);
+    added->marked = g_strdup(after->str);
+    return true;
+}
+
+/* Pairs deleted lines, in order, with the added lines that follow their run. */
+static void pair_runs(HunkLine *lines, guint count)
+{
+    for (guint deleted = 0, added = 0; deleted < count; deleted++) {
+        if (*lines[deleted].text != '-')
+            continue;
+        if (deleted == 0 || *lines[deleted - 1].text != '-')
+            for (added = deleted; added < count && *lines[added].text == '-';)
+                added++;
+        for (guint at = added; at < MIN(count, added + PAIRING_REACH) && *lines[at].text == '+';
+             at++) {
+            if (pair_lines(&lines[deleted], &lines[at])) {
+                added = at + 1;
+                break;
+            }
+        }
+    }
+}
+
+static void write_hunk_line(const HunkLine *line, GString *out)
+{
+    char sign = *line->text;
+    const char *element = sign == '+' ? "ins" : sign == '-' ? "del" : sign == '@' ? "i" : NULL;
+    if (element)
+        g_string_append_c(g_string_append(g_string_append_c(out, '<'), element), '>');
+    if (line->marked)
+        g_string_append(g_string_append_c(out, sign), line->marked);
+    else
+        tc_escape_html(out, line->text);
+    g_string_append_c(out, '\n');
+    if (element)
+        g_string_append_c(g_string_append(g_string_append(out, "</"), element), '>');
+}
+
 static void write_hunk(char *code, GString *out)
 {
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(HunkLine));
+    for (const char *text; (text = take_line(&code));)
+        g_array_append_vals(lines, &(HunkLine){text, NULL}, 1);
+    pair_runs((HunkLine *)(void *)lines->data, lines->len);
     g_string_append(out, "<pre class=\"diff\" tabindex=\"0\"><code>");
-    for (char *line; (line = take_line(&code));) {
-        const char *element = *line == '+'   ? "ins"
-                              : *line == '-' ? "del"
-                              : *line == '@' ? "i"
-                                             : NULL;
-        if (element)
-            g_string_append_c(g_string_append(g_string_append_c(out, '<'), element), '>');
-        tc_escape_html(out, line);
-        g_string_append_c(out, '\n');
-        if (element)
-            g_string_append_c(g_string_append(g_string_append(out, "</"), element), '>');
+    for (guint i = 0; i < lines->len; i++) {
+        write_hunk_line(&g_array_index(lines, HunkLine, i), out);
+        g_free(g_array_index(lines, HunkLine, i).marked);
     }
     g_string_append(out, "</code></pre>\n");
 }

@@ -1,6 +1,7 @@
 /* Writes cmark's tree as HTML. Its own renderer drops raw HTML with its words, keeps remote images,
  * and knows neither sources of quotes nor the few tags that podcast apps allow. */
 #include "base/escape.h"
+#include "content/changed_words.h"
 #include "content/markdown_tree.h"
 #include <cmark-gfm-core-extensions.h>
 #include <string.h>
@@ -200,12 +201,40 @@ static void write_literal(Writer *writer, cmark_node *node, const char *open, co
     put(writer, close);
 }
 
+/* The code of a table's cell that holds nothing else, or NULL. */
+static const char *cell_code(cmark_node *cell)
+{
+    cmark_node *child = cell ? cmark_node_first_child(cell) : NULL;
+    bool is_code = child && !cmark_node_next(child) &&
+                   cmark_node_get_type(child) == CMARK_NODE_CODE &&
+                   g_str_equal(cmark_node_get_type_string(cell), "table_cell");
+    return is_code ? cmark_node_get_literal(child) : NULL;
+}
+
+/* The last two of a run of such cells are read as before and after. */
+static bool write_compared(Writer *writer, cmark_node *cell)
+{
+    if (!is_style(writer, TC_MARKDOWN_PAGE) || !cell_code(cell))
+        return false;
+    bool is_before = cell_code(cmark_node_next(cell)) != NULL;
+    cmark_node *before = is_before ? cell : cmark_node_previous(cell);
+    if (!cell_code(before) || cell_code(cmark_node_next(cmark_node_next(before))))
+        return false;
+    g_autoptr(GString) other = g_string_new(NULL);
+    put(writer, "<code>");
+    tc_changed_words_html(cell_code(before), cell_code(cmark_node_next(before)),
+                          is_before ? writer->out : other, is_before ? other : writer->out);
+    put(writer, "</code>");
+    return true;
+}
+
 static void write_leaf(Writer *writer, cmark_node *node)
 {
     bool notes = is_style(writer, TC_MARKDOWN_NOTES);
     switch (cmark_node_get_type(node)) {
     case CMARK_NODE_CODE:
-        write_literal(writer, node, notes ? "" : "<code>", notes ? "" : "</code>");
+        if (!write_compared(writer, cmark_node_parent(node)))
+            write_literal(writer, node, notes ? "" : "<code>", notes ? "" : "</code>");
         break;
     case CMARK_NODE_HTML_BLOCK:
         write_literal(writer, node, "<p>", "</p>\n");

@@ -42,6 +42,11 @@ static void clear_chapter(void *data)
     g_free(chapter->sha);
 }
 
+static void clear_sentence(void *data)
+{
+    g_free(((TcSentenceTime *)data)->caption);
+}
+
 static bool add_chapter(TcRecording *recording, const TcScriptChapter *chapter, const TcTake *take)
 {
     guint first = recording->blocks->len;
@@ -74,6 +79,8 @@ TcRecording *tc_recording_new(const char *key, const TcTake *take, const GPtrArr
     recording->blocks = g_array_new(FALSE, FALSE, sizeof(TcBlockTime));
     recording->chapters = g_array_new(FALSE, FALSE, sizeof(TcChapterTime));
     g_array_set_clear_func(recording->chapters, clear_chapter);
+    recording->sentences = g_array_new(FALSE, FALSE, sizeof(TcSentenceTime));
+    g_array_set_clear_func(recording->sentences, clear_sentence);
     for (guint i = 0; i < script->len; i++) {
         if (!add_chapter(recording, script->pdata[i], take))
             return NULL;
@@ -90,6 +97,7 @@ void tc_recording_free(TcRecording *recording)
     g_free(recording->version);
     g_array_unref(recording->blocks);
     g_array_unref(recording->chapters);
+    g_array_unref(recording->sentences);
     g_free(recording);
 }
 
@@ -103,6 +111,29 @@ static bool may_be_linked(const TcPublication *publication, const char *key, TcT
      * redacted may not. */
     return g_str_equal(hash, take->script) && g_file_test(transcript, G_FILE_TEST_IS_REGULAR) &&
            !tc_redactions_apply(publication->redactions, &take->title);
+}
+
+/* Each cue of the WebVTT file is a sentence: a line of times, then its words up to a blank line. */
+static void read_sentences(TcRecording *recording, const char *site_folder)
+{
+    g_autofree char *path = tc_take_path(site_folder, recording->key, TC_AUDIO_TRANSCRIPT);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    g_auto(GStrv) cues = g_strsplit(text, "\n\n", -1);
+    for (char **cue = cues; *cue; cue++) {
+        static const gint64 unit_ms[] = {3600000, 60000, 1000, 1};
+        TcSentenceTime sentence = {0};
+        char *at = *cue;
+        for (size_t i = 0; i < G_N_ELEMENTS(unit_ms) && g_ascii_isdigit(*at); i++) {
+            sentence.start_ms += unit_ms[i] * (guint16)g_ascii_strtoull(at, &at, 10);
+            at += *at != '\0';
+        }
+        if (!g_str_has_prefix(at, "--> ") || !strchr(at, '\n'))
+            continue;
+        sentence.caption = g_strdup(strchr(at, '\n'));
+        g_array_append_val(recording->sentences, sentence);
+    }
 }
 
 GHashTable *tc_recordings_load(const TcPublication *publication, GError **error)
@@ -122,8 +153,10 @@ GHashTable *tc_recordings_load(const TcPublication *publication, GError **error)
         if (!may_be_linked(publication, entry->key, take, script))
             continue;
         TcRecording *recording = tc_recording_new(entry->key, take, script);
-        if (recording)
-            g_hash_table_insert(recordings, recording->key, recording);
+        if (!recording)
+            continue;
+        read_sentences(recording, publication->config->site_folder);
+        g_hash_table_insert(recordings, recording->key, recording);
     }
     return g_steal_pointer(&recordings);
 }

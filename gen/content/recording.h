@@ -16,12 +16,18 @@ typedef struct {
 } TcChapterTime;
 
 typedef struct {
+    char *caption; /* as in the transcript's file, with its tags and escapes */
+    gint64 start_ms;
+} TcSentenceTime;
+
+typedef struct {
     char *key;
     char *fingerprint; /* changes whenever the MP3 does */
     char *version;     /* short, and changes only when the script is corrected */
     gint64 bytes, duration_ms;
-    GArray *blocks;   /* TcBlockTime */
-    GArray *chapters; /* TcChapterTime */
+    GArray *blocks;    /* TcBlockTime */
+    GArray *chapters;  /* TcChapterTime */
+    GArray *sentences; /* TcSentenceTime; only tc_recordings_load fills it */
 } TcRecording;
 
 /* `[podcast] title` and `author`, else the site's title. */

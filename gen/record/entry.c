@@ -50,6 +50,7 @@ static const struct {
     FIELD(score),
     FIELD(paths),
     FIELD(dek_quoted),
+    FIELD(also_areas),
     FIELD(files),
     {"reverts", offsetof(TcEntry, links[TC_REVERTS])},
     {"relands", offsetof(TcEntry, links[TC_RELANDS])},
@@ -190,6 +191,8 @@ cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error)
         cJSON_DeleteItemFromObjectCaseSensitive(summary, "dek_quoted");
     if (cJSON_IsObject(tc_json_get(page->front, "model")))
         tc_json_set_bool(summary, "retold", true);
+    if (cJSON_GetArrayItem(tc_front_value(page->front, "notices"), 0))
+        tc_json_set_bool(summary, "has_notices", true);
     return g_steal_pointer(&summary);
 }
 
@@ -241,6 +244,7 @@ TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
     entry->kind_is_guess = tc_json_bool(summary, "guess");
     entry->lacks = (TcLacks)tc_json_int(summary, "lacks", 0);
     entry->edited = tc_json_bool(summary, "edited");
+    entry->has_notices = tc_json_bool(summary, "has_notices");
     entry->retold = tc_json_bool(summary, "retold");
     return entry;
 }

@@ -40,6 +40,8 @@ typedef struct {
     bool edited, hidden, draft, dropped, bot;
     bool retold;     /* it has `model` */
     bool dek_quoted; /* `story.dek_quoted` */
+    bool has_notices;
+    const char *const *also_areas;
     const char *const *authors, *const *commits, *const *mentions, *const *paths;
     const char *const *links[TC_RELATION_COUNT];
 } TcEntry;

@@ -23,6 +23,7 @@ static const Key keys[] = {
     {"parent", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"authors", TC_SHAPE_LIST, TC_HOLDS_PEOPLE},
     {"area", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
+    {"also_areas", TC_SHAPE_LIST, TC_HOLDS_TEXT},
     {"component", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
     {"kind", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"score", TC_SHAPE_NUMBER, TC_HOLDS_CODES},

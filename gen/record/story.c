@@ -99,6 +99,7 @@ static void free_link(void *link)
 TcStory *tc_story_new(void)
 {
     TcStory *story = g_new0(TcStory, 1);
+    story->also_areas = g_ptr_array_new_with_free_func(g_free);
     story->paths = g_ptr_array_new_with_free_func(g_free);
     story->authors = g_ptr_array_new_with_free_func(g_free);
     story->newcomers = g_ptr_array_new_with_free_func(g_free);
@@ -124,6 +125,7 @@ void tc_story_free(TcStory *story)
     free_fields(&story->announcement, file_quote_fields);
     free_fields(&story->background, file_quote_fields);
     g_array_unref(story->issues);
+    g_ptr_array_unref(story->also_areas);
     g_ptr_array_unref(story->paths);
     g_ptr_array_unref(story->authors);
     g_ptr_array_unref(story->newcomers);
@@ -281,6 +283,7 @@ cJSON *tc_story_to_front(const TcStory *story)
     write_count(front, "files", story->files);
     write_count(front, "added", story->added);
     write_count(front, "deleted", story->deleted);
+    write_if_any(front, "also_areas", story->also_areas);
     write_if_any(front, "paths", story->paths);
     write_if_set(front, "bot", story->bot);
     write_if_nonzero(front, "part", story->part);
@@ -396,6 +399,7 @@ TcStory *tc_story_from_front(const cJSON *front)
     story->part = read_number(front, "part", 0);
     story->score = tc_json_number(front, "score", 0);
     story->bot = tc_json_bool(front, "bot");
+    read_strings(front, "also_areas", story->also_areas);
     read_strings(front, "paths", story->paths);
     read_strings(front, "authors", story->authors);
 

@@ -44,7 +44,8 @@ typedef struct {
     char *dek;
     bool dek_quoted; /* it is someone's own words: `gist`, or in old pages the first of `run` */
 
-    char *area; /* an id of content/areas.json */
+    char *area;            /* an id of content/areas.json */
+    GPtrArray *also_areas; /* char: the ids of others in which it changes much */
     char *component;
     TcKind kind;
     bool kind_is_guess; /* no word of the commit, and no strong fact, chose it */

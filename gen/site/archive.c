@@ -1,23 +1,11 @@
 /* The archive: a calendar for each month that has commits, and a table of those months. */
 #include "site/chart.h"
+#include "site/lists.h"
 #include "site/paging.h"
 #include "site/views.h"
 
 #define MONTHS 12
 #define WEEKDAYS 7
-
-/* The days from `first` up to `end`. */
-typedef struct {
-    TcDay first, end;
-} Month;
-
-static Month month_of(TcDay day)
-{
-    GDate date = tc_day_date(day);
-    TcDay first = day - g_date_get_day(&date) + 1;
-    return (Month){
-        first, first + g_date_get_days_in_month(g_date_get_month(&date), g_date_get_year(&date))};
-}
 
 static char *month_path(TcDay day)
 {
@@ -40,21 +28,38 @@ static cJSON *month_link(const TcSite *site, TcDay day)
         return cJSON_CreateNull();
     cJSON *link = cJSON_CreateObject();
     tc_view_take(link, "href", month_path(day));
-    tc_view_date(site, link, "date", month_of(day).first);
+    tc_view_date(site, link, "date", tc_month_of(day).first);
     return link;
 }
 
-/* The page of the list of commits on which `day` begins, reading from the newest. */
-static char *day_page(const TcTopic *commits, TcDay day)
+static bool make_day(const TcSite *site, TcTarget *target, GString *out, GError **error)
 {
-    return count_between(commits->cards, day, day + 1) == 0
-               ? NULL
-               : tc_paging_path(
-                     commits,
-                     tc_paging_find(commits, tc_cards_find_day(commits->cards, day + 1) - 1));
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    tc_view_date(site, view, "date", target->number);
+    tc_view_count(view, "total", target->cards->len);
+    tc_view_add(view, "days", tc_list_days(site, target->cards, 0, target->cards->len));
+    return tc_view_render(site, target, view, out, error);
 }
 
-static cJSON *calendar_view(const TcSite *site, Month month, const GPtrArray *commits,
+/* The page that has all the commits of `day`, or NULL if there are none. That is a page of the list
+ * of commits, unless the list's pages cut the day: then it is one of its own, which this plans. */
+static char *plan_day(TcOutput *output, const TcTopic *commits, TcDay day)
+{
+    guint first = tc_cards_find_day(commits->cards, day);
+    guint end = tc_cards_find_day(commits->cards, day + 1);
+    if (first == end)
+        return NULL;
+    guint page = tc_paging_find(commits, first);
+    if (page == tc_paging_find(commits, end - 1))
+        return tc_paging_path(commits, page);
+    char *path = g_strdup_printf("archive/%s.html", tc_day_iso(day).text);
+    TcTarget *target = tc_output_plan(output, path, make_day, "day");
+    target->number = day;
+    tc_target_give(target, commits->cards, first, end);
+    return path;
+}
+
+static cJSON *calendar_view(const TcSite *site, TcMonth month, const GPtrArray *commits,
                             const cJSON *day_pages)
 {
     guint most = 0;
@@ -82,7 +87,7 @@ static bool make_month(const TcSite *site, TcTarget *target, GString *out, GErro
     static const char *const keys[] = {[TC_PAGE_EPISODE] = "episodes",
                                        [TC_PAGE_REPORT] = "reports",
                                        [TC_PAGE_RELEASE] = "releases"};
-    Month month = month_of(target->number);
+    TcMonth month = tc_month_of(target->number);
     g_autoptr(GPtrArray) commits = tc_cards_of_type(target->cards, TC_PAGE_COMMIT);
     g_autoptr(cJSON) view = cJSON_CreateObject();
     tc_view_date(site, view, "date", month.first);
@@ -98,7 +103,7 @@ static bool make_month(const TcSite *site, TcTarget *target, GString *out, GErro
     return tc_view_render(site, target, view, out, error);
 }
 
-static void plan_month(const TcPlanner *planner, Month month)
+static void plan_month(const TcPlanner *planner, TcMonth month)
 {
     g_autofree char *path = month_path(month.first);
     TcTarget *target = tc_output_plan(planner->output, path, make_month, "month");
@@ -112,7 +117,7 @@ static void plan_month(const TcPlanner *planner, Month month)
     cJSON *view = tc_target_view(target);
     cJSON *pages = tc_view_add(view, "day_pages", cJSON_CreateArray());
     for (TcDay day = month.first; day < month.end; day++) {
-        g_autofree char *page = day_page(commits, day);
+        g_autofree char *page = plan_day(planner->output, commits, day);
         cJSON_AddItemToArray(pages, page ? cJSON_CreateString(page) : cJSON_CreateNull());
     }
     TcDay before = day_at(commits->cards, tc_cards_find_day(commits->cards, month.first) - 1);
@@ -131,7 +136,7 @@ static TcDay add_year(const TcSite *site, const GPtrArray *commits, cJSON *years
     cJSON *months = tc_view_add(year, "months", cJSON_CreateArray());
     TcDay next = first;
     for (int i = 0; i < MONTHS; i++) {
-        Month month = month_of(next);
+        TcMonth month = tc_month_of(next);
         guint count = count_between(commits, month.first, month.end);
         cJSON *cell = month_link(site, month.first);
         tc_view_count(cell, "count", count);
@@ -151,7 +156,7 @@ void tc_archive_plan(const TcPlanner *planner)
         tc_target_view(tc_output_plan(planner->output, "archive.html", tc_make_page, "archive"));
     guint most = 0;
     for (guint first = tc_cards_find_day(commits, TC_NO_DAY + 1); first < commits->len;) {
-        Month month = month_of(day_at(commits, first));
+        TcMonth month = tc_month_of(day_at(commits, first));
         guint end = tc_cards_find_day(commits, month.end);
         plan_month(planner, month);
         most = MAX(most, end - first);

@@ -22,6 +22,31 @@ const char *tc_card_title(const TcCard *card)
     return *card->entry->title ? card->entry->title : card->entry->key;
 }
 
+bool tc_card_dek_adds(const TcCard *card)
+{
+    const TcEntry *entry = card->entry;
+    return entry->type != TC_PAGE_COMMIT || entry->dek_quoted || entry->edited || entry->retold;
+}
+
+bool tc_card_is_warning(const TcCard *card)
+{
+    const TcEntry *entry = card->entry;
+    return entry->has_notices || (!entry->kind_is_guess && tc_kind_is_warning(entry->kind));
+}
+
+gint64 tc_card_updated(const TcCard *card)
+{
+    /* Feed readers fetch an entry again when this differs, so each correction has its own. */
+    const TcEntry *entry = card->entry;
+    return entry->time + (entry->edited ? 1 + g_str_hash(entry->stamp) % TC_CORRECTION_SECONDS : 0);
+}
+
+char *tc_card_upgrade_href(const TcCard *release)
+{
+    g_autofree char *name = g_uri_escape_string(release->entry->key, NULL, FALSE);
+    return g_strconcat("upgrade/", name, ".html", NULL);
+}
+
 char *tc_card_mp3(const TcCard *card, const char *root)
 {
     return g_strconcat(g_uri_peek_scheme(card->mp3) ? "" : root, card->mp3, NULL);
@@ -31,6 +56,7 @@ void tc_card_init(TcCard *card, const TcEntry *entry)
 {
     *card = (TcCard){.entry = entry};
     card->authors = g_new0(const TcLabel *, g_strv_length((char **)entry->authors) + 1);
+    card->other_areas = g_new0(const TcLabel *, g_strv_length((char **)entry->also_areas) + 1);
     TcMention *mention = &card->mention;
     *mention = (TcMention){.path = tc_site_path(entry->type, entry->key), .day = entry->day};
     if (entry->type == TC_PAGE_COMMIT) {
@@ -50,10 +76,13 @@ void tc_card_seal(TcCard *card)
 {
     guint64 digest = tc_fingerprint_text(card->fate, card->entry->stamp);
     digest = tc_fingerprint_text(digest, card->entry->path);
+    digest = tc_fingerprint_number(digest, card->entry->edited);
     digest = tc_fingerprint_number(digest, card->area ? card->area->digest : 0);
     digest = tc_fingerprint_number(digest, card->kind ? card->kind->digest : 0);
     for (const TcLabel **author = card->authors; *author; author++)
         digest = tc_fingerprint_number(digest, (*author)->digest);
+    for (const TcLabel **area = card->other_areas; *area; area++)
+        digest = tc_fingerprint_number(digest, (*area)->digest);
     if (card->recording) {
         digest = tc_fingerprint_text(digest, card->recording->fingerprint);
         digest = tc_fingerprint_number(digest, card->recording->bytes);
@@ -65,6 +94,7 @@ void tc_card_clear(TcCard *card)
 {
     g_free(card->mention.path);
     g_free(card->authors);
+    g_free(card->other_areas);
     g_free(card->mp3);
 }
 

@@ -4,6 +4,9 @@
 #include "content/recording.h"
 #include "record/reverts.h"
 
+/* The record keeps no time of an edit, so a correction is dated within this long after its page. */
+#define TC_CORRECTION_SECONDS 600
+
 /* An area, an author, a kind or another list, as a page names it. */
 typedef struct {
     char *id, *name;
@@ -27,7 +30,7 @@ typedef struct {
     const TcEntry *entry;
     TcMention mention;
     const TcLabel *area, *kind;
-    const TcLabel **authors; /* ends in NULL */
+    const TcLabel **authors, **other_areas; /* each ends in NULL */
     TcFate fate;
     const TcRecording *recording; /* of an episode, if the site offers it */
     char *mp3;                    /* its address: absolute, or from the site's top */
@@ -38,7 +41,7 @@ typedef struct {
 void tc_label_init(TcLabel *label, const char *id, const char *name, const char *stem);
 void tc_label_clear(TcLabel *label);
 
-/* Sets `entry` and `mention`, and makes room for the authors. */
+/* Sets `entry` and `mention`, and makes room for the lists. */
 void tc_card_init(TcCard *card, const TcEntry *entry);
 /* Sets `digest`, once the rest is filled in. */
 void tc_card_seal(TcCard *card);
@@ -46,6 +49,14 @@ void tc_card_clear(TcCard *card);
 
 /* Its key, where it has no title. */
 const char *tc_card_title(const TcCard *card);
+/* Whether its dek says more than its title: a commit's does if it is someone's own words. */
+bool tc_card_dek_adds(const TcCard *card);
+/* Whether users must hear of the commit before they update. */
+bool tc_card_is_warning(const TcCard *card);
+/* When its page last changed, as far as the record can say. */
+gint64 tc_card_updated(const TcCard *card);
+/* The address of a release's upgrade page, from the site's top. The caller frees it. */
+char *tc_card_upgrade_href(const TcCard *release);
 /* The address of its MP3, where `root` is the way to the site's top. The caller frees it. */
 char *tc_card_mp3(const TcCard *card, const char *root);
 

@@ -11,6 +11,14 @@ typedef struct {
     guint count;
 } Share;
 
+TcMonth tc_month_of(TcDay day)
+{
+    GDate date = tc_day_date(day);
+    TcDay first = day - g_date_get_day(&date) + 1;
+    return (TcMonth){
+        first, first + g_date_get_days_in_month(g_date_get_month(&date), g_date_get_year(&date))};
+}
+
 static void tally(GHashTable *shares, const TcLabel *label)
 {
     if (!label)
@@ -55,15 +63,20 @@ cJSON *tc_chart_shares(const GPtrArray *cards, TcChartAxis axis)
 
     cJSON *chart = cJSON_CreateObject();
     cJSON *rows = tc_view_add(chart, "rows", cJSON_CreateArray());
-    const GList *item = sorted;
-    for (int shown = 0; item && shown < MAX_ROWS; item = item->next, shown++) {
+    cJSON *others = tc_view_add(chart, "others", cJSON_CreateArray());
+    int count = 0;
+    for (const GList *item = sorted; item; item = item->next, count++) {
         const Share *share = item->data;
-        cJSON *row = tc_json_append_object(rows);
+        cJSON *row = tc_json_append_object(count < MAX_ROWS ? rows : others);
         tc_view_add(row, "topic", tc_view_label(share->label));
         tc_view_count(row, "count", share->count);
         tc_view_number(row, "width", scale(share->count, ((const Share *)sorted->data)->count));
     }
-    tc_view_count(chart, "rest", g_list_length((GList *)item));
+    tc_view_count(chart, "rest", count - MAX_ROWS);
+    tc_view_text(chart, "axis",
+                 axis == TC_BY_AREA   ? "areas"
+                 : axis == TC_BY_KIND ? "kinds"
+                                      : "authors");
     return chart;
 }
 

@@ -2,9 +2,17 @@
 #pragma once
 #include "site/view.h"
 
+/* The days from `first` up to `end`. */
+typedef struct {
+    TcDay first, end;
+} TcMonth;
+
+TcMonth tc_month_of(TcDay day);
+
 typedef enum { TC_BY_AREA, TC_BY_KIND, TC_BY_AUTHOR } TcChartAxis;
 
-/* How the commits divide: {"rows" (the largest), "rest"}. */
+/* How the commits divide: {"rows" (the largest), "rest" (a count), "others" (their rows), "axis"}.
+ */
 cJSON *tc_chart_shares(const GPtrArray *cards, TcChartAxis axis);
 
 /* The commits in each of `count` spans of `span_days` from `first`: {"columns", "total", "width",

@@ -1,5 +1,6 @@
 /* An episode: its player, stories, transcript and show notes. */
 #include "site/article.h"
+#include "site/sentences.h"
 
 /* The blocks before `end`, each with the time at which it is spoken. */
 static cJSON *transcript_view(const GPtrArray *blocks, guint end, const TcRecording *recording)
@@ -9,13 +10,15 @@ static cJSON *transcript_view(const GPtrArray *blocks, guint end, const TcRecord
     for (guint i = 0; i < end; i++) {
         const TcMarkdownBlock *block = blocks->pdata[i];
         cJSON *cue = tc_json_append_object(transcript);
-        tc_view_text(cue, "html", block->html);
         const TcBlockTime *time = recording && next < recording->blocks->len
                                       ? &g_array_index(recording->blocks, TcBlockTime, next)
                                       : NULL;
         if (time && time->line == block->line) {
             tc_view_time(cue, "start", time->start_ms);
+            tc_view_take(cue, "html", tc_sentences_mark(block->html, recording->sentences, time));
             next++;
+        } else {
+            tc_view_text(cue, "html", block->html);
         }
     }
     return transcript;

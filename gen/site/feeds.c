@@ -39,6 +39,8 @@ static bool add_item(const TcSite *site, TcTarget *target, const TcCard *card, c
     tc_view_take(item, "id", item_id(site, card));
     tc_view_take(item, "url", tc_site_url(site, card->mention.path));
     tc_view_take(item, "rfc3339", g_strdup(tc_time_rfc3339(entry->time, site->zone).text));
+    tc_view_take(item, "modified",
+                 g_strdup(tc_time_rfc3339(tc_card_updated(card), site->zone).text));
     tc_view_take(item, "rfc2822", g_strdup(tc_time_rfc2822(entry->time).text));
     tc_view_add(item, "audio", tc_view_audio(card, site->url));
     tc_view_add(item, "model", tc_view_model(body.page));
@@ -57,26 +59,37 @@ static bool make_feed(const TcSite *site, TcTarget *target, GString *out, GError
     const GPtrArray *cards = target->cards;
     g_autoptr(cJSON) view = cJSON_CreateObject();
     cJSON *items = tc_view_add(view, "items", cJSON_CreateArray());
-    gint64 updated = 0;
-    for (guint i = cards->len; i-- > 0;) {
-        const TcCard *card = cards->pdata[i];
-        if (card->entry->draft)
-            continue;
-        updated = MAX(updated, card->entry->time);
-        if (!add_item(site, target, card, items, error))
+    for (guint i = cards->len; i-- > 0;)
+        if (!tc_cards_at(cards, i)->entry->draft &&
+            !add_item(site, target, cards->pdata[i], items, error))
             return false;
-    }
     tc_view_take(view, "id", make_id(site, target->path));
     tc_view_take(view, "url", tc_site_url(site, target->path));
-    tc_view_take(view, "updated", g_strdup(tc_time_rfc3339(updated, site->zone).text));
     return tc_view_fill(site, target, view, out, error);
 }
 
-static TcTarget *plan_feed(TcOutput *output, const char *path, const char *template,
-                           const GPtrArray *cards)
+/* It never goes back: a page that was withdrawn still counts, and each correction adds a second. */
+static gint64 find_updated(const GPtrArray *cards, gint64 withdrawn)
 {
-    TcTarget *target = tc_output_plan(output, path, make_feed, template);
+    gint64 updated = withdrawn ? withdrawn + TC_CORRECTION_SECONDS + 1 : 0;
+    int corrections = 0;
+    for (guint i = 0; i < cards->len; i++) {
+        const TcCard *card = cards->pdata[i];
+        if (!card->entry->draft)
+            updated = MAX(updated, tc_card_updated(card));
+        corrections += card->entry->edited && !card->entry->draft;
+    }
+    return updated + corrections;
+}
+
+static TcTarget *plan_feed(const TcPlanner *planner, const char *path, const char *template,
+                           const GPtrArray *cards, gint64 withdrawn)
+{
+    TcTarget *target = tc_output_plan(planner->output, path, make_feed, template);
     target->entrance = true;
+    tc_view_take(
+        tc_target_view(target), "updated",
+        g_strdup(tc_time_rfc3339(find_updated(cards, withdrawn), planner->site->zone).text));
     guint first = 0;
     if (cards->len > MIN_ITEMS) {
         TcDay newest = tc_cards_last(cards)->entry->day;
@@ -87,12 +100,20 @@ static TcTarget *plan_feed(TcOutput *output, const char *path, const char *templ
     return target;
 }
 
-static void plan_atom(TcOutput *output, const TcTopic *topic)
+static void plan_atom_at(const TcPlanner *planner, const TcTopic *topic, const char *stem)
 {
-    g_autofree char *path = g_strconcat(topic->stem, ".xml", NULL);
-    cJSON *view = tc_target_view(plan_feed(output, path, "feeds/atom.xml", topic->cards));
+    g_autofree char *path = g_strconcat(stem, ".xml", NULL);
+    cJSON *view = plan_feed(planner, path, "feeds/atom.xml", topic->cards, topic->withdrawn)->view;
     tc_view_add(view, "topic", tc_view_label(&topic->label));
     tc_view_flag(tc_view_add(view, "is", cJSON_CreateObject()), topic->type, true);
+}
+
+/* A static host cannot redirect a feed reader, so a former address goes on serving the feed. */
+static void plan_atom(const TcPlanner *planner, const TcTopic *topic)
+{
+    plan_atom_at(planner, topic, topic->stem);
+    for (guint i = 0; i < topic->former_stems->len; i++)
+        plan_atom_at(planner, topic, topic->former_stems->pdata[i]);
 }
 
 static int compare_times(gconstpointer a, gconstpointer b)
@@ -120,11 +141,11 @@ void tc_feeds_plan(const TcPlanner *planner)
 {
     const TcIndex *index = planner->index;
     g_autoptr(GPtrArray) news = list_news(index);
-    plan_feed(planner->output, "feed.xml", "feeds/feed.xml", news);
-    plan_feed(planner->output, "feed.json", "feeds/feed.json", news);
-    plan_atom(planner->output, index->all[TC_PAGE_COMMIT]);
-    plan_atom(planner->output, index->all[TC_PAGE_RELEASE]);
-    plan_atom(planner->output, index->breaking);
+    plan_feed(planner, "feed.xml", "feeds/feed.xml", news, 0);
+    plan_feed(planner, "feed.json", "feeds/feed.json", news, 0);
+    plan_atom(planner, index->all[TC_PAGE_COMMIT]);
+    plan_atom(planner, index->all[TC_PAGE_RELEASE]);
+    plan_atom(planner, index->breaking);
     for (guint i = 0; i < index->areas->len; i++)
-        plan_atom(planner->output, index->areas->pdata[i]);
+        plan_atom(planner, index->areas->pdata[i]);
 }

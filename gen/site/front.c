@@ -6,6 +6,8 @@
 #define EARLIER_EPISODES 4
 #define RECENT_BREAKING 3
 #define RECENT_DAYS 28
+/* A closed episode leads instead of the open one, unless it is older than this. */
+#define FRESH_DAYS 7
 
 static void add_commits(const TcSite *site, const TcIndex *index, cJSON *view)
 {
@@ -44,6 +46,12 @@ static void add_episodes(const TcSite *site, const TcIndex *index, TcTarget *tar
     if (episodes->len == 0)
         return;
     guint lead = episodes->len - 1;
+    const TcCard *newest = episodes->pdata[lead];
+    const TcCard *before = tc_cards_at(episodes, lead - 1);
+    if (newest->entry->draft && before && newest->entry->day - before->entry->day <= FRESH_DAYS) {
+        tc_view_add(target->view, "so_far", tc_view_entry(site, newest));
+        lead--;
+    }
     target->subject = episodes->pdata[lead];
     g_ptr_array_extend_and_steal(target->cards,
                                  tc_index_commits(index, target->subject->entry->commits));

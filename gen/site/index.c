@@ -16,6 +16,7 @@ static TcTopic *new_topic(const char *type, char *stem, const char *id, const ch
 {
     TcTopic *topic = g_new0(TcTopic, 1);
     *topic = (TcTopic){.type = type, .stem = stem, .cards = g_ptr_array_new()};
+    topic->former_stems = g_ptr_array_new_with_free_func(g_free);
     tc_label_init(&topic->label, id, name, stem);
     return topic;
 }
@@ -27,6 +28,7 @@ static void free_topic(void *data)
     g_free(topic->stem);
     g_free(topic->group);
     g_ptr_array_unref(topic->cards);
+    g_ptr_array_unref(topic->former_stems);
     g_free(topic);
 }
 
@@ -46,6 +48,12 @@ static void free_node(void *data)
     g_free(node);
 }
 
+static char *stem_of(const char *type, const char *id)
+{
+    g_autofree char *slug = tc_text_slug(id);
+    return g_strconcat(type, "/", slug, NULL);
+}
+
 /* The topic `id`, which is added under this `name` if it is new. */
 static TcTopic *need_topic(GPtrArray *topics, GHashTable *by_id, const char *type, const char *id,
                            const char *name)
@@ -53,10 +61,9 @@ static TcTopic *need_topic(GPtrArray *topics, GHashTable *by_id, const char *typ
     TcTopic *topic = g_hash_table_lookup(by_id, id);
     if (topic)
         return topic;
-    g_autofree char *slug = type ? tc_text_slug(id) : NULL;
-    topic = new_topic(type, type ? g_strconcat(type, "/", slug, NULL) : NULL, id, name);
+    topic = new_topic(type, type ? stem_of(type, id) : NULL, id, name);
     g_ptr_array_add(topics, topic);
-    g_hash_table_insert(by_id, topic->label.id, topic);
+    g_hash_table_insert(by_id, g_strdup(id), topic);
     return topic;
 }
 
@@ -72,6 +79,18 @@ static bool load_kinds(TcIndex *index, const TcConfig *config, GError **error)
 {
     g_autofree char *text = tc_asset_read_text(config->templates_folder, KINDS_FILE, error);
     return text && tc_ini_parse(text, "templates/" KINDS_FILE, add_kind, index, error);
+}
+
+static void add_former_ids(TcIndex *index, const cJSON *area)
+{
+    TcTopic *topic = g_hash_table_lookup(index->areas_by_id, tc_json_string(area, "id", ""));
+    g_autoptr(GPtrArray) ids = tc_json_strings(area, "former_ids");
+    for (guint i = 0; topic && i < ids->len; i++) {
+        if (g_hash_table_contains(index->areas_by_id, ids->pdata[i]))
+            continue;
+        g_hash_table_insert(index->areas_by_id, g_strdup(ids->pdata[i]), topic);
+        g_ptr_array_add(topic->former_stems, stem_of("area", ids->pdata[i]));
+    }
 }
 
 static bool load_areas(TcIndex *index, const TcConfig *config, GError **error)
@@ -91,7 +110,22 @@ static bool load_areas(TcIndex *index, const TcConfig *config, GError **error)
             need_topic(index->areas, index->areas_by_id, "area", id, *name ? name : id);
         topic->group = g_strdup(tc_json_string(area, "group", NULL));
     }
+    cJSON_ArrayForEach (area, areas)
+        add_former_ids(index, area);
+    index->named_areas = index->areas->len;
     return record != NULL;
+}
+
+static void note_withdrawn(TcIndex *index, const TcEntry *entry)
+{
+    TcTopic *topics[] = {
+        index->all[entry->type],
+        entry->area ? g_hash_table_lookup(index->areas_by_id, entry->area) : NULL,
+        tc_card_is_warning(&(TcCard){.entry = entry}) ? index->breaking : NULL,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++)
+        if (topics[i])
+            topics[i]->withdrawn = MAX(topics[i]->withdrawn, entry->time);
 }
 
 static void add_cards(TcIndex *index, TcCatalog *catalog, TcPageType type)
@@ -111,7 +145,10 @@ static void add_cards(TcIndex *index, TcCatalog *catalog, TcPageType type)
             node->ties.position = index->all[type]->cards->len;
             g_ptr_array_add(index->all[type]->cards, node);
             g_hash_table_insert(index->cards[type], (char *)entry->key, node);
-        } else if (type == TC_PAGE_COMMIT && entry->dropped && !entry->hidden) {
+            continue;
+        }
+        note_withdrawn(index, entry);
+        if (type == TC_PAGE_COMMIT && entry->dropped && !entry->hidden) {
             Node *node = new_node(entry);
             tc_card_seal(&node->card);
             g_ptr_array_add(index->stubs, node);
@@ -126,18 +163,34 @@ static const TcLabel *file_under(TcTopic *topic, TcCard *card)
     return &topic->label;
 }
 
+/* A person who corrects a page may well write the name that the site shows. */
+static TcTopic *need_area(TcIndex *index, const char *id)
+{
+    TcTopic *area = g_hash_table_lookup(index->areas_by_id, id);
+    for (guint i = 0; !area && i < index->named_areas; i++) {
+        TcTopic *named = index->areas->pdata[i];
+        if (g_ascii_strcasecmp(named->label.name, id) == 0 ||
+            g_ascii_strcasecmp(named->label.id, id) == 0)
+            area = named;
+    }
+    return area ? area : need_topic(index->areas, index->areas_by_id, "area", id, id);
+}
+
 static void file_commit(TcIndex *index, TcCard *card)
 {
     const TcEntry *entry = card->entry;
     if (!tc_text_is_empty(entry->area))
-        card->area = file_under(
-            need_topic(index->areas, index->areas_by_id, "area", entry->area, entry->area), card);
+        card->area = file_under(need_area(index, entry->area), card);
+    const TcLabel **other = card->other_areas;
+    for (const char *const *id = entry->also_areas; *id; id++)
+        if (**id && tc_cards_last(need_area(index, *id)->cards) != card)
+            *other++ = file_under(need_area(index, *id), card);
     /* A guess is shown as a change, which claims nothing. */
     const char *kind = entry->kind_is_guess ? "change" : tc_kind_name(entry->kind);
     if (kind)
         card->kind =
             file_under(need_topic(index->kinds, index->kinds_by_id, NULL, kind, kind), card);
-    if (!entry->kind_is_guess && tc_kind_is_warning(entry->kind))
+    if (tc_card_is_warning(card))
         file_under(index->breaking, card);
     const TcLabel **author = card->authors;
     for (const char *const *name = entry->authors; *name; name++)
@@ -225,12 +278,11 @@ static void finish_cards(TcIndex *index, TcPageType type, const TcConfig *config
 
 static void drop_empty_areas(TcIndex *index)
 {
+    g_hash_table_remove_all(index->areas_by_id);
     for (guint i = index->areas->len; i-- > 0;) {
         const TcTopic *area = index->areas->pdata[i];
-        if (area->cards->len > 0)
-            continue;
-        g_hash_table_remove(index->areas_by_id, area->label.id);
-        g_ptr_array_remove_index(index->areas, i);
+        if (area->cards->len == 0)
+            g_ptr_array_remove_index(index->areas, i);
     }
 }
 
@@ -251,14 +303,14 @@ TcIndex *tc_index_new(const TcPublication *publication, GError **error)
     index->authors = g_ptr_array_new_with_free_func(free_topic);
     index->kinds = g_ptr_array_new_with_free_func(free_topic);
     index->stubs = g_ptr_array_new_with_free_func(free_node);
-    index->areas_by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    index->authors_by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    index->kinds_by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
-        add_cards(index, publication->catalog, type);
+    index->areas_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    index->authors_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    index->kinds_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!load_kinds(index, config, error) || !load_areas(index, config, error) ||
         !(index->recordings = tc_recordings_load(publication, error)))
         return NULL;
+    for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
+        add_cards(index, publication->catalog, type);
     connect_commits(index);
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
         finish_cards(index, type, config);
@@ -271,8 +323,8 @@ TcIndex *tc_index_new(const TcPublication *publication, GError **error)
 void tc_index_free(TcIndex *index)
 {
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
-        free_topic(index->all[type]);
-        g_hash_table_unref(index->cards[type]);
+        g_clear_pointer(&index->all[type], free_topic);
+        g_clear_pointer(&index->cards[type], g_hash_table_unref);
     }
     free_topic(index->breaking);
     g_ptr_array_unref(index->areas);

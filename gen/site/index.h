@@ -9,7 +9,9 @@ typedef struct {
     const char *type; /* "commits", "area", ...: the name of its template; NULL for a kind */
     char *stem;       /* its newest page is STEM.html and its feed STEM.xml; NULL for a kind */
     char *group;
-    GPtrArray *cards; /* TcCard, oldest first */
+    GPtrArray *cards;        /* TcCard, oldest first */
+    GPtrArray *former_stems; /* char: addresses that now lead to it */
+    gint64 withdrawn;        /* the time of the newest page that has left it, or 0 */
 } TcTopic;
 
 /* What a listed page has to do with others. Pointers are NULL where there is nothing. */
@@ -25,6 +27,9 @@ typedef struct {
     GPtrArray *areas, *authors;       /* TcTopic, by name; each has a commit */
     GPtrArray *kinds;                 /* TcTopic, in the order of html/kinds.ini */
     GPtrArray *stubs;                 /* TcCard: commits that left the trunk */
+
+    /* For index.c alone. */
+    guint named_areas; /* the first of `areas`, while it is built: those of areas.json */
     GHashTable *cards[TC_PAGE_TYPE_COUNT], *areas_by_id, *authors_by_name, *kinds_by_id;
     GHashTable *recordings;
 } TcIndex;

@@ -1,5 +1,6 @@
 #include "site/podcast.h"
 #include "base/fingerprint.h"
+#include "base/jobs.h"
 #include "base/text.h"
 #include "cover/cover.h"
 #include "site/podcast_notes.h"
@@ -134,12 +135,24 @@ static TcCover *open_cover(const TcPublication *publication, GError **error)
 static bool make_cover(G_GNUC_UNUSED const TcSite *site, TcTarget *target, GString *out,
                        GError **error)
 {
+    /* It has two addresses, and the second finds it drawn. */
+    static GMutex drawing;
+    TC_HOLD(&drawing);
     g_autoptr(TcCover) cover = open_cover(target->source.data, error);
     g_autoptr(GBytes) picture = cover ? tc_cover_picture(cover, error) : NULL;
     if (picture)
         g_string_append_len(out, g_bytes_get_data(picture, NULL),
                             (gssize)g_bytes_get_size(picture));
     return picture != NULL;
+}
+
+/* Returns the target's copy of `path`. */
+static const char *plan_cover(const TcPlanner *planner, const TcCover *cover, const char *path)
+{
+    TcTarget *target = tc_output_plan(planner->output, path, make_cover, NULL);
+    target->source.data = planner->publication;
+    target->source.digest = tc_fingerprint_text(0, cover->stamp);
+    return target->path;
 }
 
 bool tc_podcast_plan(const TcPlanner *planner, TcPodcastSummary *summary, GError **error)
@@ -149,13 +162,15 @@ bool tc_podcast_plan(const TcPlanner *planner, TcPodcastSummary *summary, GError
     g_autoptr(TcCover) cover = open_cover(planner->publication, error);
     if (!cover)
         return false;
-    TcTarget *picture = tc_output_plan(planner->output, cover->path, make_cover, NULL);
-    picture->source.data = planner->publication;
-    picture->source.digest = tc_fingerprint_text(0, cover->stamp);
+    /* Apps keep a picture for as long as its address is the same. */
+    g_autofree char *stamped =
+        g_strdup_printf("cover-%.8s%s", cover->stamp, strrchr(cover->path, '.'));
+    plan_cover(planner, cover, cover->path);
+    const char *address = plan_cover(planner, cover, stamped);
 
     TcTarget *feed = tc_output_plan(planner->output, FEED, make_feed, "feeds/" FEED);
     feed->entrance = true;
-    describe_show(planner, cover->path, tc_target_view(feed));
+    describe_show(planner, address, tc_target_view(feed));
     const GPtrArray *episodes = planner->index->all[TC_PAGE_EPISODE]->cards;
     for (guint i = 0; i < episodes->len; i++) {
         const TcCard *episode = episodes->pdata[i];

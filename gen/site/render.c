@@ -37,6 +37,9 @@ static void describe_site(const TcPlanner *planner, const char *cover, cJSON *vi
     tc_view_text(view, "forge", show->forge);
     tc_view_text(view, "branch", show->branch);
     tc_view_text(view, "cover", cover);
+    tc_view_flag(view, "weekly", config->podcast.every == TC_EVERY_WEEK);
+    tc_view_flag(view, "daily", config->podcast.every == TC_EVERY_DAY);
+    tc_view_text(view, "timezone", show->timezone);
     tc_view_take(view, "logo", tc_statics_logo(config));
     tc_view_text(view, "accent", config->site.accent);
     tc_view_text(view, "accent_dark", config->site.accent_dark);
@@ -63,9 +66,9 @@ static TcGlossary *load_glossary(const TcConfig *config, GError **error)
 bool tc_render(TcPublication *publication, TcRenderSummary *summary, GError **error)
 {
     static void (*const views[])(const TcPlanner *) = {
-        tc_commits_plan,     tc_episodes_plan, tc_summaries_plan, tc_lists_plan,
-        tc_directories_plan, tc_archive_plan,  tc_feeds_plan,     tc_search_plan,
-        tc_front_plan,       tc_guides_plan,   tc_plain_plan,     tc_sitemap_plan,
+        tc_commits_plan, tc_episodes_plan, tc_summaries_plan, tc_lists_plan,   tc_directories_plan,
+        tc_archive_plan, tc_feeds_plan,    tc_search_plan,    tc_upgrade_plan, tc_front_plan,
+        tc_guides_plan,  tc_plain_plan,    tc_sitemap_plan,
     };
     *summary = (TcRenderSummary){0};
     g_autoptr(TcOutput) output = tc_output_new(publication);

@@ -116,6 +116,7 @@ static void add_commit(cJSON *view, const TcCard *card)
         cJSON_AddItemToArray(authors, tc_view_label(*author));
     tc_view_flag(view, "reverted", card->fate == TC_REVERTED);
     tc_view_flag(view, "partly_reverted", card->fate == TC_PARTLY_REVERTED);
+    tc_view_flag(view, "kind_is_guess", entry->kind_is_guess);
     tc_view_number(view, "pr", entry->pr);
     tc_view_take(view, "short_sha", g_strndup(entry->key, TC_SHORT_HASH_DIGITS));
     tc_view_text(view, "sha", entry->key);
@@ -127,6 +128,7 @@ static void add_summary(cJSON *view, const TcCard *card)
     const TcRecording *recording = card->recording;
     tc_view_flag(view, "draft", entry->draft);
     tc_view_text(view, "tag", card->mention.tag);
+    tc_view_take(view, "upgrade_href", card->mention.tag ? tc_card_upgrade_href(card) : NULL);
     tc_view_count(view, "count", g_strv_length((char **)entry->commits));
     if (recording)
         tc_view_time(view, "duration", recording->duration_ms);
@@ -144,6 +146,7 @@ cJSON *tc_view_entry(const TcSite *site, const TcCard *card)
     tc_view_take(view, "title_html", headline_html(site, card));
     tc_view_take(view, "dek_html", tc_title_html(entry->dek));
     tc_view_flag(view, "dek_quoted", entry->dek_quoted);
+    tc_view_flag(view, "dek_adds", tc_card_dek_adds(card));
     if (entry->type == TC_PAGE_COMMIT)
         add_commit(view, card);
     else

@@ -23,7 +23,10 @@ void tc_lists_plan(const TcPlanner *planner);
 void tc_directories_plan(const TcPlanner *planner);
 void tc_archive_plan(const TcPlanner *planner);
 void tc_feeds_plan(const TcPlanner *planner);
+/* Search and Catch up. */
 void tc_search_plan(const TcPlanner *planner);
+/* Upgrade and Before you update. */
+void tc_upgrade_plan(const TcPlanner *planner);
 void tc_front_plan(const TcPlanner *planner);
 /* The glossary, the subscribe page and the 404 page. */
 void tc_guides_plan(const TcPlanner *planner);

@@ -13,7 +13,7 @@
 <title>{{title}}</title>
 <link rel="alternate" type="text/html" href="{{url}}"/>
 <published>{{rfc3339}}</published>
-<updated>{{rfc3339}}</updated>
+<updated>{{modified}}</updated>
 {{#authors}}
 <author><name>{{name}}</name><uri>{{site.url}}{{href}}</uri></author>
 {{/authors}}

@@ -1,78 +1,102 @@
-// Replaces the browser's audio controls, and ties the chapters and the transcript to the audio.
+// Replaces the browser's audio controls, keeps the listener's place, and ties the chapters and the
+// transcript to the audio.
 "use strict";
 
-(() => {
+// site.js comes later in the page.
+addEventListener("DOMContentLoaded", () => {
   const ARROW_SECONDS = 5;
+  const END_SECONDS = 3; // to stop this near the end is to have heard it all
   const player = document.querySelector(".player");
-  const audio = player.querySelector("audio");
-  const play = player.querySelector(".play");
-  const position = player.querySelector("input");
-  const speed = player.querySelector("select");
-  const now = player.querySelector(".now");
+  const [audio, play, position, speed, now, failure, share, back] =
+    ["audio", ".play", "input", "select", ".now", ".failure", ".share", ".back"].map((selector) => player.querySelector(selector));
+  const { episode, title, show: showName, cover } = player.dataset;
   const duration = Number(player.dataset.duration);
+  const page = new URL(player.dataset.page, location);
+  const isOwnPage = Boolean(document.querySelector(".transcript"));
   const chapters = [...document.querySelectorAll(".chapters a")];
   const cues = [...document.querySelectorAll(".cue")];
+  const sentences = cues.flatMap((cue) => (cue.querySelector(".sentence") ? [...cue.querySelectorAll(".sentence")] : [cue]));
   const startOf = (element) => Number(element.dataset.start);
+  const linksToPage = [...document.querySelectorAll(".hero a")].filter((link) => link.href === page.href);
+  let time = 0; // the element forgets its own when it fails
+  let spoken = null;
+  let following = true;
 
-  function clock(seconds) {
-    const whole = Math.floor(seconds);
-    return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+  const moment = () => `#t=${Number(time.toFixed(1))}`;
+
+  // Marks the element that is being spoken, and returns it. An address rounds the time a little.
+  function mark(elements) {
+    const current = elements.findLast((element) => startOf(element) <= time + 0.1);
+    for (const element of elements) element.ariaCurrent = element === current ? "true" : null;
+    return current;
   }
 
-  // Marks the element that is being spoken. Returns the old one and the new.
-  function mark(elements, time) {
-    const before = elements.find((element) => element.hasAttribute("aria-current"));
-    // A seek may land a frame short of where it was sent.
-    const current = elements.findLast((element) => startOf(element) <= time + 0.05);
-    if (current !== before) {
-      before?.removeAttribute("aria-current");
-      current?.setAttribute("aria-current", "true");
-    }
-    return [before, current];
-  }
-
-  function isOnScreen(element) {
+  function isInView(element) {
     const box = element.getBoundingClientRect();
-    return box.bottom > 0 && box.top < window.innerHeight;
+    return box.top >= 0 && box.top < player.getBoundingClientRect().top - Math.min(box.height, innerHeight / 3);
+  }
+
+  function follow(on) {
+    following = on;
+    if (on && spoken && !isInView(spoken)) spoken.scrollIntoView({ block: "center" });
+    back.hidden = on || !spoken || !time;
   }
 
   function show() {
-    const time = audio.currentTime;
     position.value = time;
     position.setAttribute("aria-valuetext", clock(time));
     position.style.setProperty("--played", `${(100 * time) / duration}%`);
     player.querySelector(".clock span").textContent = clock(time);
-    const [, chapter] = mark(chapters, time);
-    if (chapter) now.textContent = chapter.querySelector(".chapter").textContent;
-    // A reader who has scrolled away is left there.
-    const [before, cue] = mark(cues, time);
-    if (cue && cue !== before && before && isOnScreen(before)) cue.scrollIntoView({ block: "nearest" });
+    if (time) now.textContent = mark(chapters)?.querySelector(".chapter").textContent ?? now.textContent;
+    spoken = mark(sentences) ?? sentences[0];
+    // Some browsers give each page from file:// a storage of its own.
+    for (const link of linksToPage) link.hash = time ? moment() : "";
   }
 
-  function seek(time) {
-    audio.currentTime = Math.min(Math.max(time, 0), duration);
+  function keepPlace() {
+    const isHeard = time > duration - END_SECONDS;
+    Site.store(`episode ${episode}`, { at: isHeard ? 0 : time, heard: isHeard || Site.stored(`episode ${episode}`)?.heard });
+  }
+
+  // The state tells a reload from an address that someone was given.
+  const keepAddress = () => history.replaceState({ own: true }, "", isOwnPage ? moment() : `${moment()}&episode=${episode}`);
+
+  function goTo(seconds) {
+    audio.currentTime = time = Math.min(Math.max(seconds, 0), duration);
     show();
   }
 
-  // A failure shows as the element's error event, and an interruption is no failure.
-  const start = () => audio.play().catch(() => {});
-
-  function showState() {
-    player.classList.toggle("playing", !audio.paused);
-    play.setAttribute("aria-label", audio.paused ? play.dataset.play : play.dataset.pause);
+  function seek(seconds) {
+    goTo(seconds);
+    follow(true);
+    keepPlace();
+    keepAddress();
   }
 
-  // Browsers may forbid storage, and then the speed lasts only for this page.
-  function storage(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      return null;
-    }
+  function start() {
+    if (!failure.hidden) audio.load();
+    if (!failure.hidden || time >= duration) goTo(time < duration ? time : 0);
+    failure.hidden = true;
+    // A failure shows as the element's error event, and an interruption is no failure.
+    audio.play().catch(() => {});
+    follow(true);
+  }
+
+  function showState() {
+    const isPlaying = !audio.paused && failure.hidden;
+    player.classList.toggle("playing", isPlaying);
+    play.setAttribute("aria-label", isPlaying ? play.dataset.pause : play.dataset.play);
+  }
+
+  function fail() {
+    failure.hidden = false;
+    audio.pause();
+    showState();
   }
 
   function setSpeed(value) {
-    if ([...speed.options].some((option) => option.value === value)) speed.value = value;
+    if ([...speed.options].some((option) => Number(option.value) === value)) speed.value = value;
     audio.defaultPlaybackRate = audio.playbackRate = Number(speed.value);
   }
 
@@ -84,42 +108,75 @@
     if (gaps.length) position.style.setProperty("--gaps", `linear-gradient(90deg, ${gaps})`);
   }
 
-  play.addEventListener("click", () => (audio.paused ? start() : audio.pause()));
-  position.addEventListener("input", () => seek(Number(position.value)));
+  function tellLockScreen() {
+    const session = navigator.mediaSession;
+    if (!session) return;
+    const artwork = cover && location.protocol !== "file:" ? [{ src: new URL(cover, location).href }] : [];
+    session.metadata = new MediaMetadata({ title, artist: showName, artwork });
+    session.setActionHandler("play", start);
+    session.setActionHandler("seekto", ({ seekTime }) => seek(seekTime));
+    session.setActionHandler("seekbackward", ({ seekOffset }) => seek(time - (seekOffset ?? 15)));
+    session.setActionHandler("seekforward", ({ seekOffset }) => seek(time + (seekOffset ?? 15)));
+  }
+
+  function resume() {
+    const given = new URLSearchParams(location.hash.slice(1));
+    const seconds = (given.get("t") ?? "").split(":").reduce((sum, part) => 60 * sum + parseFloat(part), 0);
+    const isGiven = seconds >= 0 && !history.state?.own;
+    if (isGiven && /^[\w-]+$/.test(given.get("episode") ?? "")) return location.replace(new URL(`${given.get("episode")}.html#t=${seconds}`, page));
+    const stored = Site.stored(`episode ${episode}`)?.at ?? (isOwnPage && seconds);
+    if (isGiven) seek(seconds);
+    else if (stored > 0) goTo(stored);
+  }
+
+  play.addEventListener("click", () => (player.matches(".playing") ? audio.pause() : start()));
+  back.addEventListener("click", () => (play.focus(), follow(true)));
+  position.addEventListener("input", () => (goTo(Number(position.value)), follow(true)));
+  position.addEventListener("change", () => seek(time));
   position.addEventListener("keydown", (event) => {
     const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
-    seek(audio.currentTime + direction * ARROW_SECONDS);
+    seek(time + direction * ARROW_SECONDS);
   });
   for (const button of player.querySelectorAll("[data-skip]")) {
-    button.addEventListener("click", () => seek(audio.currentTime + Number(button.dataset.skip)));
+    button.addEventListener("click", () => seek(time + Number(button.dataset.skip)));
   }
   speed.addEventListener("change", () => {
-    setSpeed(speed.value);
-    storage((store) => store.setItem("trunkcast-speed", speed.value));
+    setSpeed(Number(speed.value));
+    Site.store("speed", audio.playbackRate);
   });
+  share.hidden = !navigator.clipboard;
+  share.addEventListener("click", () => Site.copy(share, page + moment()));
   for (const element of [...chapters, ...cues]) {
     element.addEventListener("click", (event) => {
       const link = event.target.closest("a");
       const isOther = link ? !link.matches(".chapters a, .stamp") : !getSelection().isCollapsed;
       if (isOther || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      seek(startOf(element));
+      seek(startOf(event.target.closest("[data-start]")));
       start();
-      cues.find((cue) => cue.hasAttribute("aria-current"))?.scrollIntoView({ block: "nearest" });
     });
   }
-  audio.addEventListener("timeupdate", show);
-  audio.addEventListener("play", showState);
-  audio.addEventListener("pause", showState);
-  audio.addEventListener("error", () => {
-    audio.pause();
-    now.textContent = now.dataset.failed;
+  audio.addEventListener("timeupdate", () => {
+    if (!audio.readyState || !failure.hidden) return;
+    time = audio.currentTime;
+    show();
+    keepPlace();
+    if (following && !audio.paused) follow(true);
   });
+  audio.addEventListener("play", () => (showState(), tellLockScreen()));
+  audio.addEventListener("pause", () => (showState(), keepAddress()));
+  audio.addEventListener("error", fail);
+  // A reader who scrolls away is left there.
+  addEventListener("scroll", () => spoken && follow(isInView(spoken)));
+  addEventListener("hashchange", resume);
+  addEventListener("pageshow", (event) => event.persisted && resume());
 
-  setSpeed(storage((store) => store.getItem("trunkcast-speed")));
+  setSpeed(Site.stored("speed"));
   drawChapterGaps();
   audio.controls = false;
   player.querySelector(".controls").hidden = false;
-})();
+  player.classList.toggle("docked", isOwnPage);
+  resume();
+});

@@ -58,7 +58,8 @@ class Replay:
         text = "\n".join(f"=== {m['role']} ===\n{m['content']}\n" for m in request["messages"])
         if sentences(request):
             stopgap = [
-                {"n": n, "verdict": "unsupported", "problem": UNANSWERED} for n in sentences(request)
+                {"n": n, "verdict": "unsupported", "problem": UNANSWERED}
+                for n in sentences(request)
             ]
             return completion(self.ask("judge", text) or {"verdicts": stopgap})
         answer = (None if UNANSWERED in text else self.ask("write", text)) or {}

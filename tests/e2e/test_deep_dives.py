@@ -61,7 +61,10 @@ Pull Request resolved: {FORGE}/pull/412
 Approved by: https://github.com/bosk, https://github.com/cvarn
 """
     changed = journal.replace("sync", "journal_flush") + "\nint journal_flush(void)\n{\n}\n"
-    page = explain(message, {"src/journal.c": changed, "tests/test_a.c": "void test_full_batch_is_flushed(void)\n"})
+    page = explain(
+        message,
+        {"src/journal.c": changed, "tests/test_a.c": "void test_full_batch_is_flushed(void)\n"},
+    )
     assert page["title"] == "spool: Combine fsync calls in the journal writer"
     assert (page["dek"], page["pr"]) == (
         "In spool: combined fsync calls in the journal writer. By Ada Quill.",

@@ -37,11 +37,11 @@ def test_the_front_page_leads_to_what_is_newest(record):
     record.render()
     front = parse(record.read("index.html"))
     hero = having(front, "hero")[0]
-    assert text(hero.find(".//h2")) == "News of 2026-03-03"
-    assert f"commit/{new}.html" in hrefs(hero)
+    assert text(hero.find(".//h2")) == "News of 2026-03-02"
+    assert {f"commit/{old}.html", "episode/2026-03-03.html"} <= set(hrefs(hero))
     assert {"report/2026-W10.html", "release/v1.0.html", "subscribe.html"} <= set(hrefs(front))
     assert rows(record, "index.html") == ["Change 2", "Change 1"]
-    assert rows(record, "breaking.html") == ["Change 2"]
+    assert f"commit/{new}.html" in hrefs(parse(record.read("breaking.html")))
     assert broken_links(record.site) == []
 
 
@@ -271,3 +271,25 @@ def test_a_guessed_kind_is_not_shown_until_a_person_corrects_it(record):
     for sha, shown in [(guessed, "Change"), (corrected, "Feature")]:
         assert text(having(parse(record.read(f"commit/{sha}.html")), "kind")[0]) == shown
     assert '"change"' in record.read("search/1.js") and '"fix"' not in record.read("search/1.js")
+
+
+def test_a_renamed_area_keeps_its_address_and_its_feed(record):
+    shas = [record.add_commit(area=area) for area in ("net", "network", "Networking")]
+    area = {"id": "network", "name": "Networking", "former_ids": ["net"]}
+    record.write("content/areas.json", json.dumps({"format": 1, "areas": [area]}))
+    record.render()
+    assert len(rows(record, "area/network.html")) == 3
+    assert "url=../area/network.html" in record.read("area/net.html")
+    assert all(sha in record.read("area/net.xml") for sha in shas)
+    assert len(list(record.site.glob("area/*"))) == 4
+    assert broken_links(record.site) == []
+
+
+def test_changed_words_are_marked_in_lines_that_are_alike(record):
+    hunk = ["-open(path, 0);", "-gone();", "+/* new */", "+open(path, a < b);", " x", "+gone(1);"]
+    table = "|name|before|after|\n|-|-|-|\n|`f`|`f(a, b)`|`f(a, c)`|"
+    sha = record.add_commit(body="```diff\n" + "\n".join(hunk) + f"\n```\n\n{table}")
+    record.render()
+    page = commit_page(record, sha)
+    assert [text(mark) for mark in page.iter("mark")] == ["0", "a < b", "b", "c"]
+    assert "".join(having(page, "diff")[0].itertext()).splitlines() == hunk

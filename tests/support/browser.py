@@ -1,11 +1,11 @@
-"""A real Chromium, and a static host on loopback for it to read from."""
+"""Real browsers, and a static host on loopback for them to read from."""
 
 import os
 import re
 import shutil
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -16,16 +16,39 @@ SITE_TOOLS = TOOLS / "site"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@contextmanager
-def chromium():
-    """The browser that CHROMIUM names, or one on PATH."""
+def start_playwright():
     sys.path.insert(0, str(SITE_TOOLS / "python"))
     from playwright.sync_api import sync_playwright
 
+    return sync_playwright()
+
+
+@contextmanager
+def firefox():
+    """The distribution's own, driven by WebDriver BiDi."""
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    assert path, "there is no Firefox: run `make browser-tools`"
+    with start_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        yield browser
+        browser.close()
+
+
+def new_page(browser, **options):
+    """Firefox does not know the command by which Playwright sets its default media features."""
+    if browser.browser_type.name == "firefox":
+        features = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
+        options = dict.fromkeys(features, "null") | options
+    return browser.new_page(**options)
+
+
+@contextmanager
+def chromium():
+    """The browser that CHROMIUM names, or one on PATH."""
     names = [os.environ.get("CHROMIUM", "chromium"), "google-chrome", "chromium-browser"]
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "there is no Chromium: run `make browser-tools`, or set CHROMIUM"
-    with sync_playwright() as playwright:
+    with start_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=path, args=[*QUIET, "--disable-quic", "--disable-gpu"]
         )
@@ -34,8 +57,11 @@ def chromium():
 
 
 @contextmanager
-def serve(folder, prefix="/"):
-    """Serves `folder` below `prefix` as static hosts do, with byte ranges and its 404 page."""
+def serve(folder, prefix="/", faults=None):
+    """Serves `folder` below `prefix` as static hosts do, with byte ranges and its 404 page.
+
+    While `faults` has a file's ending, it is answered with "503" or is "cut off".
+    """
 
     class Host(SimpleHTTPRequestHandler):
         def do_GET(self):
@@ -45,6 +71,10 @@ def serve(folder, prefix="/"):
             found = inside and path.is_file()
             path = path if found else Path(folder, "404.html")
             data = path.read_bytes()
+            fault = (faults or {}).get(path.suffix)
+            if fault == "503":
+                self.send_error(503)
+                return
             asked = found and re.fullmatch(r"bytes=(\d+)-(\d*)", self.headers.get("Range", ""))
             self.send_response(206 if asked else 200 if found else 404)
             if asked:
@@ -55,7 +85,10 @@ def serve(folder, prefix="/"):
             self.send_header("Content-Length", str(len(data)))
             self.send_header("Accept-Ranges", "bytes")
             self.end_headers()
-            self.wfile.write(data)
+            with suppress(ConnectionError):
+                self.wfile.write(
+                    data[: max(0, 20_000 - (first if asked else 0))] if fault else data
+                )
 
         def log_message(self, *_):
             pass

@@ -103,7 +103,9 @@ def broken_links(site, base_url=LOCAL, finished=True):
             elif target.suffix in endings and target not in seen:
                 seen.add(target)
                 waiting.append(target)
-            if finished and parts.fragment and target.suffix == ".html":
+            # A moment of an episode is for the player.
+            is_anchor = parts.fragment and not parts.fragment.startswith("t=")
+            if finished and is_anchor and target.suffix == ".html":
                 wanted.append((name, link, target, unquote(parts.fragment)))
     for name, link, target, anchor in wanted:
         if anchor not in anchors.get(target, {anchor}):

@@ -48,7 +48,9 @@ def judge_labelled(folder, judge, settings=""):
             done = pub.run("explain", repo.commit(message), "--repo", repo, "--format", "json")
         page = json.loads(done.stdout)
         if "model" in page:
-            faults = {r["evidence"]: r["rule"] for r in page["reasons"] if "dropped" in r["decision"]}
+            faults = {
+                r["evidence"]: r["rule"] for r in page["reasons"] if "dropped" in r["decision"]
+            }
             counts["hearings"] += 1
             counts["not believed"] += "planted" in done.stderr
             for text, is_faithful in labels.items():

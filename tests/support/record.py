@@ -56,8 +56,8 @@ class Record(Publication):
         keys |= {"title": f"Week {week}", "commits": commits}
         return self.page(f"reports/{week}", "report", monday, body, **keys)
 
-    def add_release(self, tag, day, commits, body="## Fixed\n\nThings."):
-        keys = {"title": f"Larkspool {tag}", "tag": tag, "commits": commits}
+    def add_release(self, tag, day, commits, body="## Fixed\n\nThings.", **keys):
+        keys |= {"title": f"Larkspool {tag}", "tag": tag, "commits": commits}
         return self.page(f"releases/{tag}", "release", day, body, **keys)
 
     def render(self, *args, **options):

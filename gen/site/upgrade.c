@@ -1,0 +1,134 @@
+/* What breaks on the way from one release to another: upgrade.html, a page of it for each release,
+ * and the newest page of the list "breaking". */
+#include "site/lists.h"
+#include "site/search.h"
+#include "site/upgrade_items.h"
+#include "site/views.h"
+
+/* breaking.html tells this many releases, and links the older ones. */
+#define TOLD_RELEASES 10
+
+/* The target's cards from `first` are its steps in turn, newest first: the commits that no release
+ * has, then each release followed by its commits. */
+static cJSON *steps_view(const TcSite *site, TcTarget *target, guint first,
+                         TcUpgradeReaders readers, GError **error)
+{
+    g_autoptr(cJSON) steps = cJSON_CreateArray();
+    for (const TcCard *release = NULL;; release = target->cards->pdata[first++]) {
+        g_autoptr(GPtrArray) commits = g_ptr_array_new();
+        for (const TcCard *card;
+             (card = tc_cards_at(target->cards, first)) && card->entry->type == TC_PAGE_COMMIT;
+             first++)
+            g_ptr_array_add(commits, (void *)card);
+        cJSON *step = tc_upgrade_step(site, target, release, commits, readers, error);
+        if (!step)
+            return NULL;
+        tc_view_add(step, "release", tc_view_entry(site, release));
+        cJSON_AddItemToArray(steps, step);
+        if (first == target->cards->len)
+            return g_steal_pointer(&steps);
+    }
+}
+
+static bool make_upgrade(const TcSite *site, TcTarget *target, GString *out, GError **error)
+{
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    cJSON *steps = steps_view(site, target, 0, TC_FOR_RELEASES_AND_DAYS, error);
+    return steps && tc_view_add(view, "steps", steps) &&
+           tc_view_render(site, target, view, out, error);
+}
+
+/* The target's number says how many of its cards are the list's own rows. */
+static bool make_breaking(const TcSite *site, TcTarget *target, GString *out, GError **error)
+{
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    tc_view_add(view, "days", tc_list_days(site, target->cards, 0, target->number));
+    cJSON *steps = steps_view(site, target, target->number, TC_FOR_RELEASES, error);
+    return steps && tc_view_add(view, "steps", steps) &&
+           tc_view_render(site, target, view, out, error);
+}
+
+static bool make_release(const TcSite *site, TcTarget *target, GString *out, GError **error)
+{
+    g_autoptr(cJSON) view =
+        tc_upgrade_step(site, target, target->subject, target->cards, TC_FOR_RELEASES, error);
+    if (!view)
+        return false;
+    tc_view_add(view, "release", tc_view_entry(site, target->subject));
+    tc_view_take(view, "release_query",
+                 g_uri_escape_string(target->subject->mention.tag, NULL, FALSE));
+    return tc_view_render(site, target, view, out, error);
+}
+
+static void give_commits(const TcIndex *index, TcTarget *target, const TcCard *release)
+{
+    g_ptr_array_extend_and_steal(target->cards, tc_index_commits(index, release->entry->commits));
+}
+
+/* The release that has the newest released commit, or else the newest release. */
+static const TcCard *find_trunk_release(const TcIndex *index)
+{
+    const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
+    for (guint i = commits->len; i-- > 0;) {
+        const TcCard *release = tc_index_ties(index, commits->pdata[i])->within[TC_PAGE_RELEASE];
+        if (release)
+            return release;
+    }
+    return tc_cards_last(index->all[TC_PAGE_RELEASE]->cards);
+}
+
+/* Returns how many releases are left out. */
+static guint give_steps(const TcPlanner *planner, TcTarget *target, guint most)
+{
+    const TcIndex *index = planner->index;
+    const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
+    for (guint i = 0; i < commits->len; i++) {
+        const TcCard *card = commits->pdata[i];
+        if (!tc_index_ties(index, card)->within[TC_PAGE_RELEASE] &&
+            (tc_card_is_warning(card) || *card->entry->links[TC_REVERTS]))
+            tc_target_give(target, commits, i, i + 1);
+    }
+    const GPtrArray *releases = index->all[TC_PAGE_RELEASE]->cards;
+    guint first = releases->len - MIN(most, releases->len);
+    for (guint i = releases->len; i-- > first;) {
+        tc_target_give(target, releases, i, i + 1);
+        give_commits(index, target, releases->pdata[i]);
+    }
+    const TcCard *oldest = tc_cards_at(commits, 0);
+    tc_view_date(planner->site, tc_target_view(target), "since",
+                 oldest ? oldest->entry->day : TC_NO_DAY);
+    tc_target_point(target, "trunk_release", find_trunk_release(index));
+    tc_target_point(target, "first_release", tc_cards_at(releases, 0));
+    return first;
+}
+
+static void plan_breaking(const TcPlanner *planner)
+{
+    TcTarget *target = tc_list_plan(planner->output, planner->index->breaking);
+    target->make = make_breaking;
+    target->number = (int)target->cards->len;
+    const GPtrArray *releases = planner->index->all[TC_PAGE_RELEASE]->cards;
+    guint untold = give_steps(planner, target, TOLD_RELEASES);
+    cJSON *earlier = tc_view_add(target->view, "earlier", cJSON_CreateArray());
+    for (guint i = untold; i-- > 0;) {
+        cJSON *link = tc_json_append_object(earlier);
+        tc_view_text(link, "tag", tc_cards_at(releases, i)->mention.tag);
+        tc_view_take(link, "href", tc_card_upgrade_href(releases->pdata[i]));
+    }
+}
+
+void tc_upgrade_plan(const TcPlanner *planner)
+{
+    plan_breaking(planner);
+    TcTarget *chooser = tc_output_plan(planner->output, "upgrade.html", make_upgrade, "upgrade");
+    give_steps(planner, chooser, G_MAXUINT);
+    tc_search_describe(planner->index, chooser->view);
+    const GPtrArray *releases = planner->index->all[TC_PAGE_RELEASE]->cards;
+    for (guint i = 0; i < releases->len; i++) {
+        const TcCard *release = releases->pdata[i];
+        g_autofree char *path = g_strconcat("upgrade/", release->entry->key, ".html", NULL);
+        TcTarget *target = tc_output_plan(planner->output, path, make_release, "upgrade-release");
+        target->subject = release;
+        give_commits(planner->index, target, release);
+    }
+}
