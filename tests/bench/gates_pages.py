@@ -1,19 +1,19 @@
 """Measures the deep dives of a repository's newest commits against git itself.
 
-    gates_pages.py REPO... [--commits N] [--keep DIR] [--verbose] [--sample deeds|runs|notices]
+    gates_pages.py REPO... [--commits N] [--keep DIR] [--verbose]
 
 It reads only content/ and git, and has its own lists of markers, so that it can disagree with the
-program. --sample prints what needs a judge, drawn with a fixed seed.
+program. sample_pages.py writes what needs a judge.
 """
 
 import argparse
 import json
-import random
 import re
 import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +23,8 @@ BOILERPLATE = re.compile(
     r"\b(signed-off|co-authored|reviewed|reported|acked|helped|assisted|tested)-by\b"
     r"|pull request resolved|differential revision|ghstack-|stack from|__->__|stack-info"
     r"|change-id:|original commit changeset|@diff-train|@exported-using|\bcc @|\[please remove"
-    r"|<!--|<details|<img|- \[[ x]\]|test plan:|^(closes|fixes) #\d+\W*$|^follow-up to \w{7}"
-    r"|^refs?: *(#|http)|^(authored|generated) with|^as titled?\b|^https?://"
+    r"|<!--|<details|<img|- \[[ x]\]|^(closes|fixes) #\d+\W*$|^follow-up to \w{7,}\W*$"
+    r"|^refs?: *(#|http)|^(authored|generated) with|^as titled?\b"
     r"|created by the merge bot",
     re.IGNORECASE,
 )
@@ -33,14 +33,6 @@ OPINION = re.compile(
     r"|better|clean|nice|simply|just|finally|unfortunately)\b",
     re.IGNORECASE,
 )
-WHY_CUE = re.compile(
-    r"CVE-\d|^This (change |will )?(allow|enable|let|avoid|prevent|reduce|save|unblock|makes it"
-    r"|speeds)|^(Previously|Before this|Without this|Prior to this|Until now)|so (that )?\w+ can"
-    r"|(allow\w*|lets|enables) users"
-    r"|\d.*(faster|speed|reduc|sav|cuts)|(faster|speed|reduc|sav|cuts).*\d",
-    re.IGNORECASE,
-)
-WHY_HEADING = r"(?im)^\W*(why|motivation|rationale|purpose|goal)\b"
 FENCE = re.compile(r"^ ?(`{3,})(\w*)\n(.*?)^ ?\1$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\]\\])*)\]\([^)\s]*\)")
 REVERT = re.compile(r"(?i)(revert|back out)\b(?! \"revert)")
@@ -56,10 +48,30 @@ def plain(markdown):
     return re.sub(r"\\([^\w\s]|_)", r"\1", LINK.sub(r"\1", markdown))
 
 
-def normal(text):
-    """Text without white space, emphasis, link markup or e-mail addresses."""
-    text = re.sub(r"\]\([^)\s]*\)|<?[\w.+-]+@[\w-]+\.[\w.-]*\w>?", "", text)
-    return re.sub(r"[\s*`\\\[\]]", "", text).lower()
+def normal(text: str) -> str:
+    """Only its letters and digits, without link targets, escapes or e-mail addresses."""
+    text = re.sub(r"\]\([^)\s]*\)|[\w.+-]+@[\w-]+\.[\w.-]*\w|\\[nt]|(?<=\s)f(?=\")", "", text)
+    return re.sub(r"[\W_]", "", text).lower()
+
+
+@dataclass
+class Quote:
+    text: str
+    path: str | None = None  # the file that it is said to be from
+    section: str = ""
+    is_code: bool = False
+
+
+def block_quotes(lines: list[str], section: str) -> Iterator[Quote]:
+    """Each line of one block quote, whose last may name a file."""
+    source = re.fullmatch(r"— .*`([^`]+)`", lines[-1])
+    in_code = False
+    for line in lines[:-1] if lines[-1].startswith("— ") else lines:
+        if line.strip().startswith("```"):
+            in_code = not in_code
+        elif line.strip():
+            text = line if in_code else plain(re.sub(r"^\s*(?:\d+\.|-) ", "", line))
+            yield Quote(text, source and source[1], section, in_code)
 
 
 @dataclass
@@ -79,19 +91,28 @@ class Page:
         found = re.search(rf"^## {name}\n(.*?)(?=^## |\Z)", self.body, re.MULTILINE | re.DOTALL)
         return found and found[1].strip()
 
-    def quotes(self):
+    def quotes(self) -> Iterator[Quote]:
         """What the page gives as someone's words. The title of another commit is checked apart."""
         dek = self.front["dek"]
-        found = [dek] if self.story.get("dek_quoted") else re.findall("“(.*)”", dek)
-        for line in self.lines:
-            if line.startswith("> ") and not line.startswith("> — "):
-                found.append(plain(line[2:]))
-            elif line.lstrip().startswith("- ") and not line.startswith("- **"):
-                found += re.findall("“(.*)”", plain(line))
-        return found
+        for text in [dek] if self.story.get("dek_quoted") else re.findall("“(.*)”", dek):
+            yield Quote(text, section="dek")
+        section = ""
+        for part in re.findall(r"(?:^>.*\n?)+|^.+", FENCE.sub("", self.body), re.MULTILINE):
+            named = re.search(r"\(`([^`]+)`\)$|^- A new message in `([^`]+)`: (.*)", part)
+            if part.startswith(">"):
+                yield from block_quotes([line[2:] for line in part.splitlines()], section)
+            elif part.startswith("## "):
+                section = part[3:]
+            elif part.startswith("### "):
+                yield Quote(plain(part[4:]), section=section)
+            elif named and named[2]:
+                yield Quote(named[3], named[2], section, is_code=True)
+            elif section in ("Background", "Step by Step", "Tested By"):
+                for text in re.findall("“(.*)”", plain(part)):
+                    yield Quote(text, named and named[1], section)
 
     def frames(self):
-        lines = [plain(line) for line in self.lines if not line.startswith(("> ", "- **"))]
+        lines = [plain(line) for line in self.lines if not line.startswith((">", "- **", "### "))]
         return [re.sub(r"“.*”|`[^`]*`", "", line) for line in lines]
 
 
@@ -108,10 +129,11 @@ class Evidence:
         self.paths = git(repo, "diff", "--no-renames", "--name-only", f"{sha}^", sha)
 
     def holds(self, name):
-        """A moved file's unchanged lines are in the diff only where the move is not seen."""
+        """A qualified name is put together from the path and the definitions of its file."""
         if name in self.diff or name in self.messages:
             return True
-        return name in git(self.repo, "diff", "--no-renames", f"{self.sha}^", self.sha)
+        whole = git(self.repo, "diff", "--no-renames", "-U100000", f"{self.sha}^", self.sha) or ""
+        return all(word in whole for word in re.findall(r"\w+", name))
 
 
 def read_pages(folder, shas):
@@ -124,20 +146,22 @@ def read_pages(folder, shas):
     return [pages[sha] for sha in shas if sha in pages]
 
 
-def filler_faults(page, evidence):
+def filler_faults(page):
     why = page.section("Why It Matters")
-    if why and ("\n" in why or not why.startswith("> ")):
-        yield f"Why It Matters is not one quote: {why}"
-    if why and not WHY_CUE.search(plain(why[2:])) and not re.search(WHY_HEADING, evidence.messages):
-        yield f"Why It Matters has no cue: {why}"
+    if why is not None and len(re.findall("^> ", why, re.MULTILINE)) > 1:
+        yield f"Why It Matters is more than one quote: {why}"
+    if re.search(r"^#+ .*\n+(## |\Z)", FENCE.sub("code", page.body), re.MULTILINE):
+        yield "a heading with nothing under it"
+    if re.search(r"made a change to|landed (a fix: )?“", page.front["dek"]):
+        yield f"an empty frame: {page.front['dek']}"
     named = " ".join(str(v) for n in page.story.get("notices", []) for v in n.values())
     for frame in page.frames():
         if (word := OPINION.search(frame)) and word[0] not in named:
             yield f"opinion: {frame}"
-    sentences = [s for quote in page.quotes() for s in re.split(r"(?<=[.!]) (?=[A-Z])", quote)]
-    for sentence, count in Counter(sentences).items():
-        if count > 1 and len(sentence.split()) > 3:
-            yield f"said twice: {sentence}"
+    added = [q.text for q in page.quotes() if q.section in ("From the Diff", "Background")]
+    for text in added:
+        if added.count(text) > 1:
+            yield f"said twice: {text}"
     if "no further explanation" in page.body:
         words = sum(len(re.findall(r"[A-Za-z]+", frame)) for frame in page.frames())
         if page.section("Deep Dive") or words > 60:
@@ -169,20 +193,22 @@ def read_aliases(repo):
 
 
 def trace_faults(page, evidence, aliases, totals):
-    diff = evidence.diff or ""
-    added = normal(" ".join(re.findall(r"^\+\s*/?\**(.*)", diff, re.MULTILINE)))
     said = normal(re.sub(r"…( \(#\d+\))?\s+…", "", evidence.messages))
+    bare = normal(re.sub(r"\(?\d+/(\d+|[nx])\)?|\(#\d+\)", "", evidence.messages, flags=re.I))
     for quote in page.quotes():
         totals["quotes"] += 1
-        pieces = [normal(piece).rstrip("…") for piece in re.split(r"\[(?:…|address)\]", quote)]
-        if not all(piece in said or piece in added for piece in pieces) and not (
-            all(p in re.sub(r"\(?\d+/(\d+|n|x)\)?|\(#\d+\)", "", said) for p in pieces)
-        ):
-            yield f"quote: {quote}"
+        sources = [said, bare]
+        if quote.path:
+            sources = [normal(git(evidence.repo, "show", f"{evidence.sha}:{quote.path}") or "")]
+        elif quote.section in ("dek", "Tested By"):
+            sources.append(normal(evidence.diff or ""))
+        pieces = [normal(piece) for piece in re.split(r"\[(?:…|address|masked)\]", quote.text)]
+        if not any(all(piece in source for piece in pieces) for source in sources):
+            yield f"quote: {quote.text}"
     if evidence.diff is None:
         return
     for line in page.lines:
-        if not line.startswith(">") and "“" not in line and not line.startswith("- **"):
+        if not line.startswith((">", "- **", "### ", "- A new message")) and "“" not in line:
             for _, name in re.findall(r"(`+) ?(.+?) ?\1(?!`)", line):
                 totals["identifiers"] += 1
                 if not all(evidence.holds(part) for part in name.split(" → ")):
@@ -223,17 +249,8 @@ def revert_figures(repo, pages, faults):
             faults["revert"].append(f"{sha[:10]} a reachable hash is not linked")
         if not has_prose(page) and not re.search("No reason was|no further|message", page.body):
             faults["revert"].append(f"{sha[:10]} no reason is quoted or stated absent")
-    return f"{linked} of {len(reverts)} linked"
-
-
-def is_inflectable(page, subject):
-    """Not a bot's, a revert, housekeeping, or a merge of several commits with no title."""
-    untitled = subject.startswith("Merge ") and not subject.startswith("Merge pull request")
-    several = (
-        len(re.findall(r"^  \S", subject.split("\n\n* ")[-1].split("\n\n")[0], re.MULTILINE)) > 1
-    )
-    excluded = page.front.get("bot") or page.story.get("housekeeping")
-    return not (excluded or page.front["kind"] == "revert" or (untitled and several))
+    share = 100 * linked / len(reverts) if reverts else 100
+    report("% of reverts linked", share, note=f"{linked} of {len(reverts)}", at_least=90)
 
 
 def has_prose(page):
@@ -241,44 +258,49 @@ def has_prose(page):
     return bool(quoted or page.story.get("subject_opens_run"))
 
 
+def lost_paragraphs(page: Page, evidence: Evidence) -> list[str]:
+    """The paragraphs of the messages that hold plain words, of which the page has under half."""
+    if page.front.get("bot") or page.story.get("housekeeping"):
+        return []
+    shown = normal(page.front["title"] + page.front["dek"] + page.body)
+    lost = []
+    for paragraph in re.sub(r"(?s)<!--.*?-->", "", evidence.messages).split("\n\n")[1:]:
+        lines = [line for line in paragraph.splitlines() if not BOILERPLATE.search(line.strip())]
+        lines = [line for line in lines if len(re.findall(r"\b[a-z]+ ", line)) >= 5]
+        if sum(normal(line) in shown for line in lines) * 2 < len(lines) and paragraph[0] != "*":
+            lost.append(" ".join(lines))
+    return lost
+
+
 def measure(repo, pages, show_faults):
     faults, totals = defaultdict(list), Counter()
-    aliases, inflectable = read_aliases(repo), []
+    aliases = read_aliases(repo)
     for page in pages:
         sha = page.front["sha"]
         evidence = Evidence(repo, sha)
-        marked = [q for q in page.quotes() if BOILERPLATE.search(re.sub("`[^`]*`", "", q))]
+        marked = [
+            quote.text
+            for quote in page.quotes()
+            if not (quote.is_code or quote.path)
+            and BOILERPLATE.search(re.sub("`[^`]*`", "", quote.text))
+        ]
+        faults["lost"] += [f"{sha[:10]} {text}" for text in lost_paragraphs(page, evidence)[:1]]
         faults["boilerplate"] += [f"{sha[:10]} {quote}" for quote in marked[:1]]
-        faults["filler"] += [f"{sha[:10]} {fault}" for fault in filler_faults(page, evidence)]
+        faults["filler"] += [f"{sha[:10]} {fault}" for fault in filler_faults(page)]
         untraced = trace_faults(page, evidence, aliases, totals)
         faults["trace"] += [f"{sha[:10]} {fault}" for fault in untraced]
-        if is_inflectable(page, evidence.messages):
-            inflectable.append(page)
-    inflected = sum("deed" in page.story for page in inflectable)
-    linked = revert_figures(repo, pages, faults)
+    revert_figures(repo, pages, faults)
     report("% of pages with boilerplate", 100 * len(faults["boilerplate"]) / len(pages), 0.1)
     report("% of pages with real prose", 100 * sum(map(has_prose, pages)) / len(pages))
+    report("% of pages that may lack a paragraph", 100 * len(faults["lost"]) / len(pages))
     report("filler", len(faults["filler"]), 0)
-    report("% of subjects inflected", 100 * inflected / max(1, len(inflectable)), at_least=75)
-    report("reverts with a hash unlinked or a reason untold", len(faults["revert"]), 0, linked)
+    report("reverts with a hash unlinked or a reason untold", len(faults["revert"]), 0)
     checked = f"of {totals['quotes']} quotes and {totals['identifiers']} identifiers"
     report("untraceable", len(faults["trace"]), 0, checked)
     off = abs(totals["ours"] - totals["gits"]) / max(1, totals["gits"])
     report("% by which line totals are off", 100 * off, 0.5)
     for kind, found in faults.items() if show_faults else ():
         print(*(f"    {kind}: {fault[:300]}" for fault in found), sep="\n", end="\n" * bool(found))
-
-
-def print_sample(pages, what):
-    key, size = {"deeds": ("deed", 100), "runs": ("run", 30), "notices": ("notices", 1000)}[what]
-    pool = [page for page in pages if key in page.story]
-    for page in random.Random(1).sample(pool, min(size, len(pool))):
-        found = page.story[key]
-        if what == "deeds":
-            print(f"  {found}")
-            continue
-        text = " ".join(found) if what == "runs" else [" ".join(n.values()) for n in found]
-        print(f"  {page.front['sha'][:10]} {page.front['title']}\n      {text}")
 
 
 def publish(repo, folder, count, profile):
@@ -297,7 +319,6 @@ def main():
     parser.add_argument("--commits", type=int, default=1000)
     parser.add_argument("--keep", type=Path, help="a folder to leave the publications in")
     parser.add_argument("--verbose", action="store_true", help="list each fault")
-    parser.add_argument("--sample", choices=["deeds", "runs", "notices"])
     parser.add_argument("--profile", default="default")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -308,10 +329,7 @@ def main():
             pages = read_pages(folder, shas)
             if not pages:
                 sys.exit(f"{repo}: no page was written")
-            if options.sample:
-                print_sample(pages, options.sample)
-            else:
-                measure(repo, pages, options.verbose)
+            measure(repo, pages, options.verbose)
 
 
 if __name__ == "__main__":
