@@ -262,8 +262,12 @@ static bool is_trailer(const char *text)
     while (g_ascii_isalpha(*end) || *end == '-')
         end++;
     const char *dash = memrchr(text, '-', end - text);
-    return *end == ':' && dash && dash > text && end - dash <= (int)strlen("-with") &&
-           (end[1] == ' ' || !end[1]);
+    if (!dash || dash == text || end - dash > (int)strlen("-with"))
+        return false;
+    /* "cf-dns: set a timer" is a part of the project, and what was done there. */
+    bool is_credit = strncmp(dash, "-by", end - dash) == 0 && end - dash == (int)strlen("-by");
+    bool is_key = g_ascii_isupper(*text) || is_credit || !strchr(end + MIN(strlen(end), 2), ' ');
+    return (*end == ':' && is_key && (end[1] == ' ' || !end[1])) || (is_credit && g_ascii_isupper(*text));
 }
 
 /* What follows the handles, numbers, hashes and addresses with which a line opens, after any word

@@ -239,7 +239,7 @@ typedef enum {
 
 /* Where a sentence stands in its prose. */
 typedef struct {
-    bool opens_why_section;
+    bool is_motive; /* under a heading such as "Why" */
     bool is_early;       /* in the first two paragraphs, or under a heading for the problem */
     bool follows_change; /* the sentence before it says what was done, or there is none */
 } WhyPlace;
@@ -251,13 +251,13 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
     TcPhraseMatch past = tc_phrases_at(conventions->phrases[TC_PHRASES_PAST], text);
     if (tc_names_cve(text))
         return WHY_CVE;
-    if (place.opens_why_section)
-        return WHY_HEADING;
     /* "This" may stand for the change, and for nothing else. */
     if (tc_sentence_leans(conventions, text, MAX(benefit.end, past.end) - text) ||
         (benefit.label && !place.follows_change))
         return WHY_NONE;
     bool fails = holds(chooser, TC_PHRASES_FAILURES, text);
+    if (place.is_motive && (fails || holds(chooser, TC_PHRASES_CAUSES, text) || holds(chooser, TC_PHRASES_GAINS, text)))
+        return WHY_HEADING;
     if (past.label && fails)
         return WHY_PAST;
     if (holds(chooser, TC_PHRASES_BENEFICIARIES, text))
@@ -275,7 +275,7 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
 static void find_why(const Chooser *chooser)
 {
     static const char *const rules[] = {[WHY_CVE] = "it names a CVE",
-                                        [WHY_HEADING] = "it opens a section on the motive",
+                                        [WHY_HEADING] = "it gives a reason, under a heading for the motive",
                                         [WHY_PAST] = "it tells what failed before",
                                         [WHY_USERS] = "it says what users can do",
                                         [WHY_GAIN] = "it states a measured gain",
@@ -288,12 +288,10 @@ static void find_why(const Chooser *chooser)
         const TcBlock *block = tc_prose_block(chooser->prose, i);
         if (!is_paragraph(block) || block->section > TC_SECTION_IMPACT)
             continue;
-        bool opens_section = block->section == TC_SECTION_WHY &&
-                             tc_prose_block(chooser->prose, i - 1)->kind == TC_BLOCK_HEADING;
         bool is_early = paragraphs++ < 2 || block->section == TC_SECTION_CAUSE;
         for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
-            WhyPlace place = {opens_section && j == 0, is_early,
+            WhyPlace place = {block->section == TC_SECTION_WHY, is_early,
                               !before || j == 0 || tells_the_change(chooser, before)};
             before = sentence->is_filler ? before : sentence->text;
             if (sentence->words < MIN_WHY_WORDS || sentence->words > MAX_WHY_WORDS ||
@@ -334,14 +332,15 @@ static bool opens_with_verb(const Chooser *chooser, const char *text)
            opens_with(chooser, TC_PHRASES_AFTER_VERBS, next);
 }
 
+/* After a comma, "now" and "no longer" are as a rule about something else than the change. */
 static bool holds_news(const Chooser *chooser, const char *text, bool is_note)
 {
     const TcPhrases *cues = chooser->conventions->phrases[TC_PHRASES_NEWS];
-    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label;
-         cue = tc_phrases_find(cues, cue.end))
-        if ((cue.label == TC_NEWS_PRESENT && cue.start > text) ||
-            (cue.label == TC_NEWS_PERFECT && is_note))
+    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label; cue = tc_phrases_find(cues, cue.end)) {
+        bool in_main_clause = cue.start > text && !memmem(text, cue.start - text, ", ", 2);
+        if ((cue.label == TC_NEWS_PRESENT && (is_note || in_main_clause)) || (cue.label == TC_NEWS_PERFECT && is_note))
             return true;
+    }
     return false;
 }
 
@@ -368,34 +367,37 @@ static bool says_what_changed(const Chooser *chooser, const char *text, bool is_
     return opens_with_verb(chooser, text) || holds_news(chooser, text, is_note);
 }
 
-const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse *prose,
-                                 const char *title, bool is_note)
+/* The first sentence that says what changed. `*is_opening` is cleared unless it opens the prose. */
+static const TcSentence *find_news(const Chooser *chooser, bool is_note, bool *is_opening)
 {
-    const Chooser chooser = {.conventions = conventions, .prose = prose};
-    int title_words = tc_shared_words(conventions, title, title);
-    bool is_first = true;
-    for (guint i = 0; i < prose->blocks->len; i++) {
-        const TcBlock *block = tc_prose_block(prose, i);
-        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM ||
-            block->section > TC_SECTION_UNKNOWN || block->section == TC_SECTION_IMPACT)
+    for (guint i = 0; i < chooser->prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(chooser->prose, i);
+        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM || block->section > TC_SECTION_UNKNOWN ||
+            block->section == TC_SECTION_IMPACT)
             continue;
-        for (guint j = 0; j < (block->kind == TC_BLOCK_ITEM ? MIN(block->sentences->len, 1)
-                                                            : block->sentences->len);
-             j++) {
+        *is_opening &= block->kind == TC_BLOCK_PARAGRAPH;
+        for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
-            /* A later sentence, or one item of several, may be about a detail. */
-            int wanted = is_first && block->kind == TC_BLOCK_PARAGRAPH
-                             ? !is_note
-                             : MAX(2, (title_words + 1) / 2);
-            if (!sentence->flaw && sentence->words >= MIN_GIST_WORDS &&
-                sentence->words <= (is_note ? MAX_NOTE_GIST_WORDS : MAX_GIST_WORDS) &&
-                says_what_changed(&chooser, sentence->text, is_first, is_note) &&
-                tc_shared_words(conventions, title, sentence->text) >= wanted)
+            if (!sentence->is_filler && says_what_changed(chooser, sentence->text, *is_opening, is_note))
                 return sentence;
-            is_first &= sentence->is_filler;
+            *is_opening &= sentence->is_filler;
         }
     }
     return NULL;
+}
+
+const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse *prose,
+                                 const char *title, bool is_note)
+{
+    bool is_opening = true;
+    const TcSentence *news = find_news(&(Chooser){.conventions = conventions, .prose = prose}, is_note, &is_opening);
+    if (!news || news->flaw || news->words < MIN_GIST_WORDS ||
+        news->words > (is_note ? MAX_NOTE_GIST_WORDS : MAX_GIST_WORDS))
+        return NULL;
+    /* A later sentence, or one item of a list, is more often about a detail. */
+    int words = tc_shared_words(conventions, title, title);
+    int wanted = is_opening ? MIN(2, (words + 1) / 2) : MAX(2, (2 * words + 2) / 3);
+    return (is_opening && is_note) || tc_shared_words(conventions, title, news->text) >= MAX(wanted, 1) ? news : NULL;
 }
 
 static void find_declaration(const TcConventions *conventions, const TcProse *prose,

@@ -7,7 +7,7 @@ enum {
     MAX_SENTENCE_WORDS = 59,
     MAX_SENTENCE_BYTES = 700,
     MAX_MARKUP_BYTES = 400,
-    MIN_EXPLAINING_WORDS = 5,
+    MIN_EXPLAINING_WORDS = 3,
     EARLY_WORDS = 4,
 };
 
@@ -178,13 +178,13 @@ TcPhraseMatch tc_boilerplate_at(const TcConventions *conventions, const char *te
 {
     TcPhraseMatch match = tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text);
     TcLinkCue link = tc_phrases_at(conventions->phrases[TC_PHRASES_LINKS], text).label;
-    if (match.label != TC_BOILERPLATE_LINE || !link)
+    if (match.label != TC_BOILERPLATE_LINE || !(link || match.end[-1] == '#'))
         return match;
     /* A commit's title, quoted after its hash, explains nothing. */
     int words = 0;
     const char *end = match.end + strcspn(match.end, "\"");
     for (const char *c = match.end; c < end; c++)
-        words += *c == ' ' && g_ascii_islower(c[1]) && !tc_hash_length(c + 1);
+        words += *c == ' ' && g_ascii_islower(c[1]) && !tc_hash_length(c + 1) && !g_str_has_prefix(c + 1, "http");
     return words >= MIN_EXPLAINING_WORDS ? (TcPhraseMatch){text, text, 0} : match;
 }
 

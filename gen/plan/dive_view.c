@@ -13,6 +13,7 @@ enum {
     MAX_QUOTED_BYTES = 24 << 10,
     MIN_WORDS_AROUND_WHY = 45, /* in fewer, a reader has just read it */
     MAX_DEK_NOTICES = 2,
+    MAX_DEK_FILES = 2,
     MAX_CONSEQUENCES = 4,
     MAX_STEP_CHARS = 160,
     SHORT_HASH = 7,
@@ -297,6 +298,8 @@ static void add_dek_matter(const TcDivePage *page)
     if (opening)
         *opening = g_ascii_toupper(*opening);
     tc_json_take_string(page->view, "opening_deed", opening);
+    bool is_chore = story->housekeeping && story->files <= MAX_DEK_FILES;
+    tc_json_set_strings(page->view, "chore_paths", is_chore ? story->paths : NULL);
     tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
     tc_json_set_number(page->view, "branch_size",
                        message->title_sentence && message->step_count > 1 ? message->step_count

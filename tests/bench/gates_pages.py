@@ -227,8 +227,8 @@ def credit_faults(page, evidence, aliases):
         counts = Counter(row[column] for row in rows)
         for row in rows:
             if counts[row[column]] == max(counts.values()):
-                names |= aliases[row[1].lower()]
-    if rows and not names.intersection(page.front["authors"][:1]):
+                names |= {normal(name) for name in aliases[row[1].lower()]}
+    if rows and not names.intersection(map(normal, page.front["authors"][:1])):
         yield f"credit: {page.front['authors']}, git {sorted(names)}"
 
 

@@ -1,0 +1,190 @@
+"""What a page keeps of its author's words and takes from the diff. One history serves every case."""
+
+import pytest
+from harness import Publication, Repo
+
+WHY = "The writer called fsync once per record, so a burst of small jobs stalled the queue."
+TABLE = "| disk | before | after |\n| --- | --- | --: |\n| a `x|y` one | 9 ms\n| 2 ms |"
+RETRY = "int retry(void)\n{\n%s    return 0;\n}\n"
+NOTE = (
+    "The journal has been taught to collect its records in one batch, flushing it when it is full "
+    "or its time is up, which makes a burst of small jobs much cheaper on disks that are slow."
+)
+GHSA = "GHSA-2c4f-9xq7-m3vw"
+
+# A name, a message, and the files that it changes.
+COMMITS = [
+    ("start", "Start", {"docs/TODO.md": "- Consider a cache\n- Page\n", "src/retry.c": RETRY % ""}),
+    (
+        "whole",
+        "Slim down\n\nDrop the `x` mode now that `y` is the default. This makes life easier.",
+    ),
+    (
+        "summary",
+        "Batch journal writes\n\n## Summary\n- Batch the journal's writes on slow disks\n- Tidy up"
+        "\n\n## Notes\nThe timings are kept as a regression check.",
+    ),
+    (
+        "options",
+        "Lock less\n\nThere are two ways:\n\n1. lock each job\n2. lock the batch\n\n"
+        "This switches from option 1 to option 2 for all queues.",
+    ),
+    (
+        "history",
+        "Flush on time\n\nAn earlier version of this change used a thread for each disk. "
+        f"Review found that it could deadlock at exit.\n\n{WHY}",
+    ),
+    (
+        "squash",
+        "Add raw jobs (#5)\n\n* Add raw jobs\n\nAdd an option `allow_raw` so that raw jobs can be "
+        "queued.\n\n* Remove allow_raw again\n\nRaw jobs are always safe to queue, as it turns out.",
+    ),
+    ("table", f"Speed up\n\nIt is **quicker**, see [the run](https://x.test/1):\n\n{TABLE}"),
+    ("markup", "Escape\n\nNot [this](javascript:x) or <b>that</b>, but 2**31 and __init__ stay."),
+    ("german", "Puffer\n\nDer Puffer wird jetzt geleert, z. B. Nach jedem Auftrag der Schlange."),
+    ("part", "Time out\n\ncf-dns: set the timer while we wait.\n\nReported-by Bram Osk"),
+    ("gain", f"Batch\n\n{WHY} The batch reduces the time of a burst by 40% on slow disks."),
+    ("breaks", "New frames\n\nThis is a breaking change: old clients cannot connect."),
+    ("fork", "Merge commit from fork\n\n* fix: check the length of a token\n\n* test: add a case"),
+    ("patch", f"Patch for {GHSA}\n\nEscape the path of a queue"),
+    ("noun", "Fused reader override"),
+    ("behaviour", "Don't retry on EOF"),
+    ("todo", "TODO: don't consider a cache", {"docs/TODO.md": "- Page\n"}),
+    ("race", "[queue] Fix the race (#38)"),
+    ("unrace", "[queue] Revert the race fix (#38) (#41)"),
+    ("drain", "fix(server): drain stdin (#50)"),
+    ("undrain", "revert(server): drain stdin (#52)"),
+    ("batch", "The 16th batch", {"RelNotes/2.txt": "Notes\n"}),
+    (
+        "bare",
+        "Limit retries",
+        {
+            ".changeset/a.md": "---\n'lark': patch\n---\n\nRetries now stop after five attempts.\n",
+            "docs/use.md": "# Use\n\nSet `retry.attempts` to limit how often retries happen.\n",
+            "src/retry.c": RETRY
+            % (
+                "    /* Stop early, because a lost disk would\n     * otherwise be retried for ever. */\n"
+                '    // TODO: think of something better to do here\n    die("too many attempts "\n'
+                '        "for %s", name);\n'
+            ),
+            "tests/test_retry.py": "def test_sixth_attempt_is_refused():\n    pass\n",
+        },
+    ),
+    (
+        "moved",
+        "Move the guide",
+        {
+            "docs/use.md": "# Use\n",
+            "docs/more.md": "# More\n\nA\n\nB\n\nC\n\n"
+            "Set `retry.attempts` to limit how\noften retries happen.\n",
+        },
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("words")
+    repo = Repo(folder / "larkspool")
+    shas = {name: repo.commit(*how) for name, *how in COMMITS}
+    repo.git("checkout", "-q", "-b", "topic")
+    repo.commit(f"journal: add a batch\n\n{WHY}")
+    repo.commit("journal: flush it on time\n\nA batch that never fills must not wait for ever.")
+    repo.git("checkout", "-q", "main")
+    repo.merge(f"Merge branch 'bo/batch'\n\n{NOTE}", "topic")
+    shas["merge"] = repo.git("rev-parse", "HEAD").strip()
+    pub = Publication(folder / "pub", repo)
+    pub.publish()
+    found = {}
+    for name, sha in shas.items():
+        front, body = pub.commit(sha)
+        html = (pub.site / f"commit/{sha}.html").read_text()
+        found[name] = front | {"text": body.split("## What Changed")[0], "html": html}
+    return found
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("whole", "> Drop the `x` mode now that `y` is the default. This makes life easier.\n"),
+        ("summary", "> - Tidy up\n>\n> #### Notes\n>\n> The timings are kept"),
+        ("options", "ways:\n>\n> 1. lock each job\n> 2. lock the batch\n>\n> This switches"),
+        ("history", "> An earlier version of this change"),
+        ("table", "> It is **quicker**, see [the run](https://x.test/1):"),
+        ("table", "> | --- | --- | ---: |\n> | a \\`x\\|y\\` one | 9 ms | 2 ms |\n"),
+        ("part", "> cf-dns: set the timer while we wait.\n>\n> — Ada"),
+        ("breaks", "Before you update"),
+        ("todo", "It changes only a list of things to do."),
+        ("merge", f"### journal: add a batch\n\n> {WHY}\n>\n> — Ada Quill, in a commit of"),
+        ("merge", "### journal: flush it on time\n\n> A batch that never fills"),
+        ("bare", "how often retries happen.\n>\n> — Now in `docs/use.md`"),
+        ("bare", "> Stop early, because a lost disk would otherwise be retried for ever.\n"),
+        ("bare", "A new message in `src/retry.c`: `too many attempts for %s`"),
+        ("bare", "- “sixth attempt is refused”"),
+    ],
+)
+def test_the_page_has(pages, name, wanted):
+    assert wanted in pages[name]["text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "dek"),
+    [
+        ("summary", "Batch the journal's writes on slow disks"),
+        ("options", "Lock less. By Ada Quill."),
+        ("squash", "Added raw jobs. By Ada Quill."),
+        ("noun", "Fused reader override. By Ada Quill."),
+        ("behaviour", "Don't retry on EOF. By Ada Quill."),
+        ("todo", "A change to the to-do list alone: “don't consider a cache”. By Ada Quill."),
+        ("batch", "Updates `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
+        ("bare", "Retries now stop after five attempts."),
+        ("merge", NOTE),
+    ],
+)
+def test_the_dek_says_what_changed(pages, name, dek):
+    assert pages[name]["dek"] == dek
+
+
+def test_what_is_spoken_stands_alone_and_still_holds(pages):
+    assert "run" not in pages["options"]["story"]
+    assert pages["history"]["story"]["run"] == [WHY]
+    assert "allow_raw" not in str(pages["squash"]["story"])
+    assert len(pages["german"]["story"]["run"]) == 1
+    assert pages["gain"]["story"]["gain"].startswith("The batch reduces")
+    assert pages["bare"]["story"]["announcement"]["path"] == ".changeset/a.md"
+    assert "deed" not in pages["noun"]["story"]
+
+
+def test_only_what_is_new_and_for_readers_is_quoted_from_the_diff(pages):
+    assert "TODO" not in pages["bare"]["text"]
+    assert "From the Diff" not in pages["moved"]["text"]
+
+
+def test_a_table_is_a_table_and_other_markup_is_text(pages):
+    assert (
+        "<table" in pages["table"]["html"] and 'href="https://x.test/1"' in pages["table"]["html"]
+    )
+    wanted = "Not [this](javascript:x) or &lt;b&gt;that&lt;/b&gt;, but 2**31 and __init__ stay.</p>"
+    assert wanted in pages["markup"]["html"]
+
+
+def test_headlines_are_whole(pages):
+    assert pages["merge"]["title"] == f"journal: {NOTE.split(',')[0]}"
+    assert pages["batch"]["story"]["housekeeping"] and pages["todo"]["story"]["housekeeping"]
+
+
+def test_an_advisorys_fix_has_its_own_title(pages):
+    assert [(pages[name]["kind"], pages[name]["title"]) for name in ("fork", "patch")] == [
+        ("security", "Check the length of a token"),
+        ("security", "Escape the path of a queue"),
+    ]
+
+
+def test_reverts_are_linked_and_headlined(pages):
+    for name, title in (
+        ("race", "queue: Revert the race fix"),
+        ("drain", 'server: Revert "drain stdin"'),
+    ):
+        revert = pages[f"un{name}"]
+        assert (revert["title"], revert["reverts"]) == (title, [pages[name]["sha"]])
+        assert revert["sha"] in pages[name]["html"]
