@@ -95,9 +95,12 @@ static void choose_dek(TcDive *dive)
 {
     const TcMessage *message = dive->message;
     const char *gist = NULL;
+    const char *source = NULL;
     const char *rule = "the author's first sentence that says what changed, and stands alone";
-    for (int i = 0; i < message->account_count && !gist && !dive->is_todo_only; i++)
+    for (int i = 0; i < message->account_count && !gist && !dive->is_todo_only; i++) {
         gist = gist_of(dive, &message->accounts[i]);
+        source = message->accounts[i].source;
+    }
     int count = 0;
     const TcAddition *entry = first_addition(dive, TC_ADDITION_CHANGELOG, &count);
     size_t words = entry && entry->first ? tc_text_count_words(entry->first) : 0;
@@ -106,9 +109,11 @@ static void choose_dek(TcDive *dive)
     if (!gist && words >= MIN_DEK_WORDS && words <= MAX_DEK_WORDS && count == 1 &&
         entry->rank > 0) {
         gist = entry->first;
+        source = "changelog";
         rule = "the line that it adds to the changelog";
     }
     dive->story->gist = g_strdup(gist);
+    dive->story->gist_source = gist ? g_strdup(source) : NULL;
     dive->story->dek = g_strdup(gist);
     dive->story->dek_quoted = gist != NULL;
     tc_reasons_add(dive->reasons, "dek", gist, "%s",

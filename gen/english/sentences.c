@@ -28,10 +28,12 @@ static bool looks_abbreviated(const char *start, const char *stop)
 static bool is_spaced_short_form(const char *text, const char *stop)
 {
     const char *letter = stop - 1;
-    if (*stop != '.' || stop == text || !g_ascii_isalpha(*letter) || (letter > text && !strchr(" (", letter[-1])))
+    if (*stop != '.' || stop == text || !g_ascii_isalpha(*letter) ||
+        (letter > text && !strchr(" (", letter[-1])))
         return false;
     return (stop[1] == ' ' && g_ascii_isalpha(stop[2]) && stop[3] == '.') ||
-           (letter - text >= 3 && letter[-2] == '.' && g_ascii_isalpha(letter[-3]) && (letter - text == 3 || strchr(" (", letter[-4])));
+           (letter - text >= 3 && letter[-2] == '.' && g_ascii_isalpha(letter[-3]) &&
+            (letter - text == 3 || strchr(" (", letter[-4])));
 }
 
 static bool is_abbreviation(const TcPhrases *abbreviations, const char *text, const char *stop)

@@ -267,7 +267,8 @@ static bool is_trailer(const char *text)
     /* "cf-dns: set a timer" is a part of the project, and what was done there. */
     bool is_credit = strncmp(dash, "-by", end - dash) == 0 && end - dash == (int)strlen("-by");
     bool is_key = g_ascii_isupper(*text) || is_credit || !strchr(end + MIN(strlen(end), 2), ' ');
-    return (*end == ':' && is_key && (end[1] == ' ' || !end[1])) || (is_credit && g_ascii_isupper(*text));
+    return (*end == ':' && is_key && (end[1] == ' ' || !end[1])) ||
+           (is_credit && g_ascii_isupper(*text));
 }
 
 /* What follows the handles, numbers, hashes and addresses with which a line opens, after any word

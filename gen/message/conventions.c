@@ -73,6 +73,7 @@ static const Key keys[] = {
     {MESSAGES, "sentences", "pronouns", TC_PHRASES_ANAPHORS, TC_ANAPHOR_EARLY, NULL},
     {MESSAGES, "sentences", "not_anaphors", TC_PHRASES_ANAPHORS, TC_ANAPHOR_NONE, NULL},
     {MESSAGES, "sentences", "numbered", TC_PHRASES_NUMBERED, 1, NULL},
+    {MESSAGES, "sentences", "breaks", TC_PHRASES_BREAKS, 1, NULL},
     {MESSAGES, "sentences", "history", TC_PHRASES_OWN_HISTORY, 1, NULL},
     {MESSAGES, "sentences", "small_words", TC_PHRASES_SMALL_WORDS, 1, NULL},
     {MESSAGES, "news", "present", TC_PHRASES_NEWS, TC_NEWS_PRESENT, NULL},

@@ -20,6 +20,7 @@ typedef enum {
     TC_PHRASES_ANAPHORS, /* labelled with TcAnaphor */
     TC_PHRASES_NUMBERED,
     TC_PHRASES_OWN_HISTORY,
+    TC_PHRASES_BREAKS,
     TC_PHRASES_NEWS, /* labelled with TcNewsCue */
     TC_PHRASES_SMALL_WORDS,
     TC_PHRASES_CAUSES,

@@ -280,20 +280,25 @@ static bool opens_with_form(const Reader *reader, const char *text, TcVerbForm f
 {
     size_t length = strcspn(text, " ");
     const TcVerb *verb = tc_conventions_verb(reader->conventions, text, length);
-    return verb ? verb->form == form : form == TC_VERB_GERUND && length > 5 && g_str_has_prefix(text + length - 3, "ing");
+    return verb
+               ? verb->form == form
+               : form == TC_VERB_GERUND && length > 5 && g_str_has_prefix(text + length - 3, "ing");
 }
 
-/* Whether all from `at` on is a clause that `sentence` can do without: ", which ...", " by doing ..."
- * or a second " to do ...". */
+/* Whether all from `at` on is a clause that `sentence` can do without: ", which ...", " by doing
+ * ..." or a second " to do ...". */
 static bool opens_afterthought(const Reader *reader, const char *sentence, const char *at)
 {
     TcPhrases *const *phrases = reader->conventions->phrases;
     if (g_str_has_prefix(at, ", "))
-        return opens_with_form(reader, at + 2, TC_VERB_GERUND) || tc_phrases_at(phrases[TC_PHRASES_CLAUSES], at + 2).label ||
+        return opens_with_form(reader, at + 2, TC_VERB_GERUND) ||
+               tc_phrases_at(phrases[TC_PHRASES_CLAUSES], at + 2).label ||
                tc_phrases_at(phrases[TC_PHRASES_JOINTS], at + 2).label;
     if (g_str_has_prefix(at, " to "))
-        return opens_with_form(reader, at + 4, TC_VERB_BASE) && strstr(sentence, " to ") < at && strncmp(at - 2, "ed", 2) != 0;
-    return g_str_has_prefix(at, "; ") || (g_str_has_prefix(at, " by ") && opens_with_form(reader, at + 4, TC_VERB_GERUND));
+        return opens_with_form(reader, at + 4, TC_VERB_BASE) && strstr(sentence, " to ") < at &&
+               strncmp(at - 2, "ed", 2) != 0;
+    return g_str_has_prefix(at, "; ") ||
+           (g_str_has_prefix(at, " by ") && opens_with_form(reader, at + 4, TC_VERB_GERUND));
 }
 
 /* The opening clause of a long sentence, if that says what changed; else NULL. */
@@ -307,7 +312,8 @@ static char *opening_clause(const Reader *reader, const char *sentence)
             continue;
         if (opens_afterthought(reader, sentence, c)) {
             g_autofree char *clause = g_strndup(sentence, c - sentence);
-            TcNewsCue cue = tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
+            TcNewsCue cue =
+                tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
             if (cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT)
                 return g_steal_pointer(&clause);
         } else if (*c == ',') {

@@ -239,7 +239,7 @@ typedef enum {
 
 /* Where a sentence stands in its prose. */
 typedef struct {
-    bool is_motive; /* under a heading such as "Why" */
+    bool is_motive;      /* under a heading such as "Why" */
     bool is_early;       /* in the first two paragraphs, or under a heading for the problem */
     bool follows_change; /* the sentence before it says what was done, or there is none */
 } WhyPlace;
@@ -256,7 +256,8 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
         (benefit.label && !place.follows_change))
         return WHY_NONE;
     bool fails = holds(chooser, TC_PHRASES_FAILURES, text);
-    if (place.is_motive && (fails || holds(chooser, TC_PHRASES_CAUSES, text) || holds(chooser, TC_PHRASES_GAINS, text)))
+    if (place.is_motive && (fails || holds(chooser, TC_PHRASES_CAUSES, text) ||
+                            holds(chooser, TC_PHRASES_GAINS, text)))
         return WHY_HEADING;
     if (past.label && fails)
         return WHY_PAST;
@@ -275,7 +276,8 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
 static void find_why(const Chooser *chooser)
 {
     static const char *const rules[] = {[WHY_CVE] = "it names a CVE",
-                                        [WHY_HEADING] = "it gives a reason, under a heading for the motive",
+                                        [WHY_HEADING] =
+                                            "it gives a reason, under a heading for the motive",
                                         [WHY_PAST] = "it tells what failed before",
                                         [WHY_USERS] = "it says what users can do",
                                         [WHY_GAIN] = "it states a measured gain",
@@ -336,9 +338,11 @@ static bool opens_with_verb(const Chooser *chooser, const char *text)
 static bool holds_news(const Chooser *chooser, const char *text, bool is_note)
 {
     const TcPhrases *cues = chooser->conventions->phrases[TC_PHRASES_NEWS];
-    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label; cue = tc_phrases_find(cues, cue.end)) {
+    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label;
+         cue = tc_phrases_find(cues, cue.end)) {
         bool in_main_clause = cue.start > text && !memmem(text, cue.start - text, ", ", 2);
-        if ((cue.label == TC_NEWS_PRESENT && (is_note || in_main_clause)) || (cue.label == TC_NEWS_PERFECT && is_note))
+        if ((cue.label == TC_NEWS_PRESENT && (is_note || in_main_clause)) ||
+            (cue.label == TC_NEWS_PERFECT && is_note))
             return true;
     }
     return false;
@@ -372,13 +376,14 @@ static const TcSentence *find_news(const Chooser *chooser, bool is_note, bool *i
 {
     for (guint i = 0; i < chooser->prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(chooser->prose, i);
-        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM || block->section > TC_SECTION_UNKNOWN ||
-            block->section == TC_SECTION_IMPACT)
+        if (!block->sentences || block->kind == TC_BLOCK_SUBITEM ||
+            block->section > TC_SECTION_UNKNOWN || block->section == TC_SECTION_IMPACT)
             continue;
         *is_opening &= block->kind == TC_BLOCK_PARAGRAPH;
         for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
-            if (!sentence->is_filler && says_what_changed(chooser, sentence->text, *is_opening, is_note))
+            if (!sentence->is_filler &&
+                says_what_changed(chooser, sentence->text, *is_opening, is_note))
                 return sentence;
             *is_opening &= sentence->is_filler;
         }
@@ -390,14 +395,18 @@ const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse
                                  const char *title, bool is_note)
 {
     bool is_opening = true;
-    const TcSentence *news = find_news(&(Chooser){.conventions = conventions, .prose = prose}, is_note, &is_opening);
+    const TcSentence *news =
+        find_news(&(Chooser){.conventions = conventions, .prose = prose}, is_note, &is_opening);
     if (!news || news->flaw || news->words < MIN_GIST_WORDS ||
         news->words > (is_note ? MAX_NOTE_GIST_WORDS : MAX_GIST_WORDS))
         return NULL;
     /* A later sentence, or one item of a list, is more often about a detail. */
     int words = tc_shared_words(conventions, title, title);
     int wanted = is_opening ? MIN(2, (words + 1) / 2) : MAX(2, (2 * words + 2) / 3);
-    return (is_opening && is_note) || tc_shared_words(conventions, title, news->text) >= MAX(wanted, 1) ? news : NULL;
+    return (is_opening && is_note) ||
+                   tc_shared_words(conventions, title, news->text) >= MAX(wanted, 1)
+               ? news
+               : NULL;
 }
 
 static void find_declaration(const TcConventions *conventions, const TcProse *prose,
@@ -405,6 +414,15 @@ static void find_declaration(const TcConventions *conventions, const TcProse *pr
 {
     for (guint i = 0; i < prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
+        for (guint j = 0;
+             block->sentences && block->section < TC_SECTION_BREAKING && j < block->sentences->len;
+             j++) {
+            const TcSentence *sentence = tc_block_sentence(block, j);
+            if (tc_phrases_at(conventions->phrases[TC_PHRASES_BREAKS], sentence->text).label) {
+                quotes->declares_break = true;
+                quotes->break_note = sentence->flaw ? NULL : sentence->text;
+            }
+        }
         if (block->section != TC_SECTION_BREAKING || !block->sentences || !block->sentences->len)
             continue;
         quotes->declares_break =

@@ -184,7 +184,8 @@ TcPhraseMatch tc_boilerplate_at(const TcConventions *conventions, const char *te
     int words = 0;
     const char *end = match.end + strcspn(match.end, "\"");
     for (const char *c = match.end; c < end; c++)
-        words += *c == ' ' && g_ascii_islower(c[1]) && !tc_hash_length(c + 1) && !g_str_has_prefix(c + 1, "http");
+        words += *c == ' ' && g_ascii_islower(c[1]) && !tc_hash_length(c + 1) &&
+                 !g_str_has_prefix(c + 1, "http");
     return words >= MIN_EXPLAINING_WORDS ? (TcPhraseMatch){text, text, 0} : match;
 }
 

@@ -38,13 +38,10 @@ static const Field title_fields[] = {
     {0},
 };
 static const Field quote_fields[] = {
-    {"gist", offsetof(TcStory, gist)},
-    {"gain", offsetof(TcStory, gain)},
-    {"run_source", offsetof(TcStory, run_source)},
-    {"why", offsetof(TcStory, why)},
-    {"reason", offsetof(TcStory, reason)},
-    {"series", offsetof(TcStory, series)},
-    {0},
+    {"gist", offsetof(TcStory, gist)},     {"gist_source", offsetof(TcStory, gist_source)},
+    {"gain", offsetof(TcStory, gain)},     {"run_source", offsetof(TcStory, run_source)},
+    {"why", offsetof(TcStory, why)},       {"reason", offsetof(TcStory, reason)},
+    {"series", offsetof(TcStory, series)}, {0},
 };
 static const Field file_quote_fields[] = {
     {"text", offsetof(TcFileQuote, text)},

@@ -54,7 +54,8 @@ typedef struct {
     bool touches_source;
 
     char *gist; /* one quoted sentence that says what changed, and stands alone; maybe in `run` */
-    char *gain; /* one sentence of the author's with a measured gain */
+    char *gist_source;        /* as `run_source`, or "changelog" */
+    char *gain;               /* one sentence of the author's with a measured gain */
     TcFileQuote announcement; /* a sentence that the diff adds to a changelog or manual */
     TcFileQuote background;   /* what the touched thing is; it says nothing of the change */
     GArray *issues;           /* int: those that it closes */

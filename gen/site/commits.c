@@ -38,6 +38,21 @@ static void point_at_series(const TcIndex *index, TcTarget *target)
         tc_target_point_in_list(target, "series", parts[i]);
 }
 
+/* For a fix that names its one culprit: the first release that had the bug, or that none had it. */
+static void point_at_bug(const TcIndex *index, TcTarget *target)
+{
+    const char *const *culprits = target->subject->entry->links[TC_FIXES];
+    const TcCard *culprit =
+        culprits[0] && !culprits[1] ? tc_index_find(index, TC_PAGE_COMMIT, culprits[0]) : NULL;
+    if (!culprit || index->all[TC_PAGE_RELEASE]->cards->len == 0)
+        return;
+    const TcCard *broken = tc_index_ties(index, culprit)->within[TC_PAGE_RELEASE];
+    if (broken == tc_index_ties(index, target->subject)->within[TC_PAGE_RELEASE])
+        tc_target_point(target, "unreleased_bug", culprit);
+    else
+        tc_target_point(target, "bug_release", broken);
+}
+
 static void point_at_ties(const TcIndex *index, TcTarget *target)
 {
     const TcTies *ties = tc_index_ties(index, target->subject);
@@ -48,6 +63,7 @@ static void point_at_ties(const TcIndex *index, TcTarget *target)
             tc_target_point_in_list(target, later_keys[relation], later->pdata[i]);
     }
     point_at_series(index, target);
+    point_at_bug(index, target);
     tc_target_point(target, "episode", ties->within[TC_PAGE_EPISODE]);
     tc_target_point(target, "report", ties->within[TC_PAGE_REPORT]);
     tc_target_point(target, "release", ties->within[TC_PAGE_RELEASE]);

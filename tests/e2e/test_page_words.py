@@ -1,5 +1,7 @@
 """What a page keeps of its author's words and takes from the diff. One history serves every case."""
 
+import re
+
 import pytest
 from harness import Publication, Repo
 
@@ -87,6 +89,9 @@ def pages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("words")
     repo = Repo(folder / "larkspool")
     shas = {name: repo.commit(*how) for name, *how in COMMITS}
+    repo.git("tag", "v1.0.0")
+    shas["shipped"] = repo.commit(f"Mend the timer\n\nRegression from {shas['part']}")
+    shas["caught"] = repo.commit(f"Mend it again\n\nRegression from {shas['shipped']}")
     repo.git("checkout", "-q", "-b", "topic")
     repo.commit(f"journal: add a batch\n\n{WHY}")
     repo.commit("journal: flush it on time\n\nA batch that never fills must not wait for ever.")
@@ -188,3 +193,15 @@ def test_reverts_are_linked_and_headlined(pages):
         revert = pages[f"un{name}"]
         assert (revert["title"], revert["reverts"]) == (title, [pages[name]["sha"]])
         assert revert["sha"] in pages[name]["html"]
+
+
+def test_a_fix_says_which_release_had_its_bug(pages):
+    said = {
+        name: re.search("The bug shipped in</dt><dd>(?:<a.*?>)?([^<]*)", pages[name]["html"])[1]
+        for name in ("shipped", "caught")
+    }
+    assert said == {"shipped": "v1.0.0", "caught": "no release"}
+
+
+def test_a_quoted_dek_names_its_source(pages):
+    assert "quoted from the changelog" in pages["bare"]["html"]
