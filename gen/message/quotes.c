@@ -237,6 +237,20 @@ typedef enum {
     WHY_NONE
 } WhyCue;
 
+/* After a comma, "now" and "no longer" are as a rule about something else than the change. */
+static bool holds_news(const Chooser *chooser, const char *text, bool is_note)
+{
+    const TcPhrases *cues = chooser->conventions->phrases[TC_PHRASES_NEWS];
+    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label;
+         cue = tc_phrases_find(cues, cue.end)) {
+        bool in_main_clause = cue.start > text && !memmem(text, cue.start - text, ", ", 2);
+        if ((cue.label == TC_NEWS_PRESENT && (is_note || in_main_clause)) ||
+            (cue.label == TC_NEWS_PERFECT && is_note))
+            return true;
+    }
+    return false;
+}
+
 /* Where a sentence stands in its prose. */
 typedef struct {
     bool is_motive;      /* under a heading such as "Why" */
@@ -294,7 +308,8 @@ static void find_why(const Chooser *chooser)
         for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
             WhyPlace place = {block->section == TC_SECTION_WHY, is_early,
-                              !before || j == 0 || tells_the_change(chooser, before)};
+                              !before || j == 0 || tells_the_change(chooser, before) ||
+                                  holds_news(chooser, before, false)};
             before = sentence->is_filler ? before : sentence->text;
             if (sentence->words < MIN_WHY_WORDS || sentence->words > MAX_WHY_WORDS ||
                 !can_open(chooser, sentence, false))
@@ -332,20 +347,6 @@ static bool opens_with_verb(const Chooser *chooser, const char *text)
     return (!verb->may_be_noun && verb->form != TC_VERB_PAST) || *next == '`' ||
            opens_with(chooser, TC_PHRASES_LIKELY_VERBS, text) ||
            opens_with(chooser, TC_PHRASES_AFTER_VERBS, next);
-}
-
-/* After a comma, "now" and "no longer" are as a rule about something else than the change. */
-static bool holds_news(const Chooser *chooser, const char *text, bool is_note)
-{
-    const TcPhrases *cues = chooser->conventions->phrases[TC_PHRASES_NEWS];
-    for (TcPhraseMatch cue = tc_phrases_find(cues, text); cue.label;
-         cue = tc_phrases_find(cues, cue.end)) {
-        bool in_main_clause = cue.start > text && !memmem(text, cue.start - text, ", ", 2);
-        if ((cue.label == TC_NEWS_PRESENT && (is_note || in_main_clause)) ||
-            (cue.label == TC_NEWS_PERFECT && is_note))
-            return true;
-    }
-    return false;
 }
 
 static bool says_what_changed(const Chooser *chooser, const char *text, bool is_first, bool is_note)

@@ -185,9 +185,9 @@ cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error)
     if (!g_str_equal(checksum, tc_json_string(page->front, "checksum", "")))
         tc_json_set_bool(summary, "edited", true);
     /* A dek that a person corrected is no longer the author's sentence. */
-    const cJSON *run = tc_json_get(tc_json_get(page->front, "story"), "run");
-    if (g_strcmp0(cJSON_GetStringValue(cJSON_GetArrayItem(run, 0)),
-                  tc_json_string(summary, "dek", "")) != 0)
+    const cJSON *quote = tc_front_value(page->front, "gist");
+    quote = quote ? quote : cJSON_GetArrayItem(tc_front_value(page->front, "run"), 0);
+    if (g_strcmp0(cJSON_GetStringValue(quote), tc_json_string(summary, "dek", "")) != 0)
         cJSON_DeleteItemFromObjectCaseSensitive(summary, "dek_quoted");
     if (cJSON_IsObject(tc_json_get(page->front, "model")))
         tc_json_set_bool(summary, "retold", true);

@@ -40,6 +40,8 @@ static const Key keys[] = {
     /* Of its `story`. */
     {"subject", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"deed", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"gist", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"gain", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"run", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"why", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"reason", TC_SHAPE_ANY, TC_HOLDS_WORDS},
