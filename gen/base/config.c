@@ -182,6 +182,7 @@ static const Setting settings[] = {
     {KEY(site, accent), .read = read_word, COLOUR},
     {KEY(site, accent_dark), .read = read_word, COLOUR},
     {KEY(site, logo), .read = read_path},
+    {KEY(site, keep), .read = read_int, .min = 1, .max = 100000000},
     {KEY(podcast, enabled), .read = read_flag, .fallback = "true"},
     {KEY(podcast, every), .read = read_cadence, .shape = "^(day|daily|week|weekly|news)$",
      .shape_in_words = "day, week or news"},

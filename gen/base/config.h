@@ -26,6 +26,7 @@ typedef struct {
         char *language;             /* never NULL */
         char *accent, *accent_dark; /* "#rrggbb" */
         char *logo;
+        int keep; /* the newest commits that have pages; 0 means all */
     } site;
     struct {
         bool enabled;

@@ -128,7 +128,7 @@ static void note_withdrawn(TcIndex *index, const TcEntry *entry)
             topics[i]->withdrawn = MAX(topics[i]->withdrawn, entry->time);
 }
 
-static void add_cards(TcIndex *index, TcCatalog *catalog, TcPageType type)
+static void add_cards(TcIndex *index, const TcPublication *publication, TcPageType type)
 {
     static const char *const names[] = {
         [TC_PAGE_COMMIT] = "commits", [TC_PAGE_EPISODE] = "episodes",
@@ -137,8 +137,9 @@ static void add_cards(TcIndex *index, TcCatalog *catalog, TcPageType type)
     };
     index->all[type] = new_topic(names[type], g_strdup(names[type]), NULL, NULL);
     index->cards[type] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_node);
-    g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, type);
-    for (guint i = 0; i < entries->len; i++) {
+    g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, type);
+    guint keep = type == TC_PAGE_COMMIT ? (guint)publication->config->site.keep : 0;
+    for (guint i = keep && keep < entries->len ? entries->len - keep : 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
         if (tc_entry_is_listed(entry)) {
             Node *node = new_node(entry);
@@ -310,7 +311,7 @@ TcIndex *tc_index_new(const TcPublication *publication, GError **error)
         !(index->recordings = tc_recordings_load(publication, error)))
         return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
-        add_cards(index, publication->catalog, type);
+        add_cards(index, publication, type);
     connect_commits(index);
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
         finish_cards(index, type, config);

@@ -213,3 +213,15 @@ def test_commands_that_only_read_find_the_publication_upwards(repo, command):
     Publication(repo.path).configure(f"[source]\nwithhold = {held}\n")
     printed = inside.run(*command).stdout
     assert "queue" in printed and "marmalade" not in printed
+
+
+def test_an_unchanged_copy_from_release_1_0_0_gives_way(published):
+    published.publish()
+    before = published.snapshot()
+    old = ROOT / "tests/support/item-1.0.0.html"
+    published.write("templates/feeds/item.html", old.read_text().replace("\n", "\r\n"))
+    assert "unchanged copies" in published.publish().stderr
+    assert published.snapshot() == before
+    published.write("templates/feeds/item.html", old.read_text() + "Mine")
+    assert "warning" not in published.publish().stderr
+    assert "Mine" in (published.site / "feed.xml").read_text()

@@ -9,6 +9,7 @@ import urllib.request
 import pytest
 from fake_github import FakeGitHub, Reply
 from harness import ROOT, Publication, Repo, git, snapshot, write
+from links import broken_links
 
 
 @pytest.fixture
@@ -320,3 +321,19 @@ def test_a_private_repository_goes_to_no_public_site(pub, remote, repository, pa
         pub.configure(f"{github.config()}[deploy]\n{setting}\n")
         said = pub.run("deploy", status=int(not goes), env=github.env()).stderr
     assert goes or ("public = true" in said and not git(remote, "branch", "--list", "gh-pages"))
+
+
+def test_old_commit_pages_can_leave_the_site_and_stay_in_the_record(repo, pub, remote):
+    newest = repo.commit("Add a lane", {"lane.c": "int lane;\n"}, when="2026-03-04")
+    repo.git("tag", "v1.0.0")
+    repo.git("push", "-q", "origin", "main", "v1.0.0")
+    pub.publish("--deploy")
+    whole = pub.snapshot()
+    pub.configure("[site]\nkeep = 1\n")
+    pub.publish("--deploy")
+    assert [name for name in files(remote) if "commit/" in name] == [f"commit/{newest}.html"]
+    assert len(pub.commits()) == 2 and "episode/2026-03-02.html" in files(remote)
+    assert broken_links(pub.site, "http://localhost:8000/") == []
+    pub.configure("")
+    pub.publish()
+    assert pub.snapshot() == whole
