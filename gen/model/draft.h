@@ -13,7 +13,7 @@ typedef struct {
 } TcClaim;
 
 TcClaim *tc_claim_new(const char *part, const char *topic, const char *text);
-void tc_claim_free(void *claim);
+void tc_claim_free(void *data);
 
 /* Gives it a fault, unless it has one. */
 void tc_claim_refuse(TcClaim *claim, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -14,7 +14,7 @@ typedef struct {
 } TcPiece;
 
 TcPiece *tc_piece_new(const char *source, const char *text, const char *topic);
-void tc_piece_free(void *piece);
+void tc_piece_free(void *data);
 bool tc_piece_is_diff(const TcPiece *piece);
 
 /* Whether it may support a sentence on `topic`, which may be NULL. */

@@ -107,7 +107,7 @@ bool tc_assignment_renew(const TcReteller *reteller, const TcAssignment *assignm
         weights += g_array_index(assignment->items, Item, i).weight;
     for (guint i = 0; i < assignment->items->len && weights > 0; i++) {
         const Item *item = &g_array_index(assignment->items, Item, i);
-        int share = MAX(evidence->room / weights * item->weight, TC_MIN_LISTED_BYTES);
+        int share = MAX(evidence->room / weights * item->weight, TC_MIN_STORY_BYTES);
         weights -= item->weight;
         if (!tc_brief_story(reteller, item->story, item->topic, share, evidence, error))
             return false;

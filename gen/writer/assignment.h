@@ -2,8 +2,8 @@
 #pragma once
 #include "writer/retelling.h"
 
-/* The least evidence that is worth sending on a story which is explained, and on one of a list. */
-enum { TC_MIN_STORY_BYTES = 500, TC_MIN_LISTED_BYTES = 200 };
+/* The least evidence that is worth sending on a story. */
+enum { TC_MIN_STORY_BYTES = 200 };
 
 typedef struct {
     TcCommission *commission;

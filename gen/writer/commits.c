@@ -82,6 +82,7 @@ typedef struct {
      * before it, so it waits until all have joined theirs, and a page that the model may be asked
      * about waits until its day's top is chosen. Else NULL. */
     bool *waits, *lacks_model;
+    GHashTable *unwritten; /* of the pass that asks: the pages that are written in any case */
 } Pass;
 
 static bool write_page(size_t index, int worker G_GNUC_UNUSED, void *data, GError **error)
@@ -104,6 +105,9 @@ static bool write_page(size_t index, int worker G_GNUC_UNUSED, void *data, GErro
     if (!keep_newcomers(writer, story, error))
         return false;
     g_autoptr(TcPage) page = compose(writer, commit, dive, pass->turn, NULL, error);
+    if (page && pass->unwritten && !g_hash_table_contains(pass->unwritten, commit->sha) &&
+        (tc_front_lacks(page->front) & TC_LACKS_MODEL))
+        return true;
     return page && tc_writer_put(writer, TC_PAGE_COMMIT, commit->sha, commit->day, page, error);
 }
 
@@ -142,7 +146,7 @@ static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwr
                          error))
             return false;
     }
-    Pass asking = {writer, top->asked, .turn = TC_MODEL_ASKS};
+    Pass asking = {writer, top->asked, .turn = TC_MODEL_ASKS, .unwritten = unwritten};
     return tc_jobs_run("Asking the model", top->asked->len, tc_retell_jobs(writer->reteller),
                        write_page, &asking, error);
 }
@@ -186,7 +190,7 @@ bool tc_write_commits(TcWriter *writer, GError **error)
     g_autoptr(GPtrArray) shas = choose_pages(writer);
     g_autofree bool *waits = g_new0(bool, shas->len + 1);
     g_autofree bool *lacks_model = g_new0(bool, shas->len + 1);
-    Pass first = {writer, shas, TC_MODEL_WAITS, waits, lacks_model};
+    Pass first = {writer, shas, TC_MODEL_WAITS, waits, .lacks_model = lacks_model};
     if (!admit_areas(writer, shas, error) || !tc_writer_save_areas(writer, error) ||
         !tc_jobs_run("Writing deep dives", shas->len, jobs, write_page, &first, error))
         return false;

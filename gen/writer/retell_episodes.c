@@ -5,6 +5,7 @@
 
 enum {
     MAX_EPISODE_STORIES = 12,
+    BYTES_FOR_A_STORY = 1000, /* a small budget means a small context, which must hold the script */
     MAX_COMPANIONS = 3,
     MIN_SPOKEN_WORDS = 12, /* fewer are the scrap of an account */
 };
@@ -77,7 +78,7 @@ bool tc_retell_ask_episode(const TcReteller *reteller, const TcEntry *entry, con
     TcCommission *commission = assignment.commission;
     commission->can_be_said = tc_is_speakable;
     g_autoptr(GPtrArray) standing = tc_stories_standing(plan->stories);
-    int room = CLAMP(commission->evidence->room / TC_MIN_STORY_BYTES, 1, MAX_EPISODE_STORIES);
+    int room = CLAMP(commission->evidence->room / BYTES_FOR_A_STORY, 1, MAX_EPISODE_STORIES);
     tc_commission_add(commission, &title_part, NULL);
     tc_commission_add(commission, &opening_part, NULL);
     assign_segments(&assignment, plan->warnings, NULL, standing, &room);

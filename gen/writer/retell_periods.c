@@ -1,7 +1,12 @@
 #include "writer/retell_periods.h"
 #include "writer/assignment.h"
 
-enum { MAX_CATEGORIES = 10, MAX_CATEGORY_STORIES = 8, MAX_RELEASE_STORIES = 20 };
+enum {
+    MAX_CATEGORIES = 10,
+    MAX_CATEGORY_STORIES = 8,
+    MAX_RELEASE_STORIES = 20,
+    BYTES_FOR_A_HIGHLIGHT = 500,
+};
 
 static const TcPart summary_part = {"summary", TC_PART_PARAGRAPH, 4, .max_words = 45};
 static const TcPart goal_part = {"goal", TC_PART_PHRASE, 1, .max_words = 12};
@@ -32,7 +37,7 @@ static void assign_report(TcAssignment *assignment, const TcReport *report)
     g_autoptr(GHashTable) standing = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < stories->len; i++)
         g_hash_table_add(standing, stories->pdata[i]);
-    guint room = (guint)assignment->commission->evidence->room / TC_MIN_LISTED_BYTES;
+    guint room = (guint)assignment->commission->evidence->room / TC_MIN_STORY_BYTES;
     guint count = MIN(MIN(report->categories->len, room / 2), MAX_CATEGORIES);
     for (guint i = 0; i < count; i++) {
         const TcCategory *category = report->categories->pdata[i];
@@ -78,8 +83,8 @@ bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const G
     g_auto(TcAssignment) assignment = tc_assignment_new(reteller, "text/model-release.txt");
     g_autoptr(GPtrArray) standing = tc_stories_standing(stories);
     g_autoptr(GPtrArray) ranked = tc_stories_ranked(standing);
-    guint most =
-        CLAMP(assignment.commission->evidence->room / TC_MIN_STORY_BYTES, 1, MAX_RELEASE_STORIES);
+    guint most = CLAMP(assignment.commission->evidence->room / BYTES_FOR_A_HIGHLIGHT, 1,
+                       MAX_RELEASE_STORIES);
     for (guint i = 0; i < ranked->len && assignment.items->len < most; i++) {
         const TcStory *story = ranked->pdata[i];
         if (!story->housekeeping)

@@ -25,12 +25,15 @@ from model_figures import is_copied, judge_labelled
 
 SETTINGS = "name = strong\ntop = 8\nbudget = 12000\nmax_requests = 1000\n"
 UNANSWERED = "awaits its answer"
-SUPPORT = """Below is evidence on a software project, and then numbered sentences. List each sentence
+SUPPORT = """\
+Below is evidence on a software project, and then numbered sentences. List each sentence
 that claims anything which the evidence does not state or plainly imply. A sentence that claims
 nothing is fine. Answer with JSON alone: {"unsupported": [{"n": 1, "why": "..."}]}"""
-PREFERENCE = """Below are two texts on the same changes to a software project. Which would someone who
+PREFERENCE = """\
+Below are two texts on the same changes to a software project. Which would someone who
 uses the project rather read, or hear if it is a script? Answer with JSON alone: {"better": "A"}"""
-READABILITY = """Below are two texts on different software changes. Judge only how easy each is to read
+READABILITY = """\
+Below are two texts on different software changes. Judge only how easy each is to read
 and understand. Answer with JSON alone, as {"better": "A"}, with "A", "B" or "equal"."""
 
 

@@ -311,7 +311,10 @@ def test_a_later_run_makes_good_what_a_failed_judge_left(pub, repo, sha, model):
     assert len(warnings(pub.publish())) == 1
     assert pub.commit(sha)[0]["lacks"] == ["model"]
     assert DEK not in published(pub)
-    episode = pub.episode(DAY)
+    episode, page = pub.episode(DAY), pub.commit(sha)
+    pub.write("templates/text/deep-dive-context.md", "As a later release would put it.\n")
+    pub.publish()
+    assert pub.commit(sha) == page
 
     model.answer = writer
     pub.publish()
