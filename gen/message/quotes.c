@@ -262,16 +262,16 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
 {
     const TcConventions *conventions = chooser->conventions;
     TcPhraseMatch benefit = tc_phrases_at(conventions->phrases[TC_PHRASES_BENEFITS], text);
+    TcOpening opening = tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], text).label;
     TcPhraseMatch past = tc_phrases_at(conventions->phrases[TC_PHRASES_PAST], text);
     if (tc_names_cve(text))
         return WHY_CVE;
     /* "This" may stand for the change, and for nothing else. */
     if (tc_sentence_leans(conventions, text, MAX(benefit.end, past.end) - text) ||
-        (benefit.label && !place.follows_change))
+        (benefit.label ? !place.follows_change : opening == TC_OPENING_LEANS))
         return WHY_NONE;
     bool fails = holds(chooser, TC_PHRASES_FAILURES, text);
-    if (place.is_motive && (fails || holds(chooser, TC_PHRASES_CAUSES, text) ||
-                            holds(chooser, TC_PHRASES_GAINS, text)))
+    if (place.is_motive && (fails || holds(chooser, TC_PHRASES_GAINS, text)))
         return WHY_HEADING;
     if (past.label && fails)
         return WHY_PAST;

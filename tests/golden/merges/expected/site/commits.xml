@@ -59,6 +59,7 @@
 &lt;p&gt;A single timeout failed the whole job. &lt;code&gt;fetch&lt;/code&gt; now tries three times before it gives up.&lt;/p&gt;
 &lt;p&gt;— Bram Osk, in a commit of the merged branch&lt;/p&gt;
 &lt;/blockquote&gt;
+&lt;p&gt;It took 2 commits in all.&lt;/p&gt;
 &lt;h2&gt;What Changed&lt;/h2&gt;
 &lt;pre&gt;&lt;code&gt;+2 -2 lark/client.py
 +1 -0 tests/test_client.py
