@@ -122,17 +122,17 @@ void tc_deploy_adopt_address(TcConfig *config)
     config->site.base_url = g_str_equal(escaped, TC_LOCAL_BASE_URL) ? NULL : g_strdup(address->str);
 }
 
-/* A forgotten --base-url would send every subscriber to localhost. A site that is live with no
- * address has none, and must still get its corrections. */
+/* A forgotten --base-url would send every subscriber to localhost. The pages branch shows whether
+ * there can be any; a command's host does not. */
 static bool check_address(const TcDeploy *deploy, GError **error)
 {
     const TcConfig *config = deploy->publication->config;
     if (config->site.base_url)
         return true;
-    g_autofree char *live_feed = deploy->pages ? tc_pages_read(deploy->pages, "feed.xml") : NULL;
-    g_autofree char *podcast = read_site_file(config, "podcast.xml");
-    bool harmless = live_feed ? strstr(live_feed, "<link>" TC_LOCAL_BASE_URL) != NULL
-                              : !podcast || !strstr(podcast, "<enclosure url=\"" TC_LOCAL_BASE_URL);
+    g_autofree char *feed = deploy->pages ? tc_pages_read(deploy->pages, "feed.xml")
+                                          : read_site_file(config, "podcast.xml");
+    bool harmless = !feed || (deploy->pages ? strstr(feed, "<link>" TC_LOCAL_BASE_URL) != NULL
+                                            : !strstr(feed, "<enclosure url=\"" TC_LOCAL_BASE_URL));
     return harmless || tc_fail_usage(error, "the feeds would send subscribers to " TC_LOCAL_BASE_URL
                                             ", so nothing was deployed: set [site] base_url, and "
                                             "publish again");
