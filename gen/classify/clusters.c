@@ -122,6 +122,23 @@ static void name_clusters(const Clusters *clusters, const TcLayout *layout)
     }
 }
 
+/* Areas of one kin become a cluster, to be named after its largest. */
+static void gather_kin(Clusters *clusters, const TcLayout *layout)
+{
+    g_autoptr(GHashTable) heads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < clusters->areas->len; i++) {
+        TcDerivedArea *area = clusters->areas->pdata[i];
+        void *head = NULL;
+        if (!area->group || !g_hash_table_contains(layout->kin, area->group))
+            continue;
+        if (g_hash_table_lookup_extended(heads, area->group, NULL, &head))
+            clusters->heads[i] = GPOINTER_TO_UINT(head);
+        else
+            g_hash_table_insert(heads, g_strdup(area->group), GUINT_TO_POINTER(i));
+        g_clear_pointer(&area->group, g_free);
+    }
+}
+
 static void name_the_rest(GPtrArray *areas, const TcLayout *layout, const char *collection)
 {
     g_autofree char *lower = g_strdup(collection);
@@ -165,6 +182,7 @@ void tc_group_areas(GPtrArray *areas, int *ties, const TcLayout *layout, GHashTa
     }
     for (guint i = 0; i < split->len; i++)
         name_the_rest(areas, layout, split->pdata[i]);
+    gather_kin(&clusters, layout);
     while (join_smallest(&clusters))
         continue;
     name_clusters(&clusters, layout);

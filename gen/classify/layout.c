@@ -42,6 +42,18 @@ static bool visit_words(TcLayout *layout, const char *key, const char *value, GE
     return true;
 }
 
+static void add_topic(TcLayout *layout, const char *name, const char *words)
+{
+    add_words(layout->topics, words, name);
+    g_hash_table_remove(layout->kin, name);
+}
+
+static void add_kin(TcLayout *layout, const char *name, const char *words)
+{
+    add_words(layout->topics, words, name);
+    g_hash_table_insert(layout->kin, g_strdup(name), NULL);
+}
+
 static bool visit_layout(const char *section, const char *key, const char *value, void *data,
                          GError **error)
 {
@@ -51,10 +63,12 @@ static bool visit_layout(const char *section, const char *key, const char *value
     if (g_ascii_strcasecmp(section, "names") == 0)
         add_words(layout->names, value, key);
     else if (g_ascii_strcasecmp(section, "topics") == 0)
-        add_words(layout->topics, value, key);
+        add_topic(layout, key, value);
+    else if (g_ascii_strcasecmp(section, "kin") == 0)
+        add_kin(layout, key, value);
     else
-        return tc_fail_usage(error, "unknown section [%s]: the sections are words, names, topics",
-                             section);
+        return tc_fail_usage(
+            error, "unknown section [%s]: the sections are words, names, topics, kin", section);
     return true;
 }
 
@@ -68,8 +82,9 @@ static void restore_set(GHashTable *set, const cJSON *recorded, const char *key)
 TcLayout *tc_layout_load(const TcProfile *profile, const cJSON *recorded, GError **error)
 {
     g_autoptr(TcLayout) layout = g_new(TcLayout, 1);
-    *layout = (TcLayout){table_new(), table_new(), table_new(), table_new(), table_new(),
-                         table_new(), NULL,        NULL,        table_new(), table_new()};
+    *layout =
+        (TcLayout){table_new(), table_new(), table_new(), table_new(), table_new(), table_new(),
+                   table_new(), NULL,        NULL,        table_new(), table_new()};
     restore_set(layout->containers, recorded, "containers");
     restore_set(layout->project_words, recorded, "project_words");
     if (!tc_profile_read(profile, "layout.ini", visit_layout, layout, error))
@@ -81,9 +96,9 @@ void tc_layout_free(TcLayout *layout)
 {
     if (!layout)
         return;
-    GHashTable *tables[] = {layout->plain_folders,  layout->collections,  layout->plain_files,
-                            layout->plain_prefixes, layout->names,        layout->topics,
-                            layout->containers,     layout->project_words};
+    GHashTable *tables[] = {layout->plain_folders,  layout->collections,   layout->plain_files,
+                            layout->plain_prefixes, layout->names,         layout->topics,
+                            layout->containers,     layout->project_words, layout->kin};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     g_free(layout->related);

@@ -8,8 +8,9 @@ typedef struct {
     /* From the profile. All are sets of lower-case words, but `names` and `topics` are maps. */
     GHashTable *plain_folders, *collections, *plain_files, *plain_prefixes;
     GHashTable *names, *topics;
-    char *others;  /* the name of what is left of collection {1} beside a large member */
-    char *related; /* the name of a group, with {1} and {2} for its two largest areas */
+    GHashTable *kin; /* the topics that gather areas, but do not name them */
+    char *others;    /* the name of what is left of collection {1} beside a large member */
+    char *related;   /* the name of a group, with {1} and {2} for its two largest areas */
 
     /* Learnt, and recorded in areas.json. */
     GHashTable *containers;    /* folders, each with its last "/" */

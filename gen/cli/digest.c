@@ -21,7 +21,7 @@ static bool find_period(TcReadOnly *opened, const char *operand, TcDay *since, T
 {
     TcPublication *publication = opened->publication;
     if (operand)
-        return tc_period_parse(operand, since, until, error) &&
+        return tc_period_parse(operand, publication->today, since, until, error) &&
                (tc_digest_page(publication, *since, *until) ||
                 tc_pull_days(publication, opened->store, *since, *until, error));
     *since = newest_episode(publication);
@@ -54,7 +54,7 @@ const TcCommand tc_command_digest = {
     .details = "Without a day, it is of the last finished day that had commits. It sends nothing:\n"
                "slack is the JSON that a webhook takes, and html is a whole document.\n\n"
                "  trunkcast digest 2026-03-03 --format slack\n"
-               "  trunkcast digest 2026-W10 --format html",
+               "  trunkcast digest last-week --format html",
     .shared_options = TC_SOURCE_OPTIONS " base-url",
     .formats = "md text html slack",
     .run = run,

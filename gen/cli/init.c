@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/notice.h"
 #include "base/process.h"
+#include "cli/cadence.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "deploy/deploy.h"
@@ -85,6 +86,7 @@ static bool write_settings(const TcConfig *config, GError **error)
     tc_json_set_bool(view, "profile_is_here", profile != config->source.profile);
     tc_json_set_string(view, "timezone", config->source.timezone);
     tc_json_set_string(view, "base_url", config->site.base_url);
+    tc_json_set_bool(view, "quiet", tc_repository_is_quiet(config));
     g_autofree char *path = g_build_filename(config->folder, TC_CONFIG_FILE, NULL);
     return create_from(TC_CONFIG_FILE, view, path, error);
 }

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "cli/cadence.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/pipeline.h"
@@ -51,6 +52,11 @@ static void say_what_feeds_lack(TcPublication *publication, const TcOutcome *out
             "over, or with --close-today.%s",
             newest->key, config->podcast.every == TC_EVERY_WEEK ? "week" : "day",
             episodes->len == 1 ? " Until then the podcast feed is empty." : "");
+    bool is_first = outcome->write.written[TC_PAGE_EPISODE] == episodes->len && !config->rewrite;
+    if (is_first && config->podcast.every == TC_EVERY_DAY &&
+        tc_episodes_are_thin(publication->catalog))
+        tc_say("Most days here have only a commit or two. With `every = news` under [podcast] "
+               "in " TC_CONFIG_FILE ", an episode waits until there is something to tell.");
     if (!config->site.base_url)
         tc_say("The feeds point at " TC_LOCAL_BASE_URL
                ". To go live, set [site] base_url in " TC_CONFIG_FILE " or give --base-url.");

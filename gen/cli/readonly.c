@@ -52,8 +52,23 @@ bool tc_read_only_pull_newest(TcReadOnly *opened, TcDay until, TcDay *newest, GE
                    "there is no commit to tell of: all are held back, or dated in the future");
 }
 
-bool tc_period_parse(const char *text, TcDay *since, TcDay *until, GError **error)
+bool tc_period_parse(const char *text, TcDay today, TcDay *since, TcDay *until, GError **error)
 {
+    const struct {
+        const char *name;
+        TcDay since;
+        int days;
+    } named[] = {{"today", today, 1},
+                 {"yesterday", today - 1, 1},
+                 {"this-week", tc_day_monday(today), 7},
+                 {"last-week", tc_day_monday(today) - 7, 7}};
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(text, -1), " _", '-');
+    for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
+        if (g_str_equal(name, named[i].name)) {
+            *since = named[i].since;
+            *until = *since + named[i].days - 1;
+            return true;
+        }
     static GRegex *slot;
     bool is_week = tc_pattern_matches(tc_pattern_once(&slot, "\\d-?[wW]\\d", G_REGEX_RAW), text);
     if (!(is_week ? tc_week_parse : tc_day_parse)(text, since, error))

@@ -19,5 +19,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcReadOnly, tc_read_only_clear)
  * the newest of all, and gives that day. */
 bool tc_read_only_pull_newest(TcReadOnly *opened, TcDay until, TcDay *newest, GError **error);
 
-/* Reads a week (2026-W10) or a day. */
-bool tc_period_parse(const char *text, TcDay *since, TcDay *until, GError **error);
+/* Reads a week (2026-W10, last-week, this-week) or a day (2026-03-03, yesterday, today). */
+bool tc_period_parse(const char *text, TcDay today, TcDay *since, TcDay *until, GError **error);

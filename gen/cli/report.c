@@ -47,8 +47,10 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if (operands[0] && (since != TC_NO_DAY || until != TC_NO_DAY))
         return tc_fail_usage(error, "give either %s or --since and --until", operands[0]);
     g_auto(TcReadOnly) opened = {0};
-    if ((operands[0] && !tc_period_parse(operands[0], &since, &until, error)) ||
-        !tc_read_only_open(&opened, config, error) || !pull_days(&opened, &since, &until, error) ||
+    if (!tc_read_only_open(&opened, config, error) ||
+        (operands[0] &&
+         !tc_period_parse(operands[0], opened.publication->today, &since, &until, error)) ||
+        !pull_days(&opened, &since, &until, error) ||
         (with_pulls && !tc_pull_requests(opened.publication, opened.store, since, until, error)) ||
         !tc_read_only_sit(&opened, error))
         return false;

@@ -37,7 +37,9 @@ TcBotKind tc_bot_kind(const TcConventions *conventions, const char *name)
     bool marked = g_str_has_suffix(name, "[bot]");
     TcBotKind kind = tc_phrases_label(conventions->phrases[TC_PHRASES_BOTS], name,
                                       marked ? length - strlen("[bot]") : length);
-    return !kind && (marked || g_str_has_suffix(name, " Bot")) ? TC_BOT_OTHER : kind;
+    bool is_called_so = length > strlen("-bot") && strchr(" -_", name[length - strlen("-bot")]) &&
+                        g_ascii_strcasecmp(name + length - strlen("bot"), "bot") == 0;
+    return !kind && (marked || is_called_so) ? TC_BOT_OTHER : kind;
 }
 
 /* The subject of `text`, which may be wrapped on to a second line. `*body` is what follows it. */

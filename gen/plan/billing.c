@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "plan/passage.h"
 
-enum { MAX_WORDS = 6, MAX_CHARS = 48, MAX_NAME_WORDS = 4 };
+enum { MAX_WORDS = 6, MAX_CHARS = 48, MAX_NAME_WORDS = 4, TERSE_BYTES = 16, VAGUE_BYTES = 28 };
 
 const char *tc_billing_form_name(TcBillingForm form)
 {
@@ -26,14 +26,15 @@ static bool has_open_mark(const char *words)
     return ticks % 2 || quotes % 2;
 }
 
-/* Without a further clause, and then without as many last details as it takes; or NULL. */
+/* Without as many last clauses, and then details, as it takes; or NULL. */
 static char *shorten(const TcPlanRules *rules, const char *phrase)
 {
-    char *words = tc_rule_capture(rules, TC_RULE_CLAUSE, phrase);
-    words = words ? words : g_strdup(phrase);
-    while (words && !is_short(words)) {
+    char *words = g_strdup(phrase);
+    while (words && (!is_short(words) || strpbrk(words, ";,") || strstr(words, ": ") ||
+                     strstr(words, " ("))) {
         g_autofree char *longer = words;
-        words = tc_rule_capture(rules, TC_RULE_DETAIL, longer);
+        words = tc_rule_capture(rules, TC_RULE_CLAUSE, longer);
+        words = words ? words : tc_rule_capture(rules, TC_RULE_DETAIL, longer);
         if (words && strlen(words) >= strlen(longer))
             g_clear_pointer(&words, g_free);
     }
@@ -77,6 +78,7 @@ TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story)
         (billing.form != TC_BILLED_FIX || tc_rule_matches(rules, TC_RULE_FIX, story->subject));
     if (!thing || story->kind == TC_KIND_REVERT || !(billing.words = shorten(rules, thing)))
         return (TcBilling){0};
+    billing.needs_place = strlen(billing.words) < (named_by_verb ? TERSE_BYTES : VAGUE_BYTES);
     billing.certain = named_by_verb && g_str_equal(thing, billing.words) &&
                       tc_rule_matches(rules, TC_RULE_NOUN_PHRASE, story->subject);
     /* "The journal has been…" gives "the journal". */

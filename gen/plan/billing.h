@@ -15,8 +15,9 @@ typedef enum {
 
 typedef struct {
     TcBillingForm form;
-    char *words;  /* consecutive words of the subject; NULL with TC_BILLED_NOT */
-    bool certain; /* they are all that follows the verb, and surely a noun phrase */
+    char *words;      /* consecutive words of the subject; NULL with TC_BILLED_NOT */
+    bool certain;     /* they are all that follows the verb, and surely a noun phrase */
+    bool needs_place; /* they are too few to stand alone */
 } TcBilling;
 
 TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story);

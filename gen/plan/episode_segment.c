@@ -9,7 +9,6 @@ enum {
     MAX_TERMS = 3,
     MAX_NOTICES = 3,
     MAX_COMPANIONS = 3,
-    MIN_BILLED_BYTES = 16, /* fewer need their place */
     HEADING_CHARS = 110,
     MIN_CLAUSE_BYTES = 40,
     FOLLOW_UP_DAYS = 30,
@@ -98,7 +97,7 @@ static void add_billing(const TcViewer *viewer, cJSON *view, const TcStory *stor
     g_auto(TcBilling) billing = tc_billing_of(viewer->episode->rules, story);
     tc_json_set_bool(view, "certain", billing.certain);
     tc_json_set_string(view, "words", billing.words);
-    tc_json_set_bool(view, "terse", billing.words && strlen(billing.words) < MIN_BILLED_BYTES);
+    tc_json_set_bool(view, "terse", billing.needs_place);
     tc_view_set_choice(view, "form", tc_billing_form_name(billing.form));
 }
 
@@ -160,7 +159,9 @@ static cJSON *link_view(TcViewer *viewer, const TcStoryLink *link)
         return cJSON_CreateFalse();
     cJSON *view = tc_citation(link->sha, link->pr, &tc_episode_links);
     add_title_parts(viewer, view, link->title);
-    tc_json_set_bool(view, "speakable", tc_is_speakable(link->title));
+    tc_json_set_bool(view, "speakable",
+                     tc_is_speakable(link->title) &&
+                         !tc_rule_matches(viewer->episode->rules, TC_RULE_ASIDE, link->title));
     tc_json_set(view, "when", tc_when_view(viewer, link->day));
     if (link->sha && !tc_strings_contain(viewer->mentions, link->sha))
         g_ptr_array_add(viewer->mentions, link->sha);
@@ -363,7 +364,8 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
                        : tc_json_bool(view, "certain") ? "sentence"
                                                        : "headline");
     tc_json_set_bool(view, "credit_follows",
-                     !tc_json_bool(view, "sayable") || tc_json_string(view, "newcomer", NULL) ||
+                     !tc_json_bool(view, "sayable") ||
+                         (tc_json_string(view, "newcomer", NULL) && !tc_json_bool(view, "debut")) ||
                          tc_subject_is_sentence(story));
     tc_json_set_bool(view, "opens",
                      story == viewer->episode->lead && !viewer->setting->releases->len);

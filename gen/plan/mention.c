@@ -2,6 +2,7 @@
 #include "base/forge.h"
 #include "base/text.h"
 #include "plan/grouping.h"
+#include "record/person.h"
 
 enum { SHORT_HASH = 7, MAX_NAMES = 3, MAX_NOTICES = 5, MAX_BLURB_WORDS = 50 };
 
@@ -198,12 +199,12 @@ static int compare_names(gconstpointer a, gconstpointer b)
 
 GPtrArray *tc_stories_credited(const GPtrArray *stories)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GPtrArray *people = g_ptr_array_new();
     for (guint i = 0; i < stories->len; i++) {
         const TcStory *story = stories->pdata[i];
         for (guint j = 0; j < story->authors->len; j++)
-            if (g_hash_table_add(seen, story->authors->pdata[j]))
+            if (g_hash_table_add(seen, tc_person_key(story->authors->pdata[j])))
                 g_ptr_array_add(people, story->authors->pdata[j]);
     }
     return people;

@@ -3,10 +3,12 @@
 
 /* Below these, what a story's words suggest is outweighed by what its files show. */
 #define MIN_HARM_SCORE 0.55
-#define MIN_NEW_SCORE 0.7
+#define MIN_NEW_SCORE 0.65
 /* Added to a score, which is at most 1. */
 #define NEWS_BONUS 0.12
 #define NEED_BONUS 0.1
+#define REPORTED_BONUS 0.06 /* it closes an issue, so somebody met it */
+#define INNER_PENALTY 0.08  /* a feature of which nothing shows that users can reach it */
 
 const char *tc_need_name(TcNeed need)
 {
@@ -69,6 +71,10 @@ static int worth_of(const TcNews *news)
         worth += NEWS_BONUS + NEED_BONUS;
     else if (tc_kind_is_news(news->story->kind))
         worth += NEWS_BONUS;
+    if (news->story->issues->len && tc_kind_is_news(news->story->kind))
+        worth += REPORTED_BONUS;
+    if (news->need == TC_NEED_NONE && news->story->kind == TC_KIND_FEATURE)
+        worth -= INNER_PENALTY;
     return (int)(worth * 1000 + 0.5);
 }
 

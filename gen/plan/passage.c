@@ -155,9 +155,18 @@ static char *later_remedy(const TcPlanRules *rules, const TcStory *story, guint 
     return tells ? span_text(sentences, span) : NULL;
 }
 
+/* Whether the subject is the beginning of the run's first sentence. */
+static bool run_restates_subject(const TcStory *story)
+{
+    return tc_story_subject_is_cut(story) ||
+           (!story->past_tense && story->run->len &&
+            tc_text_count_words(story->subject) >= MIN_WORDS / 2 &&
+            g_ascii_strncasecmp(story->subject, story->run->pdata[0], strlen(story->subject)) == 0);
+}
+
 bool tc_subject_is_sentence(const TcStory *story)
 {
-    return story->subject_opens_run || tc_story_subject_is_cut(story);
+    return story->subject_opens_run || run_restates_subject(story);
 }
 
 char *tc_whole_subject(const TcStory *story)
@@ -202,7 +211,7 @@ static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPa
 TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
 {
     TcPassage passage = {0};
-    bool is_cut = tc_story_subject_is_cut(story);
+    bool is_cut = !story->subject_opens_run && run_restates_subject(story);
     passage.holds_subject = story->subject_opens_run || is_cut;
     Span span = story->subject_opens_run ? (Span){0}
                 : is_cut                 ? span_from(rules, story->run, 0, budget)

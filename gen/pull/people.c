@@ -1,4 +1,5 @@
 #include "pull/people.h"
+#include "record/person.h"
 #include <string.h>
 
 typedef struct {
@@ -56,17 +57,38 @@ static bool is_handle(const char *name)
     return !strchr(name, ' ');
 }
 
-/* In lower case and without accents. */
-static char *fold(const char *name)
+static GStrv words_of(const char *name)
 {
-    g_autofree char *apart = g_utf8_normalize(name, -1, G_NORMALIZE_ALL);
-    GString *folded = g_string_new(NULL);
-    for (const char *c = apart; *c; c = g_utf8_next_char(c)) {
-        gunichar letter = g_utf8_get_char(c);
-        if (!g_unichar_ismark(letter) && letter != '.' && letter != ',')
-            g_string_append_unichar(folded, g_unichar_tolower(letter));
+    GStrv words = g_strsplit(name, " ", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *written = *word;
+        *word = tc_person_key(written);
     }
-    return g_string_free(folded, FALSE);
+    return words;
+}
+
+/* Whether `handle` is made of the beginnings of `words`, in any order: "jost" of Jonathan Öst. */
+static bool is_made_of(const char *handle, char **words)
+{
+    size_t length = strcspn(handle, G_CSET_DIGITS);
+    g_autofree bool *reached = g_new0(bool, length + 1);
+    reached[0] = true;
+    for (size_t start = 0; start < length; start++)
+        for (char **word = words; reached[start] && *word; word++)
+            for (size_t i = 0; start + i < length && handle[start + i] == (*word)[i]; i++)
+                reached[start + i + 1] = true;
+    return length > 0 && reached[length];
+}
+
+/* Or else it holds one of them whole, as "xjonathan" does. */
+static bool is_handle_for(const char *handle, char **words)
+{
+    enum { MIN_TELLING_BYTES = 4 };
+    g_autofree char *key = tc_person_key(handle);
+    for (char **word = words; *word; word++)
+        if (strlen(*word) >= MIN_TELLING_BYTES && strstr(key, *word))
+            return true;
+    return is_made_of(key, words);
 }
 
 static bool each_word_abbreviates(char **words, char **others)
@@ -81,18 +103,17 @@ static bool each_word_abbreviates(char **words, char **others)
     return true;
 }
 
-/* Whether `name` is a handle for `known`, or another spelling of it. Any other name at one address
- * is left as it is: it may be a second person, or the name that someone has chosen since. */
+/* Whether `name` is a handle made from `known`, or another spelling of it. Any other name at one
+ * address is left as it is: it may be a second person, or the name that someone has chosen since.
+ */
 static bool stands_for(const char *name, const char *known)
 {
-    if (is_handle(name) != is_handle(known))
-        return is_handle(name);
-    g_autofree char *folded = fold(name);
-    g_autofree char *folded_known = fold(known);
+    if (is_handle(known))
+        return false;
+    g_auto(GStrv) known_words = words_of(known);
     if (is_handle(name))
-        return g_str_equal(folded, folded_known);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
-    g_auto(GStrv) known_words = g_strsplit(folded_known, " ", -1);
+        return is_handle_for(name, known_words);
+    g_auto(GStrv) words = words_of(name);
     return each_word_abbreviates(words, known_words) || each_word_abbreviates(known_words, words);
 }
 
@@ -121,8 +142,8 @@ static int care_in(const char *name)
 /* The most careful spelling of this name so far. */
 static const char *spell(TcPeople *people, const char *name, bool *is_new)
 {
-    g_autofree char *folded = fold(name);
-    g_autofree char *key = key_of(folded);
+    g_autofree char *folded = tc_person_key(name);
+    g_autofree char *key = key_of(*folded ? folded : name);
     const char *known = g_hash_table_lookup(people->met, key);
     *is_new = !known;
     if (known && care_in(known) >= care_in(name))
@@ -133,7 +154,10 @@ static const char *spell(TcPeople *people, const char *name, bool *is_new)
 
 static const char *meet_anew(TcPeople *people, const TcSignature *signature, bool *is_new)
 {
-    const char *name = spell(people, signature->name, is_new);
+    /* A mention is made by someone else, of a person whose own commits may go by any name. */
+    bool is_mention = signature->name[0] == '@' && signature->name[1];
+    const char *name = spell(people, signature->name + is_mention, is_new);
+    *is_new = *is_new && !is_mention;
     if (!is_personal(signature->address))
         return name;
 
@@ -143,7 +167,9 @@ static const char *meet_anew(TcPeople *people, const TcSignature *signature, boo
     *is_new = *is_new && !known;
     if (known && stands_for(name, known))
         return spell(people, known, &(bool){false});
-    remember(people, key, name);
+    /* Someone who borrows an address does not take it from the full name that it has. */
+    if (!known || !is_handle(name) || is_handle(known))
+        remember(people, key, name);
     return name;
 }
 
@@ -162,9 +188,11 @@ static const char *meet(TcPeople *people, const TcSignature *signature, bool *is
 
 static Credit *credit_for(TcPeople *people, const char *name, const char *address, bool is_new)
 {
-    Credit *credit = g_hash_table_lookup(people->credited, name);
-    if (!credit && is_personal(address))
-        credit = g_hash_table_lookup(people->credited, address);
+    char *key = tc_person_key(name);
+    Credit *credit = g_hash_table_lookup(people->credited, key);
+    Credit *sharer = is_personal(address) ? g_hash_table_lookup(people->credited, address) : NULL;
+    if (!credit && sharer && (stands_for(name, sharer->name) || stands_for(sharer->name, name)))
+        credit = sharer;
     if (!credit) {
         credit = g_new(Credit, 1);
         *credit = (Credit){.name = g_strdup(name), .is_new = is_new};
@@ -173,7 +201,7 @@ static Credit *credit_for(TcPeople *people, const char *name, const char *addres
         g_free(credit->name);
         credit->name = g_strdup(name);
     }
-    g_hash_table_insert(people->credited, g_strdup(name), credit);
+    g_hash_table_insert(people->credited, key, credit);
     g_hash_table_insert(people->credited, g_strdup(address), credit);
     return credit;
 }
@@ -184,6 +212,8 @@ void tc_people_credit(TcPeople *people, const TcNode *node, bool only_merged)
         const TcSignature *signature = &g_array_index(node->signatures, TcSignature, i);
         bool is_author = i == 0 && node->has_author, is_new = false;
         const char *name = meet(people, signature, &is_new);
+        /* A co-author with no address of their own is likely a tool. */
+        is_new = is_new && (is_author || is_personal(signature->address));
         if (!is_author || !only_merged)
             credit_for(people, name, signature->address, is_new)->commits += is_author;
     }

@@ -18,6 +18,7 @@ struct TcSpeech {
     GPtrArray *before, *after; /* Rule */
     TcRespellings *respellings;
     GChecksum *checksum;
+    bool any_script;
 };
 
 static void free_rule(void *data)
@@ -118,6 +119,12 @@ void tc_speech_free(TcSpeech *speech)
     g_free(speech);
 }
 
+void tc_speech_allow_any_script(TcSpeech *speech)
+{
+    speech->any_script = true;
+    g_checksum_update(speech->checksum, (const guchar *)"any script", -1);
+}
+
 const char *tc_speech_stamp(const TcSpeech *speech)
 {
     return g_checksum_get_string(speech->checksum);
@@ -176,14 +183,56 @@ static void remove_leftovers(char **text)
         replace(text, tc_pattern_once(&slots[i], steps[i].pattern, 0), steps[i].replacement);
 }
 
+/* Folds ligatures, full-width forms and the mathematical alphabets into plain letters. Raised and
+ * lowered digits and fractions are first set apart, or 10⁶ would be 106. */
+static char *normalize(const char *sentence)
+{
+    static GRegex *raised, *lowered;
+    g_autofree char *text = g_strdup(sentence);
+    if (!g_str_is_ascii(text)) {
+        replace(&text, tc_pattern_once(&raised, "[⁰¹²³⁴-⁻ⁿ]+", 0), "^\\0");
+        replace(&text, tc_pattern_once(&lowered, "[₀-₉]+|[¼-¾⅐-⅞]|[①-⒛]", 0), " \\0 ");
+    }
+    return g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+}
+
+/* The text in letters that an English voice knows, or "" if a word has no such spelling. */
+static char *anglicize(const char *text)
+{
+    static GRegex *alias, *foreign;
+    g_autofree char *rest = g_strdup(text);
+    if (g_str_is_ascii(rest))
+        return g_steal_pointer(&rest);
+#define FOREIGN "[^\\P{L}\\p{Latin}]"
+    /* A name that is given in two scripts. */
+    replace(&rest,
+            tc_pattern_once(&alias, FOREIGN "++ / | / " FOREIGN "++| \\((?:" FOREIGN " ?)++\\)", 0),
+            "");
+    /* A Greek letter by itself has a name. */
+    if (tc_pattern_matches(tc_pattern_once(&foreign, FOREIGN "{2}|(?!\\p{Greek})" FOREIGN, 0),
+                           rest))
+        return g_strdup("");
+    GString *plain = g_string_new(NULL);
+    for (const char *at = rest; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        g_autofree char *letter = g_strndup(at, (gsize)(g_utf8_next_char(at) - at));
+        bool is_rare = c > 0xff && g_unichar_get_script(c) == G_UNICODE_SCRIPT_LATIN;
+        g_autofree char *bare = is_rare ? g_utf8_normalize(letter, -1, G_NORMALIZE_NFD) : NULL;
+        if (bare)
+            *g_utf8_next_char(bare) = '\0';
+        g_string_append(plain, bare ? bare : letter);
+    }
+    return g_string_free(plain, FALSE);
+}
+
 char *tc_speech_say(const TcSpeech *speech, const char *sentence)
 {
-    /* Folds ligatures, full-width forms and the mathematical alphabets into plain letters. */
-    g_autofree char *written = g_utf8_normalize(sentence, -1, G_NORMALIZE_NFKC);
+    g_autofree char *written = normalize(sentence);
     apply(&written, speech->before);
     g_autofree char *respelt = tc_respellings_apply(speech->respellings, written);
-    apply(&respelt, speech->after);
-    g_autofree char *words = keep_speakable(respelt);
+    g_autofree char *known = speech->any_script ? g_steal_pointer(&respelt) : anglicize(respelt);
+    apply(&known, speech->after);
+    g_autofree char *words = keep_speakable(known);
     remove_leftovers(&words);
     return tc_text_squeeze(words);
 }

@@ -55,6 +55,9 @@ TcStudio *tc_studio_new(const TcPublication *publication, GError **error)
         !(studio->templates = tc_templates_load(config->templates_folder, error)) ||
         !(studio->cover = tc_cover_open(config, tc_podcast_title(publication), error)))
         return NULL;
+    const char *voice = config->podcast.voice;
+    if (g_ascii_strncasecmp(config->site.language, "en", 2) != 0 || (voice && !strstr(voice, "en")))
+        tc_speech_allow_any_script(studio->speech);
     return g_steal_pointer(&studio);
 }
 

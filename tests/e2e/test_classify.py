@@ -93,7 +93,7 @@ def test_many_areas_are_gathered_into_groups(pub):
     rows += [row("Fix it", f"backends/{name}/a.c") for name in ["lark", "wren", "tern"]]
     rows += [row("Fix it", "plan.c", "cost.c"), row("Fix it", "plan.c"), row("Fix it", "ftp.c")]
     groups = {a["area"]: a["group"] for a in classify(pub, rows * 5 + [row("Fix", "cost.c")])}
-    assert groups["ftp"] == groups["imap"] == "Protocols"
+    assert groups["ftp"] == groups["imap"] == "FTP, IMAP and related code"
     assert groups["lark"] == groups["wren"] == "Backends"
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 from harness import ROOT
 
@@ -44,7 +45,7 @@ def test_a_full_show(pub, repo):
     repo.commit("[spool][1/N] Split the journal writer (#405)", source("journal"), when=MON)
     repo.commit(
         f"[spool][2/N] Combine fsync calls in the journal writer (#412)\n\n## Summary\n{BATCHING} "
-        "This lets one disk accept 3x more jobs per second.\n\n## Test Plan\nmake check",
+        "This makes the journal 3x faster on one disk.\n\n## Test Plan\nmake check",
         source("journal", "int b;\n") | {"tests/test_batch.c": "int a;\n"},
         when=TUE,
     )
@@ -73,7 +74,7 @@ def test_a_full_show(pub, repo):
     assert chapters(pub, TUE)[1] == "spool: Combine fsync calls in the journal writer"
     assert quotes(pub, TUE)[1].startswith(BATCHING[:150])
     assert {peek, reason} <= set(quotes(pub, TUE))
-    assert "3x more jobs" in said
+    assert "3x faster" in said
     assert "“Split the journal writer”, in `spool`, which landed the day before" in said
     assert "“Cache DNS answers”, which had landed on Friday" in said
     assert "Rex" not in said
@@ -252,3 +253,78 @@ def test_a_hash_is_not_read_out_for_want_of_a_message(pub, repo):
     repo.commit("", when=TUE)
     pub.publish()
     assert "There's a commit with no message." in script(pub, TUE)
+
+
+def test_a_release_and_what_users_must_know_come_first(pub, repo):
+    repo.commit("Start", when=MON)
+    repo.git("tag", "v1.3.0")
+    repo.commit(f"Tidy the journal\n\n{BATCHING} {BATCHING}", source("journal"), when=TUE)
+    repo.commit("feat: Add a --peek option", source("peek"))
+    lost = "When the disk was full, replay silently dropped every job after the first."
+    harm = repo.commit(f"Fix replay on a full disk\n\n{lost}", source("replay"), author="Bram Osk")
+    for name in ("lark-bot", "GitHub Action"):
+        repo.commit(f"Refresh the list for {name}", {"docs/list.md": name}, author=name)
+    repo.git("tag", "v1.4.0")
+    repo.commit("Add a heap", when="2026-03-04")
+    pub.publish()
+    front, body = pub.episode(TUE)
+    assert front["title"].startswith("larkspool: version 1.4.0, a fix for replay on a full disk")
+    assert chapters(pub, TUE)[:3] == [
+        "Release: version 1.4.0",
+        "Fix replay on a full disk",
+        "Add a --peek option",
+    ]
+    assert (front["lead"], front["releases"]) == (harm, ["v1.4.0"])
+    assert lost in quotes(pub, TUE)
+    assert "(../release/v1.4.0.html)" in body
+    assert not re.search("bot|GitHub", re.sub("“.*?”", "", script(pub, TUE)))
+    assert "1.4.0" not in script(pub, "2026-03-04")
+    digest = pub.run("digest", "last-week", now="2026-03-10").stdout
+    assert digest.index("1.4.0") < digest.index("Fix replay") < digest.index("--peek")
+
+
+def test_related_work_is_one_story_with_a_name(pub, repo):
+    repo.commit("Start", when=MON)
+    for title in ("Add a retry policy", "Fix retry policy jitter", "Expose retry policy"):
+        repo.commit(title, when=TUE)
+    repo.commit("Add a heap", author="Bram Osk")
+    pub.publish()
+    assert re.search(r"3 commits [\w ]+: retry policy\.", script(pub, TUE))
+    assert "**retry policy (3):**" in (pub.content / "reports/2026-W10.md").read_text()
+
+
+def test_a_part_that_is_reverted_is_said_to_be_a_part(pub, repo):
+    files = {f"src/spool/{name}.c": "int a;\n" for name in "abcde"}
+    work = repo.commit("Add batches", files, when=FRI)
+    repo.commit(f'Revert "Add batches"\n\nThis reverts commit {work}.', source("a", None), when=TUE)
+    pub.publish()
+    assert "was partly reverted" in script(pub, TUE)
+    assert ": partly reverted in" in (pub.content / "reports/2026-W10.md").read_text()
+
+
+def test_a_quiet_project_waits_for_news(pub, repo):
+    def spelling(day):
+        return repo.commit(f"docs: Fix a spelling on {day}", {"README.md": day}, when=day)
+
+    first = [spelling("2026-03-02"), spelling("2026-03-04")]
+    second = [spelling("2026-03-10")]
+    second.append(repo.commit("feat!: Take sizes in bytes", when="2026-03-11"))
+    third = [spelling("2026-03-12")]
+    assert "every = news" in pub.publish(now="2026-03-13").stdout
+    shutil.rmtree(pub.content)
+    (pub.path / "trunkcast.ini").unlink(missing_ok=True)
+    pub.run("init", repo)
+    assert "\nevery = news\n" in (pub.path / "trunkcast.ini").read_text()
+
+    def episodes():
+        fronts = [pub.episode(path.stem)[0] for path in sorted(pub.content.glob("episodes/*"))]
+        return {front["day"]: (front["commits"], front["draft"]) for front in fronts}
+
+    closed = {"2026-03-08": (first, False), "2026-03-11": (second, False)}
+    pub.publish(now="2026-03-13")
+    assert episodes() == closed | {"2026-03-18": (third, True)}
+    assert pub.episode("2026-03-18")[0]["date"] < "2026-03-13"
+    third.append(repo.commit("Add a heap", when="2026-03-14"))
+    repo.git("tag", "v1.0.0")
+    pub.publish(now="2026-03-15")
+    assert episodes() == closed | {"2026-03-14": (third, False)}

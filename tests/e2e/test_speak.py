@@ -137,7 +137,7 @@ def test_an_engine_gets_words_and_no_token(pub):
     write_episode(pub, DAY, "Use [[a]] &#1; $(b).\n\n> See #12.\n")
     pub.run("speak", env={"GITHUB_TOKEN": "not for engines"})
     assert [line.split(" ", 1)[1] for line in take_said(pub)] == [
-        "None ['v'] Use a b.",
+        "None ['v'] Use a dollar, b.",
         "None ['$(w); x'] See number 12.",
     ]
 

@@ -25,16 +25,16 @@
 &lt;/ul&gt;
 &lt;h2&gt;Worth knowing&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;&lt;strong&gt;journal: Add a journal for queued jobs&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;): “Jobs were kept in memory, so a crash lost them.”&lt;/li&gt;
 &lt;li&gt;&lt;strong&gt;journal: Combine fsync calls in the journal writer&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;): “Jobs now collect in a batch, which &lt;code&gt;lark_flush()&lt;/code&gt; writes.”&lt;/li&gt;
+&lt;li&gt;&lt;strong&gt;journal: Add a journal for queued jobs&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;): “Jobs were kept in memory, so a crash lost them.”&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;1. Journal (2 commits, 2 people)&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;Add a journal for queued jobs (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;). Combine fsync calls in the journal writer (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;). By Ada Quill and Bram Osk.&lt;/li&gt;
+&lt;li&gt;Combine fsync calls in the journal writer (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;). Add a journal for queued jobs (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;). By Ada Quill and Bram Osk.&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;2. Other (2 commits, 1 person)&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;&lt;strong&gt;Configuration:&lt;/strong&gt; Take the queue&amp;#39;s size in bytes (&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;). By Dov Ilmer.&lt;/li&gt;
+&lt;li&gt;&lt;strong&gt;Config:&lt;/strong&gt; Take the queue&amp;#39;s size in bytes (&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;). By Dov Ilmer.&lt;/li&gt;
 &lt;li&gt;&lt;strong&gt;Dependencies:&lt;/strong&gt; Bump zlib from 1.2.13 to 1.3.1 (&lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;).&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;New contributors&lt;/h2&gt;
@@ -46,8 +46,8 @@
 &lt;h2&gt;Summary table&lt;/h2&gt;
 &lt;table&gt;
 &lt;tr&gt;&lt;th scope=&quot;col&quot;&gt;Category&lt;/th&gt;&lt;th scope=&quot;col&quot;&gt;Key Components&lt;/th&gt;&lt;th scope=&quot;col&quot;&gt;Notable PRs&lt;/th&gt;&lt;th scope=&quot;col&quot;&gt;Primary Goal&lt;/th&gt;&lt;/tr&gt;
-&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;Journal&lt;/a&gt;&lt;/td&gt;&lt;td&gt;write&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;&lt;/td&gt;&lt;td&gt;2 features&lt;/td&gt;&lt;/tr&gt;
-&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#2-other-2-commits-1-person&quot;&gt;Other&lt;/a&gt;&lt;/td&gt;&lt;td&gt;Configuration, Dependencies&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;&lt;/td&gt;&lt;td&gt;1 breaking change and 1 dependency update&lt;/td&gt;&lt;/tr&gt;
+&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;Journal&lt;/a&gt;&lt;/td&gt;&lt;td&gt;write&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;&lt;/td&gt;&lt;td&gt;2 features&lt;/td&gt;&lt;/tr&gt;
+&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#2-other-2-commits-1-person&quot;&gt;Other&lt;/a&gt;&lt;/td&gt;&lt;td&gt;Config, Dependencies&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;&lt;/td&gt;&lt;td&gt;1 breaking change and 1 dependency update&lt;/td&gt;&lt;/tr&gt;
 &lt;/table&gt;
 
 </description>
@@ -82,7 +82,7 @@
 </description>
 </item>
 <item>
-<title>larkspool: version 2.0.0, the queue&#39;s size in bytes, and fsync calls in the journal writer</title>
+<title>larkspool: version 2.0.0, the queue&#39;s size in bytes in Config, and fsync calls in the journal writer</title>
 <link>https://example.org/news/episode/2026-03-03.html</link>
 <guid isPermaLink="false">94a73703-c553-8f2e-a984-57970be9813c:2026-03-03</guid>
 <pubDate>Tue, 03 Mar 2026 10:02:00 +0000</pubDate>
@@ -91,7 +91,7 @@
 &lt;h2&gt;Release: version 2.0.0&lt;/h2&gt;
 &lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 changes.&lt;/p&gt;
 &lt;h2&gt;Before you update: Take the queue&amp;#39;s size in bytes&lt;/h2&gt;
-&lt;p&gt;Before you update, take note. In Configuration: “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”.&lt;/p&gt;
+&lt;p&gt;Before you update, take note. In Config: “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”.&lt;/p&gt;
 &lt;p&gt;There&amp;#39;s a note for users:&lt;/p&gt;
 &lt;blockquote&gt;
 &lt;p&gt;Multiply each &lt;code&gt;max_size&lt;/code&gt; by 1024.&lt;/p&gt;
