@@ -7,7 +7,7 @@ static const char version_pattern[] =
     "^(?<prefix>(?:[a-z@][\\w@/.-]*?)?)"
     "(?<numbers>\\d{1,8}(?<separator>[._])\\d{1,8}(?:\\k<separator>\\d{1,8}){0,2}|(?<=^v)\\d{1,8})"
     "(?<suffix>"
-    "(?<pre>[-._~]?(?:alpha|beta|rc|pre|preview|dev|next|canary)(?:[-._]?\\d+)*"
+    "(?<pre>[-._~]?(?:alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot)(?:[-._]?\\d+)*"
     "|[-._]?[abm]\\d+|-\\d+)?"
     "(?:[a-z]|[-._]?(?:post|p)\\d+|[-._](?:final|release|stable))?(?:\\+[\\w.]+)?)$";
 
@@ -42,8 +42,11 @@ TcVersion *tc_version_parse(const char *tag)
     version->label = g_strconcat(g_strdelimit(numbers, "_", '.'), suffix, NULL);
     version->pre_release = pre && *pre;
     g_auto(GStrv) parts = g_strsplit(numbers, ".", TC_MAX_VERSION_PARTS);
-    for (char **part = parts; *part; part++)
+    version->suffix = version->label + strlen(numbers);
+    for (char **part = parts; *part; part++) {
+        version->widths[version->number_count] = **part == '0' ? (int)strlen(*part) : 0;
         version->numbers[version->number_count++] = (int)g_ascii_strtoll(*part, NULL, 10);
+    }
     return version;
 }
 
@@ -65,21 +68,93 @@ int tc_version_compare(const TcVersion *one, const TcVersion *other)
     return 0;
 }
 
-char *tc_version_next(const TcVersion *version, TcVersionStep step)
+int tc_version_order(const TcVersion *one, const TcVersion *other)
 {
-    int raised = step == TC_STEP_MAJOR && version->numbers[0] == 0 ? TC_STEP_MINOR : (int)step;
-    if (version->number_count == 1)
-        raised = TC_STEP_MAJOR;
-    if (version->pre_release)
-        raised = TC_MAX_VERSION_PARTS;
-    int count =
-        version->pre_release ? version->number_count : MAX(version->number_count, raised + 1);
+    int order = tc_version_compare(one, other);
+    if (order == 0)
+        order = other->pre_release - one->pre_release;
+    return order != 0 ? order : strverscmp(one->suffix, other->suffix);
+}
 
+char *tc_version_final(const TcVersion *version)
+{
     GString *tag = g_string_new(version->prefix);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < version->number_count; i++) {
         if (i > 0)
             g_string_append_c(tag, version->separator);
-        g_string_append_printf(tag, "%d", i > raised ? 0 : version->numbers[i] + (i == raised));
+        g_string_append_printf(tag, "%0*d", version->widths[i], version->numbers[i]);
     }
     return g_string_free(tag, false);
+}
+
+static void raise_part(TcVersion *version, int part)
+{
+    version->number_count = MAX(version->number_count, part + 1);
+    version->numbers[part]++;
+    for (int i = part + 1; i < TC_MAX_VERSION_PARTS; i++)
+        version->numbers[i] = 0;
+}
+
+char *tc_version_raise(const TcVersion *version, TcVersionStep step)
+{
+    TcVersion next = *version;
+    raise_part(&next, version->number_count == 1 ? 0 : (int)step);
+    return tc_version_final(&next);
+}
+
+enum { CENTURY = 2000, MONTHS = 12 };
+
+static int year_of(const TcVersion *version)
+{
+    return version->numbers[0] + (version->numbers[0] < 100 ? CENTURY : 0);
+}
+
+/* A release may be tagged in the month before or after the one that it is named for. */
+static bool names_month(const TcVersion *version, TcDay tagged)
+{
+    GDate date = tc_day_date(tagged);
+    int month = version->numbers[1];
+    int distance = (year_of(version) - date.year) * MONTHS + month - date.month;
+    return month >= 1 && month <= MONTHS && (version->widths[1] > 1 || ABS(distance) <= 1);
+}
+
+bool tc_version_is_calendar(const TcVersion *version, TcDay tagged)
+{
+    int year = year_of(version);
+    if (version->number_count < 2 || year < CENTURY - 10 || year > CENTURY + 100)
+        return false;
+    /* 26.2.0 in February 2026 is as likely semantic, so a short year needs a padded month. */
+    return version->numbers[0] >= 100 ||
+           (version->widths[1] > 1 && ABS(year - tc_day_date(tagged).year) <= 1);
+}
+
+char *tc_version_on_day(const TcVersion *version, TcDay tagged, TcDay day, TcVersionStep step)
+{
+    GDate then = tc_day_date(tagged);
+    GDate now = tc_day_date(day);
+    bool has_month = names_month(version, tagged) || version->number_count > 2;
+    has_month = has_month && version->numbers[1] >= 1 && version->numbers[1] <= MONTHS;
+    bool is_its_date = version->numbers[1] == then.month && version->numbers[2] == then.day &&
+                       (then.day > 1 || version->widths[2] > 1);
+    bool has_day = has_month && (is_its_date || version->widths[2] > 1);
+
+    TcVersion next = *version;
+    next.numbers[0] += now.year - year_of(version);
+    next.numbers[1] = has_month ? now.month : version->numbers[1] > 0;
+    next.numbers[2] = has_day ? now.day : 0;
+    next.numbers[3] = 0;
+    /* 2026.10.15 does not show whether 3 is written 03. */
+    if (has_day && (version->widths[1] > 1 || version->widths[2] > 1)) {
+        next.widths[1] = version->numbers[1] > 9 ? 2 : version->widths[1];
+        next.widths[2] = version->numbers[2] > 9 ? 2 : version->widths[2];
+    }
+    if (has_day)
+        next.number_count = 3;
+    if (tc_version_compare(&next, version) > 0)
+        return tc_version_final(&next);
+
+    next = *version;
+    bool counts_in_year = !has_month && (step != TC_STEP_PATCH || version->number_count == 2);
+    raise_part(&next, has_day && is_its_date ? 3 : counts_in_year ? 1 : 2);
+    return tc_version_final(&next);
 }

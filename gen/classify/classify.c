@@ -50,6 +50,23 @@ static void choose_kind(const TcWeights *kinds, TcFeatures *features, TcStory *s
     }
 }
 
+/* The author's word stands. Only a warning, a revert or a dependency's bump says more than it. */
+static void follow_declaration(const TcTraits *traits, TcStory *story, GPtrArray *reasons)
+{
+    TcKind kind = traits->declares_break ? TC_KIND_BREAKING : traits->declared;
+    bool is_upkeep = kind == TC_KIND_CHORE || kind == TC_KIND_BUILD;
+    bool says_more = !story->kind_is_guess && kind != TC_KIND_BREAKING &&
+                     (tc_kind_is_warning(story->kind) || story->kind == TC_KIND_REVERT ||
+                      (is_upkeep && story->kind == TC_KIND_DEPENDENCY));
+    if (kind == TC_KIND_NONE || says_more || (traits->is_housekeeping && !tc_kind_is_news(kind)) ||
+        (kind == TC_KIND_BREAKING && (story->kind == TC_KIND_SECURITY || traits->is_revert)))
+        return;
+    if (kind != story->kind)
+        tc_reasons_add(reasons, "kind", tc_kind_name(kind), "its author declares it");
+    story->kind = kind;
+    story->kind_is_guess = false;
+}
+
 static double news_value(const TcWeights *score, TcFeatures *features, GPtrArray *reasons)
 {
     g_autoptr(TcTally) tally = tc_weights_tally(score, features);
@@ -69,6 +86,7 @@ void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const T
         tc_features_add_fact(features, "notice",
                              ((TcUpdateNotice *)story->notices->pdata[i])->change);
     choose_kind(classifier->kinds, features, story, reasons);
+    follow_declaration(traits, story, reasons);
     tc_features_add_fact(features, "kind", tc_kind_name(story->kind));
     story->area = g_strdup(tc_areas_choose(classifier->areas, features, reasons));
     tc_areas_find_others(classifier->areas, story->area, features, story->also_areas);

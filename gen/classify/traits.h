@@ -1,6 +1,7 @@
 /* What a commit's message and diff say, before any judgement: the classifier's input. */
 #pragma once
 #include "record/facts.h"
+#include "record/kind.h"
 
 typedef struct {
     char *title;     /* without prefixes and pull request numbers; of a merge, the change's own */
@@ -12,6 +13,8 @@ typedef struct {
     bool has_why, has_measured_gain;
     bool is_revert, is_reland, is_bump, is_housekeeping, by_bot;
     bool breaks; /* the author declares it, or something public is removed, renamed or changed */
+    TcKind declared; /* by a type, gitmoji or trailer */
+    bool declares_break;
     bool deprecates;
     bool names_cve;
     bool adds_public_symbol;

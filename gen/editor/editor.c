@@ -4,6 +4,7 @@
 #include "classify/classify.h"
 #include "editor/quoting.h"
 #include "editor/updates.h"
+#include "message/declared.h"
 #include "message/past_tense.h"
 #include "message/references.h"
 
@@ -145,12 +146,35 @@ static void find_bump(const TcDive *dive)
                    "the title matches `bump` in messages.ini");
 }
 
+/* A break that only a step, a gitmoji or a trailer declares gets its notice here. */
+static TcDeclared *read_declared(const TcDive *dive)
+{
+    g_autoptr(GPtrArray) branch = g_ptr_array_new();
+    for (guint i = 0; i < dive->commit->branch->len; i++)
+        g_ptr_array_add(branch, ((TcBranchCommit *)dive->commit->branch->pdata[i])->message);
+    TcDeclared *declared = tc_declared_read(dive->conventions, dive->commit->message, branch,
+                                            dive->message->is_dependency_update);
+    /* A merge of the main line, or of a release, brings back what has been told. */
+    declared->breaks &= !dive->story->housekeeping;
+    GPtrArray *notices = dive->story->notices;
+    const TcUpdateNotice *first = notices->len > 0 ? notices->pdata[0] : NULL;
+    if (declared->breaks && !(first && g_str_equal(first->change, "declared"))) {
+        tc_story_add_notice(dive->story, "declared")->note =
+            declared->notes->len > 0 ? tc_text_squeeze(declared->notes->pdata[0]) : NULL;
+        g_ptr_array_insert(notices, 0, g_ptr_array_steal_index(notices, notices->len - 1));
+    }
+    return declared;
+}
+
 static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
 {
     const TcMessage *message = dive->message;
     const TcQuotes *quotes = message->best->quotes;
     TcStory *story = dive->story;
+    g_autoptr(TcDeclared) declared = read_declared(dive);
     TcTraits traits = {
+        .declared = declared->kind,
+        .declares_break = declared->breaks,
         .title = story->subject,
         .tags = message->subject->tags,
         .type = message->subject->type,

@@ -240,6 +240,10 @@ TcConventions *tc_conventions_load(const TcProfile *profile, GError **error)
     conventions->behaviours = tc_phrases_new_empty();
     conventions->past_openers = g_ptr_array_new_with_free_func(g_free);
 
+    if (!(conventions->types = tc_types_load(profile, error))) {
+        tc_conventions_free(conventions);
+        return NULL;
+    }
     static const char *const files[] = {MESSAGES, VERBS, UPDATES};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         Reader reader = {conventions, files[i]};
@@ -261,6 +265,7 @@ void tc_conventions_free(TcConventions *conventions)
     tc_phrases_free(conventions->openers);
     tc_phrases_free(conventions->behaviours);
     g_ptr_array_unref(conventions->past_openers);
+    tc_types_free(conventions->types);
     g_free(conventions);
 }
 

@@ -2,7 +2,7 @@
  * docs/deep-dives.md explains each key. Threads may share it. */
 #pragma once
 #include "english/phrases.h"
-#include "profile/profile.h"
+#include "message/types.h"
 
 typedef enum {
     TC_PHRASES_BOTS,         /* labelled with TcBotKind */
@@ -157,6 +157,7 @@ typedef struct {
     TcPhrases *openers;                     /* "do not", labelled 1 + its place in past_openers */
     TcPhrases *behaviours;   /* verbs that tell what the program does, labelled likewise */
     GPtrArray *past_openers; /* char */
+    TcTypes *types;
 } TcConventions;
 
 TcConventions *tc_conventions_load(const TcProfile *profile, GError **error);

@@ -1,6 +1,7 @@
 #include "message/message.h"
 #include "base/reasons.h"
 #include "base/text.h"
+#include "message/declared.h"
 
 enum {
     MAX_LINE_BYTES = 1000,
@@ -325,6 +326,15 @@ static char *opening_clause(const Reader *reader, const char *sentence)
     return NULL;
 }
 
+static const char *weightiest_step(const Reader *reader)
+{
+    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
+    for (guint i = 0; i < reader->message->steps->len; i++)
+        g_ptr_array_add(subjects, step_at(reader->message, i)->subject);
+    int index = tc_weightiest_subject(reader->conventions, subjects);
+    return index >= 0 ? subjects->pdata[index] : NULL;
+}
+
 static void read_untitled_merge(const Reader *reader, const char *line)
 {
     TcMessage *message = reader->message;
@@ -352,6 +362,8 @@ static void read_untitled_merge(const Reader *reader, const char *line)
         adopt_branch_scope(reader);
     } else if (tips->len > 1) {
         join_tips(reader, tips);
+    } else if (weightiest_step(reader)) {
+        set_subject(reader, weightiest_step(reader), "the branch's subject that declares most");
     } else if (message->steps->len > 0) {
         set_subject(reader, leading_step(reader, has_note ? first->text : "")->subject,
                     "the subject of the branch's leading commit");
@@ -385,7 +397,8 @@ static void read_own_words(const Reader *reader)
     TcMessage *message = reader->message;
     const TcCommit *commit = reader->commit;
     const char *body = NULL;
-    g_autofree char *line = split_subject(commit->message, &body);
+    g_autofree char *squashed = tc_squash_lead(reader->conventions, commit->message);
+    g_autofree char *line = split_subject(squashed ? squashed : commit->message, &body);
     message->is_housekeeping =
         tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, line);
     g_autoptr(GMatchInfo) merge =

@@ -62,9 +62,11 @@ static int inner_number(const char *line)
 static void strip_noise(const TcConventions *conventions, char *text)
 {
     strip_numbers(text);
-    g_autoptr(GMatchInfo) match =
-        tc_conventions_match(conventions, TC_PATTERNS_SUBJECT_NOISE, text, NULL);
-    if (match) {
+    for (int i = 0; i < MAX_TAGS; i++) {
+        g_autoptr(GMatchInfo) match =
+            tc_conventions_match(conventions, TC_PATTERNS_SUBJECT_NOISE, text, NULL);
+        if (!match)
+            return;
         cut_match(text, match);
         strip_numbers(text);
     }

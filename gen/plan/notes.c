@@ -1,36 +1,19 @@
 #include "plan/notes.h"
+#include "base/text.h"
 #include "editor/syntax.h"
 #include "plan/grouping.h"
-#include "plan/news.h"
-#include "record/reverts.h"
+#include "plan/highlights.h"
+#include "plan/text_blocks.h"
 
 enum {
-    MIN_FOR_HIGHLIGHTS = 6, /* a shorter list is its own summary */
-    CHANGES_A_HIGHLIGHT = 4,
-    MAX_HIGHLIGHTS = 6,
-    MAX_HIGHLIGHTS_OF_AN_AREA = 2,
     MAX_QUOTE_WORDS = 90,
     MIN_FOR_AREAS = 10,
     MIN_AREA = 3,
     MAX_FOLDED_CITATIONS = 10,
+    MAX_NOTICES = 20,
 };
 
-typedef struct {
-    const TcAreas *areas;
-    const char *project;
-    const TcLinker *linker;
-} Notes;
-
-static const TcStory *story_at(const GPtrArray *stories, guint index)
-{
-    return stories->pdata[index];
-}
-
-/* A guess is announced as a change, which claims nothing. */
-static TcKind stated_kind(const TcStory *story)
-{
-    return story->kind_is_guess ? TC_KIND_IMPROVEMENT : story->kind;
-}
+typedef TcNotesSetting Notes;
 
 /* Whether the subject opens with a word in small letters that names neither the project nor a file
  * of the change. */
@@ -47,49 +30,134 @@ static bool opens_with_plain_word(const Notes *notes, const TcStory *story, cons
 }
 
 /* A mention whose subject has a capital, like those that open with a verb. */
-static cJSON *headline(const Notes *notes, const TcStory *story)
+static cJSON *headline(const Notes *notes, const TcNoteEntry *entry)
 {
-    cJSON *view = tc_mention_in_full(story, notes->linker);
-    g_autofree char *subject = g_strdup(tc_json_string(view, "subject", ""));
-    g_autofree char *title = g_strdup(tc_json_string(view, "title", ""));
-    if (g_str_has_suffix(title, subject) && opens_with_plain_word(notes, story, subject)) {
-        *subject = title[strlen(title) - strlen(subject)] = g_ascii_toupper(*subject);
-        tc_json_set_string(view, "subject", subject);
-        tc_json_set_string(view, "title", title);
+    cJSON *view = tc_mention(entry->story, notes->linker);
+    if (entry->title) {
+        const char *colon = entry->title + strcspn(entry->title, " :");
+        bool has_scope = g_str_has_prefix(colon, ": ");
+        tc_json_set_string(view, "title", entry->title);
+        tc_json_take_string(view, "scope",
+                            has_scope ? g_strndup(entry->title, colon - entry->title) : NULL);
+        tc_json_set_string(view, "subject", has_scope ? colon + 2 : entry->title);
     }
+    g_autofree char *subject =
+        tc_with_final_names(notes->entries, tc_json_string(view, "subject", ""));
+    g_autofree char *title = tc_with_final_names(notes->entries, tc_json_string(view, "title", ""));
+    if (g_str_has_suffix(title, subject) && opens_with_plain_word(notes, entry->story, subject))
+        *subject = title[strlen(title) - strlen(subject)] = g_ascii_toupper(*subject);
+    tc_json_set_string(view, "subject", subject);
+    tc_json_set_string(view, "title", title);
     return view;
 }
 
-/* What a breaking change's author said of it, unless a notice already quotes them. */
-static char *migration_of(const TcStory *story)
+static char *as_code(const char *text)
 {
-    for (guint i = 0; i < story->notices->len; i++)
-        if (((const TcUpdateNotice *)story->notices->pdata[i])->note)
-            return NULL;
-    return stated_kind(story) == TC_KIND_BREAKING || stated_kind(story) == TC_KIND_DEPRECATION
-               ? tc_story_opening(story, MAX_QUOTE_WORDS)
-               : NULL;
+    return text ? g_strconcat("`", text, "`", NULL) : NULL;
 }
 
-/* Bumps of one dependency make one entry, as do identical titles. */
+static void add_change_notice(TcStory *holder, const TcInterfaceChange *change)
+{
+    bool is_requirement = change->what == TC_WHAT_REQUIREMENT;
+    char *(*word)(const char *) = is_requirement ? g_strdup : as_code;
+    TcUpdateNotice *notice =
+        tc_story_add_notice(holder, is_requirement && change->breaks == TC_BREAKS_SOURCE
+                                        ? "raised"
+                                        : tc_interface_verb_name(change->change));
+    notice->what = g_strdup(tc_what_name(change->what));
+    notice->name = word(change->name);
+    notice->breaks = g_strdup(tc_breaks_name(change->breaks));
+    if (change->change != TC_INTERFACE_REMOVED && change->change != TC_INTERFACE_DEPRECATED) {
+        notice->before = word(change->before);
+        notice->after = word(change->after);
+    }
+}
+
+/* Sets `notices` to those that are given (or NULL), and then those of the TcInterfaceChanges. */
+static void set_notices(cJSON *view, GPtrArray *notices, const GPtrArray *changes)
+{
+    g_autoptr(TcStory) holder = tc_story_new();
+    for (guint i = 0; i < changes->len; i++)
+        add_change_notice(holder, changes->pdata[i]);
+    g_ptr_array_extend(notices, holder->notices, NULL, NULL);
+    tc_json_set(view, "notices", tc_notices_view(notices, MAX_NOTICES));
+    tc_json_set_number(view, "more_notices", MAX(notices->len, MAX_NOTICES) - MAX_NOTICES);
+}
+
+/* What a user must do: the author's notes whole, what changes, or else the author's opening. */
+static void add_migration(const Notes *notes, const TcNoteEntry *entry, cJSON *view)
+{
+    const GPtrArray *texts = tc_note_entry_notes(entry);
+    cJSON *blocks = cJSON_AddArrayToObject(view, "notes");
+    for (guint i = 0; texts && i < texts->len; i++) {
+        g_autoptr(GPtrArray) parts = tc_text_blocks(texts->pdata[i]);
+        for (guint j = 0; j < parts->len; j++)
+            cJSON_AddItemToArray(blocks, tc_text_block_view(parts->pdata[j]));
+    }
+    bool is_warning = entry->kind == TC_KIND_BREAKING || entry->kind == TC_KIND_DEPRECATION;
+    bool is_quoted = blocks->child != NULL;
+    g_autoptr(GPtrArray) notices = g_ptr_array_new();
+    for (guint i = 0; is_warning && i < entry->story->notices->len; i++) {
+        TcUpdateNotice *notice = entry->story->notices->pdata[i];
+        bool is_told = g_str_equal(notice->change, "declared") ? blocks->child != NULL
+                       : notes->release->interface ? notice->what || entry->changes->len > 0
+                                                   : notice->trunk_only;
+        if (!is_told)
+            g_ptr_array_add(notices, notice);
+        is_quoted |= !is_told && notice->note;
+    }
+    set_notices(view, notices, entry->changes);
+    tc_json_take_string(view, "quote",
+                        is_warning && !is_quoted ? tc_story_opening(entry->story, MAX_QUOTE_WORDS)
+                                                 : NULL);
+}
+
+/* Those that its title does not name. */
+static void add_advisories(const TcNoteEntry *entry, cJSON *view)
+{
+    cJSON *list = cJSON_AddArrayToObject(view, "advisories");
+    for (guint i = 0; entry->declared && i < entry->declared->advisories->len; i++)
+        if (!strstr(tc_note_entry_title(entry), entry->declared->advisories->pdata[i]))
+            cJSON_AddItemToArray(list, cJSON_CreateString(entry->declared->advisories->pdata[i]));
+}
+
+/* Bumps of one dependency make one line, as do identical titles that have no more to say. */
 static const char *fold_of(const void *item, G_GNUC_UNUSED const void *data)
 {
-    const TcStory *story = item;
-    return story->bump.name && story->bump.to ? story->bump.name : story->title;
+    const TcNoteEntry *entry = item;
+    const TcStory *story = entry->story;
+    if (tc_kind_is_warning(entry->kind) ||
+        (entry->declared && entry->declared->advisories->len > 0))
+        return entry->title ? entry->title : story->sha;
+    return !entry->title && story->bump.name && story->bump.to ? story->bump.name
+                                                               : tc_note_entry_title(entry);
 }
 
-static cJSON *entry_view(const Notes *notes, const GPtrArray *folded)
+/* A line is a TcGroup of the entries that are folded into it, and its last one speaks for it. */
+static const TcNoteEntry *speaker_of(const void *line)
 {
-    const TcStory *first = story_at(folded, 0);
-    const TcStory *last = story_at(folded, folded->len - 1);
-    cJSON *view = headline(notes, last);
-    tc_json_take_string(view, "quote", migration_of(last));
+    const GPtrArray *folded = ((const TcGroup *)line)->items;
+    return folded->pdata[folded->len - 1];
+}
+
+static cJSON *line_view(const Notes *notes, const TcGroup *line)
+{
+    g_autoptr(GPtrArray) folded = g_ptr_array_new();
+    for (guint i = 0; i < line->items->len; i++)
+        g_ptr_array_add(folded, (TcStory *)((const TcNoteEntry *)line->items->pdata[i])->story);
+    const TcNoteEntry *entry = speaker_of(line);
+    const TcStory *last = entry->story;
+    cJSON *view = headline(notes, entry);
+    add_migration(notes, entry, view);
+    add_advisories(entry, view);
+    tc_json_set_bool(view, "breaks", entry->kind == TC_KIND_BREAKING && !entry->is_warning);
+    tc_json_set_bool(view, "warning", entry->is_warning);
     tc_json_set_string(view, "reason", last->reason);
     tc_json_set(view, "bump", cJSON_CreateNull());
     if (folded->len > 1 && last->bump.name && last->bump.to) {
         cJSON *bump = tc_json_set(view, "bump", cJSON_CreateObject());
         tc_json_set_string(bump, "name", last->bump.name);
-        tc_json_set_string(bump, "from", first->bump.from);
+        tc_json_set_string(bump, "from", ((const TcStory *)folded->pdata[0])->bump.from);
         tc_json_set_string(bump, "to", last->bump.to);
     }
     if (folded->len > 1) {
@@ -100,169 +168,185 @@ static cJSON *entry_view(const Notes *notes, const GPtrArray *folded)
     tc_json_set_number(view, "uncited", skipped);
     cJSON *citations = cJSON_AddArrayToObject(view, "citations");
     for (guint i = skipped; i < folded->len; i++) {
-        const TcStory *story = story_at(folded, i);
+        const TcStory *story = folded->pdata[i];
         cJSON_AddItemToArray(citations, tc_citation(story->sha, story->pr, notes->linker));
     }
     return view;
 }
 
-/* An entry is a TcGroup of the stories that are folded into it, and its last one speaks for it. */
-static const TcStory *story_of(const void *entry)
-{
-    const GPtrArray *folded = ((const TcGroup *)entry)->items;
-    return story_at(folded, folded->len - 1);
-}
-
 static const char *kind_of(const void *entry, G_GNUC_UNUSED const void *data)
 {
-    TcKind kind = stated_kind(story_of(entry));
-    return tc_kind_name(kind == TC_KIND_NONE ? TC_KIND_CHORE : kind);
+    return tc_kind_name(((const TcNoteEntry *)entry)->kind);
 }
 
-static const char *area_of(const void *entry, const void *areas)
+/* Keep a Changelog has a heading for what is gone. */
+static const char *heading_of(const void *item, const void *data)
 {
-    const char *area = story_of(entry)->area;
+    const TcNoteEntry *entry = item;
+    bool removes = entry->kind == TC_KIND_BREAKING || entry->kind == TC_KIND_IMPROVEMENT;
+    const char *deed = entry->story->past_tense ? entry->story->past_tense : "";
+    return removes && (g_str_has_prefix(deed, "removed ") || g_str_has_prefix(deed, "dropped "))
+               ? (entry->kind == TC_KIND_BREAKING ? "breaking_removal" : "removal")
+               : kind_of(item, data);
+}
+
+static const char *area_of(const void *line, const void *areas)
+{
+    const char *area = speaker_of(line)->story->area;
     return area && !g_str_equal(area, "other") ? tc_areas_name(areas, area) : NULL;
 }
 
 /* By area, and then by title, which brings a scope's changes together. */
-static int compare_entries(gconstpointer a, gconstpointer b)
+static int compare_lines(gconstpointer a, gconstpointer b)
 {
-    const TcStory *one = story_of(*(TcGroup *const *)a);
-    const TcStory *other = story_of(*(TcGroup *const *)b);
-    int order = g_strcmp0(one->area, other->area);
-    return order != 0 ? order : g_ascii_strcasecmp(one->title, other->title);
-}
-
-static void add_entries(const Notes *notes, cJSON *view, const char *key, const GPtrArray *entries)
-{
-    cJSON *list = cJSON_AddArrayToObject(view, key);
-    for (guint i = 0; i < entries->len; i++)
-        cJSON_AddItemToArray(list, entry_view(notes, ((const TcGroup *)entries->pdata[i])->items));
+    const TcNoteEntry *one = speaker_of(*(TcGroup *const *)a);
+    const TcNoteEntry *other = speaker_of(*(TcGroup *const *)b);
+    if (one->leads != other->leads || one->is_warning != other->is_warning)
+        return 2 * (other->leads - one->leads) + one->is_warning - other->is_warning;
+    int order = g_strcmp0(one->story->area, other->story->area);
+    return order != 0 ? order
+                      : g_ascii_strcasecmp(tc_note_entry_title(one), tc_note_entry_title(other));
 }
 
 static cJSON *section_view(const Notes *notes, const GPtrArray *entries)
 {
-    g_autoptr(GPtrArray) areas = tc_group(entries, area_of, notes->areas, MIN_AREA, G_MAXUINT);
+    g_autoptr(GPtrArray) lines = tc_group(entries, fold_of, NULL, 1, G_MAXUINT);
+    g_ptr_array_sort(lines, compare_lines);
+    g_autoptr(GPtrArray) areas = tc_group(lines, area_of, notes->areas, MIN_AREA, G_MAXUINT);
     /* Headings help only a long list, and only if they tell two areas apart. */
-    if (entries->len < MIN_FOR_AREAS || areas->len < 2 || !((TcGroup *)areas->pdata[1])->name) {
+    if (lines->len < MIN_FOR_AREAS || areas->len < 2 || !((TcGroup *)areas->pdata[1])->name ||
+        notes->style.preset != TC_PRESET_NONE || speaker_of(lines->pdata[0])->leads) {
         g_ptr_array_unref(areas);
-        areas = tc_group(entries, area_of, notes->areas, MIN_AREA, 0);
+        areas = tc_group(lines, area_of, notes->areas, MIN_AREA, 0);
     }
-    cJSON *view = tc_count_view(entries->len);
+    cJSON *view = tc_count_view(lines->len);
     cJSON *list = cJSON_AddArrayToObject(view, "areas");
     for (guint i = 0; i < areas->len; i++) {
         const TcGroup *area = areas->pdata[i];
         cJSON *item = tc_json_append_object(list);
         tc_json_set_string(item, "name", area->name);
         tc_json_set_bool(item, "headed", areas->len > 1);
-        add_entries(notes, item, "entries", area->items);
-        cJSON *entry = NULL;
-        cJSON_ArrayForEach (entry, tc_json_get(item, "entries"))
-            tc_mention_under(entry, areas->len > 1 ? area->name : NULL);
+        cJSON *views = cJSON_AddArrayToObject(item, "entries");
+        for (guint j = 0; j < area->items->len; j++) {
+            cJSON *line = line_view(notes, area->items->pdata[j]);
+            tc_mention_under(line, areas->len > 1 ? area->name : NULL);
+            cJSON_AddItemToArray(views, line);
+        }
     }
     return view;
 }
 
-static bool may_be_highlight(const TcStory *story)
+/* `others` of a section: the net changes that none of its entries made. */
+static void add_unclaimed(const Notes *notes, cJSON *sections, TcKind kind)
 {
-    return tc_kind_is_news(story->kind) && story->kind != TC_KIND_REVERT &&
-           story->kind != TC_KIND_BREAKING && story->kind != TC_KIND_DEPRECATION &&
-           story->touches_source;
+    g_autoptr(GPtrArray) changes = g_ptr_array_new();
+    for (guint i = 0; i < notes->entries->unclaimed->len; i++) {
+        TcInterfaceChange *change = notes->entries->unclaimed->pdata[i];
+        if (!!change->breaks == (kind == TC_KIND_BREAKING))
+            g_ptr_array_add(changes, change);
+    }
+    if (changes->len == 0)
+        return;
+    cJSON *section = tc_json_get(sections, tc_kind_name(kind));
+    if (!section)
+        section = tc_json_set(sections, tc_kind_name(kind), tc_count_view(1));
+    g_autoptr(GPtrArray) notices = g_ptr_array_new();
+    set_notices(cJSON_AddObjectToObject(section, "others"), notices, changes);
 }
 
-/* What is new comes before what is mended, and the best first. */
-static int compare_highlights(gconstpointer a, gconstpointer b)
+static guint add_sections(const Notes *notes, cJSON *view)
 {
-    int order = ((*(TcStory *const *)a)->kind == TC_KIND_FIX) -
-                ((*(TcStory *const *)b)->kind == TC_KIND_FIX);
-    return order != 0 ? order : tc_story_compare_rank(a, b);
+    bool has_removed = notes->style.preset == TC_PRESET_KEEPACHANGELOG;
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    guint repeats = 0;
+    for (guint i = 0; i < notes->entries->entries->len; i++) {
+        TcNoteEntry *entry = notes->entries->entries->pdata[i];
+        repeats += entry->is_repeat;
+        if (!entry->is_repeat || notes->style.preset != TC_PRESET_GITHUB)
+            g_ptr_array_add(entries, entry);
+    }
+    g_autoptr(GPtrArray) kinds =
+        tc_group(entries, has_removed ? heading_of : kind_of, NULL, 1, G_MAXUINT);
+    cJSON *sections = cJSON_AddObjectToObject(view, "kinds");
+    guint count = 0;
+    for (guint i = 0; i < kinds->len; i++) {
+        const TcGroup *kind = kinds->pdata[i];
+        count += tc_json_int(tc_json_set(sections, kind->name, section_view(notes, kind->items)),
+                             "count", 0);
+    }
+    add_unclaimed(notes, sections, TC_KIND_BREAKING);
+    add_unclaimed(notes, sections, TC_KIND_DEPRECATION);
+    /* A template cannot say "or". */
+    tc_json_set_bool(view, "has_changed",
+                     tc_json_get(sections, "breaking") || tc_json_get(sections, "improvement") ||
+                         tc_json_get(sections, "performance") || tc_json_get(sections, "revert"));
+    tc_json_set_bool(view, "has_removed",
+                     tc_json_get(sections, "removal") || tc_json_get(sections, "breaking_removal"));
+    return count - MIN(count, notes->style.preset == TC_PRESET_GITHUB ? 0 : repeats);
 }
 
-static cJSON *highlights_view(const Notes *notes, const GPtrArray *stories)
+static cJSON *highlights_view(const Notes *notes)
 {
-    g_autoptr(GPtrArray) ranked = tc_stories_ranked(stories);
-    g_ptr_array_sort(ranked, compare_highlights);
-    guint room = MIN(stories->len / CHANGES_A_HIGHLIGHT, MAX_HIGHLIGHTS);
-    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    g_autoptr(GPtrArray) chosen = tc_highlights_choose(notes->entries, false);
     cJSON *list = cJSON_CreateArray();
-    for (guint i = 0; stories->len >= MIN_FOR_HIGHLIGHTS && i < ranked->len && chosen->len < room;
-         i++) {
-        TcStory *story = ranked->pdata[i];
-        guint alike = 0;
-        for (guint j = 0; j < chosen->len; j++)
-            alike += g_strcmp0(story_at(chosen, j)->area, story->area) == 0;
-        if (!may_be_highlight(story) || alike == MAX_HIGHLIGHTS_OF_AN_AREA)
-            continue;
-        g_autofree char *quote = tc_story_blurb(story);
-        if (!quote && stated_kind(story) != TC_KIND_FEATURE)
-            continue;
-        cJSON *item = headline(notes, story);
-        tc_json_set_string(item, "quote", quote);
+    for (guint i = 0; i < chosen->len; i++) {
+        const TcNoteEntry *entry = chosen->pdata[i];
+        cJSON *item = headline(notes, entry);
+        g_autofree char *blurb = entry->title ? NULL : tc_story_blurb(entry->story);
+        tc_json_take_string(item, "quote",
+                            blurb ? tc_with_final_names(notes->entries, blurb) : NULL);
         cJSON_AddItemToArray(list, item);
-        g_ptr_array_add(chosen, story);
     }
     return list;
 }
 
-/* What the notes announce: neither what was cancelled, nor the upkeep of the repository itself. */
-static GPtrArray *changes_of(const GPtrArray *stories, guint *housekeeping)
+/* The project's own words. Those that name an advisory stand under Security. */
+static void add_own_notes(const Notes *notes, cJSON *view)
 {
-    g_autoptr(GPtrArray) standing = tc_stories_standing(stories);
-    GPtrArray *changes = g_ptr_array_new();
-    for (guint i = 0; i < standing->len; i++)
-        if (!story_at(standing, i)->housekeeping || story_at(standing, i)->kind != TC_KIND_CHORE)
-            g_ptr_array_add(changes, standing->pdata[i]);
-    *housekeeping = standing->len - changes->len;
-    return changes;
+    bool is_cut = false;
+    g_autoptr(GPtrArray) blocks =
+        tc_own_notes_quoted(notes->own_notes ? notes->own_notes : "", &is_cut);
+    g_autoptr(cJSON) plain = cJSON_CreateArray();
+    g_autoptr(cJSON) security = cJSON_CreateArray();
+    const TcTextBlock *heading = NULL;
+    for (guint i = 0; i < blocks->len; i++) {
+        const TcTextBlock *block = blocks->pdata[i];
+        if (block->type == TC_TEXT_HEADING) {
+            heading = block;
+            continue;
+        }
+        if (heading && !block->is_advisory)
+            cJSON_AddItemToArray(plain, tc_text_block_view(g_steal_pointer(&heading)));
+        cJSON_AddItemToArray(block->is_advisory ? security : plain, tc_text_block_view(block));
+    }
+    cJSON *own =
+        tc_json_set(view, "own_notes", plain->child ? cJSON_CreateObject() : cJSON_CreateNull());
+    if (plain->child) {
+        tc_json_set_string(own, "path", notes->release->own_notes_path);
+        tc_json_set_bool(own, "cut", is_cut);
+        tc_json_set(own, "blocks", g_steal_pointer(&plain));
+    }
+    cJSON *sections = tc_json_get(view, "kinds");
+    if (security->child && !tc_json_get(sections, "security"))
+        tc_json_set(sections, "security", tc_count_view(cJSON_GetArraySize(security)));
+    if (!security->child)
+        return;
+    tc_json_set_bool(tc_json_get(sections, "security"), "has_quoted", true);
+    tc_json_set(tc_json_get(sections, "security"), "quoted", g_steal_pointer(&security));
 }
 
-static GPtrArray *entries_of(const GPtrArray *changes)
+cJSON *tc_notes_view(const TcNotesSetting *notes)
 {
-    GPtrArray *entries = tc_group(changes, fold_of, NULL, 1, G_MAXUINT);
-    g_ptr_array_sort(entries, compare_entries);
-    return entries;
-}
-
-cJSON *tc_notes_view(const GPtrArray *stories, const GPtrArray *backports, const TcAreas *areas,
-                     const char *project, const TcLinker *linker)
-{
-    Notes notes = {areas, project, linker};
-    guint housekeeping = 0;
-    g_autoptr(GPtrArray) changes = changes_of(stories, &housekeeping);
-    g_autoptr(GPtrArray) entries = entries_of(changes);
-    g_autoptr(GPtrArray) kinds = tc_group(entries, kind_of, NULL, 1, G_MAXUINT);
-    g_autoptr(GPtrArray) ported = entries_of(backports);
-    g_autoptr(GPtrArray) people = tc_stories_people(stories);
-
+    g_autoptr(GPtrArray) people = tc_stories_people(notes->stories);
     cJSON *view = cJSON_CreateObject();
-    tc_json_set(view, "changes", tc_count_view(entries->len + ported->len));
+    tc_json_set(view, "changes", tc_count_view(add_sections(notes, view)));
     tc_json_set(view, "people", tc_count_view(people->len));
-    tc_json_set(view, "housekeeping", tc_count_view(housekeeping));
-    tc_json_set(view, "cancelled", tc_count_view(stories->len - changes->len - housekeeping));
-    tc_json_set(view, "highlights", highlights_view(&notes, changes));
-    cJSON *sections = cJSON_AddObjectToObject(view, "kinds");
-    for (guint i = 0; i < kinds->len; i++) {
-        const TcGroup *kind = kinds->pdata[i];
-        tc_json_set(sections, kind->name, section_view(&notes, kind->items));
-    }
-    add_entries(&notes, view, "backports", ported);
+    tc_json_set(view, "housekeeping", tc_count_view(notes->entries->housekeeping));
+    tc_json_set(view, "cancelled", tc_count_view(notes->entries->cancelled));
+    tc_json_set(view, "highlights", highlights_view(notes));
+    add_own_notes(notes, view);
+    tc_json_set_strings(view, "unread", notes->release->unread);
     tc_json_set_strings(view, "contributors", people);
-    tc_json_set(view, "newcomers", tc_newcomers_view(stories, linker));
+    tc_json_set(view, "newcomers", tc_newcomers_view(notes->stories, notes->linker));
     return view;
-}
-
-bool tc_notes_step(const GPtrArray *stories, TcVersionStep *step)
-{
-    guint housekeeping = 0;
-    g_autoptr(GPtrArray) changes = changes_of(stories, &housekeeping);
-    *step = TC_STEP_PATCH;
-    for (guint i = 0; i < changes->len; i++) {
-        const TcStory *story = story_at(changes, i);
-        if (stated_kind(story) == TC_KIND_BREAKING)
-            *step = TC_STEP_MAJOR;
-        else if (stated_kind(story) == TC_KIND_FEATURE || stated_kind(story) == TC_KIND_DEPRECATION)
-            *step = MIN(*step, TC_STEP_MINOR);
-    }
-    return changes->len > 0;
 }

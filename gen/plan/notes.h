@@ -1,13 +1,19 @@
 /* The plan of a release's notes. */
 #pragma once
-#include "base/version.h"
 #include "classify/areas.h"
+#include "plan/entries.h"
 #include "plan/mention.h"
 
-/* The view of text/release.md, but for the release's name and date. Both lists are of TcStories,
- * oldest first; `backports` were announced by another release. */
-cJSON *tc_notes_view(const GPtrArray *stories, const GPtrArray *backports, const TcAreas *areas,
-                     const char *project, const TcLinker *linker);
+typedef struct {
+    const TcRelease *release;
+    const GPtrArray *stories; /* TcStory: those that may be told, oldest first */
+    const TcNoteEntries *entries;
+    const char *own_notes; /* the release's, if they may be told */
+    TcNotesStyle style;
+    const TcAreas *areas;
+    const char *project;
+    const TcLinker *linker;
+} TcNotesSetting;
 
-/* The step in version that these changes call for. False if they change nothing. */
-bool tc_notes_step(const GPtrArray *stories, TcVersionStep *step);
+/* The view of text/release.md, but for the release's name and date. */
+cJSON *tc_notes_view(const TcNotesSetting *notes);

@@ -1,6 +1,7 @@
 #include "pull/api.h"
 #include "base/credentials.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "history/tags.h"
 #include "history/trees.h"
 #include "pull/ranges.h"
@@ -26,11 +27,15 @@ static bool index_trunk(TcSource *source, GError **error)
 static bool name_release(TcSource *source, const TcApiQuery *query, TcApi *api, GError **error)
 {
     const char *tag = query->range;
-    const char *folder = query->paths && !query->paths[1] ? query->paths[0] : NULL;
-    g_autoptr(GPtrArray) tags =
-        index_trunk(source, error) ? tc_release_tags(source, folder, error) : NULL;
-    g_autoptr(GPtrArray) releases =
-        tags ? tc_ranges_of_tags(source, tags, G_MAXINT64, error) : NULL;
+    g_autoptr(GPtrArray) list = index_trunk(source, error) ? tc_series_list(source, error) : NULL;
+    if (!list)
+        return false;
+    const TcSeries *series = tag ? tc_series_spelt(list, tag) : NULL;
+    if (!series)
+        series = tc_series_holding(list, query->paths && !query->paths[1] ? query->paths[0] : "");
+    g_autoptr(TcSides) sides = tc_sides_new(source);
+    g_autoptr(TcTag) tip = tc_ranges_tip(source, NULL);
+    g_autoptr(GPtrArray) releases = tc_ranges_outline(sides, series, tip, false, error);
     for (guint i = 0; releases && i < releases->len; i++) {
         const TcRelease *release = releases->pdata[i];
         if (g_strcmp0(release->tag, tag) == 0 && (tag || release->previous)) {
@@ -188,6 +193,46 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
         if (change->commit && g_hash_table_contains(held, change->commit))
             g_ptr_array_add(api->held, g_ptr_array_steal_index(changes, i));
     }
+}
+
+bool tc_release_compare(TcSource *source, TcCode *code, const char *const *paths,
+                        TcRelease *release, GError **error)
+{
+    g_autoptr(TcNode) old = tc_history_node(source->history, 0, release->previous_sha, error);
+    g_autoptr(TcNode) new =
+        old ? tc_history_node(source->history, 0, release->end_sha, error) : NULL;
+    if (!new)
+        return false;
+    int jobs = source->config->jobs;
+    g_autoptr(TcApi) api = g_new0(TcApi, 1);
+    api->held = tc_interface_changes_new();
+    api->comparison = tc_code_compare(
+        code, &(TcCodeQuery){.old_tree = old->tree, .new_tree = new->tree, .jobs = jobs});
+    GPtrArray *changes = api->comparison->changes;
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new();
+    for (guint i = changes->len; i-- > 0;) {
+        TcInterfaceChange *change = changes->pdata[i];
+        if (!is_below(change->path, (char **)paths))
+            g_ptr_array_remove_index(changes, i);
+        else if (change->breaks || change->change == TC_INTERFACE_DEPRECATED)
+            g_ptr_array_add(warnings, change);
+    }
+    g_autoptr(GPtrArray) line = warnings->len > 0 ? line_between(source->history, old, new) : NULL;
+    if (line)
+        attribute(code, line, false, jobs, warnings);
+    /* The notes tell only what their own commits made. */
+    g_autoptr(GHashTable) held = g_hash_table_new(g_str_hash, g_str_equal);
+    make_publishable(source->history, held, api);
+    release->interface = g_ptr_array_ref(changes);
+    for (guint i = 0; i < api->comparison->unread->len; i++) {
+        const TcUnread *unread = api->comparison->unread->pdata[i];
+        release->lacks_diff |= unread->cause == TC_UNREAD_MISSING;
+        if (unread->cause == TC_UNREAD_LANGUAGE && unread->language &&
+            is_below(unread->path, (char **)paths) &&
+            !tc_strings_contain(release->unread, unread->language))
+            g_ptr_array_add(release->unread, g_strdup(unread->language));
+    }
+    return true;
 }
 
 TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery *query,

@@ -1,8 +1,8 @@
 /* How the interface differs between two revisions, for `trunkcast api`. */
 #pragma once
 #include "code/code.h"
-#include "content/publication.h"
-#include "store/store.h"
+#include "pull/source.h"
+#include "record/release.h"
 
 typedef struct {
     /* "A..B", "A..", "A...B" (from where they parted) or a release's tag; NULL for what is not
@@ -23,3 +23,8 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
                    GError **error);
 void tc_api_free(TcApi *api);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcApi, tc_api_free)
+
+/* Sets the `interface` and `unread` of a release that has a predecessor. Only breaks and
+ * deprecations get their commits. `paths` may be NULL. */
+bool tc_release_compare(TcSource *source, TcCode *code, const char *const *paths,
+                        TcRelease *release, GError **error);

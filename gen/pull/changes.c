@@ -27,8 +27,7 @@ static bool sift(GPtrArray *releases, Keeper keeper, void *data, GError **error)
 {
     for (guint i = 0; i < releases->len; i++) {
         TcRelease *release = releases->pdata[i];
-        if (!keep_only(release->commits, release, keeper, data, error) ||
-            !keep_only(release->backports, release, keeper, data, error))
+        if (!keep_only(release->commits, release, keeper, data, error))
             return false;
     }
     return true;
@@ -36,7 +35,7 @@ static bool sift(GPtrArray *releases, Keeper keeper, void *data, GError **error)
 
 typedef struct {
     TcSource *source;
-    const char *folder;
+    const char *const *paths;
     GPtrArray *hashes;
     bool *touches;
     guint next;
@@ -47,7 +46,7 @@ static bool look_at(size_t index, int worker, void *data, GError **error)
     const Narrowing *narrowing = data;
     size_t newest_first = narrowing->hashes->len - 1 - index;
     return tc_history_touches(narrowing->source->history, worker,
-                              narrowing->hashes->pdata[newest_first], narrowing->folder,
+                              narrowing->hashes->pdata[newest_first], narrowing->paths,
                               &narrowing->touches[newest_first], error);
 }
 
@@ -59,15 +58,14 @@ static bool keep_touching(G_GNUC_UNUSED const char *sha, G_GNUC_UNUSED TcRelease
     return true;
 }
 
-bool tc_changes_narrow(TcSource *source, GPtrArray *releases, const char *folder, GError **error)
+bool tc_changes_narrow(TcSource *source, GPtrArray *releases, const char *const *paths,
+                       GError **error)
 {
     g_autoptr(GPtrArray) hashes = g_ptr_array_new();
-    for (guint i = 0; i < releases->len; i++) {
+    for (guint i = 0; i < releases->len; i++)
         g_ptr_array_extend(hashes, ((TcRelease *)releases->pdata[i])->commits, NULL, NULL);
-        g_ptr_array_extend(hashes, ((TcRelease *)releases->pdata[i])->backports, NULL, NULL);
-    }
     g_autofree bool *touches = g_new0(bool, hashes->len);
-    Narrowing narrowing = {source, folder, hashes, touches, 0};
+    Narrowing narrowing = {source, paths, hashes, touches, 0};
     return tc_jobs_run(NULL, hashes->len, source->config->jobs, look_at, &narrowing, error) &&
            sift(releases, keep_touching, &narrowing, error);
 }
@@ -76,6 +74,7 @@ typedef struct {
     TcSource *source;
     GHashTable *links;        /* by hash */
     GHashTable *unread;       /* the links that have no page */
+    GHashTable *paged;        /* the others, whose paths may show a fragment */
     GHashTable *lacks_github; /* hashes */
 } Gathering;
 
@@ -88,14 +87,21 @@ static bool keep_tellable(const char *sha, TcRelease *release, void *data, bool 
     TcChainLink *link = g_hash_table_lookup(gathering->links, sha);
     if (link) {
         *keep = !link->withheld && (delay == 0 || link->day <= publication->today - delay);
-        if (*keep && !tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha))
-            g_hash_table_add(gathering->unread, link);
+        release->holds_back |= !*keep;
+        if (*keep)
+            g_hash_table_add(tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha)
+                                 ? gathering->paged
+                                 : gathering->unread,
+                             link);
         return true;
     }
     g_autoptr(TcCommit) commit = NULL;
-    if (!tc_side_facts(gathering->source, sha, &commit, error))
+    bool withheld = false;
+    if (!tc_side_facts(gathering->source, sha, tc_release_change(release, sha)->branch, &commit,
+                       &withheld, error))
         return false;
     *keep = commit && (delay == 0 || commit->day <= publication->today - delay);
+    release->holds_back |= withheld || (commit && !*keep);
     if (*keep)
         g_ptr_array_add(release->side_commits, g_steal_pointer(&commit));
     return true;
@@ -135,12 +141,13 @@ bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs,
 {
     g_autoptr(GHashTable) links = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) unread = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) paged = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) lacks_github = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < source->chain->len; i++) {
         TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
         g_hash_table_insert(links, link->sha, link);
     }
-    Gathering gathering = {source, links, unread, lacks_github};
+    Gathering gathering = {source, links, unread, paged, lacks_github};
     if (!sift(releases, keep_tellable, &gathering, error))
         return false;
 
@@ -149,6 +156,8 @@ bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs,
     TcDay since = source->publication->show.since;
     for (guint i = source->chain->len; i-- > 0;) {
         TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        if (g_hash_table_contains(paged, link))
+            g_ptr_array_insert(older, 0, link);
         if (!g_hash_table_contains(unread, link))
             continue;
         /* One of the publication's days is about to have a page, and so is not counted: the notes

@@ -1,13 +1,18 @@
-/* Which changes each release holds. Ancestry decides, and never a date: a release takes the trunk's
- * commits that it is the first to reach, and those of its own branch. */
+/* Which changes each release holds: all that its predecessor lacks. Ancestry decides, and never a
+ * date. */
 #pragma once
+#include "pull/sides.h"
 #include "pull/tags.h"
 #include "record/release.h"
 
-/* A TcRelease for each of the TcTags that shares history with the trunk, ancestors first, and last
- * one for what is not released. Only their hashes are known so far, and no merge is unfolded in
- * those from before the time `since`. */
-GPtrArray *tc_ranges_of_tags(TcSource *source, const GPtrArray *tags, gint64 since, GError **error);
+/* A TcRelease for each release of `series` that belongs with the trunk, ancestors first, and last
+ * one that ends at `tip`. They know their ends, and not yet their commits. With `tip_is_final`, the
+ * last one starts at a final version, and takes in the pre-releases since. */
+GPtrArray *tc_ranges_outline(TcSides *sides, const TcSeries *series, const TcTag *tip,
+                             bool tip_is_final, GError **error);
 
-/* What `end` holds and `start` (which may be NULL) does not. A TcTag here may be any commit. */
-TcRelease *tc_range_between(TcSource *source, const TcTag *start, const TcTag *end, GError **error);
+/* The same for any two commits. `start` may be NULL. */
+TcRelease *tc_range_outline(const TcSeries *series, const TcTag *start, const TcTag *end);
+
+/* The trunk's tip under the name `tag`, or if that is NULL under its branch's. */
+TcTag *tc_ranges_tip(const TcSource *source, const char *tag);

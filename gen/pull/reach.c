@@ -3,7 +3,7 @@
 #include "history/tags.h"
 #include "pull/ranges.h"
 #include "pull/releases.h"
-#include "pull/sides.h"
+#include "pull/unfold.h"
 
 /* Each tag that a shallow clone fetches costs a snapshot. */
 enum { MAX_SHALLOW_TAGS = 6 };
@@ -59,32 +59,41 @@ static bool is_finished(const TcSource *source, const TcTag *tag)
     return page && !(page->lacks & TC_LACKS_DAYS);
 }
 
-static bool is_whole(const GPtrArray *releases, const TcTag *tag)
+/* Raises `*depth` to the generations that the releases of one series need. */
+static bool depth_for(TcSides *sides, const TcSeries *series, TcDays days, int *depth,
+                      GError **error)
 {
-    for (guint i = 0; i < releases->len; i++)
-        if (g_strcmp0(((const TcRelease *)releases->pdata[i])->tag, tag->name) == 0)
-            return !((const TcRelease *)releases->pdata[i])->partial;
-    return false;
+    TcSource *source = tc_sides_source(sides);
+    g_autoptr(TcTag) tip = tc_ranges_tip(source, NULL);
+    g_autoptr(GPtrArray) releases = tc_ranges_outline(sides, series, tip, false, error);
+    if (!releases || !tc_releases_unfold(sides, series, releases, error))
+        return false;
+    for (guint i = 0; i < series->releases->len && *depth != 0; i++) {
+        const TcTag *tag = series->releases->pdata[i];
+        TcDay day = tc_day_of(tag->time, source->publication->zone);
+        bool is_needed = day >= days.since && day <= days.until && !is_finished(source, tag);
+        for (guint j = 0; is_needed && j < releases->len; j++) {
+            const TcRelease *release = releases->pdata[j];
+            is_needed = release->partial || g_strcmp0(release->tag, tag->name) != 0;
+        }
+        /* Deepening follows the trunk alone. */
+        if (is_needed)
+            *depth = tc_chain_position(source, tag->sha) >= 0 ? (int)source->chain->len : 0;
+    }
+    return true;
 }
 
 /* Sets how many more generations the releases of `days` need: 0 for all, or -1 for none. */
 static bool depth_needed(TcSource *source, TcDays days, int *depth, GError **error)
 {
     g_ptr_array_unref(tc_days_select(source, &days));
-    g_autoptr(GPtrArray) tags = tc_release_tags(source, NULL, error);
-    g_autoptr(GPtrArray) releases =
-        tags ? tc_ranges_of_tags(source, tags, G_MAXINT64, error) : NULL;
+    g_autoptr(GPtrArray) list = tc_series_list(source, error);
+    g_autoptr(TcSides) sides = tc_sides_new(source);
     *depth = -1;
-    for (guint i = 0; releases && i < tags->len && *depth != 0; i++) {
-        const TcTag *tag = tags->pdata[i];
-        TcDay day = tc_day_of(tag->time, source->publication->zone);
-        if (day < days.since || day > days.until || is_finished(source, tag) ||
-            is_whole(releases, tag))
-            continue;
-        /* Deepening follows the trunk alone. */
-        *depth = tc_chain_position(source, tag->sha) >= 0 ? (int)source->chain->len : 0;
-    }
-    return releases != NULL;
+    for (guint i = 0; list && i < list->len; i++)
+        if (!depth_for(sides, list->pdata[i], days, depth, error))
+            return false;
+    return list != NULL;
 }
 
 bool tc_source_reach_releases(TcSource *source, TcDays days, GError **error)

@@ -1,16 +1,13 @@
 #include "pull/releases.h"
-#include "base/error.h"
 #include "base/notice.h"
 #include "base/text.h"
-#include "history/tags.h"
-#include "pull/changes.h"
 #include "pull/ranges.h"
+#include "pull/release_facts.h"
 #include "store/releases.h"
 
-/* Of the commits without a page, this many of the newest are read whole. Older ones are judged by
- * their messages and paths, at a fifth of the cost, which misses only a breaking change that
- * nothing but the diff shows. In `publish` they are those before the publication's first day. */
-enum { WHOLE_DIFFS_IN_PUBLISH = 100, WHOLE_DIFFS_IN_CHANGELOG = 3000 };
+/* Of the commits before the publication's first day, this many of the newest are read whole. Older
+ * ones are judged by their messages and paths, at a fifth of the cost. */
+enum { WHOLE_DIFFS = 100, COMPARED_RELEASES = 50 };
 
 #define STAMP_KEY "releases stamp"
 
@@ -21,7 +18,7 @@ static bool is_within(const TcSource *source, gint64 time, TcDay since, TcDay un
 }
 
 /* Changes with all that the stored releases depend on. NULL if these days have no release. */
-static char *stamp_of(const TcSource *source, const GPtrArray *tags, TcDay since, TcDay until)
+static char *stamp_of(const TcSource *source, const GPtrArray *list, TcDay since, TcDay until)
 {
     g_autofree char *chain = tc_store_value(source->store, "chain");
     g_autofree char *withheld = g_strjoinv(" ", source->config->source.withhold);
@@ -29,11 +26,14 @@ static char *stamp_of(const TcSource *source, const GPtrArray *tags, TcDay since
     g_string_printf(text, "%s %s %s %d", chain, tc_history_origin(source->history)->tip, withheld,
                     source->config->source.delay);
     bool has_release = false;
-    for (guint i = 0; i < tags->len; i++) {
-        const TcTag *tag = tags->pdata[i];
-        bool within = is_within(source, tag->time, since, until);
-        g_string_append_printf(text, " %s %s %d", tag->name, tag->sha, within);
-        has_release |= within;
+    for (guint i = 0; i < list->len; i++) {
+        const GPtrArray *tags = ((const TcSeries *)list->pdata[i])->releases;
+        for (guint j = 0; j < tags->len; j++) {
+            const TcTag *tag = tags->pdata[j];
+            bool within = is_within(source, tag->time, since, until);
+            g_string_append_printf(text, " %s %s %d", tag->name, tag->sha, within);
+            has_release |= within;
+        }
     }
     return has_release ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1) : NULL;
 }
@@ -47,62 +47,128 @@ static bool github_answered(TcStore *store)
     return true;
 }
 
-/* A clone may simply lack a tag, so a shallow one proves nothing, and of a URL the remote is asked.
- */
-static void warn_of_deleted_tags(TcSource *source)
+static const TcEntry *page_of(const TcSource *source, const char *tag)
+{
+    g_autofree char *key = tc_release_key(tag);
+    return tc_catalog_find(source->publication->catalog, TC_PAGE_RELEASE, key);
+}
+
+/* The names of the remote's tags as a set of refs; NULL where nobody can tell. */
+static GHashTable *remote_tags(TcSource *source)
 {
     const TcOrigin *origin = tc_history_origin(source->history);
-    if (origin->fetched ? source->config->offline : origin->shallow)
-        return;
+    if (!origin->fetched) {
+        GHashTable *refs = tc_history_ask_remote(source->history);
+        return refs ? g_hash_table_ref(refs) : NULL;
+    }
+    g_autoptr(GPtrArray) names =
+        source->config->offline ? NULL : tc_history_remote_tags(source->history, NULL);
+    GHashTable *refs = names ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
+    for (guint i = 0; names && i < names->len; i++)
+        g_hash_table_add(refs, g_strconcat("refs/tags/", names->pdata[i], NULL));
+    return refs;
+}
+
+static bool remote_lacks(GHashTable *remote, const char *tag)
+{
+    g_autofree char *ref = g_strconcat("refs/tags/", tag, NULL);
+    return remote && !g_hash_table_contains(remote, ref);
+}
+
+/* A clone may simply lack a tag, so only the remote's answer withdraws a release. */
+static void find_withdrawn(TcSource *source, GHashTable *remote)
+{
     g_autoptr(GPtrArray) pages = tc_catalog_list(source->publication->catalog, TC_PAGE_RELEASE);
-    g_autoptr(GPtrArray) remote = NULL;
-    const TcEntry *newest = NULL;
-    guint count = 0;
+    g_autoptr(GPtrArray) withdrawn = g_ptr_array_new();
+    const TcOrigin *origin = tc_history_origin(source->history);
+    const TcEntry *newest_missing = NULL;
+    guint missing = 0;
     for (guint i = 0; i < pages->len; i++) {
         const TcEntry *page = pages->pdata[i];
-        g_autofree char *ref = g_strconcat("refs/tags/", page->tag, NULL);
-        TcSha sha;
-        if (!page->tag || page->hidden || tc_history_resolve(source->history, ref, sha, NULL))
+        if (!page->tag || page->hidden)
             continue;
-        if (origin->fetched && !remote && !(remote = tc_history_remote_tags(source->history, NULL)))
-            return;
-        if (!remote || !tc_strings_contain(remote, page->tag)) {
-            newest = page;
-            count++;
+        if (remote_lacks(remote, page->tag))
+            g_ptr_array_add(withdrawn, (char *)page->tag);
+        g_autoptr(TcTag) tag = remote ? NULL : tc_tag_read(source, page->tag);
+        if (!remote && !tag && !origin->shallow && !origin->fetched) {
+            newest_missing = page;
+            missing++;
         }
     }
-    if (newest)
+    tc_store_set_withdrawn(source->store, withdrawn);
+    if (newest_missing)
         tc_warn("Release pages whose tag %s does not have: %u. The newest is content/%s. They stay "
                 "published: delete each that was withdrawn, or else fetch the tags",
-                origin->label, count, newest->path);
+                origin->label, missing, newest_missing->path);
+}
+
+/* A tag that the remote does not have is nobody's release yet, or any more. */
+static void drop_local_tags(TcSource *source, GPtrArray *list, GHashTable *remote, TcDay since)
+{
+    for (guint i = 0; i < list->len; i++) {
+        TcSeries *series = list->pdata[i];
+        g_autoptr(GPtrArray) local = g_ptr_array_new();
+        for (guint j = 0; j < series->tags->len; j++) {
+            TcTag *tag = series->tags->pdata[j];
+            bool is_new = tc_day_of(tag->time, source->publication->zone) >= since &&
+                          !page_of(source, tag->name);
+            if (remote ? !remote_lacks(remote, tag->name)
+                       : !is_new || tc_history_is_pushed(source->history, tag->sha))
+                continue;
+            if (is_new && !tc_history_origin(source->history)->fetched)
+                tc_info("Tag %s is not pushed, so it is no release yet.", tag->name);
+            g_ptr_array_add(local, tag);
+        }
+        tc_series_remove(source, series, local);
+    }
+}
+
+static bool has_any_release(const TcSource *source, const GPtrArray *list, TcDay since, TcDay until)
+{
+    g_autoptr(GPtrArray) pages = tc_catalog_list(source->publication->catalog, TC_PAGE_RELEASE);
+    g_autofree char *stamp = stamp_of(source, list, since, until);
+    return stamp || pages->len > 0;
+}
+
+static bool add_releases(TcSides *sides, const TcSeries *series, TcDays days, GPtrArray *all,
+                         GError **error)
+{
+    TcSource *source = tc_sides_source(sides);
+    g_autoptr(TcTag) tip = tc_ranges_tip(source, NULL);
+    g_autoptr(GPtrArray) releases = tc_ranges_outline(sides, series, tip, false, error);
+    for (guint i = releases ? releases->len : 0; i-- > 0;) {
+        const TcRelease *release = releases->pdata[i];
+        if (!release->tag || !is_within(source, release->time, days.since, days.until))
+            g_ptr_array_remove_index(releases, i);
+    }
+    TcReleaseDetail detail = {NULL, WHOLE_DIFFS, COMPARED_RELEASES, github_answered(source->store),
+                              true};
+    if (!releases || !tc_releases_read(sides, series, releases, detail, error))
+        return false;
+    g_ptr_array_extend_and_steal(all, g_steal_pointer(&releases));
+    return true;
 }
 
 bool tc_source_releases(TcSource *source, TcDay since, TcDay until, GError **error)
 {
-    g_autoptr(GPtrArray) tags = tc_release_tags(source, NULL, error);
-    if (!tags)
+    g_autoptr(GPtrArray) list = tc_series_list(source, error);
+    if (!list)
         return false;
-    warn_of_deleted_tags(source);
-    g_autofree char *stamp = stamp_of(source, tags, since, until);
+    g_autoptr(GHashTable) remote =
+        has_any_release(source, list, since, until) ? remote_tags(source) : NULL;
+    find_withdrawn(source, remote);
+    drop_local_tags(source, list, remote, since);
+    g_autofree char *stamp = stamp_of(source, list, since, until);
     g_autofree char *stored_stamp = tc_store_value(source->store, STAMP_KEY);
     if (stamp && g_strcmp0(stamp, stored_stamp) == 0 && !source->config->rewrite)
         return true;
 
-    g_autoptr(GPtrArray) releases =
-        stamp
-            ? tc_ranges_of_tags(source, tags, tc_day_start(since, source->publication->zone), error)
-            : tc_releases_new();
-    if (!releases)
-        return false;
-    for (guint i = releases->len; i-- > 0;) {
-        const TcRelease *release = releases->pdata[i];
-        if (!release->tag || !is_within(source, release->time, since, until))
-            g_ptr_array_remove_index(releases, i);
-    }
-    if (releases->len > 0 && !tc_changes_gather(source, releases, WHOLE_DIFFS_IN_PUBLISH,
-                                                github_answered(source->store), error))
-        return false;
-
+    g_autoptr(GPtrArray) releases = tc_releases_new();
+    g_autoptr(TcSides) sides = tc_sides_new(source);
+    for (guint i = 0; stamp && i < list->len; i++)
+        if (!add_releases(sides, list->pdata[i], (TcDays){.since = since, .until = until}, releases,
+                          error))
+            return false;
     bool is_final = true;
     for (guint i = 0; i < releases->len; i++) {
         const TcRelease *release = releases->pdata[i];
@@ -111,124 +177,4 @@ bool tc_source_releases(TcSource *source, TcDay since, TcDay until, GError **err
     tc_store_set_releases(source->store, releases);
     tc_store_set_value(source->store, STAMP_KEY, is_final ? stamp : NULL);
     return true;
-}
-
-/* One end of a range: a tag, or any other commit, which has no label. */
-static TcTag *read_end(TcSource *source, const char *revision, GError **error)
-{
-    TcTag *tag = tc_tag_read(source, revision);
-    if (tag)
-        return tag;
-    const TcOrigin *origin = tc_history_origin(source->history);
-    g_autoptr(TcTag) end = g_new0(TcTag, 1);
-    g_strlcpy(end->sha, origin->tip, sizeof end->sha);
-    if (*revision && !tc_source_resolve(source, revision, end->sha, error))
-        return NULL;
-    g_autoptr(TcNode) node = tc_history_node(source->history, 0, end->sha, error);
-    if (!node)
-        return NULL;
-    end->time = node->time;
-    end->name =
-        g_str_equal(end->sha, origin->tip) ? g_strdup(origin->branch) : g_strndup(end->sha, 12);
-    return g_steal_pointer(&end);
-}
-
-static GPtrArray *read_range(TcSource *source, const char *range, GError **error)
-{
-    const char *dots = strstr(range, "..");
-    g_autofree char *from = g_strndup(range, dots - range);
-    g_autoptr(TcTag) start = *from ? read_end(source, from, error) : NULL;
-    g_autoptr(TcTag) end =
-        *from && !start ? NULL : read_end(source, dots + strspn(dots, "."), error);
-    TcRelease *release = end ? tc_range_between(source, start, end, error) : NULL;
-    if (!release)
-        return NULL;
-    if (release->commits->len == 0)
-        tc_warn("%s holds no commits. A range reads OLDER..NEWER", range);
-    GPtrArray *releases = tc_releases_new();
-    g_ptr_array_add(releases, release);
-    return releases;
-}
-
-/* Makes the tag `name` a release, whatever the pattern says. */
-static bool admit_tag(TcSource *source, GPtrArray *tags, const char *name, GError **error)
-{
-    TcTag *tag = tc_tag_read(source, name);
-    if (!tag)
-        return tc_fail_usage(error, "%s has no tag \"%s\": name a tag, or a range such as v1..v2",
-                             tc_history_origin(source->history)->label, name);
-    for (guint i = tags->len; i-- > 0;)
-        if (g_str_equal(((const TcTag *)tags->pdata[i])->sha, tag->sha))
-            g_ptr_array_remove_index(tags, i);
-    g_ptr_array_add(tags, tag);
-    return true;
-}
-
-static GPtrArray *read_releases(TcSource *source, const TcChangelogQuery *query, GError **error)
-{
-    if (query->range && strstr(query->range, ".."))
-        return read_range(source, query->range, error);
-    g_autoptr(GPtrArray) tags = tc_release_tags(source, query->folder, error);
-    if (!tags || (query->range && !admit_tag(source, tags, query->range, error)))
-        return NULL;
-    g_autoptr(GPtrArray) releases = tc_ranges_of_tags(source, tags, G_MININT64, error);
-    if (releases && !query->range && query->choose)
-        query->choose(releases, query->data);
-    if (!releases || !query->range)
-        return g_steal_pointer(&releases);
-
-    for (guint i = releases->len; i-- > 0;)
-        if (g_strcmp0(((const TcRelease *)releases->pdata[i])->tag, query->range) != 0)
-            g_ptr_array_remove_index(releases, i);
-    if (releases->len > 0)
-        return g_steal_pointer(&releases);
-    tc_fail(error, "tag %s shares no history with %s: choose its branch with --branch",
-            query->range, tc_history_origin(source->history)->branch);
-    return NULL;
-}
-
-static guint count_commits(const GPtrArray *releases)
-{
-    guint count = 0;
-    for (guint i = 0; i < releases->len; i++)
-        count += ((const TcRelease *)releases->pdata[i])->commits->len;
-    return count;
-}
-
-static bool narrow(TcSource *source, GPtrArray *releases, const char *folder, GError **error)
-{
-    if (!tc_changes_narrow(source, releases, folder, error))
-        return false;
-    const TcOrigin *origin = tc_history_origin(source->history);
-    if (count_commits(releases) > 0 || tc_history_has_path(source->history, origin->tip, folder))
-        return true;
-    return tc_fail_usage(error, "--path: %s has no \"%s\". Give a path from the repository's top",
-                         origin->label, folder);
-}
-
-GPtrArray *tc_pull_changelog(TcPublication *publication, TcStore *store,
-                             const TcChangelogQuery *query, GError **error)
-{
-    g_autoptr(TcSource) source = tc_source_open(
-        publication, store, (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error);
-    if (!source || !tc_source_index(source, tc_history_origin(source->history)->tip, error) ||
-        !tc_source_withhold(source, error))
-        return NULL;
-    tc_source_describe(source);
-    const TcOrigin *origin = tc_history_origin(source->history);
-    if (origin->shallow)
-        tc_warn(
-            "%s is a shallow clone, so older releases and changes are missing. To get them, run "
-            "\"git fetch --unshallow --tags\", or give actions/checkout \"fetch-depth: 0\"",
-            origin->label);
-    if (publication->config->source.delay > 0)
-        tc_info("[source] delay keeps the newest %d days out of these notes.",
-                publication->config->source.delay);
-
-    g_autoptr(GPtrArray) releases = read_releases(source, query, error);
-    if (!releases || (query->folder && !narrow(source, releases, query->folder, error)) ||
-        !tc_changes_gather(source, releases, WHOLE_DIFFS_IN_CHANGELOG, true, error) ||
-        !tc_source_sample(source, source->chain->len - 1, error) || !tc_store_end(store, error))
-        return NULL;
-    return g_steal_pointer(&releases);
 }

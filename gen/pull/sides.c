@@ -17,9 +17,18 @@ typedef struct Namesake {
     struct Namesake *earlier;
 } Namesake;
 
+enum { NOT_YET_KNOWN = -2 };
+
+typedef struct {
+    TcSidePosition place;
+    int original;
+    int parent_count; /* 0 where a shallow clone ends */
+    TcSha parents[];
+} Placed;
+
 struct TcSides {
     TcSource *source;
-    GHashTable *places;   /* a hash to its TcSidePosition */
+    GHashTable *places;   /* a hash to its Placed */
     GHashTable *subjects; /* a bare subject to its latest Namesake on the chain; made when needed */
     int subjects_after;   /* the position past which it knows them */
 };
@@ -39,6 +48,11 @@ void tc_sides_free(TcSides *sides)
     g_free(sides);
 }
 
+TcSource *tc_sides_source(const TcSides *sides)
+{
+    return sides->source;
+}
+
 static const TcChainLink *link_at(const TcSource *source, int position)
 {
     return &g_array_index(source->chain, TcChainLink, position);
@@ -52,8 +66,8 @@ int tc_chain_position(const TcSource *source, const char *sha)
 
 static bool is_placed(const TcSides *sides, const char *sha, TcSidePosition *place)
 {
-    const TcSidePosition *known = g_hash_table_lookup(sides->places, sha);
-    *place = known ? *known : (TcSidePosition){tc_chain_position(sides->source, sha), 0};
+    const Placed *known = g_hash_table_lookup(sides->places, sha);
+    *place = known ? known->place : (TcSidePosition){tc_chain_position(sides->source, sha), 0};
     return known || place->reach >= 0;
 }
 
@@ -68,7 +82,12 @@ static const char *place_node(TcSides *sides, const TcNode *node)
         place.reach = MAX(place.reach, parent.reach);
         place.depth += i == 0 ? parent.depth : 0;
     }
-    g_hash_table_insert(sides->places, g_strdup(node->sha), g_memdup2(&place, sizeof place));
+    int count = node->cut ? 0 : node->parent_count;
+    Placed *placed = g_malloc(sizeof(Placed) + count * sizeof(TcSha));
+    *placed = (Placed){place, NOT_YET_KNOWN, count};
+    for (int i = 0; i < count; i++)
+        g_strlcpy(placed->parents[i], node->parents[i], sizeof(TcSha));
+    g_hash_table_insert(sides->places, g_strdup(node->sha), placed);
     return NULL;
 }
 
@@ -89,6 +108,58 @@ bool tc_sides_place(TcSides *sides, const char *sha, TcSidePosition *place, GErr
             g_ptr_array_remove_index(stack, stack->len - 1);
     }
     return is_placed(sides, sha, place);
+}
+
+bool tc_sides_own_line(TcSides *sides, const char *sha, GHashTable *line, GError **error)
+{
+    TcSidePosition place;
+    if (!tc_sides_place(sides, sha, &place, error))
+        return false;
+    for (const Placed *placed; sha && (placed = g_hash_table_lookup(sides->places, sha)) &&
+                               g_hash_table_add(line, g_strdup(sha));)
+        sha = placed->parent_count > 0 ? placed->parents[0] : NULL;
+    return true;
+}
+
+TcHolding tc_holding_start(TcSides *sides)
+{
+    return (TcHolding){sides, -1, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+void tc_holding_clear(TcHolding *holding)
+{
+    g_hash_table_unref(holding->side);
+}
+
+bool tc_holding_has(const TcHolding *holding, const char *sha)
+{
+    if (g_hash_table_contains(holding->side, sha))
+        return true;
+    int position = tc_store_position(holding->sides->source->store, sha);
+    return position >= 0 && position <= holding->reach;
+}
+
+bool tc_holding_add(TcHolding *holding, const char *sha, GPtrArray *added, GError **error)
+{
+    TcSidePosition place;
+    if (!tc_sides_place(holding->sides, sha, &place, error))
+        return false;
+    holding->reach = MAX(holding->reach, place.reach);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_ptr_array_add(queue, (char *)sha);
+    for (guint i = 0; i < queue->len; i++) {
+        if (tc_holding_has(holding, queue->pdata[i]))
+            continue;
+        Placed *placed = g_hash_table_lookup(holding->sides->places, queue->pdata[i]);
+        g_hash_table_add(holding->side, g_strdup(queue->pdata[i]));
+        g_ptr_array_add(found, queue->pdata[i]);
+        for (int j = 0; placed && j < placed->parent_count; j++)
+            g_ptr_array_add(queue, placed->parents[j]);
+    }
+    for (guint i = found->len; added && i-- > 0;)
+        g_ptr_array_add(added, g_strdup(found->pdata[i]));
+    return true;
 }
 
 /* A subject less what picking it may add: "[release/2.1] " before it and " (#456)" after. */
@@ -185,20 +256,41 @@ static int link_of_just(const TcSource *source, const char *sha)
     return branch->len == 1 ? position : -1;
 }
 
-int tc_sides_original(TcSides *sides, const TcNode *node)
+char *tc_picked_from(const TcNode *node)
 {
     static GRegex *slot;
-    TcSidePosition place;
-    is_placed(sides, node->sha, &place);
-    g_autofree char *picked = tc_pattern_capture(
+    return tc_pattern_capture(
         tc_pattern_once(&slot, "cherry[- ]picked from commit (" TC_SHA_PATTERN ")", G_REGEX_RAW),
         node->message, 1);
+}
+
+static int original_of(TcSides *sides, const TcNode *node, int reach)
+{
+    g_autofree char *picked = tc_picked_from(node);
     int position = picked ? link_of_just(sides->source, picked) : -1;
-    if (position <= place.reach && node->parent_count > 1)
+    if (position <= reach && node->parent_count > 1)
         position = merge_of(sides->source, node->parents[1]);
-    else if (position <= place.reach)
-        position = original_by_subject(sides, node, place.reach);
-    return position > place.reach ? position : -1;
+    else if (position <= reach)
+        position = original_by_subject(sides, node, reach);
+    /* Once the trunk has the commit itself, nothing there is its original. */
+    int merged = tc_store_position(sides->source->store, node->sha);
+    return position > reach && (merged < 0 || position < merged) ? position : -1;
+}
+
+bool tc_sides_original(TcSides *sides, const char *sha, int *original, GError **error)
+{
+    TcSidePosition place;
+    if (!tc_sides_place(sides, sha, &place, error))
+        return false;
+    Placed *placed = g_hash_table_lookup(sides->places, sha);
+    if (placed && placed->original == NOT_YET_KNOWN) {
+        g_autoptr(TcNode) node = tc_history_node(sides->source->history, 0, sha, error);
+        if (!node)
+            return false;
+        placed->original = original_of(sides, node, place.reach);
+    }
+    *original = placed ? placed->original : -1;
+    return true;
 }
 
 static bool is_withheld(const TcSource *source, const TcNode *node)
@@ -219,45 +311,29 @@ static void credit(TcCommit *commit, const TcNode *node)
     }
 }
 
-/* The first parents of a merge's own line, as far back as a branch is likely to have forked. */
-static GHashTable *line_before(const TcSource *source, const TcNode *merge)
-{
-    GHashTable *line = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    char *sha = g_strdup(merge->parents[0]);
-    while (sha && g_hash_table_add(line, sha) && g_hash_table_size(line) < MAX_BRANCH_COMMITS &&
-           tc_chain_position(source, sha) < 0) {
-        g_autoptr(TcNode) node = tc_history_node(source->history, 0, sha, NULL);
-        sha = node && node->parent_count > 0 && !node->cut ? g_strdup(node->parents[0]) : NULL;
-    }
-    return line;
-}
-
-static bool read_branch(const TcSource *source, const TcNode *merge, TcCommit *commit,
+static bool read_branch(const TcSource *source, const GPtrArray *branch, TcCommit *commit,
                         bool *withheld, GError **error)
 {
-    g_autoptr(GHashTable) line = line_before(source, merge);
-    TcSha sha;
-    g_strlcpy(sha, merge->parents[1], sizeof sha);
-    while (commit->branch->len < MAX_BRANCH_COMMITS && !g_hash_table_contains(line, sha) &&
-           tc_chain_position(source, sha) < 0) {
-        g_autoptr(TcNode) node = tc_history_node(source->history, 0, sha, error);
+    for (guint i = 0; i < branch->len; i++) {
+        g_autoptr(TcNode) node = tc_history_node(source->history, 0, branch->pdata[i], error);
         if (!node)
             return false;
         *withheld |= is_withheld(source, node);
+        if (node->parent_count < 2)
+            credit(commit, node);
+        if (i + MAX_BRANCH_COMMITS < branch->len)
+            continue;
         TcBranchCommit *merged = g_new(TcBranchCommit, 1);
-        *merged = (TcBranchCommit){g_strdup(sha), g_strdup(author_of(node)),
+        *merged = (TcBranchCommit){g_strdup(node->sha), g_strdup(author_of(node)),
                                    tc_history_publishable(source->history, node->message), false};
-        g_ptr_array_insert(commit->branch, 0, merged);
-        credit(commit, node);
-        if (node->parent_count == 0 || node->cut)
-            break;
-        g_strlcpy(sha, node->parents[0], sizeof sha);
+        g_ptr_array_add(commit->branch, merged);
     }
-    commit->branch_count = (int)commit->branch->len;
+    commit->branch_count = (int)branch->len;
     return true;
 }
 
-bool tc_side_facts(TcSource *source, const char *sha, TcCommit **commit, GError **error)
+bool tc_side_facts(TcSource *source, const char *sha, const GPtrArray *branch, TcCommit **commit,
+                   bool *withheld, GError **error)
 {
     g_autoptr(TcNode) node = tc_history_node(source->history, 0, sha, error);
     if (!node)
@@ -270,14 +346,13 @@ bool tc_side_facts(TcSource *source, const char *sha, TcCommit **commit, GError 
     facts->day = tc_day_of(node->time, source->publication->zone);
     facts->message = tc_history_publishable(source->history, node->message);
 
-    bool withheld = is_withheld(source, node);
+    *withheld = is_withheld(source, node);
     TcDiffNotes notes;
-    if ((node->parent_count > 1 && !node->cut &&
-         !read_branch(source, node, facts, &withheld, error)) ||
+    if ((branch && !read_branch(source, branch, facts, withheld, error)) ||
         !tc_history_diff(source->history, 0, node, TC_DIFF_PATHS, facts, &notes, error))
         return false;
     if (facts->authors->len == 0)
         credit(facts, node);
-    *commit = withheld || notes.only_generated ? NULL : g_steal_pointer(&facts);
+    *commit = *withheld || notes.only_generated ? NULL : g_steal_pointer(&facts);
     return true;
 }

@@ -9,6 +9,8 @@ TcSides *tc_sides_new(TcSource *source);
 void tc_sides_free(TcSides *sides);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcSides, tc_sides_free)
 
+TcSource *tc_sides_source(const TcSides *sides);
+
 /* The position of the link with this very hash, or -1. */
 int tc_chain_position(const TcSource *source, const char *sha);
 
@@ -20,10 +22,34 @@ typedef struct {
 
 bool tc_sides_place(TcSides *sides, const char *sha, TcSidePosition *place, GError **error);
 
-/* The position of the link that `node` is a cherry-pick of, or that merged the same branch; else
- * -1. `node` has been placed. */
-int tc_sides_original(TcSides *sides, const TcNode *node);
+/* Adds to the set `line` copies of `sha` and its first parents, as far as they are no links. */
+bool tc_sides_own_line(TcSides *sides, const char *sha, GHashTable *line, GError **error);
 
-/* A side commit's facts, with paths and no patches. Leaves `*commit` NULL if it is withheld or
- * changes only what trunkcast generates. Uses worker 0. */
-bool tc_side_facts(TcSource *source, const char *sha, TcCommit **commit, GError **error);
+/* Sets the position of the link that this side commit is a cherry-pick of, or that merged the same
+ * branch; else -1. */
+bool tc_sides_original(TcSides *sides, const char *sha, int *original, GError **error);
+
+/* The hash that `git cherry-pick -x` noted, or NULL. The caller frees it. */
+char *tc_picked_from(const TcNode *node);
+
+/* All that some commits hold: the chain up to a position, and commits beside it. */
+typedef struct {
+    TcSides *sides;
+    int reach;        /* the position of the newest link, or -1 */
+    GHashTable *side; /* hashes beyond what that link holds */
+} TcHolding;
+
+TcHolding tc_holding_start(TcSides *sides);
+void tc_holding_clear(TcHolding *holding);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcHolding, tc_holding_clear)
+
+bool tc_holding_has(const TcHolding *holding, const char *sha);
+/* Adds `sha` and its ancestors. `added` (which may be NULL) receives copies of the hashes that are
+ * new to `side`, oldest first. */
+bool tc_holding_add(TcHolding *holding, const char *sha, GPtrArray *added, GError **error);
+
+/* A side commit's facts, with paths and no patches. `branch` (which may be NULL) has the hashes
+ * that it merged. Leaves `*commit` NULL if it changes only what trunkcast generates, or if it is
+ * withheld, which sets `*withheld`. Uses worker 0. */
+bool tc_side_facts(TcSource *source, const char *sha, const GPtrArray *branch, TcCommit **commit,
+                   bool *withheld, GError **error);

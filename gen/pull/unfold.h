@@ -1,14 +1,11 @@
-/* A merge is one entry of a release's notes, unless it brings in a whole line of development: a
- * `git pull` that swapped the parents, or git-flow's merge of develop. That is told by its parts.
- */
+/* Lists the commits of a release. A merge is one entry, unless it brings in a whole line of
+ * development: another release's branch, a `git pull` that swapped the parents, git-flow's develop,
+ * a batch of backports. That is told by its parts. */
 #pragma once
-#include "pull/source.h"
+#include "pull/sides.h"
+#include "pull/tags.h"
+#include "record/release.h"
 
-/* Appends to `hashes`, oldest first, the commits that stand for the link at `position`; nothing if
- * it stands for itself. `released` holds the hashes that a release has taken already. */
-bool tc_unfold_merge(TcSource *source, int position, GHashTable *released, GPtrArray *hashes,
-                     GError **error);
-
-/* Whether `node` merges a batch of backports, which on a release branch is told by its parts too.
- */
-bool tc_merges_backports(const TcNode *node);
+/* Fills the `commits`, `changes`, `includes` and `partial` of these TcReleases of `series`. */
+bool tc_releases_unfold(TcSides *sides, const TcSeries *series, GPtrArray *releases,
+                        GError **error);

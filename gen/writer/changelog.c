@@ -2,13 +2,13 @@
 #include "base/forge.h"
 #include "base/pattern.h"
 #include "base/version.h"
+#include "content/headings.h"
 #include "record/reference.h"
 
-#define BOM "\xef\xbb\xbf"
 /* Closes an Unreleased section of ours, with a checksum of it. */
 #define SEAL_START "<!-- trunkcast: "
 #define SEAL_END " -->"
-enum { SEAL_DIGITS = 12 };
+enum { SEAL_DIGITS = 12, SECTIONS_OF_A_STYLE = 6 };
 
 static const char *line_end(const char *line)
 {
@@ -60,10 +60,11 @@ char *tc_changelog_adopt(const char *body, const TcLinker *linker)
 }
 
 struct TcChangelog {
-    GString *text; /* less an Unreleased section that gives way */
-    GPtrArray *headings;
-    size_t place; /* where new sections go */
-    bool has_unreleased, crlf;
+    GString *text;                               /* less an Unreleased section that gives way */
+    GPtrArray *headings;                         /* TcReleaseHeading */
+    const TcReleaseHeading *unreleased, *newest; /* either may be NULL */
+    size_t place;                                /* where new sections go */
+    bool crlf;
 };
 
 static char *seal_of(const char *section, size_t length)
@@ -74,8 +75,9 @@ static char *seal_of(const char *section, size_t length)
     return g_strdup_printf(SEAL_START "%.*s" SEAL_END, SEAL_DIGITS, sum);
 }
 
-/* The length of the section at `start` and the blank lines after it, if it is sealed; else 0. */
-static size_t sealed_length(const char *start)
+/* The length of the section at `start` and the blank lines after it, if it is sealed at `limit`;
+ * else 0. */
+static size_t sealed_length(const char *start, const char *limit)
 {
     const char *found = strstr(start, SEAL_START);
     g_autofree char *seal = found ? seal_of(start, found - start) : NULL;
@@ -83,55 +85,50 @@ static size_t sealed_length(const char *start)
         return 0;
     const char *end = found + strlen(seal);
     end += strspn(end, "\r\n");
-    return !*end || *end == '#' ? (size_t)(end - start) : 0;
+    return end == limit ? (size_t)(end - start) : 0;
 }
 
-static bool is_heading(const char *line)
+static const TcReleaseHeading *heading_at(const TcChangelog *changelog, guint index)
 {
-    const char *next = line_end(line);
-    size_t underline = strspn(next, *next == '=' ? "=" : "-");
-    if (underline >= 3 && strchr("\r\n", next[underline]) && g_ascii_isalnum(*line))
-        return true;
-    return *line == '#' && line[strspn(line, "#")] == ' ';
+    return index < changelog->headings->len ? changelog->headings->pdata[index] : NULL;
+}
+
+/* The definitions of links that end a file stay at its end. */
+static size_t end_of_sections(const GString *text)
+{
+    static GRegex *slot;
+    g_autofree char *links = tc_pattern_capture(
+        tc_pattern_once(&slot, "(?<=\\n\\n|\\n\\r\\n)(?:\\[[^\\]\\n]+\\]: .*\\s*)++\\z",
+                        G_REGEX_RAW),
+        text->str, 0);
+    return text->len - (links ? strlen(links) : 0);
 }
 
 static void read_headings(TcChangelog *changelog)
 {
-    static GRegex *unreleased_slot, *version_slot;
-    const GRegex *unreleased =
-        tc_pattern_once(&unreleased_slot, "^\\W*unreleased\\b", G_REGEX_CASELESS | G_REGEX_RAW);
-    const GRegex *version = tc_pattern_once(&version_slot, "\\d[._]\\d|\\bv\\d|^## ", G_REGEX_RAW);
     GString *text = changelog->text;
-    bool fenced = false;
-    changelog->place = G_MAXSIZE;
-    const char *line = text->str + (g_str_has_prefix(text->str, BOM) ? strlen(BOM) : 0);
-    while (*line) {
-        fenced ^= is_fence(line);
-        size_t offset = line - text->str;
-        g_autofree char *heading =
-            !fenced && is_heading(line) ? g_strndup(line, line_end(line) - line) : NULL;
-        size_t sealed = heading && changelog->place == G_MAXSIZE ? sealed_length(line) : 0;
-        if (sealed > 0) {
-            changelog->place = offset;
-            g_string_erase(text, (gssize)offset, (gssize)sealed);
-            continue;
-        }
-        if (heading && tc_pattern_matches(unreleased, heading)) {
-            changelog->has_unreleased = true;
-        } else if (heading && tc_pattern_matches(version, heading)) {
-            changelog->place = MIN(changelog->place, offset);
-            g_ptr_array_add(changelog->headings, g_steal_pointer(&heading));
-        }
-        line = line_end(line);
+    changelog->headings = tc_release_headings(text->str);
+    const TcReleaseHeading *first = heading_at(changelog, 0);
+    const TcReleaseHeading *second = heading_at(changelog, 1);
+    size_t sealed = first ? sealed_length(text->str + first->anchors,
+                                          text->str + (second ? second->anchors : text->len))
+                          : 0;
+    if (sealed > 0) {
+        g_string_erase(text, (gssize)first->anchors, (gssize)sealed);
+        g_ptr_array_unref(changelog->headings);
+        changelog->headings = tc_release_headings(text->str);
     }
-    changelog->place = MIN(changelog->place, text->len);
+    for (guint i = changelog->headings->len; i-- > 0;) {
+        const TcReleaseHeading *heading = heading_at(changelog, i);
+        *(heading->version ? &changelog->newest : &changelog->unreleased) = heading;
+    }
+    changelog->place = changelog->newest ? changelog->newest->anchors : end_of_sections(text);
 }
 
 TcChangelog *tc_changelog_parse(const char *text)
 {
     TcChangelog *changelog = g_new0(TcChangelog, 1);
     changelog->text = g_string_new(text);
-    changelog->headings = g_ptr_array_new_with_free_func(g_free);
     changelog->crlf = strstr(text, "\r\n") != NULL;
     read_headings(changelog);
     return changelog;
@@ -144,37 +141,111 @@ void tc_changelog_free(TcChangelog *changelog)
     g_free(changelog);
 }
 
-/* Whether `heading` has this very version, and not one that merely contains it. */
-static bool names(const char *heading, const char *version)
+bool tc_changelog_has(const TcChangelog *changelog, const char *tag)
 {
-    /* A link in the heading compares the release with the one before it. */
-    const char *link = strstr(heading, "://");
-    for (const char *at = heading; (at = strstr(at, version)) && (!link || at < link); at++) {
-        const char *after = at + strlen(version);
-        bool goes_on = g_ascii_isalnum(*after) ||
-                       (*after && strchr(".-", *after) && g_ascii_isalnum(after[1]));
-        if (!goes_on && (at == heading || (!g_ascii_isdigit(at[-1]) && at[-1] != '.')))
+    for (guint i = 0; i < changelog->headings->len; i++)
+        if (tc_heading_names(heading_at(changelog, i), tag))
             return true;
-    }
     return false;
 }
 
-bool tc_changelog_has(const TcChangelog *changelog, const TcRelease *release)
+const char *tc_changelog_newest(const TcChangelog *changelog)
 {
-    if (!release->tag)
-        return changelog->has_unreleased;
-    g_autoptr(TcVersion) version = tc_version_parse(release->tag);
-    g_autofree char *series =
-        version && version->number_count == 3 && !version->pre_release && version->numbers[2] == 0
-            ? g_strdup_printf("%d.%d", version->numbers[0], version->numbers[1])
+    return changelog->newest ? changelog->newest->version : NULL;
+}
+
+bool tc_changelog_has_own_entries(const TcChangelog *changelog)
+{
+    static GRegex *slot;
+    const TcReleaseHeading *heading = changelog->unreleased;
+    g_autofree char *section =
+        heading && heading->end < changelog->place
+            ? g_strndup(changelog->text->str + heading->end, changelog->place - heading->end)
             : NULL;
-    for (guint i = 0; i < changelog->headings->len; i++) {
-        const char *heading = changelog->headings->pdata[i];
-        if (names(heading, release->tag) || (version && names(heading, version->label)) ||
-            (series && names(heading, series)))
-            return true;
-    }
-    return false;
+    return section &&
+           tc_pattern_matches(
+               tc_pattern_once(&slot, "^ *[^\\s#<\\[]", G_REGEX_RAW | G_REGEX_MULTILINE), section);
+}
+
+TcPreset tc_changelog_preset(const TcChangelog *changelog)
+{
+    static const struct {
+        TcPreset preset;
+        const char *sign;
+    } signs[] = {
+        {TC_PRESET_NONE, "^(?:The changes to .*, newest first|#+ Contributors\\r?$)|All changes: "},
+        {TC_PRESET_GITHUB, "^#+ What's Changed"},
+        {TC_PRESET_CONVENTIONAL, "^#+ (?:Features|Bug Fixes|\\S* ?BREAKING CHANGES)\\r?$"},
+        {TC_PRESET_KEEPACHANGELOG,
+         "^#+ (?:Added|Changed|Deprecated|Removed|Fixed)\\r?$|keepachangelog"},
+    };
+    static GRegex *slots[G_N_ELEMENTS(signs)];
+    /* A file may have changed its style, so its newest sections decide. */
+    const TcReleaseHeading *far = heading_at(changelog, SECTIONS_OF_A_STYLE);
+    g_autofree char *top = g_strndup(changelog->text->str, far ? far->start : changelog->text->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (tc_pattern_matches(
+                tc_pattern_once(&slots[i], signs[i].sign, G_REGEX_RAW | G_REGEX_MULTILINE), top))
+            return signs[i].preset;
+    return TC_PRESET_NONE;
+}
+
+static void replace_all(GString *text, GRegex **slot, const char *pattern, const char *with)
+{
+    g_autofree char *replaced = g_regex_replace_literal(tc_pattern_once(slot, pattern, G_REGEX_RAW),
+                                                        text->str, -1, 0, with, 0, NULL);
+    if (replaced)
+        g_string_assign(text, replaced);
+}
+
+/* The newest heading with marks for what differs, or NULL if it says more than we could. */
+static GString *heading_pattern(const TcChangelog *changelog, const char *label, bool has_url)
+{
+    static GRegex *url, *link, *date, *small, *words;
+    const TcReleaseHeading *model = changelog->newest;
+    g_autoptr(GString) text = g_string_new_len(changelog->text->str + model->anchors,
+                                               (gssize)(model->end - model->anchors));
+    g_string_replace(text, "\r", "", 0);
+    replace_all(text, &url, "\\]\\([^)]*\\)", "](\3)");
+    if (!has_url && strchr(text->str, '\3'))
+        replace_all(text, &link, "\\[|\\]\\(\3\\)", "");
+    replace_all(text, &small, "</?small>", "");
+    g_string_replace(text, label, "\1", 0);
+    replace_all(text, &date, "\\d{4}-\\d\\d-\\d\\d", "\2");
+    const GRegex *says_more =
+        tc_pattern_once(&words, "\1(?![^<\\n]*>)(?:[^\\w\\n]|(?i:released|on))*+\\w", G_REGEX_RAW);
+    return strchr(text->str, '\1') && !tc_pattern_matches(says_more, text->str)
+               ? g_steal_pointer(&text)
+               : NULL;
+}
+
+void tc_changelog_imitate(const TcChangelog *changelog, const TcRelease *release, cJSON *view)
+{
+    const TcReleaseHeading *model = changelog->newest;
+    g_autoptr(TcVersion) old = model ? tc_version_parse(model->version) : NULL;
+    if (!old)
+        return;
+    const char *section = changelog->text->str + model->end;
+    const char *star = strstr(section, "\n* ");
+    const char *dash = strstr(section, "\n- ");
+    if (star || dash)
+        tc_json_set_string(view, "bullet", star && (!dash || star < dash) ? "*" : "-");
+    g_autoptr(TcVersion) new = release->tag ? tc_version_parse(release->tag) : NULL;
+    const char *url = tc_json_string(view, "compare_url", tc_json_string(view, "tag_url", NULL));
+    g_autoptr(GString) heading = new ? heading_pattern(changelog, old->label, url != NULL) : NULL;
+    if (!heading)
+        return;
+    tc_json_set_bool(view, "links_inline",
+                     !strstr(heading->str, "\1]") || strchr(heading->str, '\3'));
+    g_string_replace(heading, "\1", new->label, 0);
+    g_string_replace(heading, "\2", tc_json_string(tc_json_get(view, "date"), "iso", ""), 0);
+    g_string_replace(heading, "\3", url ? url : "", 0);
+    /* A patch's heading may be one level down. */
+    if (model->level == 3 && strstr(changelog->text->str, "\n## [") && !changelog->unreleased)
+        g_string_replace(heading, "### ", "## ", 1);
+    else if (model->level > 2)
+        tc_json_take_string(view, "h", g_strnfill(model->level + 1, '#'));
+    tc_json_set_string(view, "own_heading", g_strchomp(heading->str));
 }
 
 char *tc_changelog_prepend(const TcChangelog *changelog, const char *header, const char *unreleased,

@@ -30,7 +30,7 @@ def releases(text):
     """The entries of each release of a changelog, in lower case, by its name."""
     parts = re.split(r"^## \[(.*?)\].*", text, flags=re.MULTILINE)[1:]
     return {
-        name: sorted(re.findall(r"^- (.*?) \([\[#0-9a-f]", body.lower(), re.MULTILINE))
+        name: sorted(re.findall(r"^[-*] (.*?) \([\[#0-9a-f]", body.lower(), re.MULTILINE))
         for name, body in zip(parts[::2], parts[1::2], strict=True)
     }
 
@@ -109,7 +109,8 @@ def test_only_tags_that_spell_a_version_are_releases(repo, pub, changelog):
     for tag in ("ciflow/default/5009", "v0.1.0", "1.2", "curl-8_17_0", "pkg@1.2.3", "before_x"):
         repo.git("tag", "trunk/" + change(repo, f"feat: part {repo.count}"))
         repo.git("tag", tag)
-    assert list(releases(changelog())) == ["Unreleased", "pkg@1.2.3", "curl-8_17_0", "1.2", "0.1.0"]
+    assert list(releases(changelog())) == ["Unreleased", "pkg@1.2.3", "1.2", "0.1.0"]
+    assert "curl-8_17_0" in releases(changelog("--packages"))
     pub.configure("[source]\nreleases = ^before_\n")
     assert list(releases(changelog())) == ["before_x"]
 
@@ -139,11 +140,11 @@ def branched(repo):
     return fixes
 
 
-def test_a_cherry_picked_change_is_announced_once(branched, changelog):
+def test_a_pick_is_listed_in_each_release_whose_predecessor_lacks_it(branched, changelog):
     assert releases(changelog()) == {
         "Unreleased": ["later"],
         "1.1.0": ["branch only", "crash", "peek"],
-        "1.0.2": [],
+        "1.0.2": ["crash"],
         "1.0.1": ["hang", "race"],
         "1.0.0": ["leak", "start"],
     }

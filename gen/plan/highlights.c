@@ -1,0 +1,157 @@
+#include "plan/highlights.h"
+#include "base/text.h"
+#include "plan/mention.h"
+#include "plan/text_blocks.h"
+
+enum {
+    MIN_FOR_HIGHLIGHTS = 6,
+    CHANGES_A_HIGHLIGHT = 4,
+    MAX_HIGHLIGHTS = 6,
+    MAX_HIGHLIGHTS_OF_AN_AREA = 2,
+    MAX_HEADLINES = 3,
+    MAX_HEADLINE_WORDS = 40,
+    MAX_UPGRADE_ITEMS = 500,
+};
+
+/* Breaks and advisories have sections of their own. */
+static bool may_be_highlight(const TcNoteEntry *entry)
+{
+    return entry->leads ? !entry->is_repeat
+                        : !entry->is_repeat && entry->story->touches_source &&
+                              !entry->story->bump.name && tc_kind_is_news(entry->kind) &&
+                              entry->kind != TC_KIND_REVERT && !tc_kind_is_warning(entry->kind);
+}
+
+static int turn_of(const TcNoteEntry *entry)
+{
+    return entry->leads                     ? 0
+           : entry->kind == TC_KIND_FEATURE ? 1
+           : entry->kind == TC_KIND_FIX     ? 3
+                                            : 2;
+}
+
+/* What is new comes before what is mended, and the best first. */
+static int compare_highlights(gconstpointer a, gconstpointer b)
+{
+    const TcNoteEntry *one = *(TcNoteEntry *const *)a;
+    const TcNoteEntry *other = *(TcNoteEntry *const *)b;
+    int order = turn_of(one) - turn_of(other);
+    return order != 0 ? order : tc_story_compare_rank(&one->story, &other->story);
+}
+
+GPtrArray *tc_highlights_choose(const TcNoteEntries *entries, bool anyway)
+{
+    guint count = entries->entries->len;
+    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        if (may_be_highlight(entries->entries->pdata[i]))
+            g_ptr_array_add(ranked, entries->entries->pdata[i]);
+    g_ptr_array_sort(ranked, compare_highlights);
+    guint room = anyway                       ? MAX_HEADLINES
+                 : count < MIN_FOR_HIGHLIGHTS ? 0
+                                              : MIN(count / CHANGES_A_HIGHLIGHT, MAX_HIGHLIGHTS);
+    GPtrArray *chosen = g_ptr_array_new();
+    for (guint i = 0; i < ranked->len && chosen->len < room; i++) {
+        TcNoteEntry *entry = ranked->pdata[i];
+        guint alike = 0;
+        for (guint j = 0; j < chosen->len; j++)
+            alike +=
+                g_strcmp0(((TcNoteEntry *)chosen->pdata[j])->story->area, entry->story->area) == 0;
+        g_autofree char *quote = tc_story_blurb(entry->story);
+        if (alike < MAX_HIGHLIGHTS_OF_AN_AREA && (anyway || quote || turn_of(entry) < 2))
+            g_ptr_array_add(chosen, entry);
+    }
+    return chosen;
+}
+
+static void *copy_text(const void *text, G_GNUC_UNUSED void *data)
+{
+    return g_strdup(text);
+}
+
+static void add_change(TcAnnouncement *announcement, const TcInterfaceChange *change,
+                       bool is_declared)
+{
+    if (announcement->upgrade->len >= MAX_UPGRADE_ITEMS)
+        return;
+    TcUpgradeItem *item =
+        tc_announcement_add(announcement, change->breaks ? TC_KIND_BREAKING : TC_KIND_DEPRECATION);
+    item->commit = g_strdup(change->commit);
+    item->change = g_strdup(tc_interface_verb_name(change->change));
+    item->what = g_strdup(tc_what_name(change->what));
+    item->name = g_strdup(change->name);
+    item->before = g_strdup(change->before);
+    item->after = g_strdup(change->after);
+    item->breaks = g_strdup(tc_breaks_name(change->breaks));
+    item->is_warning = !is_declared && change->breaks && change->breaks != TC_BREAKS_SOURCE;
+}
+
+static void add_entry(TcAnnouncement *announcement, const TcNoteEntry *entry)
+{
+    TcUpgradeItem *item = tc_announcement_add(announcement, entry->kind);
+    item->title = g_strdup(tc_note_entry_title(entry));
+    item->commit = g_strdup(entry->story->sha);
+    item->is_warning = entry->is_warning;
+    if (tc_note_entry_notes(entry))
+        g_ptr_array_extend(item->notes, (GPtrArray *)tc_note_entry_notes(entry), copy_text, NULL);
+    for (guint i = 0; item->notes->len == 0 && i < entry->story->notices->len; i++) {
+        const TcUpdateNotice *notice = entry->story->notices->pdata[i];
+        if (notice->note && entry->kind != TC_KIND_SECURITY)
+            g_ptr_array_add(item->notes, g_strdup(notice->note));
+    }
+    if (entry->declared)
+        g_ptr_array_extend(item->advisories, entry->declared->advisories, copy_text, NULL);
+    for (guint i = 0; i < entry->changes->len; i++)
+        add_change(announcement, entry->changes->pdata[i], entry->is_declared);
+}
+
+static void add_own_words(TcAnnouncement *announcement, const char *own_notes)
+{
+    bool is_cut = false;
+    g_autoptr(GPtrArray) blocks = tc_own_notes_quoted(own_notes, &is_cut);
+    for (guint i = 0; i < blocks->len; i++) {
+        const TcTextBlock *block = blocks->pdata[i];
+        tc_advisories_find(block->text, announcement->advisories);
+        if (block->is_advisory && block->type == TC_TEXT_ITEM) {
+            TcUpgradeItem *item = tc_announcement_add(announcement, TC_KIND_SECURITY);
+            item->title = g_strdup(block->text);
+            tc_advisories_find(block->text, item->advisories);
+        }
+        bool is_news =
+            block->type == TC_TEXT_ITEM || (block->type == TC_TEXT_PARAGRAPH && i == 0 &&
+                                            strchr(".!", block->text[strlen(block->text) - 1]));
+        if (is_news && announcement->headlines->len < MAX_HEADLINES &&
+            tc_text_count_words(block->text) > 2 &&
+            tc_text_count_words(block->text) <= MAX_HEADLINE_WORDS)
+            g_ptr_array_add(announcement->headlines, g_strdup(block->text));
+    }
+    announcement->headlines_quoted = announcement->headlines->len > 0;
+}
+
+TcAnnouncement *tc_announce(const TcRelease *release, const TcNoteEntries *entries,
+                            const char *own_notes)
+{
+    TcAnnouncement *announcement = tc_announcement_new();
+    g_autoptr(TcVersion) version = release->tag ? tc_version_parse(release->tag) : NULL;
+    announcement->version = g_strdup(release->version);
+    announcement->package = g_strdup(release->package);
+    announcement->pre_release = version && version->pre_release;
+    for (guint i = 0; i < entries->entries->len; i++) {
+        const TcNoteEntry *entry = entries->entries->pdata[i];
+        if (tc_kind_is_warning(entry->kind))
+            add_entry(announcement, entry);
+        for (guint j = 0; entry->kind == TC_KIND_SECURITY && entry->declared &&
+                          j < entry->declared->advisories->len;
+             j++)
+            tc_advisories_find(entry->declared->advisories->pdata[j], announcement->advisories);
+    }
+    for (guint i = 0; i < entries->unclaimed->len; i++)
+        add_change(announcement, entries->unclaimed->pdata[i], false);
+    if (own_notes)
+        add_own_words(announcement, own_notes);
+    g_autoptr(GPtrArray) chosen = tc_highlights_choose(entries, true);
+    for (guint i = 0; !announcement->headlines_quoted && i < chosen->len; i++)
+        g_ptr_array_add(announcement->headlines,
+                        tc_with_final_names(entries, tc_note_entry_title(chosen->pdata[i])));
+    return announcement;
+}

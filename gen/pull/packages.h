@@ -1,0 +1,22 @@
+/* Where the packages of a repository are, at its trunk's tip. */
+#pragma once
+#include "pull/source.h"
+
+typedef struct {
+    char *folder;         /* "crates/core" */
+    bool has_manifest;    /* such as package.json or Cargo.toml, which gives the rest */
+    char *name, *version; /* may be NULL */
+    bool is_private;
+} TcPackage;
+
+/* A TcPackage for every folder that could be one. The caller unrefs the array. */
+GPtrArray *tc_packages_find(const TcSource *source);
+
+/* The package that tags of this name are for, or NULL. */
+const TcPackage *tc_packages_named(const GPtrArray *packages, const char *name);
+
+/* Whether `path` is `folder`, or below it. */
+bool tc_path_is_within(const char *path, const char *folder);
+
+/* "name" of "@scope/name" or "packages/name". */
+const char *tc_last_part(const char *name);

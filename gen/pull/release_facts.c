@@ -1,0 +1,65 @@
+#include "pull/release_facts.h"
+#include "history/tags.h"
+#include "history/trees.h"
+#include "message/fragments.h"
+#include "pull/api.h"
+#include "pull/changes.h"
+#include "pull/declarations.h"
+#include "pull/own_notes.h"
+#include "pull/unfold.h"
+
+/* A changeset stands outside the package that it is for. */
+static bool narrow(TcSource *source, GPtrArray *releases, const char *const *paths, GError **error)
+{
+    g_autoptr(GPtrArray) watched = g_ptr_array_new();
+    for (; *paths; paths++)
+        g_ptr_array_add(watched, (char *)*paths);
+    if (tc_history_has_path(source->history, tc_history_origin(source->history)->tip,
+                            TC_CHANGESET_FOLDER))
+        g_ptr_array_add(watched, TC_CHANGESET_FOLDER);
+    g_ptr_array_add(watched, NULL);
+    return tc_changes_narrow(source, releases, (const char *const *)watched->pdata, error);
+}
+
+static bool compare(TcSource *source, const TcProfile *profile, GPtrArray *releases,
+                    const TcReleaseDetail *detail, GError **error)
+{
+    g_autoptr(TcCode) code = NULL;
+    for (guint i = releases->len - MIN(releases->len, detail->compared); i < releases->len; i++) {
+        TcRelease *release = releases->pdata[i];
+        if (!release->previous_sha || release->commits->len == 0)
+            continue;
+        if ((!code && !(code = tc_code_new(tc_history_trees(source->history), profile, error))) ||
+            !tc_release_compare(source, code, detail->paths, release, error))
+            return false;
+    }
+    return true;
+}
+
+bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *releases,
+                      TcReleaseDetail detail, GError **error)
+{
+    if (releases->len == 0)
+        return true;
+    TcSource *source = tc_sides_source(sides);
+    const TcConfig *config = source->config;
+    const char *const folder[] = {series->folder, NULL};
+    if (!detail.paths && series->folder)
+        detail.paths = folder;
+    g_autoptr(TcProfile) profile =
+        tc_profile_load(config->source.profile, config->templates_folder, error);
+    TcConventions *conventions = profile ? tc_conventions_load(profile, error) : NULL;
+    bool succeeded =
+        conventions && tc_releases_unfold(sides, series, releases, error) &&
+        (!detail.paths || narrow(source, releases, detail.paths, error)) &&
+        tc_changes_gather(source, releases, detail.whole_diffs, detail.ask_github, error) &&
+        tc_releases_declare(source, conventions, releases, detail.paths, error) &&
+        compare(source, profile, releases, &detail, error);
+    g_clear_pointer(&conventions, tc_conventions_free);
+    for (guint i = 0; succeeded && detail.finds_own_notes && i < releases->len; i++) {
+        TcRelease *release = releases->pdata[i];
+        if (release->tag && !release->holds_back)
+            tc_release_find_own_notes(source, series, release);
+    }
+    return succeeded;
+}
