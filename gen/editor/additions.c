@@ -10,6 +10,8 @@ enum {
     MAX_PASSAGE_WORDS = 80,
     MIN_PASSAGE_WORDS = 6,
     MIN_SHORT_WORDS = 3, /* of a changelog's item, a description or an error */
+    LONG_COMMENT_WORDS = 10,
+    OWN_FILE_RANK = 10,
     EXPLAINING_WORDS = 40,
     MAX_DESCRIBED = 6,
     MAX_ERROR_BYTES = 32 << 10,
@@ -143,6 +145,7 @@ static void remember_old(Finder *finder, const TcFileChange *change)
 static void read_new(Finder *finder, TcAdditionKind kind, const TcFileChange *change)
 {
     g_autoptr(TcProse) prose = parse_side(finder, change, '+');
+    guint first = finder->found->len;
     for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < MAX_CANDIDATES; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
         /* A list in a manual or a comment needs the words that lead to it. */
@@ -150,6 +153,9 @@ static void read_new(Finder *finder, TcAdditionKind kind, const TcFileChange *ch
             (block->kind == TC_BLOCK_PARAGRAPH || kind == TC_ADDITION_CHANGELOG))
             read_block(finder, kind, change->path, block);
     }
+    /* A changeset or news fragment is this commit's own, whatever its words. */
+    if (kind == TC_ADDITION_CHANGELOG && change->status == 'A' && first < finder->found->len)
+        ((TcAddition *)finder->found->pdata[first])->rank += OWN_FILE_RANK;
 }
 
 /* The text of one string literal, or of several in a row. */
@@ -288,10 +294,11 @@ static void keep_best(GPtrArray *found, bool is_explained)
     guint kept[TC_ADDITION_COUNT] = {0};
     for (guint i = 0; i < found->len;) {
         const TcAddition *addition = found->pdata[i];
-        bool is_apt = addition->kind != TC_ADDITION_COMMENT ||
-                      addition->rank >= (is_explained               ? 3
-                                         : kept[addition->kind] > 0 ? 2
-                                                                    : 1);
+        int least_rank = is_explained ? 3
+                         : kept[addition->kind] > 0
+                             ? 2
+                             : tc_text_count_words(addition->text) < LONG_COMMENT_WORDS;
+        bool is_apt = addition->kind != TC_ADDITION_COMMENT || addition->rank >= least_rank;
         if (is_apt && kept[addition->kind]++ < most_of[addition->kind])
             i++;
         else

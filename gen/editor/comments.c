@@ -28,13 +28,15 @@ bool tc_is_prose_file(const char *path)
                      strcspn(name, G_CSET_a_2_z) == strlen(name);
 }
 
-static bool has_hash_comments(const char *path)
+/* What opens a comment that runs to the line's end. */
+static const char *comment_marker(const char *path)
 {
-    static const char *const endings[] = {".py", ".pyi",   ".sh",  ".bash",  ".rb",   ".pl",
-                                          ".pm", ".cmake", ".txt", ".yml",   ".yaml", ".toml",
-                                          ".mk", ".am",    ".ac",  ".bzl",   ".ex",   ".exs",
-                                          ".jl", ".nix",   "file", ".build", NULL};
-    return has_ending(path, endings);
+    static const char *const hashed[] = {".py",    ".pyi", ".sh",  ".bash",  ".rb",   ".pl",  ".pm",
+                                         ".cmake", ".txt", ".yml", ".yaml",  ".toml", ".mk",  ".am",
+                                         ".ac",    ".bzl", ".ex",  ".exs",   ".jl",   ".nix", ".R",
+                                         ".ps1",   ".tf",  "file", ".build", NULL};
+    static const char *const dashed[] = {".lua", ".sql", ".hs", ".elm", NULL};
+    return has_ending(path, hashed) ? "#" : has_ending(path, dashed) ? "--" : "//";
 }
 
 static void end_comment(Reader *reader, bool is_whole)
@@ -55,9 +57,9 @@ static void add_comment_line(Reader *reader, const char *text)
         g_string_append_printf(reader->comment, "%s\n", text);
 }
 
-static void read_code_line(Reader *reader, char *text, bool uses_hash, bool opens_hunk)
+static void read_code_line(Reader *reader, char *text, const char *marker, bool opens_hunk)
 {
-    const char *marker = uses_hash ? "#" : "//";
+    bool uses_hash = *marker == '#';
     bool is_docstring = uses_hash && g_str_has_prefix(text, "\"\"\"") && g_ascii_isalpha(text[3]);
     if (!reader->closer && (is_docstring || (!uses_hash && g_str_has_prefix(text, "/*")))) {
         end_comment(reader, true);
@@ -73,7 +75,7 @@ static void read_code_line(Reader *reader, char *text, bool uses_hash, bool open
             end_comment(reader, true);
     } else if (g_str_has_prefix(text, marker) && !g_str_has_prefix(text, "#!")) {
         reader->may_be_cut |= opens_hunk;
-        add_comment_line(reader, text + strspn(text, uses_hash ? "#" : "/!"));
+        add_comment_line(reader, text + strspn(text, *marker == '/' ? "/!" : marker));
     } else {
         end_comment(reader, true);
     }
@@ -93,7 +95,7 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
     Reader reader = {.out = g_string_new(NULL), .comment = comment};
     bool is_prose = tc_is_prose_file(path);
     bool is_markdown = has_ending(path, (const char *[]){".md", ".mdx", NULL});
-    bool uses_hash = has_hash_comments(path);
+    const char *marker = comment_marker(path);
     char previous = '@';
     for (const char *end = patch; *patch && reader.out->len < MAX_WORDS_BYTES;
          patch = end + (*end != '\0')) {
@@ -107,7 +109,7 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
             if (is_prose)
                 read_prose_line(reader.out, line, text, is_markdown);
             else
-                read_code_line(&reader, text, uses_hash, previous == '@' && *patch == ' ');
+                read_code_line(&reader, text, marker, previous == '@' && *patch == ' ');
         } else {
             continue;
         }

@@ -408,6 +408,14 @@ static void end_paragraph(Parser *parser)
     parser->section_inline = false;
 }
 
+static bool read_marked_line(Parser *parser, const char *text, size_t indent, bool may_be_heading)
+{
+    return read_table(parser, text) || read_quotation(parser, text) ||
+           read_furniture(parser, text) ||
+           (may_be_heading && indent < CODE_INDENT && read_heading(parser, text)) ||
+           read_boilerplate(parser, text) || read_item(parser, text, indent);
+}
+
 static void read_line(Parser *parser, char *line)
 {
     char *text = g_strchomp(line) + strspn(line, " \t");
@@ -434,12 +442,8 @@ static void read_line(Parser *parser, char *line)
     if (done) {
         start_block(parser, TC_BLOCK_ITEM, done);
         last_block(parser)->is_marked = true;
-    } else if (is_code && !list_marker_length(text)) {
-        read_text(parser, line, rest, indent);
-    } else if (!read_table(parser, rest) && !read_quotation(parser, rest) &&
-               !read_furniture(parser, rest) &&
-               (labelled || indent >= CODE_INDENT || !read_heading(parser, text)) &&
-               !read_boilerplate(parser, rest) && !read_item(parser, rest, indent)) {
+    } else if ((is_code && !list_marker_length(text)) ||
+               !read_marked_line(parser, rest, indent, !labelled)) {
         read_text(parser, line, rest, indent);
     }
     parser->previous = text;

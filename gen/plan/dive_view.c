@@ -10,7 +10,7 @@
 enum {
     MAX_LABELS = 10,
     MAX_TERMS = 5,
-    MAX_QUOTED_BYTES = 24 << 10,
+    MAX_QUOTED_BYTES = 64 << 10,
     MIN_WORDS_AROUND_WHY = 45, /* in fewer, a reader has just read it */
     MAX_DEK_NOTICES = 2,
     MAX_DEK_FILES = 2,

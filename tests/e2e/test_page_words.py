@@ -1,4 +1,4 @@
-"""What a page keeps of its author's words and takes from the diff. One history serves every case."""
+"""What a page keeps of its author's words and takes from the diff, in one history."""
 
 import re
 
@@ -39,7 +39,7 @@ COMMITS = [
     (
         "squash",
         "Add raw jobs (#5)\n\n* Add raw jobs\n\nAdd an option `allow_raw` so that raw jobs can be "
-        "queued.\n\n* Remove allow_raw again\n\nRaw jobs are always safe to queue, as it turns out.",
+        "queued.\n\n* Remove allow_raw again\n\nRaw jobs are always safe to queue.",
     ),
     ("table", f"Speed up\n\nIt is **quicker**, see [the run](https://x.test/1):\n\n{TABLE}"),
     ("markup", "Escape\n\nNot [this](javascript:x) or <b>that</b>, but 2**31 and __init__ stay."),
@@ -65,7 +65,8 @@ COMMITS = [
             "docs/use.md": "# Use\n\nSet `retry.attempts` to limit how often retries happen.\n",
             "src/retry.c": RETRY
             % (
-                "    /* Stop early, because a lost disk would\n     * otherwise be retried for ever. */\n"
+                "    /* Stop early, because a lost disk would\n"
+                "     * otherwise be retried for ever. */\n"
                 '    // TODO: think of something better to do here\n    die("too many attempts "\n'
                 '        "for %s", name);\n'
             ),
