@@ -143,7 +143,7 @@ static const char sites[] =
     "(?:[bu]?(\\\\?[\"'`])(?![ ,;)+])([^\\n]{0,256}?)\\3"
     "|([^\\s\"'`\\\\<{](?:(?!&\\w{1,20}=|;\\w)[^\\s\"'`\\\\<]){0,255}(?<![,;.):]))))"
     "|(?:(?:authorization[\"']?[:=,] ?[\"']?(?:bearer|basic|token) "
-    "(?=[\\w.~+/=-]{8})(?!(?-i:[a-z]{8,14})\\b)"
+    "(?=[\\w.~+/=-]{8})(?!(?-i:[a-z]{8,14})(?: [a-z]|[.,]\\s))"
     "|bearer (?=[a-z_.-]{0,40}\\d)(?=[\\w.~+/=-]{12}))(?=([\\w.~+/=-]++))"
     "|://[^\\s:/@\\[\"]{0,64}+:(?=([^\\s/\"]{1,256})@)"
     "|(?<!\\S)(?:-u|--user) "
@@ -173,12 +173,17 @@ static int find_value(const GMatchInfo *match, int *start, int *end)
     return group;
 }
 
+bool tc_credentials_in_settings(const char *path)
+{
+    static GRegex *named;
+    return path && matches(&named, "\\.(?:ya?ml|ini|cfg|conf|cnf|properties|env\\.\\w+)$", path);
+}
+
 char *tc_credentials_mask(const char *text, const char *path)
 {
-    static GRegex *site_pattern, *settings;
+    static GRegex *site_pattern;
     tc_pattern_once(&site_pattern, sites, G_REGEX_RAW | G_REGEX_CASELESS);
-    bool in_settings =
-        path && matches(&settings, "\\.(?:ya?ml|ini|cfg|conf|cnf|properties|env\\.\\w+)$", path);
+    bool in_settings = tc_credentials_in_settings(path);
     GString *out = g_string_new(NULL);
     int copied = 0;
     g_autoptr(GMatchInfo) match = NULL;

@@ -10,6 +10,9 @@
  * may be NULL, and `bytes` need not end in a NUL. */
 bool tc_credentials_fill_file(const char *path, const char *bytes, size_t size);
 
+/* Whether `path`, which may be NULL, is that of a file of settings. */
+bool tc_credentials_in_settings(const char *path);
+
 /* `text` without the literal values of keys that are named like secrets, of authorization headers
  * and of passwords in URLs. In a file of settings a bare word is a literal too, where in code it is
  * a variable: `path` says which this is, and is NULL for prose. The caller frees the result. */
