@@ -48,7 +48,7 @@ static cJSON *focus_view(const TcViewer *viewer)
 
 static const char *area_of(const void *story, const void *data G_GNUC_UNUSED)
 {
-    return ((const TcStory *)story)->touches_source ? tc_story_area(story) : NULL;
+    return tc_story_area(story);
 }
 
 /* A theme is claimed only for an area that really took much of the day. */
@@ -58,7 +58,9 @@ static cJSON *thread_view(const TcViewer *viewer)
     g_autoptr(GPtrArray) areas = tc_group(stories, area_of, NULL, MIN_THREAD, 2);
     const TcGroup *first = areas->pdata[0], *second = areas->len > 1 ? areas->pdata[1] : NULL;
     guint size = first->items->len, runner_up = second && second->name ? second->items->len : 0;
-    if (!first->name || size * 3 < stories->len || size == runner_up || size == stories->len)
+    bool is_code = ((const TcStory *)first->items->pdata[0])->touches_source;
+    if (!first->name || !is_code || size * 3 < stories->len || size == runner_up ||
+        size == stories->len)
         return cJSON_CreateFalse();
     cJSON *view = cJSON_CreateObject();
     tc_json_set_string(tc_json_set(view, "theme", tc_count_view(size)), "name",

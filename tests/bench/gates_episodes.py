@@ -17,6 +17,7 @@ import tempfile
 import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
+from urllib.parse import unquote
 
 PROGRAM = os.environ.get("TRUNKCAST", Path(__file__).parents[2] / "build/trunkcast")
 BUSY = 10
@@ -38,6 +39,13 @@ KINDS = {
     "chore": "chore",
     "other commit": None,
 }
+FILLER = re.compile(
+    r"made a change to|landed “|Onward|[Nn]o single theme|Rounding things|\band \d+ more\b|\{\{"
+)
+BOILERPLATE = re.compile(
+    r"(?i)\b(?:signed-off|co-authored|reviewed|approved)-by:|differential revision|test plan:"
+    r"|pull request resolved|ghstack|\bcc @|<!--"
+)
 KIND_COUNT = re.compile(rf"\b(\d+) ({'|'.join(KINDS)})")
 
 
@@ -67,8 +75,15 @@ class History:
         span = [f"{sha}^..{sha}"] if merges else ["-1", sha]
         return self.git("log", "--format=%aN <%aE>%n%an%n%B", *span)
 
+    @functools.lru_cache(64)  # noqa: B019
     def diff(self, sha):
-        return self.git("diff", f"{sha}^", sha)
+        """With much of each file, which holds the comments that are quoted as background."""
+        patch = subprocess.run(
+            ["git", "-C", self.path, "diff", "-U300", f"{sha}^", sha],
+            capture_output=True,
+            check=False,
+        )
+        return re.sub(r"(?m)^[+ ]\s*(?:#+|//+|/?\*+)?", "", patch.stdout.decode(errors="replace"))
 
     @functools.cached_property
     def names_by_address(self):
@@ -137,19 +152,25 @@ def repetition(episodes):
         yield sum(gram in earlier for gram in own) / len(own)
 
 
-def is_explained(commit):
-    """A merge note's first sentence may serve as the title, and is then part of the run too."""
-    story = commit["story"]
-    title = [story["subject"]] if story.get("subject_opens_run") else []
-    return len(" ".join(title + story.get("run", [])).split()) >= 25
-
-
-def unexplained_leads(episodes, commits):
+def buried_warnings(episodes, commits):
+    """The days on which something breaks or is about security, and something else leads."""
     for episode in episodes:
+        own = [commits[sha] for sha in episode["commits"]]
+        undone = {sha for commit in own for sha in commit["reverts"]}
+        urgent = {c["sha"] for c in own if c["kind"] in ("breaking", "security")} - undone
         lead = commits[episode["lead"]]
-        urgent = lead["kind"] == "breaking" or re.search(r"CVE-\d|GHSA-", json.dumps(lead))
-        if not is_explained(lead) and not urgent:
+        warns = lead["sha"] in urgent or lead["kind"] == "deprecation"
+        if urgent and not warns and not lead["story"].get("notices"):
             yield f"{episode['day']}: {lead['title']}"
+
+
+def padding(episodes):
+    """Filler in the host's words, and boilerplate in anybody's."""
+    for episode in episodes:
+        for line in script_of(episode):
+            own = "" if line.startswith(">") else COMMIT_LINK.sub("", line)
+            if found := FILLER.search(own) or BOILERPLATE.search(line):
+                yield f"{episode['day']}: {found[0]}"
 
 
 def claims(episode):
@@ -160,20 +181,25 @@ def claims(episode):
             yield "quote", plain(line), source
             continue
         links = COMMIT_LINK.findall(line)
-        source = [sha for _, sha in links] or source
+        source = re.findall(r"\]\(\.\./release/([^)]+)\.html", line) or source
+        source = [sha for _, sha in links] + source[:1] if links else source
         for text, sha in re.findall("“" + COMMIT_LINK.pattern + "”", line):
             yield "quote", plain(text), [sha, *episode["mentions"]]
         for name in re.findall(r"`([^`]+)`", re.sub(r"\[[^]]*\]\(\.\./glossary.*", "", line)):
             yield "identifier", name, source
 
 
-def is_traceable(history, what, text, sources):
+def is_traceable(history, releases, what, text, sources):
+    """A release's words are looked for on its page, which its own gates hold to git."""
     # A cut or a masked address is marked, and each side of the mark must then be found.
     pieces = [normal(piece) for piece in re.split(r"[\[(]?…[\])]?|\[address\]", text.rstrip("."))]
-    texts = (normal(history.text(sha)) for sha in sources)
-    if any(all(piece in whole for piece in pieces) for whole in texts):
-        return True
-    return what == "identifier" and any(text in history.diff(sha) for sha in sources)
+    if what == "identifier":
+        pieces = [normal(piece) for piece in text.split(".")]
+    for read in (history.text, history.diff):
+        texts = (normal(releases.get(unquote(name)) or read(name)) for name in sources)
+        if any(all(piece in whole for piece in pieces) for whole in texts):
+            return True
+    return False
 
 
 def wrong_credits(history, episode, commits):
@@ -213,13 +239,11 @@ def wrong_numbers(history, episode, commits):
     for number, sha in re.findall(r"\[#(\d+)\]\(\.\./commit/(\w+)", episode["body"]):
         if not re.search(rf"[#/]{number}\b", history.text(sha)):
             yield f"{episode['day']}: #{number}"
-    thread = re.search(r"^## Wrapping up\n\n(.*)", episode["body"], re.MULTILINE)
+    thread = re.search(r"^## Wrapping up\n\n(.*)\n\n(?!---)", episode["body"], re.MULTILINE)
     own = [commits[sha] for sha in episode["commits"]]
-    areas = Counter(commit["area"] for commit in own)
-    series = Counter(commit["story"].get("series") for commit in own)
-    true = {len(own), *areas.values(), *series.values()}
+    areas = Counter(c["area"] for c in own if c["area"] not in ("other", "tree-wide"))
     for number in re.findall(r"(?<= )\d+\b", thread[1] if thread else ""):
-        if int(number) not in true:
+        if int(number) != max(areas.values()):
             yield f"{episode['day']}: {thread[1]}"
 
 
@@ -266,13 +290,22 @@ def measure(arguments, scratch):
     fresh = 1 - len(faults) / len(episodes)
     yield "repetition", f"{fresh:.1%} of episodes within 10% (target 95%)", fresh >= 0.95, faults
 
-    explainable = [e for e in busy if any(is_explained(commits[sha]) for sha in e["commits"])]
-    faults = list(unexplained_leads(explainable, commits))
-    figure = f"{len(explainable) - len(faults)} of {len(explainable)} explainable busy days"
-    yield "explained lead", figure, not faults, faults
+    faults = list(padding(episodes))
+    yield (
+        "filler",
+        f"{len(faults)} fillers and pieces of boilerplate (target 0)",
+        not faults,
+        faults,
+    )
 
+    faults = list(buried_warnings(episodes, commits))
+    yield "must-know first", f"{len(faults)} buried warnings (target 0)", not faults, faults
+
+    releases = {path.stem: path.read_text() for path in folder.glob("content/releases/*.md")}
     said = [(episode, *claim) for episode in episodes for claim in claims(episode)]
-    faults = [f"{e['day']}: {c[0]} {c[1]}" for e, *c in said if not is_traceable(history, *c)]
+    faults = [
+        f"{e['day']}: {c[0]} {c[1]}" for e, *c in said if not is_traceable(history, releases, *c)
+    ]
     figure = f"{len(said) - len(faults)} of {len(said)} quotations and identifiers"
     credits = [fault for e in episodes for fault in wrong_credits(history, e, commits)]
     numbers = [fault for e in episodes for fault in wrong_numbers(history, e, commits)]

@@ -15,10 +15,12 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from gates_episodes import BOILERPLATE, FILLER, History, is_traceable, plain
 from measure import TRUNKCAST, report, run
 
 BUSY_WEEK = 20
 COUNTED_HEADING = re.compile(r"^## (?:\d+\. )?(.+) \((\d+) commits?\b", re.MULTILINE)
+CITATION = r"\]\(\.\./commit/([0-9a-f]{40})\.html\)"
 SOURCE_FOLDERS = {"src", "lib", "source"}
 
 
@@ -63,15 +65,22 @@ def faults_of(text, hashes):
         if not re.match(r"## \d+\. ", section):
             continue
         name, count = COUNTED_HEADING.match(section).groups()
-        unquoted = re.sub(r"“[^”]*”", "", section)
-        links = re.findall(r"\]\(\.\./commit/([0-9a-f]{40})\.html\)", section)
-        more = sum(map(int, re.findall(r" And (\d+) more\.", unquoted)))
-        repeats = sum(int(times) - 1 for times in re.findall(r", (\d+) times \(", unquoted))
-        if len(links) + more + repeats != int(count):
-            yield f"{name} tells and counts {len(links) + more + repeats} of {count}"
+        links = re.findall(CITATION, section)
+        if len(links) != int(count):
+            yield f"{name} links {len(links)} of {count}"
         told += links
     if len(set(told)) != len(told) or not set(told) <= hashes:
         yield "a commit is told twice, or is another week's"
+
+
+def unsound_words(history, text):
+    """Quotations that their commits lack, filler and boilerplate."""
+    for sha, quote in re.findall(CITATION + r"\):? “([^“”]*)”", text):
+        if not is_traceable(history, {}, "quote", plain(quote), [sha]):
+            yield f"{sha[:7]} does not say: {quote}"
+    for found in (FILLER.search(re.sub("“[^”]*”", "", text)), BOILERPLATE.search(text)):
+        if found:
+            yield f"it has {found[0]}"
 
 
 def other_share(text, total, project):
@@ -99,9 +108,13 @@ def main():
         faults += [f"{week}: {fault}" for fault in faults_of(text, weeks[week])]
         if again.get(week) != text:
             faults.append(f"{week}: a second run gives other bytes")
-    for fault in faults if args.verbose else ():
+    history = History(str(repo))
+    words = [f"{week}: {f}" for week, text in reports.items() for f in unsound_words(history, text)]
+    for fault in faults + words if args.verbose else ():
         print("   ", fault)
     report("faults of accounting", len(faults), 0, f"in {len(reports)} reports")
+
+    report("untraceable quotations, filler and boilerplate", len(words), 0)
 
     busy = [week for week in reports if len(weeks[week]) >= BUSY_WEEK]
     shares = [other_share(reports[week], len(weeks[week]), repo.stem) for week in busy]
