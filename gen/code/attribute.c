@@ -28,7 +28,7 @@ static void add_event(GHashTable *events, const char *name, Event event)
 {
     GArray *list = g_hash_table_lookup(events, name);
     if (!list)
-        g_hash_table_insert(events, (char *)name, list = g_array_new(false, false, sizeof(Event)));
+        g_hash_table_insert(events, g_strdup(name), list = g_array_new(false, false, sizeof(Event)));
     g_array_append_val(list, event);
 }
 
@@ -44,6 +44,13 @@ static int likeness(const TcInterfaceChange *net, const TcInterfaceChange *step)
         return changes_a_name(step);
     return 2 + 4 * (net->breaks == step->breaks) + (g_strcmp0(net->before, step->before) == 0) +
            2 * (g_strcmp0(net->after, step->after) == 0);
+}
+
+/* The same for a member under the names of all the types that inherit it. */
+static char *definition_of(const TcInterfaceChange *change)
+{
+    const char *dot = strrchr(change->name, '.');
+    return g_strdup_printf("%d %s %s", change->change, change->path, dot ? dot : change->name);
 }
 
 /* Failing its own name, it came or went with what holds it. */
@@ -65,7 +72,9 @@ static const char *commit_of(const TcInterfaceChange *change, GHashTable *events
         if (sha)
             return sha;
     }
-    return NULL;
+    g_autofree char *definition = definition_of(change);
+    const GArray *list = g_hash_table_lookup(events, definition);
+    return list ? g_array_index(list, Event, list->len - 1).sha : NULL;
 }
 
 void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps, size_t count,
@@ -79,12 +88,14 @@ void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps
                 NULL);
 
     g_autoptr(GHashTable) events =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < count; i++) {
         const GPtrArray *made = ((const TcComparison *)results->pdata[i])->changes;
         for (guint k = 0; k < made->len; k++) {
             const TcInterfaceChange *change = made->pdata[k];
-            add_event(events, change->name, (Event){change, steps[i].sha});
+            g_autofree char *definition = definition_of(change);
+ add_event(events, definition, (Event){change, steps[i].sha});
+ add_event(events, change->name, (Event){change, steps[i].sha});
             if (change->change == TC_INTERFACE_RENAMED || change->change == TC_INTERFACE_MOVED)
                 add_event(events, change->after, (Event){change, steps[i].sha});
         }

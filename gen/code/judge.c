@@ -99,7 +99,7 @@ static TcBreaks breaks_of_value(const Case *c, bool is_certain)
         (name_has(c->old, "last") || name_has(c->old, "max") || name_has(c->old, "count") ||
          name_has(c->old, "num") || name_has(c->old, "end")) &&
         is_last_of_enum(c->new);
-    if (!is_certain || is_count)
+    if (!is_certain || is_count || g_str_has_suffix(c->old->name, "_LAST"))
         return TC_BREAKS_NOTHING;
     if (c->family == TC_FAMILY_C)
         return TC_BREAKS_BINARY;

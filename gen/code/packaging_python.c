@@ -85,26 +85,47 @@ static bool is_shipped(TcSnapshot *snapshot, const char *project, const char *ro
     return is_shipped_alone(snapshot, project, root, stem);
 }
 
+/* Some projects install their top folder as a package, through links in src/NAME. */
+static const char *outer_package(TcSnapshot *snapshot, const char *root)
+{
+    const GPtrArray *sources = *root ? NULL : tc_snapshot_list(snapshot, "src");
+    const TcTreeEntry *only = sources && sources->len == 1 ? sources->pdata[0] : NULL;
+    const char *manifest = only ? tc_snapshot_text(snapshot, "", manifests[0]) : NULL;
+    g_autofree char *folder = manifest ? tc_path_join("src", only->name) : NULL;
+    g_autofree char *line = manifest ? g_strdup_printf("\nname = \"%s\"", only->name) : NULL;
+    return manifest && only->is_folder && strstr(manifest, line) && !is_package(snapshot, folder) ? only->name : NULL;
+}
+
+/* A folder of scripts or docs is one wherever it is, unless it is a package. */
+static bool is_excluded(TcSnapshot *snapshot, const char *path, const char *project)
+{
+    g_autofree char *folder = tc_path_folder(path);
+    g_autofree char *above = tc_path_folder(folder);
+    return tc_code_rules_exclude(snapshot->code->rules, path, project) ||
+           (tc_code_rules_exclude(snapshot->code->rules, path, above) && !is_package(snapshot, folder));
+}
+
 static void visit_module(TcSnapshot *snapshot, const char *project, const char *root,
                          const char *stem, TcEntryVisitor visit, void *data)
 {
     g_autofree char *path = module_file(snapshot, stem);
     g_autofree char *name = g_strdup(tc_path_below(stem, root));
+    const char *outer = outer_package(snapshot, root);
     bool is_importable = *name != '_' && !strstr(name, "/_") && !strpbrk(name, "-. ");
     if (!path || !tc_code_rules_offer(snapshot->code->rules, path,
                                       is_importable && is_shipped(snapshot, project, root, stem)))
         return;
-    g_strdelimit(name, "/", '.');
-    visit(&(TcEntryPoint){name, name, name, path, TC_ENTRY_MODULE}, data);
+    g_autofree char *full = g_strdelimit(tc_path_join(outer ? outer : "", name), "/", '.');
+    visit(&(TcEntryPoint){full, full, full, path, TC_ENTRY_MODULE}, data);
 }
 
 /* Its own module, its public namesake, and the packages above it, which may export what it has. */
 static void entries(TcSnapshot *snapshot, const char *path, TcEntryVisitor visit, void *data)
 {
     g_autofree char *project = project_of(snapshot, path);
-    if (tc_code_rules_exclude(snapshot->code->rules, path, project))
-        return;
-    g_autofree char *root = root_of(snapshot, path, project);
+    if (is_excluded(snapshot, path, project))
+ return;
+ g_autofree char *root = root_of(snapshot, path, project);
     g_autofree char *stem = g_strndup(path, strrchr(path, '.') - path);
     g_autofree char *folder = tc_path_folder(path);
     if (*tc_path_name(stem) == '_') {
@@ -127,12 +148,9 @@ static TcPlace locate(TcSnapshot *snapshot, TcPlace origin, const char *name)
     g_autofree char *relative = g_strdelimit(g_strdup(name + dots), ".", '/');
     g_autofree char *stem = tc_path_join(base, relative);
     g_autofree char *path = module_file(snapshot, stem);
-    /* Some projects install their top folder as the package. */
-    const char *inner = path || dots > 0 ? NULL : strchr(relative, '/');
-    g_autofree char *link =
-        inner ? g_strdup_printf("src/%.*s", (int)(inner - relative), relative) : NULL;
-    if (inner && tc_snapshot_entry(snapshot, link))
-        path = module_file(snapshot, inner + 1);
+    const char *outer = path || dots > 0 ? NULL : outer_package(snapshot, base);
+    if (outer && g_str_has_prefix(stem, outer) && stem[strlen(outer)] == '/')
+        path = module_file(snapshot, tc_path_below(stem, outer));
     return tc_place_of_file(snapshot, path);
 }
 

@@ -7,6 +7,8 @@
 #define MAX_CODE_CHARS 600
 /* Past this, overloads are not matched one with another. */
 #define MAX_OVERLOADS 64
+/* Of a Python module that users are likely to import: `lark.config`. */
+#define MAX_PROMINENT_DEPTH 2
 
 /* The order in which names are taken up. */
 enum { DIRECT, IMPORTED, INHERITED, ADDED, ADDED_ELSEWHERE, RANK_COUNT };
@@ -31,7 +33,7 @@ typedef struct {
     GHashTable
         *told; /* two definitions, or one and nothing -> the name that they were told under */
     GHashTable *kept;     /* a new definition that stands for an old one -> the old one's name */
-    GHashTable *exported; /* names that were met again as an export */
+    GHashTable *exported; /* names that were met again as a prominent one */
     GHashTable *touched;  /* the names at the top of the files that changed */
     GArray *loose;        /* TcLooseEnd */
     GPtrArray *changes;
@@ -50,11 +52,24 @@ static char *join(const char *prefix, const char *name)
     return g_strconcat(prefix, *prefix ? "." : "", name, NULL);
 }
 
+static guint depth_of(const char *name)
+{
+    guint depth = 1;
+    for (const char *at = name; (at = strchr(at, '.')); at++)
+        depth++;
+    return depth;
+}
+
+/* In Python everything is public, and in C so is every macro that a header needs for itself. */
 static bool is_prominent(const Subject *subject)
 {
-    return subject->holder->prominent || subject->binding->is_exported ||
-           tc_place_family(subject->place) != TC_FAMILY_PYTHON ||
-           tc_definition_is(subject->place.definition, TC_TRAIT_DOCUMENTED);
+    const TcDefinition *definition = subject->place.definition;
+    bool is_documented = tc_definition_is(definition, TC_TRAIT_DOCUMENTED);
+    if (tc_place_family(subject->place) != TC_FAMILY_PYTHON)
+        return is_documented || definition->what != TC_WHAT_MACRO || tc_place_family(subject->place) != TC_FAMILY_C;
+    guint depth = depth_of(subject->holder->module);
+    return subject->holder->prominent || (is_documented && depth <= MAX_PROMINENT_DEPTH) ||
+           (subject->binding->is_exported && depth <= MAX_PROMINENT_DEPTH + 1);
 }
 
 /* C has no modules, but users know its headers. */
@@ -115,7 +130,7 @@ static bool is_first_meeting(const Subject *subject, TcPlace old, TcPlace new)
     g_autofree char *key = g_strdup_printf("%p %p %p %p", (void *)old.file, (void *)old.definition,
                                            (void *)new.file, (void *)new.definition);
     const char *earlier = g_hash_table_lookup(walk->told, key);
-    if (earlier && subject->binding->is_exported)
+    if (earlier && is_prominent(subject))
         g_hash_table_add(walk->exported, (char *)earlier);
     if (!earlier)
         g_hash_table_insert(walk->told, g_steal_pointer(&key),
@@ -419,7 +434,7 @@ static void tell_of_entry(Walk *walk, const TcEntryPair *entry)
                              .module = (char *)one->name,
                              .path = (char *)one->path,
                              .breaks = entry->old ? TC_BREAKS_SOURCE : TC_BREAKS_NOTHING,
-                             .prominent = true});
+                             .prominent = !g_str_has_suffix(one->path, ".py") || depth_of(one->name) <= MAX_PROMINENT_DEPTH + 1});
     if (is_renamed)
         tc_change_make_rename(change, entry->old->name, entry->new->name);
     else

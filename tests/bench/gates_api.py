@@ -55,6 +55,8 @@ SCORED = {
         "github.com/hashicorp/raft v1.1.0 v1.7.0",
         "github.com/gdamore/tcell v1.4.0 v2.7.0",
     ],
+    "rust": ["indexmap 1.9.3 2.0.0", "base64 0.13.1 0.21.0"],
+    "typescript": ["mobx 2.7.0 3.0.0", "mobx 3.6.2 4.0.0"],
 }
 NOT_CODE = ("requirement", "setting", "flag", "option")
 

@@ -1,8 +1,8 @@
 """Edits to one project in every language, and all that `trunkcast api` must say of them.
 
 A file is written once: `[[old|>new]]` stands for `old` in the first commit and `new` in the second,
-and a file that is empty in one of them is absent from it. A line of EXPECTED is the change, the name
-and what it breaks.
+and a file that is empty in one of them is absent from it. A line of EXPECTED is the change, the
+name and what it breaks.
 """
 
 import re
@@ -19,7 +19,8 @@ LARK_BEGIN_DECL
 #define LARK_VERSION_MINOR [[1|>2]]
 #define LARK_SAME [[16|>(1u << 4) /* sixteen */]]
 #define LARK_LIMIT [[8|>9]]
-typedef struct [[|>lark_tag]] { int flags; [[int depth;|>]] void (*done)(int [[a|>b]]); } lark_options;
+typedef struct [[|>lark_tag]] { int flags; [[int depth;|>]]
+  void (*done)(int [[a|>b]]); } lark_options;
 typedef struct { int a; [[|>int b;]]
 [[|>#ifdef LARK_TRACE
   int trace;
@@ -84,7 +85,8 @@ from dataclasses import dataclass
 from typing import Literal[[, Optional|>]]
 [[|>from .tools import moved]]
 LIMIT = 10
-def connect(timeout=[[30|>5]], retries=[[10|>LIMIT]], name: [["Optional[str]"|>str | None]] = [['a'|>"a"]]):
+def connect(timeout=[[30|>5]], retries=[[10|>LIMIT]],
+            name: [["Optional[str]"|>str | None]] = [['a'|>"a"]]):
     """Example:
 [[|>def ghost_example():]]
     """
@@ -140,7 +142,8 @@ pub use inner::{Seed[[, Husk|>]]};
 pub enum Song { A, [[|>B]] }
 #[non_exhaustive] pub enum Call { A, [[|>B]] }
 pub trait Fly { fn up(&self); [[|>fn down(&self); fn glide(&self) {}]] }
-pub fn same<[[T|>U]]>(a: [[T|>U]], b: &[['static |>]]str) -> [[std::io::Error|>io::Error]] { todo!() }
+pub fn same<[[T|>U]]>(a: [[T|>U]], b: &[['static |>]]str)
+  -> [[std::io::Error|>io::Error]] { todo!() }
 pub[[|>(crate)]] fn hidden() {}
 """,
     "finch/src/inner.rs": """
@@ -157,7 +160,8 @@ impl Seed { pub fn new(size: [[u8|>u16]]) -> [[Seed|>Self]] { todo!() } }
     "swift/src/index.ts": """
 export type { Options } from './options'
 export { [[|>fly as ]]soar } from './[[options|>flight]]'
-export function perch(at: string[[|> | number]], opts: { high?: boolean[[; low?: boolean|>]] }) { return /}/ }
+export function perch(at: string[[|> | number]], opts: { high?: boolean[[; low?: boolean|>]] })
+  { return /}/ }
 export class Wing { [[private a = 1;|>]] flap(n[[?|>]]: number) { return `${{}}` } }
 """,
     "swift/src/options.ts": """

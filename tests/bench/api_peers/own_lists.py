@@ -9,6 +9,21 @@ LISTS = {
     "str.Buf, Buf.bytes_vec",
     "bytes-1.0.0": "BufMut, BufMut.bytes_mut, Buf.bytes, Buf.to_bytes, BufExt, BufMutExt, "
     "BufMut.bytes_vectored_mut, Chain.new, Option.Buf",
+    "indexmap-2.0.0": "IndexMap.get_index_mut, serde_seq",
+    "base64-0.21.0": "encode_config, encode_config_buf, encode_config_slice, decode_config, "
+    "decode_config_buf, decode_config_slice, Config, CharacterSet, DecoderReader, STANDARD, "
+    "STANDARD_NO_PAD, URL_SAFE, URL_SAFE_NO_PAD",
+    "mobx-3.0.0": "autorunUntil, extras.trackTransitions, fastArray, SimpleEventEmitter, "
+    "ObservableMap.toJs, toJSlegacy, toJSON, reaction",
+    "mobx-4.0.0": "observable.shallowArray IObservableFactories.shallowArray, "
+    "observable.shallowMap IObservableFactories.shallowMap, "
+    "observable.shallowObject IObservableFactories.shallowObject, extendShallowObservable, "
+    "extendObservable, ObservableMap.values ObservableMap.keys ObservableMap.entries, "
+    "IComputed.equals, useStrict, extras.isolateGlobalState, extras.shareGlobalState, expr, "
+    "createTransformer, autorunAsync, autorun when reaction, extras, extras.spyReport, "
+    "isStrictModeEnabled, isComputed isObservable, whyRun, Atom, isModifierDescriptor, "
+    "extras.deepEqual, extras.setReactionScheduler, extras.reserveArrayBuffer, map, runInAction, "
+    "default, asFlat, IObservableArray.move, IReactionDisposer.onError",
     "mobx-6.0.0": "decorate, toJS, ObservableMap.intercept IObservableArray.intercept, "
     "ObservableMap.toPOJO, ObservableMap.toJS, ObservableMap.toJSON, ObservableSet.toJS, "
     "isArrayLike, runInAction, computed IComputed, IObservableArray.findIndex, "
