@@ -28,7 +28,8 @@ static void add_event(GHashTable *events, const char *name, Event event)
 {
     GArray *list = g_hash_table_lookup(events, name);
     if (!list)
-        g_hash_table_insert(events, g_strdup(name), list = g_array_new(false, false, sizeof(Event)));
+        g_hash_table_insert(events, g_strdup(name),
+                            list = g_array_new(false, false, sizeof(Event)));
     g_array_append_val(list, event);
 }
 
@@ -94,8 +95,8 @@ void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps
         for (guint k = 0; k < made->len; k++) {
             const TcInterfaceChange *change = made->pdata[k];
             g_autofree char *definition = definition_of(change);
- add_event(events, definition, (Event){change, steps[i].sha});
- add_event(events, change->name, (Event){change, steps[i].sha});
+            add_event(events, definition, (Event){change, steps[i].sha});
+            add_event(events, change->name, (Event){change, steps[i].sha});
             if (change->change == TC_INTERFACE_RENAMED || change->change == TC_INTERFACE_MOVED)
                 add_event(events, change->after, (Event){change, steps[i].sha});
         }

@@ -322,9 +322,9 @@ static void add_import(const char *name, const char *from, const char *target, v
     join(importing->home, import);
 }
 
-static unsigned noted_traits(Builder *builder, const TcMark *mark)
+static TcTraitNote notes_on(Builder *builder, const TcMark *mark)
 {
-    unsigned traits = 0;
+    TcTraitNote all = {0};
     for (guint i = builder->next_note; i < builder->notes->len; i++) {
         TcTraitNote note = g_array_index(builder->notes, TcTraitNote, i);
         if (note.offset >= head_of(mark).end)
@@ -332,9 +332,9 @@ static unsigned noted_traits(Builder *builder, const TcMark *mark)
         if (note.offset < mark->span.start)
             builder->next_note = i + 1;
         else
-            traits |= note.trait;
+            all = (TcTraitNote){0, all.trait | note.trait, note.prefix ? note.prefix : all.prefix};
     }
-    return traits;
+    return all;
 }
 
 static int compare_notes(gconstpointer one, gconstpointer other)
@@ -344,7 +344,8 @@ static int compare_notes(gconstpointer one, gconstpointer other)
 
 static TcDefinition *add_definition(Builder *builder, TcMark *mark, const Lead *lead)
 {
-    mark->traits |= lead->traits | noted_traits(builder, mark);
+    TcTraitNote note = notes_on(builder, mark);
+    mark->traits |= lead->traits | note.trait;
     Frame *home = home_of(builder, mark);
     const TcDefinition *holder = frame_at(builder, 0)->definition;
     TcSpan name = mark->parts[TC_PART_NAME];
@@ -355,6 +356,9 @@ static TcDefinition *add_definition(Builder *builder, TcMark *mark, const Lead *
         return NULL;
 
     TcDefinition *definition = describe(builder, mark);
+    if (note.prefix)
+        definition->head = definition->name =
+            keep(builder, g_strconcat(note.prefix, definition->name, NULL));
     definition->what = what_within(home->definition, mark);
     definition->bases = lead->bases;
     definition->first_line =

@@ -137,6 +137,18 @@ static void keep_define(Scan *scan, TcSpan span, const char *name, const char *r
     g_hash_table_insert(scan->defines, g_strdup(name), g_memdup2(&span, sizeof span));
 }
 
+/* `#define OPTION(name, n) LIB_ ## name = n` */
+static void note_pasting(Scan *scan, const char *name, const char *rest)
+{
+    static GRegex *slot;
+    if (!strstr(rest, "##"))
+        return;
+    char *prefix = tc_pattern_capture(
+        tc_pattern_once(&slot, "^\\(\\s*(\\w+)[^)]*\\)\\s*(\\w+)\\s*##\\s*\\1\\s*=", G_REGEX_RAW),
+        rest, 2);
+    g_hash_table_insert(scan->masking->prefixes, g_strdup(name), prefix ? prefix : g_strdup(""));
+}
+
 static guint read_directive(Scan *scan, guint start)
 {
     char *text = scan->masking->text->str;
@@ -153,6 +165,7 @@ static guint read_directive(Scan *scan, guint start)
         follow_condition(scan, directive);
     } else if (tc_word_is_in(directive, length, " define ") && !scan->dropping) {
         keep_define(scan, span, name, rest);
+        note_pasting(scan, name, rest);
     } else if (tc_word_is_in(directive, length, " define undef ")) {
         const TcSpan *defined = *directive == 'u' ? g_hash_table_lookup(scan->defines, name) : NULL;
         if (defined)
@@ -180,8 +193,8 @@ static void read_token(Scan *scan, TcSpan token)
     /* A field that only some builds have says nothing of the layout in the others. */
     if (condition.is_opt_in && scan->depth > 0 && condition.depth == scan->depth &&
         is_between_declarations(scan, ";{"))
-        g_array_append_vals(scan->masking->notes, &(TcTraitNote){token.start, TC_TRAIT_OPTIONAL},
-                            1);
+        g_array_append_vals(scan->masking->notes,
+                            &(TcTraitNote){token.start, TC_TRAIT_OPTIONAL, NULL}, 1);
     g_array_append_val(scan->masking->tokens, token);
     scan->depth += strchr("({", text[token.start]) != NULL;
     scan->depth -= strchr(")}", text[token.start]) && scan->depth > 0;
@@ -215,7 +228,8 @@ bool tc_header_is_cpp(const char *text)
     g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
     g_autoptr(GHashTable) hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
-    tc_mask_directives(&(TcMasking){copy, false, tokens, hidden, notes});
+    g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    tc_mask_directives(&(TcMasking){copy, false, tokens, hidden, prefixes, notes});
     for (guint i = 0; i + 1 < tokens->len; i++) {
         TcSpan token = g_array_index(tokens, TcSpan, i);
         const char *word = copy->str + token.start;

@@ -6,9 +6,10 @@
 typedef struct {
     GString *text;
     bool is_cpp;
-    GArray *tokens;     /* TcSpan: what is left of the code, without comments and directives */
-    GHashTable *hidden; /* receives the words that were taken out, and may name a definition */
-    GArray *notes;      /* receives TcTraitNotes */
+    GArray *tokens;       /* TcSpan: what is left of the code, without comments and directives */
+    GHashTable *hidden;   /* receives the words that were taken out, and may name a definition */
+    GHashTable *prefixes; /* receives each macro that pastes -> what it puts first, or "" */
+    GArray *notes;        /* receives TcTraitNotes */
 } TcMasking;
 
 /* Whether a header has classes, namespaces or templates for every compiler to see. */

@@ -281,7 +281,8 @@ static void note_deprecation(Code *code, guint first, guint end)
     for (guint i = first; i < end && code->deprecated; i++) {
         if (is_name(code, i) && !is_in(code, i, " typedef template typename ")) {
             g_array_append_vals(code->masking->notes,
-                                &(TcTraitNote){code->tokens[i].start, TC_TRAIT_DEPRECATED}, 1);
+                                &(TcTraitNote){code->tokens[i].start, TC_TRAIT_DEPRECATED, NULL},
+                                1);
             break;
         }
     }
@@ -291,6 +292,11 @@ static void note_deprecation(Code *code, guint first, guint end)
 /* `M(NAME, 1)` becomes `NAME=( 1)`, and `NAME M(...)` becomes `NAME`. */
 static void mask_enumerator(Code *code, guint first, guint end)
 {
+    g_autofree char *macro = name_at(code, first);
+    const char *prefix = g_hash_table_lookup(code->masking->prefixes, macro);
+    /* Where its name cannot be worked out, it is left for the grammar to refuse. */
+    if (prefix && !*prefix)
+        return;
     if (at(code, first + 1) == '(' && is_macro(code, first + 2) && at(code, first + 3) == ',' &&
         code->tokens[first + 2].start == code->tokens[first + 1].end) {
         code->deprecated = holds(code, first, first, "DEPRECATED");
@@ -306,6 +312,8 @@ static void mask_enumerator(Code *code, guint first, guint end)
         TcSpan name = code->tokens[first + 2];
         memmove(code->text + name.start - 1, code->text + name.start, name.end - name.start);
         memcpy(code->text + name.end - 1, "=(", 2);
+        if (prefix)
+            g_array_append_vals(code->masking->notes, &(TcTraitNote){name.start, 0, prefix}, 1);
     } else if (first + 1 < end && is_name(code, first) && is_macro(code, first + 1)) {
         guint last = at(code, first + 2) == '(' ? code->partners[first + 2] : first + 1;
         remove_macro(code, (Word){.first = first + 1, .last = last});

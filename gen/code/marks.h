@@ -48,10 +48,11 @@ typedef struct {
     guint order; /* of its pattern */
 } TcMark;
 
-/* A trait that the text no longer shows, of the definition whose head holds the offset. */
+/* What the text no longer shows of the definition whose head holds the offset. */
 typedef struct {
     guint offset;
     TcTrait trait;
+    const char *prefix; /* that a macro puts before its name, or NULL */
 } TcTraitNote;
 
 /* TcMarks, outer before inner, with one of TC_ROLE_ERROR for each part that does not parse. NULL if

@@ -122,11 +122,12 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
         language = outline->language = tc_code_language_cpp();
 
     g_autoptr(GString) text = text_to_parse(language, clean, skims, around);
+    g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
     if (language->family == TC_FAMILY_C) {
         g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(TcSpan));
-        TcMasking masking = {text, language == tc_code_language_cpp(), tokens, outline->unparsed,
-                             notes};
+        TcMasking masking = {
+            text, language == tc_code_language_cpp(), tokens, outline->unparsed, prefixes, notes};
         tc_mask_directives(&masking);
         tc_mask_macros(&masking);
     } else if (skims) {

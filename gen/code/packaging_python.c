@@ -93,7 +93,9 @@ static const char *outer_package(TcSnapshot *snapshot, const char *root)
     const char *manifest = only ? tc_snapshot_text(snapshot, "", manifests[0]) : NULL;
     g_autofree char *folder = manifest ? tc_path_join("src", only->name) : NULL;
     g_autofree char *line = manifest ? g_strdup_printf("\nname = \"%s\"", only->name) : NULL;
-    return manifest && only->is_folder && strstr(manifest, line) && !is_package(snapshot, folder) ? only->name : NULL;
+    return manifest && only->is_folder && strstr(manifest, line) && !is_package(snapshot, folder)
+               ? only->name
+               : NULL;
 }
 
 /* A folder of scripts or docs is one wherever it is, unless it is a package. */
@@ -102,7 +104,8 @@ static bool is_excluded(TcSnapshot *snapshot, const char *path, const char *proj
     g_autofree char *folder = tc_path_folder(path);
     g_autofree char *above = tc_path_folder(folder);
     return tc_code_rules_exclude(snapshot->code->rules, path, project) ||
-           (tc_code_rules_exclude(snapshot->code->rules, path, above) && !is_package(snapshot, folder));
+           (tc_code_rules_exclude(snapshot->code->rules, path, above) &&
+            !is_package(snapshot, folder));
 }
 
 static void visit_module(TcSnapshot *snapshot, const char *project, const char *root,
@@ -124,8 +127,8 @@ static void entries(TcSnapshot *snapshot, const char *path, TcEntryVisitor visit
 {
     g_autofree char *project = project_of(snapshot, path);
     if (is_excluded(snapshot, path, project))
- return;
- g_autofree char *root = root_of(snapshot, path, project);
+        return;
+    g_autofree char *root = root_of(snapshot, path, project);
     g_autofree char *stem = g_strndup(path, strrchr(path, '.') - path);
     g_autofree char *folder = tc_path_folder(path);
     if (*tc_path_name(stem) == '_') {

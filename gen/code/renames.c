@@ -28,6 +28,22 @@ void tc_change_make_rename(TcInterfaceChange *change, const char *old_name, cons
     change->change = is_move ? TC_INTERFACE_MOVED : TC_INTERFACE_RENAMED;
 }
 
+/* A struct's field is known by where it is, whatever it is called. */
+static bool has_a_place(const TcDefinition *definition)
+{
+    return definition->what == TC_WHAT_FIELD && definition->parent->what == TC_WHAT_STRUCT &&
+           definition->parent->members->next;
+}
+
+static guint place_of(const TcDefinition *field)
+{
+    guint place = 0;
+    for (const TcDefinition *other = field->parent->members; other && other != field;
+         other = other->next)
+        place++;
+    return place;
+}
+
 /* All that it has but its name, or NULL if that is too little to know it by. */
 static char *shape_of(const TcDefinition *definition)
 {
@@ -36,6 +52,8 @@ static char *shape_of(const TcDefinition *definition)
         g_string_append_printf(shape, "=%s", definition->value);
     if (tc_definition_is(definition, TC_TRAIT_NUMBER))
         g_string_append_printf(shape, "#%" G_GINT64_FORMAT, definition->number);
+    if (has_a_place(definition))
+        g_string_append_printf(shape, "@%u", place_of(definition));
     for (const TcDefinition *parameter = definition->parameters; parameter;
          parameter = parameter->next)
         g_string_append_printf(shape, "(%s", parameter->head);
@@ -66,9 +84,10 @@ static char *key_of(const TcLooseEnd *end, bool by_name)
         const char *slash = strrchr(change->name, '/');
         bool is_header =
             !g_str_has_suffix(change->path, ".py") && g_str_has_suffix(change->path, change->name);
-        return by_name ? g_strdup(slash       ? slash + 1
-                                  : is_header ? change->name
-                                              : last_part(change->name))
+        return by_name ? g_strconcat(slash       ? slash + 1
+                                     : is_header ? change->name
+                                                 : last_part(change->name),
+                                     " ", end->landmark, NULL)
                        : NULL;
     }
     bool is_top = !end->definition->parent || end->definition->parent->what == TC_WHAT_MODULE;
@@ -99,6 +118,8 @@ static void join(const GArray *loose, bool by_name, GHashTable *gone)
     for (Group *group; g_hash_table_iter_next(&each, NULL, (void **)&group);) {
         if (group->count != 2 || !group->added || !group->removed ||
             !(by_name ||
+              (has_a_place(group->added->definition) &&
+               g_str_has_suffix(group->added->change->path, ".h")) ||
               are_names_alike(group->removed->definition->name, group->added->definition->name)))
             continue;
         tc_change_make_rename(group->removed->change, group->removed->change->name,

@@ -6,6 +6,7 @@ typedef struct {
     TcInterfaceChange *change;      /* an addition or a removal */
     const TcDefinition *definition; /* NULL for an entry point */
     const void *holder;             /* the same for the members of one module or type */
+    const char *landmark; /* for an entry point, the first name that it defines; may be NULL */
 } TcLooseEnd;
 
 /* Where a TcLooseEnd has just one likely partner, the removal becomes a rename or a move, and the

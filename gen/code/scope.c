@@ -3,6 +3,7 @@
 
 /* Imports and bases that are followed one from another. */
 #define MAX_DEPTH 40
+#define MAX_NEIGHBOURS 200
 
 static const TcScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth);
 static TcPlace look_up(TcSnapshot *snapshot, TcPlace origin, const char *name, int depth);
@@ -431,6 +432,37 @@ static TcPlace chief(const GArray *places)
     return best;
 }
 
+static TcPlace find_in_folder(TcSnapshot *snapshot, const char *folder, const char *name)
+{
+    const GPtrArray *entries = tc_snapshot_list(snapshot, folder);
+    TcPlace best = {0};
+    for (guint i = 0; entries->len <= MAX_NEIGHBOURS && i < entries->len; i++) {
+        g_autofree char *path =
+            tc_path_join(folder, ((const TcTreeEntry *)entries->pdata[i])->name);
+        TcPlace header =
+            g_str_has_suffix(path, ".h") ? tc_place_of_file(snapshot, path) : (TcPlace){0};
+        for (const TcDefinition *member = header.definition ? header.definition->members : NULL;
+             member; member = member->next)
+            if (g_str_equal(member->name, name) && !is_import(member) &&
+                (!best.file || member->what < best.definition->what))
+                best = (TcPlace){header.file, member};
+    }
+    return best;
+}
+
+/* C's scope has only the headers that changed, but a typedef may be in one near them. */
+static TcPlace look_up_nearby(TcSnapshot *snapshot, TcPlace origin, const char *name)
+{
+    if (origin.file->outline->language->has_overloads ||
+        tc_word_is_in(name, strlen(name),
+                      " void char short int long unsigned float double const struct "))
+        return (TcPlace){0};
+    g_autofree char *folder = tc_path_folder(origin.file->path);
+    g_autofree char *above = tc_path_folder(folder);
+    TcPlace found = find_in_folder(snapshot, folder, name);
+    return found.file || !*above ? found : find_in_folder(snapshot, above, name);
+}
+
 static TcPlace look_up_in_c(TcSnapshot *snapshot, TcPlace origin, char **parts, int depth)
 {
     g_autofree char *rest = g_strjoinv(".", parts);
@@ -446,7 +478,7 @@ static TcPlace look_up_in_c(TcSnapshot *snapshot, TcPlace origin, char **parts, 
         if (found.file)
             return found;
     }
-    return (TcPlace){0};
+    return look_up_nearby(snapshot, origin, rest);
 }
 
 static TcPlace look_up_first(TcSnapshot *snapshot, TcPlace origin, const char *name, int depth)

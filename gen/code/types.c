@@ -7,7 +7,6 @@
 #define MAX_TYPE_BYTES 8192
 
 #define NOISE " struct enum union class typename dyn signed register final readonly "
-#define C_NUMBERS " char short int long unsigned float double bool size_t ssize_t off_t time_t "
 #define PRIMITIVES " string number boolean bigint symbol null undefined void true false "
 
 /* The names of the type parameters that are in force, from the outermost. */
@@ -50,6 +49,14 @@ static const char *skip_path(const char *at, const char **last)
         *last = at = next;
     }
     return at;
+}
+
+/* `typedef struct tag name` or `typedef void name`, where the tag is nobody's business. */
+static bool is_opaque_handle(TcPlace place, const char *plain_type)
+{
+    const TcDefinition *definition = place.definition;
+    return definition->what == TC_WHAT_TYPE && definition->type && !strpbrk(plain_type, "*([") &&
+           (g_str_has_prefix(definition->type, "struct ") || g_str_equal(definition->type, "void"));
 }
 
 /* What a type's name is short for, or NULL. */
@@ -107,6 +114,9 @@ static void put_plain(GString *out, TcSnapshot *snapshot, TcPlace origin, const 
             g_string_append_printf(out, "$%u ", index);
         else if (alias_text(found) && found.definition != origin.definition)
             put_plain(out, snapshot, found, alias_text(found), depth + 1);
+        else if (found.definition && found.definition->what == TC_WHAT_ENUM &&
+                 family == TC_FAMILY_C && !origin.file->outline->language->has_overloads)
+            g_string_append(out, "int ");
         else if (found.definition && tc_definition_is_type(found.definition))
             g_string_append_printf(out, "%s ", found.definition->name);
         else if (!tc_word_is_in(at, end - at, NOISE))
@@ -157,16 +167,31 @@ static char *without(const char *type, const char *word)
     return g_string_free(out, false);
 }
 
-static bool is_c_number(const char *type)
+/* The bytes of an integer type on the usual 64-bit systems; negative for a floating one, and 0 if
+ * it is no number. */
+static int width_of(const char *type)
 {
+    static const struct {
+        const char *names;
+        int bytes;
+    } widths[] = {
+        {" double ", -8},
+        {" float ", -4},
+        {" long size_t ssize_t off_t time_t ptrdiff_t intptr_t uintptr_t int64_t uint64_t ", 8},
+        {" short int16_t uint16_t ", 2},
+        {" char bool int8_t uint8_t ", 1},
+        {" int unsigned int32_t uint32_t ", 4}};
+    size_t first = G_N_ELEMENTS(widths);
     for (const char *at = type, *end; *at; at = end + 1) {
         end = tc_skip_word(at);
-        bool is_sized =
-            end - at > 2 && strncmp(end - 2, "_t", 2) == 0 && memmem(at, end - at, "int", 3);
-        if (*end != ' ' || !(is_sized || tc_word_is_in(at, end - at, C_NUMBERS)))
-            return false;
+        size_t row = 0;
+        while (row < G_N_ELEMENTS(widths) && !tc_word_is_in(at, end - at, widths[row].names))
+            row++;
+        if (*end != ' ' || row == G_N_ELEMENTS(widths))
+            return 0;
+        first = MIN(first, row);
     }
-    return true;
+    return first < G_N_ELEMENTS(widths) ? widths[first].bytes : 0;
 }
 
 static TcEffect compare_in_c(const char *old, const char *new, TcFlow flow)
@@ -186,9 +211,10 @@ static TcEffect compare_in_c(const char *old, const char *new, TcFlow flow)
     if (flow != TC_FLOW_BOTH && g_str_equal(old_value, new_value))
         return (TcEffect){true, TC_BREAKS_BINARY};
     /* Code that ignored a result goes on compiling, as does code that passes another number. */
-    if (flow == TC_FLOW_OUT && g_str_equal(old, "void "))
+    if ((flow == TC_FLOW_OUT && g_str_equal(old, "void ")) ||
+        (width_of(old_bare) && width_of(old_bare) == width_of(new_bare)))
         return (TcEffect){true, TC_BREAKS_NOTHING};
-    bool converts = (is_c_number(old_bare) && is_c_number(new_bare)) ||
+    bool converts = (width_of(old_bare) && width_of(new_bare)) ||
                     (strchr(old, '[') && strncmp(old, new, strcspn(old, "[") + 1) == 0);
     return (TcEffect){true, converts ? TC_BREAKS_BINARY : TC_BREAKS_SOURCE};
 }
@@ -335,10 +361,15 @@ TcEffect tc_types_compare(const TcPair *pair, const char *old, const char *new, 
         return (TcEffect){0};
     g_autofree char *before = plain(pair->old_tree, pair->old, old);
     g_autofree char *after = plain(pair->new_tree, pair->new, new);
-    if (g_str_equal(before, after))
+    /* A type that was renamed may have kept its old name too. */
+    g_autofree char *before_now = plain(pair->new_tree, pair->new, old);
+    if (g_str_equal(before, after) || g_str_equal(before_now, after))
         return (TcEffect){0};
     if (typing != TC_TYPES_NOMINAL)
         return compare_unions(before, after, flow, typing == TC_TYPES_ADVISORY);
+    if (family == TC_FAMILY_C && is_opaque_handle(pair->old, before) &&
+        is_opaque_handle(pair->new, after))
+        return (TcEffect){true, TC_BREAKS_NOTHING};
     if (family == TC_FAMILY_C)
         return compare_in_c(before, after, flow);
     /* A parameter that becomes generic still takes what it took, as a rule. */

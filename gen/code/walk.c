@@ -66,7 +66,8 @@ static bool is_prominent(const Subject *subject)
     const TcDefinition *definition = subject->place.definition;
     bool is_documented = tc_definition_is(definition, TC_TRAIT_DOCUMENTED);
     if (tc_place_family(subject->place) != TC_FAMILY_PYTHON)
-        return is_documented || definition->what != TC_WHAT_MACRO || tc_place_family(subject->place) != TC_FAMILY_C;
+        return is_documented || definition->what != TC_WHAT_MACRO ||
+               tc_place_family(subject->place) != TC_FAMILY_C;
     guint depth = depth_of(subject->holder->module);
     return subject->holder->prominent || (is_documented && depth <= MAX_PROMINENT_DEPTH) ||
            (subject->binding->is_exported && depth <= MAX_PROMINENT_DEPTH + 1);
@@ -362,7 +363,8 @@ static void note_loose_end(const Subject *subject, TcInterfaceChange *change)
 {
     if (change->change != TC_INTERFACE_SIGNATURE)
         g_array_append_vals(subject->walk->loose,
-                            &(TcLooseEnd){change, subject->place.definition, subject->holder}, 1);
+                            &(TcLooseEnd){change, subject->place.definition, subject->holder, NULL},
+                            1);
 }
 
 static void take_up_removed(Walk *walk, const Task *task)
@@ -419,6 +421,15 @@ static void take_up_added(Walk *walk, const Task *task)
                         tc_judge_new_member(&holder->pair, definition), NULL, definition->head));
 }
 
+static const char *landmark_of(TcSnapshot *snapshot, const TcEntryPoint *entry)
+{
+    const TcDefinition *top = tc_place_of_file(snapshot, entry->path).definition;
+    for (const TcDefinition *member = top ? top->members : NULL; member; member = member->next)
+        if (tc_definition_is_function(member) || tc_definition_is_type(member))
+            return member->name;
+    return NULL;
+}
+
 static void tell_of_entry(Walk *walk, const TcEntryPair *entry)
 {
     const TcEntryPoint *one = entry->old ? entry->old : entry->new;
@@ -434,11 +445,15 @@ static void tell_of_entry(Walk *walk, const TcEntryPair *entry)
                              .module = (char *)one->name,
                              .path = (char *)one->path,
                              .breaks = entry->old ? TC_BREAKS_SOURCE : TC_BREAKS_NOTHING,
-                             .prominent = !g_str_has_suffix(one->path, ".py") || depth_of(one->name) <= MAX_PROMINENT_DEPTH + 1});
+                             .prominent = !g_str_has_suffix(one->path, ".py") ||
+                                          depth_of(one->name) <= MAX_PROMINENT_DEPTH + 1});
     if (is_renamed)
         tc_change_make_rename(change, entry->old->name, entry->new->name);
     else
-        g_array_append_vals(walk->loose, &(TcLooseEnd){change, NULL, NULL}, 1);
+        g_array_append_vals(
+            walk->loose,
+            &(TcLooseEnd){change, NULL, NULL, landmark_of(entry->old ? walk->old : walk->new, one)},
+            1);
 }
 
 static void enter_entry(Walk *walk, const TcEntryPair *entry)

@@ -2,6 +2,7 @@
 
 Scores `trunkcast api` against other tools, on published releases that each language's own client
 fetches; REPO is not read. --tuned takes the ranges that the rules were written on instead.
+One of their breaks is found if we list a change to that name, even one that we call harmless.
 """
 
 import json
@@ -10,7 +11,6 @@ import sys
 from types import ModuleType
 
 from api_peers import (
-    Change,
     abidiff_peer,
     apidiff_peer,
     crate_peer,
@@ -36,24 +36,34 @@ TUNED = {
         "httpx 0.23.0 0.28.0",
         "werkzeug 2.0.3 3.0.0",
         "rich 10.0.0 13.0.0",
+        "marshmallow 3.20.1 4.0.0",
+        "urllib3 1.26.18 2.2.0",
+        "flask 2.0.3 3.1.0",
+        "starlette 0.19.0 0.41.0",
     ],
-    "c": ["libgit2-sys 0.16.2 0.18.0", "libgit2-sys 0.14.2 0.16.2"],
+    "c": [
+        "libgit2-sys 0.16.2 0.18.0",
+        "libgit2-sys 0.14.2 0.16.2",
+        "libgit2-sys 0.9.2 0.12.26",
+        "libgit2-sys 0.12.26 0.14.2",
+        "curl-sys 0.4.20 0.4.78",
+    ],
     "go": ["github.com/urfave/cli v1.22.14 v2.27.1", "github.com/golang-jwt/jwt v4.5.0 v5.0.0"],
     "rust": ["bytes 0.4.12 0.5.6", "bytes 0.5.6 1.0.0", "rand 0.8.5 0.9.0"],
     "typescript": ["mobx 5.15.7 6.0.0", "immer 9.0.21 10.0.0"],
 }
 SCORED = {
     "python": [
-        "marshmallow 3.20.1 4.0.0",
-        "urllib3 1.26.18 2.2.0",
-        "flask 2.0.3 3.1.0",
-        "starlette 0.19.0 0.41.0",
+        "jinja2 2.11.3 3.1.0",
+        "redis 3.5.3 5.0.0",
+        "packaging 20.9 24.0",
+        "websockets 8.1 12.0",
     ],
-    "c": ["libgit2-sys 0.9.2 0.12.26", "libgit2-sys 0.12.26 0.14.2", "curl-sys 0.4.20 0.4.78"],
+    "c": ["libgit2-sys 0.6.19 0.7.11", "libgit2-sys 0.7.11 0.9.2", "libssh2-sys 0.2.11 0.3.0"],
     "go": [
-        "github.com/go-chi/chi v1.5.4 v5.0.12",
-        "github.com/hashicorp/raft v1.1.0 v1.7.0",
         "github.com/gdamore/tcell v1.4.0 v2.7.0",
+        "github.com/miekg/dns v1.1.0 v1.1.50",
+        "github.com/pelletier/go-toml v1.9.5 v2.2.0",
     ],
     "rust": ["indexmap 1.9.3 2.0.0", "base64 0.13.1 0.21.0"],
     "typescript": ["mobx 2.7.0 3.0.0", "mobx 3.6.2 4.0.0"],
@@ -72,11 +82,6 @@ def release(peer: ModuleType, name: str, version: str):
     return folder
 
 
-def is_kept_alive(change: Change) -> bool:
-    """griffe calls a name removed when a module's __getattr__ gives it with a warning."""
-    return change["change"] == "deprecated" and not change["after"]
-
-
 def score(peer: ModuleType, name: str, *versions: str) -> list[int]:
     """Found, theirs, true, ours."""
     old, new = (release(peer, name, version) for version in versions)
@@ -85,10 +90,11 @@ def score(peer: ModuleType, name: str, *versions: str) -> list[int]:
     ours = [
         one for one in json.loads(run(TRUNKCAST, *asked, cwd=FOLDER)) if one["what"] not in NOT_CODE
     ]
-    ours = [one for one in ours if one["breaks"] or (peer is griffe_peer and is_kept_alive(one))]
+    ours = [one for one in ours if one["breaks"] or one["change"] != "added"]
     verdict = peer.judge(name, old, new, ours)
     missed = sorted(b for b in verdict.breaks if not any(verdict.covers(one, b) for one in ours))
     ours = [one for one in ours if one["breaks"]]
+    told = sum(any(verdict.covers(one, b) for one in ours) for b in verdict.breaks)
     seen = [one for one in ours if verdict.confirms(one) is not None]
     false = [one for one in seen if not verdict.confirms(one)]
     counts = [
@@ -97,7 +103,8 @@ def score(peer: ModuleType, name: str, *versions: str) -> list[int]:
         len(seen) - len(false),
         len(seen),
     ]
-    print("  {} {}..{}: {} of their {}; {} of our {}".format(name, *versions, *counts), end="")
+    print(f"  {name} {'..'.join(versions)}: {counts[0]} of their {counts[1]}", end="")
+    print(f" ({told} as breaking); {counts[2]} of our {counts[3]}", end="")
     print(f", and {len(ours) - len(seen)} that it cannot see", flush=True)
     if "--verbose" in sys.argv:
         print("    missed:", *missed)

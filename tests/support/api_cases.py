@@ -28,6 +28,8 @@ typedef struct { int a; [[|>int b;]]
 } lark_grown;
 struct lark_swapped { [[int a; int b;|>int b; int a;]] };
 typedef enum { LARK_A, [[|>LARK_B,]] LARK_C, LARK_OPT(LARK_D, 7), LARK_LAST } LARK_KIND;
+#define LARK_SET(name, n) LARKSET_ ## name = n
+enum { [[LARK_SET(URL, 1)|>LARKSET_URL = (1)]][[, LARK_SET(PORT, 2)|>]] };
 typedef enum { LARK_X, [[|>LARK_Y,]] LARK_COUNT } lark_axis;
 LARK_EXTERN(int) lark_open(const char *path[[|>, int mode]]);
 LARK_API int lark_read([[|>const ]]char *[[a|>b]]) LARK_NONNULL(1);
@@ -203,6 +205,7 @@ added lark_grown.trace
 type lark_swapped binary
 added LARK_B
 value LARK_C binary
+removed LARKSET_PORT source
 added LARK_Y
 value LARK_COUNT
 signature lark_open source

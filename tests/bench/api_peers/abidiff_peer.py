@@ -65,10 +65,10 @@ def parse(report: str) -> set[str]:
             r"^(?:\s+underlying type )?'(?:struct|union) (\w+).* changed:$", line
         ):
             holders[depth] = found[1]
-        elif found := re.match(r"  \[D\] '.*\b(?:use|type(?:_struct|_union|_enum)?)_(\w+)'", line):
-            breaks.add(found[1])
-        elif found := re.match(r"  \[C\] '.*?\buse_(\w+)'", line):
-            breaks.add(found[1])
+        elif found := re.match(
+            r"  \[D\] '.*\buse_(\w+)'|  \[C\] '.*?\buse_(\w+)' was changed", line
+        ):
+            breaks.add(found[1] or found[2])
         elif re.match(r"\s+\d+ enumerator", line):
             inserting = "insertion" in line
         elif (found := re.match(r"\s+'\w+::(\w+)' (?:from )?value", line)) and not inserting:
@@ -77,9 +77,10 @@ def parse(report: str) -> set[str]:
             breaks.add(f"{holders[max(holders)]}.{found[1]}")
         elif found := re.search(r"name of '(\w+)::(\w+)' changed to '\w+::(\w+)'", line):
             breaks |= {f"{found[1]}.{found[2]}", f"{found[1]}.{found[3]}"}
-        elif found := re.match(r"\s+type '.*' of '(\w+)::(\w+)' changed:$", line):
-            if not re.match(r"\s+underlying type '(?:struct|union|enum) ", following):
-                breaks.add(f"{found[1]}.{found[2]}")
+        elif (
+            found := re.match(r"\s+type '.*' of '(\w+)::(\w+)' changed:$", line)
+        ) and not re.match(r"\s+underlying type '(?:struct|union|enum) ", following):
+            breaks.add(f"{found[1]}.{found[2]}")
     return breaks
 
 
@@ -89,6 +90,7 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
     report = subprocess.run(compare, capture_output=True, text=True, check=False).stdout
     new.with_name(new.name + ".report").write_text(report)
     breaks = parse(report)
+    kept = set(re.findall(r"\w+", new_text))
     compiled = set(re.findall(r"\w+", old_text + new_text))
 
     def covers(change: Change, broken: str) -> bool:
@@ -97,6 +99,10 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
     def confirms(change: Change) -> bool | None:
         if change["what"] in ("macro", "module") or change["name"].split(".")[-1] not in compiled:
             return None
-        return any(covers(change, name) for name in breaks)
+        # It calls a member's new name harmless, which it is only to programs that are built.
+        is_gone = (
+            change["change"] in ("removed", "renamed") and change["name"].split(".")[-1] not in kept
+        )
+        return is_gone or any(covers(change, name) for name in breaks)
 
     return Verdict(breaks, covers, confirms)

@@ -1,4 +1,4 @@
-"""usage: ask_griffe.py PACKAGE OLD NEW NAME... Runs in griffe's own environment, and prints JSON."""
+"""usage: ask_griffe.py PACKAGE OLD NEW NAME... Runs in griffe's environment; prints JSON."""
 
 import json
 import logging
