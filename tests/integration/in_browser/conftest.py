@@ -106,6 +106,7 @@ def tab(browser, pub):
 
     def open_tab(**options):
         page = new_page(browser, **options)
+        page.set_default_timeout(20_000)
         page.on("request", check)
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
