@@ -23,4 +23,5 @@ hugo strace:
 	command -v $@ >/dev/null || scripts/install-packages $@
 
 integration-tools: browser-tools strace
+quality-tools: browser-tools
 bench-tools: browser-tools hugo

@@ -93,6 +93,20 @@ size_t tc_text_count_words(const char *text)
     return words;
 }
 
+/* Windows cannot check out a file of such a name, whatever its ending. */
+static bool is_device_name(const char *name)
+{
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strlen(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(devices); i++) {
+        bool is_numbered = i >= 4;
+        if (length == 3U + is_numbered && g_ascii_strncasecmp(name, devices[i], 3) == 0 &&
+            (!is_numbered || g_ascii_isdigit(name[3])))
+            return true;
+    }
+    return false;
+}
+
 char *tc_text_slug(const char *name)
 {
     /* Decomposing is stable across Unicode versions, which transliteration tables are not. */
@@ -110,7 +124,7 @@ char *tc_text_slug(const char *name)
             after_gap = true;
         }
     }
-    if (slug->len == 0 || strcmp(slug->str, name) != 0) {
+    if (slug->len == 0 || strcmp(slug->str, name) != 0 || is_device_name(name)) {
         g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, name, -1);
         g_string_append_printf(slug, "%s%.8s", slug->len > 0 ? "-" : "", hash);
     }

@@ -2,6 +2,7 @@
 #include "base/assets.h"
 #include "base/ini.h"
 #include "base/text.h"
+#include "site/people.h"
 
 #define KINDS_FILE "html/kinds.ini"
 
@@ -177,7 +178,39 @@ static TcTopic *need_area(TcIndex *index, const char *id)
     return area ? area : need_topic(index->areas, index->areas_by_id, "area", id, id);
 }
 
-static void file_commit(TcIndex *index, TcCard *card)
+/* Takes `stem` over. */
+static void add_former_stem(TcTopic *topic, char *stem)
+{
+    if (g_str_equal(stem, topic->stem) || tc_strings_contain(topic->former_stems, stem))
+        g_free(stem);
+    else
+        g_ptr_array_add(topic->former_stems, stem);
+}
+
+static TcTopic *need_author(TcIndex *index, GHashTable *names, const char *spelling)
+{
+    const char *name = g_hash_table_lookup(names, spelling);
+    TcTopic *author = need_topic(index->authors, index->authors_by_name, "author", name, name);
+    if (!g_str_equal(name, spelling))
+        add_former_stem(author, stem_of("author", spelling));
+    return author;
+}
+
+/* The record has the slugs of former names, and not the names. */
+static void add_former_names(TcIndex *index, GHashTable *names, const cJSON *former_names)
+{
+    const cJSON *former = NULL;
+    cJSON_ArrayForEach (former, former_names) {
+        const char *now = cJSON_IsString(former) ? former->valuestring : "";
+        const char *name = g_hash_table_lookup(names, now);
+        TcTopic *author = g_hash_table_lookup(index->authors_by_name, name ? name : now);
+        const char *slug = former->string;
+        if (author && *slug && !slug[strspn(slug, G_CSET_a_2_z G_CSET_DIGITS "-")])
+            add_former_stem(author, g_strconcat("author/", slug, NULL));
+    }
+}
+
+static void file_commit(TcIndex *index, GHashTable *names, TcCard *card)
 {
     const TcEntry *entry = card->entry;
     if (!tc_text_is_empty(entry->area))
@@ -194,10 +227,11 @@ static void file_commit(TcIndex *index, TcCard *card)
     if (tc_card_is_warning(card))
         file_under(index->breaking, card);
     const TcLabel **author = card->authors;
-    for (const char *const *name = entry->authors; *name; name++)
-        if (**name)
-            *author++ = file_under(
-                need_topic(index->authors, index->authors_by_name, "author", *name, *name), card);
+    for (const char *const *name = entry->authors; *name; name++) {
+        TcTopic *topic = **name ? need_author(index, names, *name) : NULL;
+        if (topic && tc_cards_last(topic->cards) != card)
+            *author++ = file_under(topic, card);
+    }
 }
 
 static void add_later(Node *earlier, TcRelation relation, Node *later)
@@ -246,16 +280,18 @@ static void invert_cover(const TcIndex *index, const TcCard *card)
     }
 }
 
-static void connect_commits(TcIndex *index)
+static void connect_commits(TcIndex *index, const cJSON *former_names)
 {
     const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
+    g_autoptr(GHashTable) names = tc_people_names(commits, former_names);
     g_autoptr(GPtrArray) entries = g_ptr_array_sized_new(commits->len);
     for (guint i = 0; i < commits->len; i++) {
         Node *node = commits->pdata[i];
-        file_commit(index, &node->card);
+        file_commit(index, names, &node->card);
         invert_links(index, node);
         g_ptr_array_add(entries, (void *)node->card.entry);
     }
+    add_former_names(index, names, former_names);
     g_autoptr(GHashTable) fates = tc_entries_fates(entries);
     for (guint i = 0; i < commits->len; i++) {
         Node *node = commits->pdata[i];
@@ -312,7 +348,7 @@ TcIndex *tc_index_new(const TcPublication *publication, GError **error)
         return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
         add_cards(index, publication, type);
-    connect_commits(index);
+    connect_commits(index, tc_json_get(publication->show.stored, "former_names"));
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
         finish_cards(index, type, config);
     drop_empty_areas(index);

@@ -125,6 +125,9 @@ static void describe_commit(GString *out, const TcCard *card, const TcPage *page
 {
     const TcEntry *entry = card->entry;
     add_subject(words, entry->title, page->body);
+    if (!entry->dek_quoted)
+        add_word(words,
+                 cJSON_GetStringValue(cJSON_GetArrayItem(tc_front_value(page->front, "run"), 0)));
     add_body_references(words, page->body);
     static const char *const named[] = {"notices", "new_symbols", "symbols", "interface"};
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)

@@ -158,13 +158,26 @@ def test_a_models_words_are_labelled(record):
 
 
 def test_odd_names_get_safe_and_distinct_addresses(record):
-    names = ["Ada", "ada", "ADA", "a/b", "a.b", "a b", "..", "李雷", "韩梅梅", "x" * 400, "a?b#c%"]
+    names = [
+        "Ada",
+        "ada!",
+        "aux",
+        "com1",
+        "a/b",
+        "a b",
+        "..",
+        "李雷",
+        "韩梅梅",
+        "x" * 400,
+        "a?b#c%",
+    ]
     for name in names:
         record.add_commit(f"By {name}", authors=[name], area=name)
     record.render()
     for folder in ("author", "area"):
         pages = list((record.site / folder).glob("*.html"))
         assert all(re.fullmatch(r"[a-z0-9-]+\.html", path.name) for path in pages)
+        assert not {"aux", "com1"} & {path.stem for path in pages}
         assert sorted(text(parse(path.read_text()).find(".//h1")) for path in pages) == sorted(
             names
         )
@@ -293,3 +306,16 @@ def test_changed_words_are_marked_in_lines_that_are_alike(record):
     page = commit_page(record, sha)
     assert [text(mark) for mark in page.iter("mark")] == ["0", "a < b", "b", "c"]
     assert "".join(having(page, "diff")[0].itertext()).splitlines() == hunk
+
+
+def test_one_person_has_one_page_to_which_every_former_address_leads(record):
+    for name in ("ada-quill", "ada-quill", "Ada Quill", "oldname"):
+        record.add_commit(authors=[name])
+    record.show(former_names={"oldname": "Ada Quill", "older": "Ada Quill"})
+    record.render()
+    [page] = record.site.glob("author/ada-quill-*.html")
+    assert len(rows(record, f"author/{page.name}")) == 4
+    for former in ("ada-quill", "oldname", "older"):
+        assert f"url=../author/{page.name}" in record.read(f"author/{former}.html")
+    shown = (path for path in record.site.rglob("*.*") if path.name[0] != ".")
+    assert not any("oldname" in path.read_text() for path in shown)
