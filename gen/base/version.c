@@ -104,6 +104,16 @@ char *tc_version_raise(const TcVersion *version, TcVersionStep step)
 
 enum { CENTURY = 2000, MONTHS = 12 };
 
+typedef struct {
+    int year, month, day;
+} Date;
+
+static Date date_of(TcDay day)
+{
+    GDate date = tc_day_date(day);
+    return (Date){g_date_get_year(&date), g_date_get_month(&date), g_date_get_day(&date)};
+}
+
 static int year_of(const TcVersion *version)
 {
     return version->numbers[0] + (version->numbers[0] < 100 ? CENTURY : 0);
@@ -112,7 +122,7 @@ static int year_of(const TcVersion *version)
 /* A release may be tagged in the month before or after the one that it is named for. */
 static bool names_month(const TcVersion *version, TcDay tagged)
 {
-    GDate date = tc_day_date(tagged);
+    Date date = date_of(tagged);
     int month = version->numbers[1];
     int distance = (year_of(version) - date.year) * MONTHS + month - date.month;
     return month >= 1 && month <= MONTHS && (version->widths[1] > 1 || ABS(distance) <= 1);
@@ -125,13 +135,13 @@ bool tc_version_is_calendar(const TcVersion *version, TcDay tagged)
         return false;
     /* 26.2.0 in February 2026 is as likely semantic, so a short year needs a padded month. */
     return version->numbers[0] >= 100 ||
-           (version->widths[1] > 1 && ABS(year - tc_day_date(tagged).year) <= 1);
+           (version->widths[1] > 1 && ABS(year - date_of(tagged).year) <= 1);
 }
 
 char *tc_version_on_day(const TcVersion *version, TcDay tagged, TcDay day, TcVersionStep step)
 {
-    GDate then = tc_day_date(tagged);
-    GDate now = tc_day_date(day);
+    Date then = date_of(tagged);
+    Date now = date_of(day);
     bool has_month = names_month(version, tagged) || version->number_count > 2;
     has_month = has_month && version->numbers[1] >= 1 && version->numbers[1] <= MONTHS;
     bool is_its_date = version->numbers[1] == then.month && version->numbers[2] == then.day &&

@@ -60,6 +60,8 @@ def test_stages_one_by_one_give_what_publish_gives(repo, pub, tmp_path):
         (["--base-url", "example.org"], "https://"),
         (["--jobs", "0"], "--jobs"),
         (["--sinc", "x"], "--sinc"),
+        (["--format", "json"], "--format does not apply to publish"),
+        (["--branch", "main", "--branch=next"], "--branch is given twice"),
         (["one", "two"], "two"),
     ],
 )

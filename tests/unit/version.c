@@ -47,11 +47,43 @@ static void test_order(void)
     g_assert_cmpint(tc_version_compare(nine, ten), <, 0);
 }
 
+static TcDay day(const char *text)
+{
+    TcDay parsed = TC_NO_DAY;
+    g_assert_true(tc_day_parse(text, &parsed, NULL));
+    return parsed;
+}
+
+static void test_calendar(void)
+{
+    static const struct {
+        const char *tag, *tagged, *day, *next;
+    } cases[] = {
+        {"2026.02.01", "2026-02-01", "2026-02-01", "2026.02.01.1"},
+        {"2026.11.05", "2026-11-05", "2027-01-09", "2027.01.09"},
+        {"v2026.2.3", "2026-02-20", "2026-02-27", "v2026.2.4"},
+        {"v2026.2.3", "2026-02-20", "2026-03-02", "v2026.3.0"},
+        {"26.04", "2026-04-20", "2026-10-02", "26.10"},
+        {"2026.1", "2026-06-20", "2026-10-02", "2026.2"},
+        {"2026.2", "2026-10-02", "2027-03-02", "2027.1"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(TcVersion) version = tc_version_parse(cases[i].tag);
+        g_assert_true(tc_version_is_calendar(version, day(cases[i].tagged)));
+        g_autofree char *next =
+            tc_version_on_day(version, day(cases[i].tagged), day(cases[i].day), TC_STEP_MAJOR);
+        g_assert_cmpstr(next, ==, cases[i].next);
+    }
+    g_autoptr(TcVersion) semantic = tc_version_parse("v26.2.0");
+    g_assert_false(tc_version_is_calendar(semantic, day("2026-02-20")));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/version/spellings", test_spellings);
     g_test_add_func("/version/other-tags", test_other_tags);
     g_test_add_func("/version/order", test_order);
+    g_test_add_func("/version/calendar", test_calendar);
     return g_test_run();
 }
