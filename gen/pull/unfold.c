@@ -195,16 +195,32 @@ static bool tell_link(Unfolding *unfolding, const TcChainLink *link, GError **er
     return merge && tell_merge(unfolding, merge, branch, error);
 }
 
+static void list_original(Unfolding *unfolding, const TcChainLink *link)
+{
+    g_autoptr(GPtrArray) branch = tc_store_branch(unfolding->source->store, link->position);
+    TcChange *change = list(unfolding, link->sha, branch->len > 0);
+    if (change)
+        change->branch = g_steal_pointer(&branch);
+}
+
 static bool tell_side_commit(Unfolding *unfolding, const TcNode *node, GError **error)
 {
     int original = -1;
     if (!tc_sides_original(unfolding->sides, node->sha, &original, error))
         return false;
+    /* The trunk may have merged the same line, which is still told by its parts. */
+    if (original >= 0 && node->parent_count > 1) {
+        int joint = -1;
+        g_autoptr(GPtrArray) line = line_from(unfolding, node->parents[1], &joint, error);
+        if (!line)
+            return false;
+        original = line->len == 0 || is_a_line(unfolding, node, line) ? -1 : original;
+    }
     g_autofree char *picked_from = tc_picked_from(node);
     if (original >= 0) {
         char *sha = (char *)link_at(unfolding, original)->sha;
         if (original > unfolding->holding.reach && g_hash_table_add(unfolding->picked, sha))
-            list(unfolding, sha, false);
+            list_original(unfolding, link_at(unfolding, original));
     } else if (node->parent_count > 1 && !node->cut) {
         if (!tell_merge(unfolding, node, NULL, error))
             return false;

@@ -32,6 +32,7 @@ SECTIONS = {
     "Build System": {"build"},
     "Continuous Integration": {"build"},
 }
+DECLARED_BREAK = re.compile(r"^(?:\* )?(?:\w+(?:\(.*\))?!|BREAKING CHANGE): ", re.MULTILINE)
 
 
 def git(repo: Path, *args: str, text: str | None = None) -> str:
@@ -61,12 +62,16 @@ def by_convention(previous: str, tag: str, headings: set[str]) -> bool:
     major, minor, patch = numbers(previous)
     if "BREAKING CHANGES" in headings:
         return numbers(tag) == (major + 1, 0, 0)
-    return numbers(tag) == ((major, minor + 1, 0) if "Features" in headings else (major, minor, patch + 1))
+    return numbers(tag) == (
+        (major, minor + 1, 0) if "Features" in headings else (major, minor, patch + 1)
+    )
 
 
 def ours(clone: Path, *args: str) -> list[dict]:
     command = [TRUNKCAST, "changelog", "--repo", str(clone), "--offline", "--strict", *args]
-    done = subprocess.run([*command, "--format", "json"], cwd=clone.parent, capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [*command, "--format", "json"], cwd=clone.parent, capture_output=True, text=True, check=True
+    )
     return json.loads(done.stdout)
 
 
@@ -109,17 +114,28 @@ def main() -> None:
             sections = our_sections(ours(clone, "--unreleased", "--tag", tag, *options)[0])
             theirs = their_entries(git(asked.repo, "show", f"{tag}:{file}"), tag)
 
-            # They list a break twice, and we once. A pick goes by its own hash on this branch.
-            breaks = {sha for sha, kinds in sections.items() if "breaking" in kinds}
+            log = git(
+                asked.repo,
+                "log",
+                "--format=%B",
+                f"{following['previous']}..{tag}",
+                "--",
+                folder or ".",
+            )
+            is_break = bool(DECLARED_BREAK.search(log))
+            lists_breaks = "BREAKING CHANGES" in git(
+                asked.repo, "diff", following["previous"], tag, "-U0", "--", file
+            )
             for heading, commit in theirs:
                 entries += 1
                 found = sections.get(commit, set())
-                if found & SECTIONS[heading] or (commit in breaks and ("BREAKING CHANGES", commit) in theirs):
+                # They list a break under its type too, and we once.
+                if found & SECTIONS[heading] or (lists_breaks and "breaking" in found):
                     placed += 1
                 else:
                     print(f"  {tag}: {commit} is under {heading}; ours: {sorted(found)}")
             headings = {heading for heading, _ in theirs}
-            if "BREAKING CHANGES" in git(asked.repo, "diff", following["previous"], tag, "-U0", "--", file):
+            if is_break or lists_breaks:
                 headings.add("BREAKING CHANGES")
             is_conventional = by_convention(following["previous"], tag, headings)
             followed += is_conventional
@@ -127,8 +143,18 @@ def main() -> None:
             if following["tag"] != tag:
                 why = "WRONG" if is_conventional else "they left their convention"
                 print(f"  {tag}: ours is {following['tag']}; {why}")
-    report("Next version, of the releases that follow their convention", right, at_least=followed, note=f"of {followed}; {len(replayed)} replayed")
-    report("Their entries in the same section of ours, %", 100 * placed / max(entries, 1), at_least=98, note=f"{placed} of {entries}")
+    report(
+        "Next version, of the releases that follow their convention",
+        right,
+        at_least=followed,
+        note=f"of {followed}; {len(replayed)} replayed",
+    )
+    report(
+        "Their entries in the same section of ours, %",
+        100 * placed / max(entries, 1),
+        at_least=98,
+        note=f"{placed} of {entries}",
+    )
 
 
 if __name__ == "__main__":

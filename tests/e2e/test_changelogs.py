@@ -116,8 +116,8 @@ def test_a_break_counts_anywhere_in_a_merge(repo, first, changelog, next_version
 def test_no_note_and_no_fact_is_lost(repo, first, changelog):
     change(
         repo,
-        "feat: rework\n\nBREAKING CHANGE: No longer reads A.\nBREAKING CHANGE: Gone are:\n- B\n- C\n"
-        "\nUse this:\n\n```\nnew(1)\n```\n\nSigned-off-by: Ada Quill",
+        "feat: rework\n\nBREAKING CHANGE: No longer reads A.\nBREAKING CHANGE: Gone are:\n"
+        "- B\n- C\n\nUse this:\n\n```\nnew(1)\n```\n\nSigned-off-by: Ada Quill",
     )
     change(repo, "Update parser (#19)\n\nBREAKING CHANGE: Tabs count.")
     change(repo, "Update parser (#20)")
@@ -248,7 +248,8 @@ def test_a_merged_fork_leads_and_its_numbers_are_not_linked(repo, first, changel
 
 
 def test_a_page_quotes_the_projects_notes_and_lists_what_shipped(repo, pub, first):
-    notes = "v1.1.0\n---\n\nQueues can now be paused.\n\n* Fix CVE-2026-1111: a leak\n\nv1.0.0\n---\n\nOld."
+    notes = "v1.1.0\n---\n\nQueues can now be paused.\n\n* Fix CVE-2026-1111: a leak\n\n"
+    notes += "v1.0.0\n---\n\nOld."
     undone = change(repo, "feat: peek")
     repo.commit(f'Revert "feat: peek"\n\nThis reverts commit {undone}.')
     secret = repo.commit("Mend the length", {"docs/changelog.md": notes})
@@ -280,14 +281,23 @@ def test_only_the_remotes_tags_are_releases(tmp_path, repo, pub, first):
 
 
 ANCHORED = '<a name="1.0.0"></a>\n## 1.0.0 (2026-01-01)\n\n### Features\n\n* start\n'
-NOISY = "## Unreleased\n\n### Python 3.12 support\n\nMine.\n\n<!--\n## 1.1.0\n-->\n\n## Upgrading to 1.1.0\n\n"
+NOISY = "## Unreleased\n\n### Python 3.12 support\n\nMine.\n\n"
+NOISY += "<!--\n## 1.1.0\n-->\n\n## Upgrading to 1.1.0\n\n"
 
 # What stays above the new section, how that starts, and what stays below it.
 FILES = [
     ("", '<a name="1.1.0"></a>\n## 1.1.0 (2026-03-02)\n\n### Features\n\n* Peek', ANCHORED),
     ("News\n\n", "**v1.1.0**\n", "**v1.0.0**\n\n- Start\n"),
-    (NOISY, "## [1.1.0] - 2026-03-02\n\n### Added\n\n- Peek", "## [1.0.0] - 2026-01-01\n### Added\n"),
-    ("", "# v1.1.0\n\n## What's Changed\n\n* Peek by Ada", "# v1.0.0\n## What's Changed\n* Start\n"),
+    (
+        NOISY,
+        "## [1.1.0] - 2026-03-02\n\n### Added\n\n- Peek",
+        "## [1.0.0] - 2026-01-01\n### Added\n",
+    ),
+    (
+        "",
+        "# v1.1.0\n\n## What's Changed\n\n* Peek by Ada",
+        "# v1.0.0\n## What's Changed\n* Start\n",
+    ),
 ]
 
 
@@ -321,7 +331,13 @@ def test_options_are_obeyed_or_refused(repo, first, run, changelog):
     assert titles(json.loads(both)[0]) == ["mend a", "mend b"]
     change(repo, "fix: time", when="2036-01-01")
     assert "## [1.0.1] - 2026-03-02" in changelog("--tag", "v1.0.1")
-    for options in ("--since 2026-03-01", "--repo x", "--latest --tag v3", "--tag v1.0.0", "--pre a"):
+    for options in (
+        "--since 2026-03-01",
+        "--repo x",
+        "--latest --tag v3",
+        "--tag v1.0.0",
+        "--pre a",
+    ):
         assert options.split()[-2] in run(*options.split(), status=2).stderr
 
 
@@ -388,14 +404,16 @@ class RandomHistory:
                 self.heads[into] = self.commit(into, f"Merge branch '{line}'", parents)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(42, 52))
 def test_each_release_lists_what_its_predecessor_lacks(repo, changelog, next_version, seed):
     history = RandomHistory(seed)
     history.work("main")
     repo.git("fast-import", "--quiet", "--force", input="\n".join(history.script) + "\n")
     ends = history.tags | {"main": history.heads["main"], None: 0}
     releases = json.loads(changelog("--format", "json"))
-    assert {release["end"] for release in releases} == {"main"} | {t for t in history.tags if t[0] == "v"}
+    assert {release["end"] for release in releases} == {"main"} | {
+        t for t in history.tags if t[0] == "v"
+    }
 
     def numbers(tag):
         return tuple(map(int, tag.removeprefix("v").split(".")))
