@@ -282,7 +282,8 @@ static Frame *home_of(const Builder *builder, TcMark *mark)
         mark->traits |= holder->what == TC_WHAT_UNION ? TC_TRAIT_OPTIONAL : 0;
         mark->traits |=
             holder->traits & (TC_TRAIT_PUBLIC | TC_TRAIT_PRIVATE) & (is_function ? 0 : ~0U);
-        hoist = false;
+        /* In `a = b = c = 1`, each name seems to hold the next. */
+        hoist = hoist && holder->what >= TC_WHAT_FIELD && tc_definition_is(holder, TC_TRAIT_HOISTED);
     }
 }
 

@@ -124,6 +124,17 @@ static void put_plain(GString *out, TcSnapshot *snapshot, TcPlace origin, const 
     }
 }
 
+/* Go's `(a, b int)` has lost its names, and is `(int, int)`. */
+static void repeat_shared_types(GString *type)
+{
+    for (size_t i = type->len; i-- > 1 && type->len < MAX_TYPE_BYTES;) {
+        if (type->str[i] != ',' || !strchr("(,", type->str[i - 1]))
+            continue;
+        g_autofree char *shared = g_strndup(type->str + i + 1, strcspn(type->str + i + 1, ",)"));
+        g_string_insert(type, (gssize)i, shared);
+    }
+}
+
 static char *plain(TcSnapshot *snapshot, TcPlace origin, const char *type)
 {
     static const char *const synonyms[][2] = {{"interface {}", "any "},
@@ -154,7 +165,9 @@ static char *plain(TcSnapshot *snapshot, TcPlace origin, const char *type)
             at = g_string_insert(out, start, "Self ")->str + start + strlen("Self");
         }
     }
-    if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') &&
+    if (tc_place_family(origin) == TC_FAMILY_GO)
+ repeat_shared_types(out);
+ if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') &&
         out->len > 1)
         g_string_erase(g_string_truncate(out, out->len - 1), 0, 1);
     return g_string_free(out, false);
@@ -407,6 +420,7 @@ bool tc_values_differ(const TcPair *pair, const char *old, const char *new)
         g_str_equal(old_last, new_last) && (old_last == old || new_last == new) &&
         !g_ascii_isdigit(*old))
         return false;
+    old += g_str_has_prefix(old, "u\"") || g_str_has_prefix(old, "u'");
     old = value_behind(pair->old_tree, pair->old, old);
     new = value_behind(pair->new_tree, pair->new, new);
     char *old_end;

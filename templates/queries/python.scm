@@ -46,6 +46,8 @@
 ((class_definition superclasses: (_) @_bases) @it @by_position (#match? @_bases "\\bNamedTuple\\b"))
 ((class_definition superclasses: (_ [(identifier) (attribute) (subscript)] @base))
  (#not-match? @base "^[\\w.]*\\b(?:object|Generic|Protocol|ABC)\\b"))
+((class_definition superclasses: (_ [(identifier) (attribute) (subscript)] @base @incidental))
+ (#match? @base "^[\\w.]*\\b(?:object|Generic|Protocol|ABC)\\b"))
 
 (assignment left: (identifier) @name type: (_)? @type right: (_)? @value) @is.variable
 (assignment left: [(pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]) @is.variable

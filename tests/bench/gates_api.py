@@ -6,22 +6,22 @@ One of their breaks is found if we list a change to that name, even one that we 
 """
 
 import json
-import shutil
 import sys
 from types import ModuleType
 
 from api_peers import (
+    FOLDER,
     abidiff_peer,
     apidiff_peer,
     crate_peer,
     griffe_peer,
     make_repository,
     npm_peer,
+    release,
     run,
 )
-from measure import TOOLS, TRUNKCAST, report
+from measure import TRUNKCAST, report
 
-FOLDER = TOOLS.resolve() / "releases"
 # For each language: its peer, the least shares of theirs found and of ours true, and the ranges.
 PEERS = {
     "python": (griffe_peer, 90, 95),
@@ -40,6 +40,10 @@ TUNED = {
         "urllib3 1.26.18 2.2.0",
         "flask 2.0.3 3.1.0",
         "starlette 0.19.0 0.41.0",
+        "jinja2 2.11.3 3.1.0",
+        "redis 3.5.3 5.0.0",
+        "packaging 20.9 24.0",
+        "websockets 10.4 14.0",
     ],
     "c": [
         "libgit2-sys 0.16.2 0.18.0",
@@ -47,39 +51,35 @@ TUNED = {
         "libgit2-sys 0.9.2 0.12.26",
         "libgit2-sys 0.12.26 0.14.2",
         "curl-sys 0.4.20 0.4.78",
+        "libgit2-sys 0.6.19 0.7.11",
+        "libgit2-sys 0.7.11 0.9.2",
+        "libssh2-sys 0.2.11 0.3.0",
     ],
-    "go": ["github.com/urfave/cli v1.22.14 v2.27.1", "github.com/golang-jwt/jwt v4.5.0 v5.0.0"],
-    "rust": ["bytes 0.4.12 0.5.6", "bytes 0.5.6 1.0.0", "rand 0.8.5 0.9.0"],
+    "go": [
+        "github.com/urfave/cli v1.22.14 v2.27.1",
+        "github.com/golang-jwt/jwt v4.5.0 v5.0.0",
+        "github.com/gdamore/tcell v1.4.0 v2.7.0",
+    ],
+    "rust": [
+        "bytes 0.4.12 0.5.6",
+        "bytes 0.5.6 1.0.0",
+        "rand 0.8.5 0.9.0",
+        "indexmap 1.9.3 2.0.0",
+        "base64 0.13.1 0.21.0",
+    ],
     "typescript": ["mobx 5.15.7 6.0.0", "immer 9.0.21 10.0.0"],
 }
 SCORED = {
-    "python": [
-        "jinja2 2.11.3 3.1.0",
-        "redis 3.5.3 5.0.0",
-        "packaging 20.9 24.0",
-        "websockets 8.1 12.0",
-    ],
-    "c": ["libgit2-sys 0.6.19 0.7.11", "libgit2-sys 0.7.11 0.9.2", "libssh2-sys 0.2.11 0.3.0"],
+    "python": ["arrow 0.15.8 1.3.0", "markdown 3.1.1 3.6", "docker 4.4.4 7.1.0"],
+    "c": ["libgit2-sys 0.3.11 0.4.8", "libgit2-sys 0.4.8 0.6.19"],
     "go": [
-        "github.com/gdamore/tcell v1.4.0 v2.7.0",
-        "github.com/miekg/dns v1.1.0 v1.1.50",
         "github.com/pelletier/go-toml v1.9.5 v2.2.0",
+        "github.com/go-redis/redis v7.4.0 v8.11.5",
     ],
-    "rust": ["indexmap 1.9.3 2.0.0", "base64 0.13.1 0.21.0"],
+    "rust": ["rand 0.6.5 0.7.3", "rand 0.7.3 0.8.5"],
     "typescript": ["mobx 2.7.0 3.0.0", "mobx 3.6.2 4.0.0"],
 }
 NOT_CODE = ("requirement", "setting", "flag", "option")
-
-
-def release(peer: ModuleType, name: str, version: str):
-    folder = FOLDER / f"{name.replace('/', '-')}-{version}"
-    done = folder.with_name(folder.name + ".fetched")
-    if not done.exists():
-        FOLDER.mkdir(parents=True, exist_ok=True)
-        shutil.rmtree(folder, ignore_errors=True)
-        peer.fetch(name, version, folder)
-        done.touch()
-    return folder
 
 
 def score(peer: ModuleType, name: str, *versions: str) -> list[int]:

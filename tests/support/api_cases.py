@@ -71,14 +71,15 @@ namespace detail { [[void helper();|>]] }
     "pyproject.toml": '[project]\nname = "lark"\n',
     "lark/__init__.py": "from ._engine import Engine[[, dropped|>]]\nfrom .config import connect\n",
     "lark/_engine.py": """
-class _Base:
+class Protocol:
     def start(self[[|>, when]]): ...
 [[|>    def lifted(self): ...]]
-class Engine(_Base):
+class Engine(Protocol):
     def __init__(self, [[size|>capacity]]):
         self.kept = 1
         [[self.lost = 2|>]]
 [[    def lifted(self): ...|>]]
+one = two = three = [[four = |>]]1
 def dropped(): ...
 def unexported(a[[|>, b]]): ...
 """,
@@ -88,7 +89,7 @@ from typing import Literal[[, Optional|>]]
 [[|>from .tools import moved]]
 LIMIT = 10
 def connect(timeout=[[30|>5]], retries=[[10|>LIMIT]],
-            name: [["Optional[str]"|>str | None]] = [['a'|>"a"]]):
+            name: [["Optional[str]"|>str | None]] = [[u'a'|>"a"]]):
     """Example:
 [[|>def ghost_example():]]
     """
@@ -132,6 +133,7 @@ func (c [[|>*]]Conn) Value() {}
 [[func (c *Conn) Wanders() {}|>]]
 [[|>// Deprecated: use Open.]]
 func Old() {}
+func Size() [[(int, int)|>(w, h int)]] { return 0, 0 }
 """,
     "wren/b.go": "[[|>package wren\nfunc (c *Conn) Wanders() {}]]",
     "wren/internal/x/x.go": "package x\n[[func Gone() {}|>]]",
@@ -140,6 +142,8 @@ func Old() {}
     "finch/Cargo.toml": '[package]\nname = "finch-rs"\n',
     "finch/src/lib.rs": """
 mod inner;
+mod peck;
+pub use peck::peck;
 pub use inner::{Seed[[, Husk|>]]};
 pub enum Song { A, [[|>B]] }
 #[non_exhaustive] pub enum Call { A, [[|>B]] }
@@ -148,6 +152,7 @@ pub fn same<[[T|>U]]>(a: [[T|>U]], b: &[['static |>]]str)
   -> [[std::io::Error|>io::Error]] { todo!() }
 pub[[|>(crate)]] fn hidden() {}
 """,
+    "finch/src/peck.rs": "pub fn peck() {}\n[[pub fn helper() {}|>]]",
     "finch/src/inner.rs": """
 #[derive(Clone[[, Copy|>]])]
 pub struct Seed { size: u8, [[|>age: u8]] }

@@ -6,8 +6,12 @@ import subprocess
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+from measure import TOOLS
+
+FOLDER = TOOLS.resolve() / "releases"
 Change = dict[str, Any]  # an element of `trunkcast api --format json`
 
 
@@ -30,6 +34,17 @@ def run(*command: object, cwd: Path | None = None, env: dict[str, str] | None = 
 
 def is_within(name: str, holders: Iterable[str]) -> bool:
     return any(name == holder or name.startswith(holder + ".") for holder in holders)
+
+
+def release(peer: ModuleType, name: str, version: str) -> Path:
+    folder = FOLDER / f"{name.replace('/', '-')}-{version}"
+    done = folder.with_name(folder.name + ".fetched")
+    if not done.exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        peer.fetch(name, version, folder)
+        done.touch()
+    return folder
 
 
 def make_repository(folder: Path, old: Path, new: Path) -> Path:

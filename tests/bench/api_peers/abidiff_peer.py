@@ -89,7 +89,10 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
     compare = ["abidiff", "--leaf-changes-only", "--no-added-syms", old_library, new_library]
     report = subprocess.run(compare, capture_output=True, text=True, check=False).stdout
     new.with_name(new.name + ".report").write_text(report)
-    breaks = parse(report)
+    # Users know a struct by its typedef, and abidiff by its tag.
+    typedefs = dict(re.findall(r"(?ms)^typedef struct (\w+)\s*{.*?^}\s*(\w+);", old_text))
+    parts = (name.partition(".") for name in parse(report))
+    breaks = {typedefs.get(tag, tag) + dot + member for tag, dot, member in parts}
     kept = set(re.findall(r"\w+", new_text))
     compiled = set(re.findall(r"\w+", old_text + new_text))
 

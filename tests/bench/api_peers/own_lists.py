@@ -13,6 +13,10 @@ LISTS = {
     "base64-0.21.0": "encode_config, encode_config_buf, encode_config_slice, decode_config, "
     "decode_config_buf, decode_config_slice, Config, CharacterSet, DecoderReader, STANDARD, "
     "STANDARD_NO_PAD, URL_SAFE, URL_SAFE_NO_PAD",
+    "rand-0.7.3": "prng XorShiftRng IsaacRng, JitterRng, Error, FromEntropy, Bernoulli.new, "
+    "Distribution.sample_iter",
+    "rand-0.8.5": "ThreadRng, Rng.gen_range, AsByteSliceMut, IndexVec.into_iter, Alphanumeric, "
+    "alias_method alias_method.WeightedIndex",
     "mobx-3.0.0": "autorunUntil, extras.trackTransitions, fastArray, SimpleEventEmitter, "
     "ObservableMap.toJs, toJSlegacy, toJSON, reaction",
     "mobx-4.0.0": "observable.shallowArray IObservableFactories.shallowArray, "
