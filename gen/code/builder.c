@@ -283,7 +283,8 @@ static Frame *home_of(const Builder *builder, TcMark *mark)
         mark->traits |=
             holder->traits & (TC_TRAIT_PUBLIC | TC_TRAIT_PRIVATE) & (is_function ? 0 : ~0U);
         /* In `a = b = c = 1`, each name seems to hold the next. */
-        hoist = hoist && holder->what >= TC_WHAT_FIELD && tc_definition_is(holder, TC_TRAIT_HOISTED);
+        hoist =
+            hoist && holder->what >= TC_WHAT_FIELD && tc_definition_is(holder, TC_TRAIT_HOISTED);
     }
 }
 

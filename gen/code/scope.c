@@ -182,8 +182,8 @@ static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const Tc
     is_read = is_read && (found.definition->what != TC_WHAT_TYPE || found.definition->members ||
                           found.definition->bases);
     if (!is_read && tc_definition_is(base, TC_TRAIT_INCIDENTAL))
- return;
- TcReach reach = is_read ? reach_of(snapshot, found, found.definition->name) : TC_REACH_PUBLIC;
+        return;
+    TcReach reach = is_read ? reach_of(snapshot, found, found.definition->name) : TC_REACH_PUBLIC;
     g_hash_table_insert(scope->ancestors, bare_name(is_read ? found.definition->name : base->name),
                         GINT_TO_POINTER(reach));
     if (!is_read && !is_opaque)

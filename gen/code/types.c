@@ -166,8 +166,8 @@ static char *plain(TcSnapshot *snapshot, TcPlace origin, const char *type)
         }
     }
     if (tc_place_family(origin) == TC_FAMILY_GO)
- repeat_shared_types(out);
- if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') &&
+        repeat_shared_types(out);
+    if (tc_place_family(origin) == TC_FAMILY_GO && out->str[0] == '(' && !strchr(out->str, ',') &&
         out->len > 1)
         g_string_erase(g_string_truncate(out, out->len - 1), 0, 1);
     return g_string_free(out, false);

@@ -185,7 +185,8 @@ static bool has_private_module(const TcBinding *binding)
 {
     for (guint i = 0; i < binding->places->len; i++) {
         const TcDefinition *definition = g_array_index(binding->places, TcPlace, i).definition;
-        if (definition->what == TC_WHAT_MODULE && !tc_definition_is(definition, TC_TRAIT_IMPORT | TC_TRAIT_PUBLIC))
+        if (definition->what == TC_WHAT_MODULE &&
+            !tc_definition_is(definition, TC_TRAIT_IMPORT | TC_TRAIT_PUBLIC))
             return true;
     }
     return false;
@@ -209,7 +210,8 @@ static GArray *versions_of(TcSnapshot *snapshot, TcBinding *binding)
              definition->parent->what != TC_WHAT_MODULE &&
              !tc_definition_is(definition, TC_TRAIT_PUBLIC));
         /* Rust lets a function have the name of the private module that it comes from. */
-        is_private |= definition->what == TC_WHAT_MODULE && all->len > 1 && has_private_module(binding);
+        is_private |=
+            definition->what == TC_WHAT_MODULE && all->len > 1 && has_private_module(binding);
         bool is_stand_in = tc_place_family(place) == TC_FAMILY_C &&
                            (definition->what == TC_WHAT_TYPE || definition->what == TC_WHAT_MACRO);
         int rank = -8 * is_private - 4 * tc_definition_is(definition, TC_TRAIT_IMPORT) -
@@ -252,7 +254,8 @@ static TcPlace behind_alias(TcSnapshot *snapshot, TcPlace place, const TcDefinit
 static bool has_members(const TcDefinition *definition, TcFamily family)
 {
     /* In `a: Named & {b: 1}`, a member may have gone to the named type. */
-    if (!tc_definition_is_type(definition) && family == TC_FAMILY_SCRIPT && definition->type && strstr(definition->type, "& {"))
+    if (!tc_definition_is_type(definition) && family == TC_FAMILY_SCRIPT && definition->type &&
+        strstr(definition->type, "& {"))
         return false;
     return definition->members || (tc_definition_is_type(definition) &&
                                    (definition->what != TC_WHAT_TYPE || definition->bases ||

@@ -19,9 +19,7 @@ def measure(repo: Path, package: str, old: str, new: str, title: str) -> None:
     # It exits with 1 when it finds a break.
     griffe = ["sh", "-c", '"$@"; [ $? -le 1 ]', "sh", *check, "-a", old, "-b", new]
     theirs = median(griffe, cwd=repo)
-    note = (
-        f"{ours.wall:.2f} s against {theirs.wall:.2f}; CPU {ours.cpu:.2f} against {theirs.cpu:.2f}"
-    )
+    note = f"{ours.wall:.2f} s against {theirs.wall:.2f}, CPU {ours.cpu:.2f} and {theirs.cpu:.2f}"
     report(f"api against griffe, {title}", ours.wall / theirs.wall, at_most=0.5, note=note)
 
 

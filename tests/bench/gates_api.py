@@ -71,7 +71,7 @@ TUNED = {
 }
 SCORED = {
     "python": ["arrow 0.15.8 1.3.0", "markdown 3.1.1 3.6", "docker 4.4.4 7.1.0"],
-    "c": ["libgit2-sys 0.3.11 0.4.8", "libgit2-sys 0.4.8 0.6.19"],
+    "c": ["libgit2-sys 0.18.0 0.19.0", "libgit2-sys 0.3.11 0.6.19"],
     "go": [
         "github.com/pelletier/go-toml v1.9.5 v2.2.0",
         "github.com/go-redis/redis v7.4.0 v8.11.5",

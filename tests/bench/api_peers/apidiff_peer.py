@@ -47,6 +47,9 @@ def judge(_name: str, old: Path, new: Path, _ours: list[Change]) -> Verdict:
             breaks.add(name[2:] if name.startswith("./") else f"{top}.{name}")
 
     def covers(change: Change, broken: str) -> bool:
+        # It names a promoted method by its unexported type, and we by one that users can write.
+        if (inner := re.search(r"\.([a-z]\w*)\.(\w+)$", broken)) and change["before"]:
+            return f"{inner[1]}) {inner[2]}(" in change["before"]
         return is_within(broken, [change["name"]]) or is_within(change["name"], [broken])
 
     def confirms(change: Change) -> bool | None:
