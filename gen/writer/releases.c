@@ -137,7 +137,7 @@ static cJSON *view_of(TcWriter *writer, const TcReleaseDraft *draft, TcLinker li
     add_name(writer, release, view);
     if (draft->style.preset == TC_PRESET_NONE &&
         !tc_retell_release(writer->reteller, page_of(writer->publication->catalog, release->tag),
-                           draft->stories, view, error))
+                           writer->plan_rules, draft->stories, view, error))
         g_clear_pointer(&view, cJSON_Delete);
     return view;
 }

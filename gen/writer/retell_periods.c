@@ -72,8 +72,8 @@ bool tc_retell_report(const TcReteller *reteller, const TcEntry *entry, const Tc
     return true;
 }
 
-bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const GPtrArray *stories,
-                       cJSON *view, GError **error)
+bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const TcPlanRules *rules,
+                       const GPtrArray *stories, cJSON *view, GError **error)
 {
     g_auto(TcRetelling) retelling = {0};
     if (!tc_assignment_recall(reteller, entry, stories, &retelling, error))
@@ -82,12 +82,12 @@ bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const G
         return true;
     g_auto(TcAssignment) assignment = tc_assignment_new(reteller, "text/model-release.txt");
     g_autoptr(GPtrArray) standing = tc_stories_standing(stories);
-    g_autoptr(GPtrArray) ranked = tc_stories_ranked(standing);
+    g_autoptr(GArray) ranked = tc_news_ranked(rules, standing);
     guint most = CLAMP(assignment.commission->evidence->room / BYTES_FOR_A_HIGHLIGHT, 1,
                        MAX_RELEASE_STORIES);
     for (guint i = 0; i < ranked->len && assignment.items->len < most; i++) {
-        const TcStory *story = ranked->pdata[i];
-        if (!story->housekeeping)
+        const TcStory *story = g_array_index(ranked, TcNews, i).story;
+        if (!tc_story_is_routine(story))
             tc_assignment_add(&assignment, story, NULL, 1);
     }
     if (assignment.items->len > 0)

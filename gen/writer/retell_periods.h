@@ -14,5 +14,5 @@ bool tc_retell_episode(const TcReteller *reteller, const TcRetelling *retelling,
 bool tc_retell_report(const TcReteller *reteller, const TcEntry *entry, const TcReport *report,
                       cJSON *view, GError **error);
 /* `stories` are all those of the release. */
-bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const GPtrArray *stories,
-                       cJSON *view, GError **error);
+bool tc_retell_release(const TcReteller *reteller, const TcEntry *entry, const TcPlanRules *rules,
+                       const GPtrArray *stories, cJSON *view, GError **error);
