@@ -82,9 +82,11 @@ void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const T
 {
     g_autoptr(TcFeatures) features = tc_features_new(classifier->roles, commit, traits);
     story->touches_source = features->role_counts[TC_ROLE_SOURCE] > 0;
-    for (guint i = 0; i < story->notices->len; i++)
-        tc_features_add_fact(features, "notice",
-                             ((TcUpdateNotice *)story->notices->pdata[i])->change);
+    for (guint i = 0; i < story->notices->len; i++) {
+        const TcUpdateNotice *notice = story->notices->pdata[i];
+        if (!notice->trunk_only)
+            tc_features_add_fact(features, "notice", notice->change);
+    }
     choose_kind(classifier->kinds, features, story, reasons);
     follow_declaration(traits, story, reasons);
     tc_features_add_fact(features, "kind", tc_kind_name(story->kind));

@@ -146,8 +146,9 @@ bool tc_features_is_fact(const char *fact)
     g_auto(GStrv) words = g_strsplit(fact, " ", 2);
     if (g_strv_length(words) == 2 && g_str_equal(words[0], "kind"))
         return tc_kind_parse(words[1]) != TC_KIND_NONE;
-    static const char *const notices[] = {"declared", "removed",    "renamed",
-                                          "default",  "deprecated", NULL};
+    static const char *const notices[] = {"declared", "raised", "added",      "removed",
+                                          "renamed",  "moved",  "signature",  "default",
+                                          "type",     "value",  "deprecated", NULL};
     if (g_strv_length(words) == 2 && g_str_equal(words[0], "notice"))
         return g_strv_contains(notices, words[1]);
     static const char *const amounts[] = {"some", "mainly", "only", NULL};

@@ -1,13 +1,23 @@
 #include "code/code.h"
 #include "base/jobs.h"
 #include "base/text.h"
+#include "code/stated.h"
 #include "code/walk.h"
 #include <string.h>
 
 TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
 {
-    TcCodeRules *rules = tc_code_rules_load(profile, error);
-    return rules ? g_memdup2(&(TcCode){trees, rules, tc_shelf_new()}, sizeof(TcCode)) : NULL;
+    g_autoptr(TcCodeRules) rules = tc_code_rules_load(profile, error);
+    TcOffers *offers = rules ? tc_offers_load(profile, error) : NULL;
+    if (!offers)
+        return NULL;
+    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers},
+                     sizeof(TcCode));
+}
+
+const TcOffers *tc_code_offers(const TcCode *code)
+{
+    return code->offers;
 }
 
 void tc_code_free(TcCode *code)
@@ -16,6 +26,7 @@ void tc_code_free(TcCode *code)
         return;
     tc_code_rules_free(code->rules);
     tc_shelf_free(code->shelf);
+    tc_offers_free(code->offers);
     g_free(code);
 }
 
@@ -209,6 +220,29 @@ static void compare_code(Comparing *comparing, const GPtrArray *paths, TcCompari
         note_if_unread(comparing, changed->pdata[i], comparison->unread);
 }
 
+static bool is_neighbour(const char *path, const GPtrArray *paths)
+{
+    const char *name = tc_path_name(path);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *other = paths->pdata[i], *other_name = tc_path_name(other);
+        if (g_str_equal(name, other_name) ||
+            (name - path == other_name - other && strncmp(path, other, name - path) == 0))
+            return true;
+    }
+    return false;
+}
+
+/* NULL if the query has them all. */
+static GPtrArray *find_paths(const TcCodeQuery *query, TcSnapshot *old, TcSnapshot *new)
+{
+    GPtrArray *found =
+        !query->paths || query->with_neighbours ? tc_snapshot_differences(old, new) : NULL;
+    for (guint i = found && query->paths ? found->len : 0; i-- > 0;)
+        if (!is_neighbour(found->pdata[i], query->paths))
+            g_ptr_array_remove_index(found, i);
+    return found;
+}
+
 TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
 {
     TcComparison *comparison = g_new(TcComparison, 1);
@@ -216,8 +250,8 @@ TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
         (TcComparison){tc_interface_changes_new(), g_ptr_array_new_with_free_func(free_unread)};
     g_autoptr(TcSnapshot) old = tc_snapshot_new(code, query->worker, query->old_tree);
     g_autoptr(TcSnapshot) new = tc_snapshot_new(code, query->worker, query->new_tree);
-    g_autoptr(GPtrArray) found = query->paths ? NULL : tc_snapshot_differences(old, new);
-    const GPtrArray *paths = query->paths ? query->paths : found;
+    g_autoptr(GPtrArray) found = find_paths(query, old, new);
+    const GPtrArray *paths = found ? found : query->paths;
 
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Candidate));
     g_array_set_clear_func(candidates, clear_candidate);
@@ -225,6 +259,7 @@ TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
     g_autoptr(GStringChunk) text = g_string_chunk_new(256);
     Comparing comparing = {code, query, {old, new}, candidates, entries, .text = text};
     compare_code(&comparing, paths, comparison);
+    tc_stated_compare(old, new, query->offering ? query->offering : paths, comparison->changes);
 
     /* What a missing folder holds would seem to have come or gone. */
     for (int side = 0; side < 2; side++) {

@@ -1,5 +1,6 @@
 /* How a project's public interface differs between two trees. Nothing of it is built or run. */
 #pragma once
+#include "code/offers.h"
 #include "profile/profile.h"
 #include "record/interface.h"
 #include "record/trees.h"
@@ -11,6 +12,8 @@ typedef struct TcCode TcCode;
 TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error);
 void tc_code_free(TcCode *code);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcCode, tc_code_free)
+
+const TcOffers *tc_code_offers(const TcCode *code);
 
 typedef enum {
     TC_UNREAD_SYNTAX,   /* a part of it did not parse; the rest was compared */
@@ -39,8 +42,11 @@ typedef struct {
     const char *new_tree;
     /* The paths that differ (both of a renamed file), if they are known: that spares a walk. */
     const GPtrArray *paths;
-    int worker; /* the caller's own */
-    int jobs;   /* if above 1, files are parsed on that many workers, which must all be idle */
+    /* Those of them whose offers may differ (see tc_offers_differ), if that is known too. */
+    const GPtrArray *offering;
+    bool with_neighbours; /* also compare what has the folder or the name of one of `paths` */
+    int worker;           /* the caller's own */
+    int jobs; /* if above 1, files are parsed on that many workers, which must all be idle */
 } TcCodeQuery;
 
 /* Never fails: what cannot be read is listed. Only files that can be public are opened. */

@@ -1,5 +1,4 @@
 #include "code/rules.h"
-#include "base/assets.h"
 #include "base/error.h"
 #include "base/pattern.h"
 #include <string.h>
@@ -33,17 +32,12 @@ static bool read_public_path(const char *section, const char *key, const char *v
                              GError **error)
 {
     TcCodeRules *rules = data;
-    size_t size;
     if (!g_str_equal(section, "scope") || !g_str_equal(key, "public_path"))
         return true;
     if (!*value) {
         g_ptr_array_set_size(rules->public_paths, 0);
         return true;
     }
-    /* The editor's own guess, which is no override. */
-    g_autofree char *line = g_strdup_printf("public_path = %s\n", value);
-    if (strstr(tc_asset_builtin("profiles/default/updates.ini", &size), line))
-        return true;
     GRegex *pattern = tc_pattern_new(value, G_REGEX_RAW, error);
     if (pattern)
         g_ptr_array_add(rules->public_paths, pattern);

@@ -10,6 +10,7 @@ struct TcCode {
     TcTrees trees;
     TcCodeRules *rules;
     TcShelf *shelf;
+    TcOffers *offers;
 };
 
 TcShelf *tc_shelf_new(void);

@@ -8,7 +8,7 @@
 #include "message/past_tense.h"
 #include "message/references.h"
 
-enum { MAX_STORY_PATHS = 20, MAX_NEW_SYMBOLS = 5 };
+enum { MAX_NEW_SYMBOLS = 5, MAX_STORY_SYMBOLS = 12 };
 
 struct TcEditor {
     TcConventions *conventions;
@@ -78,15 +78,39 @@ static void record_facts(const TcDive *dive)
     story->added = commit->added;
     story->deleted = commit->deleted;
     for (int sources = 1; sources >= 0; sources--)
-        for (guint i = 0; i < commit->files->len && story->paths->len < MAX_STORY_PATHS; i++)
+        for (guint i = 0; i < commit->files->len; i++)
             if ((dive->inventory->files[i].role == TC_ROLE_SOURCE) == sources)
                 g_ptr_array_add(story->paths, g_strdup(dive->inventory->files[i].change->path));
+    for (guint i = 0; i < commit->files->len; i++)
+        if (dive->inventory->files[i].change->old_path)
+            g_ptr_array_add(story->paths, g_strdup(dive->inventory->files[i].change->old_path));
+}
 
-    const GArray *added = dive->inventory->added;
-    for (guint i = 0; i < MIN(added->len, MAX_NEW_SYMBOLS); i++)
-        if (tc_symbol_is_public(&g_array_index(added, TcLineSymbol, i)))
-            g_ptr_array_add(story->new_symbols,
-                            g_strdup(g_array_index(added, TcLineSymbol, i).name));
+/* Whether users would now call or type it, unlike a member of something that was there. */
+static bool is_novelty(const TcInterfaceChange *change)
+{
+    return change->change == TC_INTERFACE_ADDED && change->what != TC_WHAT_REQUIREMENT &&
+           change->what != TC_WHAT_FIELD && change->what != TC_WHAT_VARIABLE &&
+           (change->prominent || change->what <= TC_WHAT_OPTION);
+}
+
+static void record_code(const TcDive *dive)
+{
+    const TcCodeFacts *code = dive->commit->code;
+    TcStory *story = dive->story;
+    for (guint i = 0; i < code->interface->len; i++) {
+        const TcInterfaceChange *change = code->interface->pdata[i];
+        g_ptr_array_add(story->interface, tc_interface_change_copy(change));
+        if (is_novelty(change) && story->new_symbols->len < MAX_NEW_SYMBOLS)
+            g_ptr_array_add(story->new_symbols, g_strdup(tc_interface_change_short_name(change)));
+    }
+    for (guint i = 0; i < MIN(code->symbols->len, MAX_STORY_SYMBOLS); i++) {
+        const TcSymbol *symbol = code->symbols->pdata[i];
+        if (!symbol->is_test && !tc_strings_contain(story->symbols, symbol->name))
+            g_ptr_array_add(story->symbols, g_strdup(symbol->name));
+    }
+    for (guint i = 0; i < code->unread->len; i++)
+        g_ptr_array_add(story->unread, g_strdup(code->unread->pdata[i]));
 }
 
 static void credit_people(const TcDive *dive)
@@ -194,7 +218,9 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
     };
     for (guint i = 0; i < story->notices->len; i++) {
         const TcUpdateNotice *notice = story->notices->pdata[i];
-        *(g_str_equal(notice->change, "deprecated") ? &traits.deprecates : &traits.breaks) = true;
+        if (!notice->trunk_only)
+            *(g_str_equal(notice->change, "deprecated") ? &traits.deprecates : &traits.breaks) =
+                true;
     }
     tc_classify(editor->classifier, dive->commit, &traits, story, dive->reasons);
 }
@@ -218,12 +244,12 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     dive->prose = tc_prose_text(message->best->prose);
     story->housekeeping = message->is_housekeeping || dive->is_todo_only;
     record_facts(dive);
+    record_code(dive);
     credit_people(dive);
     write_title(dive);
     find_bump(dive);
     dive->requester = tc_references_read(conventions, message, story, reasons);
 
-    /* What a revert takes away is, as a rule, too new for anyone to depend on. */
     bool is_revert = message->subject->is_revert ||
                      (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));
     bool is_own_work = !is_revert && !story->housekeeping && !message->is_dependency_update;
@@ -231,8 +257,7 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
                                                       story->subject, dive->prose)
                                   : g_ptr_array_new();
     tc_dive_quote(dive);
-    if (is_own_work)
-        tc_updates_find(conventions, commit, message, dive->inventory, story, reasons);
+    tc_updates_find(conventions, commit, message, dive->inventory, is_own_work, story, reasons);
     judge(editor, dive, is_revert);
     return dive;
 }

@@ -44,8 +44,42 @@ static char *whole_diff(const TcInventory *inventory)
 
 static bool is_telling(const Hunk *hunk, const char *line)
 {
-    return (*line == '+' || *line == '-') &&
-           (hunk->file->language ? !tc_line_is_trivial(line + 1) : !strchr("\n", line[1]));
+    return (*line == '+' || *line == '-') && !tc_line_is_licence(line + 1) &&
+           (hunk->file->is_code ? !tc_line_is_trivial(line + 1) : !strchr("\n", line[1]));
+}
+
+/* Whether an import goes on after this line of it. */
+static bool leaves_open(const char *line, bool was_open)
+{
+    const char *mark = line + strcspn(line, "({)}\n");
+    if (*mark == '(' || *mark == '{')
+        return !strchr(")}", mark[strcspn(mark, ")}\n")]);
+    return was_open && *mark != ')' && *mark != '}';
+}
+
+/* Past the licence and the imports that open a hunk, and the comments and blank lines among them.
+ */
+static const char *skip_preamble(const Hunk *hunk)
+{
+    const char *body = tc_line_after(hunk->header), *end = body;
+    const char *context = memmem(hunk->header, body - hunk->header, " @@ ", strlen(" @@ "));
+    bool is_open = context && tc_line_is_import(context + 4) && leaves_open(context + 4, false) &&
+                   *body && strchr(" \t)}", body[1]);
+    bool in_licence = false;
+    for (const char *line = body; hunk->file->is_code && *line && *line != '@';) {
+        const char *code = line + 1;
+        bool is_import = is_open || tc_line_is_import(code);
+        is_open = is_import && leaves_open(code, is_open);
+        in_licence =
+            (in_licence && *code != '\n' && tc_line_is_trivial(code)) || tc_line_is_licence(code);
+        if (!is_import && !in_licence && !tc_line_is_trivial(code))
+            break;
+        end = is_import || in_licence || (end == line && end > body && *code == '\n')
+                  ? tc_line_after(line)
+                  : end;
+        line = tc_line_after(line);
+    }
+    return end;
 }
 
 /* A long hunk is shown from just before its first telling line. Returns the next hunk. */
@@ -53,7 +87,7 @@ static const char *frame_hunk(Hunk *hunk)
 {
     const char *recent[CONTEXT_LINES + 1] = {0};
     const char *first = NULL;
-    const char *line = hunk->start = tc_line_after(hunk->header);
+    const char *line = hunk->start = skip_preamble(hunk);
     int lines = 0;
     for (; *line && *line != '@'; line = tc_line_after(line), lines++) {
         recent[lines % G_N_ELEMENTS(recent)] = line;
@@ -61,13 +95,28 @@ static const char *frame_hunk(Hunk *hunk)
             first = recent[lines < CONTEXT_LINES ? 0 : (lines + 1) % G_N_ELEMENTS(recent)];
     }
     hunk->end = line;
-    hunk->is_cut = lines >= MAX_HUNK_LINES;
-    if (hunk->is_cut) {
+    hunk->is_cut = lines >= MAX_HUNK_LINES || hunk->start > tc_line_after(hunk->header);
+    if (lines >= MAX_HUNK_LINES) {
         hunk->end = hunk->start = first ? first : hunk->start;
         for (int i = 1; i < MAX_HUNK_LINES && hunk->end < line; i++)
             hunk->end = tc_line_after(hunk->end);
     }
     return line;
+}
+
+/* The nearer the top of the interface's table, the more a change in the hunk counts. */
+static int score_interface(const Hunk *hunk, const GPtrArray *changes)
+{
+    enum { MAX_SOUGHT = 8 };
+    for (guint i = 0; hunk->file->is_public && i < MIN(changes->len, MAX_SOUGHT); i++) {
+        const TcInterfaceChange *change = changes->pdata[i];
+        const char *dot = strrchr(change->name, '.');
+        const char *name = dot ? dot + 1 : change->name + strspn(change->name, "-");
+        if (g_str_equal(change->path, hunk->file->change->path) &&
+            memmem(hunk->start, hunk->end - hunk->start, name, strlen(name)))
+            return (tc_interface_change_warns(change) ? 50 : 16) - (int)i;
+    }
+    return 0;
 }
 
 static int count_keywords(const TcPhrases *keywords, const char *text, size_t length)
@@ -90,9 +139,8 @@ static int score_hunk(const Hunk *hunk, const TcPhrases *keywords)
             *(*line == '+' ? &added : &removed) += 1;
     }
     if (added + removed == 0)
-        return -40;
-    return 2 * MIN(added, 6) + MIN(removed, 4) + (hunk->file->is_public ? 20 : 0) -
-           (hunk->is_cut ? 6 : 0) +
+        return G_MININT / 2;
+    return 2 * MIN(added, 6) + MIN(removed, 4) - (hunk->is_cut ? 6 : 0) +
            4 * count_keywords(keywords, hunk->start, hunk->end - hunk->start);
 }
 
@@ -102,7 +150,7 @@ static int score_file(const TcListedFile *file, const TcPhrases *keywords)
         [TC_ROLE_SOURCE] = 40, [TC_ROLE_EXAMPLE] = 20, [TC_ROLE_BUILD] = 20,
         [TC_ROLE_TEST] = 10,   [TC_ROLE_DOCS] = 10,    [TC_ROLE_DEPENDENCY] = -10};
     const TcFileChange *change = file->change;
-    return by_role[file->role] + (file->language ? 4 : 0) - (change->status == 'D' ? 15 : 0) +
+    return by_role[file->role] + (file->is_code ? 4 : 0) - (change->status == 'D' ? 15 : 0) +
            (int)g_bit_storage(MIN(MAX(change->added + change->deleted, 1), 255)) +
            3 * count_keywords(keywords, change->path, strlen(change->path));
 }
@@ -171,7 +219,8 @@ TcExcerpt tc_inventory_hunk(const TcInventory *inventory, const char *title)
         while (next && *next == '@') {
             Hunk hunk = {.file = file, .header = next};
             next = frame_hunk(&hunk);
-            hunk.score = file_score + score_hunk(&hunk, keywords);
+            hunk.score = file_score + score_hunk(&hunk, keywords) +
+                         score_interface(&hunk, inventory->code->interface);
             if (hunk.score > best.score)
                 best = hunk;
         }

@@ -8,37 +8,24 @@
 typedef struct {
     const TcFileChange *change;
     TcRole role;
-    TcLanguage language;
+    bool is_code;    /* in a language of which something can be seen */
     bool is_private; /* its path says that users have no business there */
-    bool is_public;  /* what it exports is the project's interface */
+    bool is_public;  /* it changes the interface */
 } TcListedFile;
-
-typedef struct {
-    const char *name;
-    const TcListedFile *file;
-    bool is_exported;
-} TcLineSymbol;
 
 typedef struct {
     TcListedFile *files;
     guint file_count;
-    GArray *added,
-        *removed;         /* TcLineSymbol, on one side of the whole diff only; public ones first */
-    GPtrArray *touched;   /* char: functions and types that stay, the most changed first */
-    GPtrArray *new_tests; /* char */
-    bool sees_all_added;  /* no added line of source is missing from the patches */
-    GStringChunk *names;
+    const TcCodeFacts *code;
+    GPtrArray *added, *removed; /* TcSymbol: those that are no part of the interface */
+    GPtrArray *touched;         /* char: functions and types that stay, the most changed first */
+    GPtrArray *new_tests;       /* char */
 } TcInventory;
 
 /* Borrows `commit`. */
 TcInventory *tc_inventory_new(const TcConventions *conventions, const TcRoles *roles,
                               const TcCommit *commit);
 void tc_inventory_free(TcInventory *inventory);
-
-static inline bool tc_symbol_is_public(const TcLineSymbol *symbol)
-{
-    return symbol->is_exported && symbol->file->is_public && *symbol->name != '_';
-}
 
 /* The lines of a patch as they were (`sign` is '-') or are ('+'), without their first column. A
  * line of "@@" stands between hunks. The caller frees it. */

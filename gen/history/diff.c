@@ -66,9 +66,10 @@ static bool holds_private_key(TcBytes text)
 }
 
 /* Counts a change, and gives its patch in `patch->hunks`. */
-static void measure(TcFileReading *reading, const TcChange *change, TcPatch *patch,
+static void measure(const TcDiff *diff, TcFileReading *reading, guint index, TcPatch *patch,
                     TcFileChange *file)
 {
+    const TcChange *change = &g_array_index(diff->changes, TcChange, index);
     if (change->old.mode && change->new.mode &&git_oid_equal(&change->old.id, &change->new.id)) {
         file->added = file->deleted = 0;
         return;
@@ -97,6 +98,13 @@ static void measure(TcFileReading *reading, const TcChange *change, TcPatch *pat
     file->added = patch->added;
     file->deleted = patch->deleted;
     file->patch_cut = patch->cut;
+    TcFileTexts texts = {change->path,
+                         change->old_path,
+                         {old.bytes.bytes, old.bytes.size},
+                         {new.bytes.bytes, new.bytes.size}};
+    if (diff->history->inspect && !file->binary && index < diff->commit->files->len)
+        diff->history->inspect(&texts, patch->hunks->str, diff->changes->len, file,
+                               diff->history->inspector_data);
 }
 
 static char *publishable_bytes(const TcHistory *history, const char *bytes, gssize size)
@@ -192,7 +200,7 @@ static size_t measure_within_limits(TcDiff *diff, TcFileReading *reading, guint 
     if (index < diff->commit->files->len)
         patch.budget = CLAMP(share, SMALL_PATCH_BYTES, FILE_PATCH_BYTES);
     reading->bytes_read = 0;
-    measure(reading, &g_array_index(diff->changes, TcChange, index), &patch, file);
+    measure(diff, reading, index, &patch, file);
     if (file->added != TC_UNKNOWN && hunks->len > 0)
         file->patch = publishable_bytes(diff->history, hunks->str, (gssize)hunks->len);
     return reading->bytes_read;
@@ -240,6 +248,8 @@ static void forget_measures(TcDiff *diff)
         file->binary = false;
         file->patch_cut = true;
         g_clear_pointer(&file->patch, g_free);
+        g_clear_pointer(&file->symbols, g_ptr_array_unref);
+        file->changes_offers = false;
     }
 }
 
@@ -274,6 +284,12 @@ bool tc_diff_finish(TcDiff *diff, TcReader *reader, TcDiffNotes *notes, GError *
     notes->only_generated = diff->only_generated;
     g_strlcpy(notes->missing, diff->reading.missing, sizeof notes->missing);
     return true;
+}
+
+void tc_history_set_inspector(TcHistory *history, TcInspector inspect, void *data)
+{
+    history->inspect = inspect;
+    history->inspector_data = data;
 }
 
 bool tc_history_diff(TcHistory *history, int worker, const TcNode *node, TcDiffDetail detail,

@@ -5,6 +5,7 @@
 #include "record/facts.h"
 #include "record/redaction.h"
 #include "record/reference.h"
+#include "record/texts.h"
 
 typedef struct TcHistory TcHistory;
 
@@ -99,6 +100,13 @@ typedef struct {
     bool only_generated; /* it changes nothing but files that trunkcast generates */
     TcSha missing;       /* the first object that the clone lacks, or "" */
 } TcDiffNotes;
+
+/* Is shown each text file of a full diff, on the worker that counts it. `hunks` are not masked, and
+ * `file_count` is the commit's. */
+typedef void (*TcInspector)(const TcFileTexts *texts, const char *hunks, guint file_count,
+                            TcFileChange *file, void *data);
+/* NULL for none. No diff may be under way. */
+void tc_history_set_inspector(TcHistory *history, TcInspector inspect, void *data);
 
 /* Fills `files`, `file_count`, `added`, `deleted` and `lacks_diff` of `commit` with what `node`
  * changes against its first parent. An object that the clone lacks is no failure. */

@@ -32,6 +32,8 @@ struct TcHistory {
     git_mailmap *mailmap;
     TcReader *readers; /* one for each job */
     int reader_count;
+    TcInspector inspect; /* or NULL */
+    void *inspector_data;
 };
 
 /* The worker's own reader, opened at first use. Worker 0's is always open. */

@@ -101,12 +101,12 @@ static const Key keys[] = {
     {VERBS, "grammar", "past_verbs", TC_PHRASES_PAST_VERBS, 1, NULL},
     {VERBS, "grammar", "joints", TC_PHRASES_JOINTS, 1, NULL},
     {VERBS, "grammar", "likely_verbs", TC_PHRASES_LIKELY_VERBS, 1, NULL},
-    {UPDATES, "scope", "public_path", TC_PATTERNS_PUBLIC_PATH, 0, NULL},
+    {UPDATES, "scope", "public_path", TC_PATTERNS_OF_CODE, 0, NULL},
     {UPDATES, "scope", "private_paths", TC_PHRASES_PRIVATE_PATHS, 1, NULL},
     {UPDATES, "scope", "internal_words", TC_PHRASES_INTERNAL_WORDS, 1, NULL},
     {UPDATES, "scope", "labels", TC_PHRASES_BREAKING_LABELS, 1, NULL},
-    {UPDATES, "scope", "renaming", TC_PHRASES_RENAMING, 1, NULL},
-    {UPDATES, "scope", "retiring", TC_PHRASES_RETIRING, 1, NULL},
+    {UPDATES, "scope", "renaming", TC_PHRASES_UNUSED, 1, NULL},
+    {UPDATES, "scope", "retiring", TC_PHRASES_UNUSED, 1, NULL},
     {UPDATES, "scope", "was_deprecated", TC_PHRASES_WAS_DEPRECATED, 1, NULL},
     {UPDATES, "titles", "removed", TC_PATTERNS_UPDATE_TITLE, 0, "name"},
     {UPDATES, "titles", "renamed", TC_PATTERNS_UPDATE_TITLE, 0, "after"},
@@ -114,8 +114,8 @@ static const Key keys[] = {
     {UPDATES, "titles", "default on", TC_PATTERNS_UPDATE_TITLE, 0, "name"},
     {UPDATES, "titles", "default off", TC_PATTERNS_UPDATE_TITLE, 0, "name"},
     {UPDATES, "titles", "deprecated", TC_PATTERNS_UPDATE_TITLE, 0, "name"},
-    {UPDATES, "surface", NULL, TC_PATTERNS_SURFACE, 0, "name"},
-    {UPDATES, "deprecations", NULL, TC_PATTERNS_DEPRECATION, 0, "name"},
+    {UPDATES, "surface", NULL, TC_PATTERNS_OF_CODE, 0, "name"},
+    {UPDATES, "deprecations", NULL, TC_PATTERNS_OF_CODE, 0, "name"},
 };
 
 typedef struct {

@@ -50,8 +50,7 @@ typedef enum {
     TC_PHRASES_PAST_VERBS,
     TC_PHRASES_INTERNAL_WORDS,
     TC_PHRASES_PRIVATE_PATHS,
-    TC_PHRASES_RENAMING,
-    TC_PHRASES_RETIRING,
+    TC_PHRASES_UNUSED, /* of keys that a profile may still have */
     TC_PHRASES_WAS_DEPRECATED,
     TC_PHRASES_BREAKING_LABELS,
     TC_PHRASES_SHELL_TESTS,
@@ -130,10 +129,8 @@ typedef enum {
     TC_PATTERNS_ADVISORY,
     TC_PATTERNS_ERROR_MESSAGE,
     TC_PATTERNS_TEST_TITLE,
-    TC_PATTERNS_PUBLIC_PATH,
     TC_PATTERNS_UPDATE_TITLE, /* the key is the change */
-    TC_PATTERNS_SURFACE,      /* the key is what it finds: "flag", "option" */
-    TC_PATTERNS_DEPRECATION,  /* the same */
+    TC_PATTERNS_OF_CODE,      /* only checked here: code/ reads them */
     TC_PATTERNS_COUNT,
 } TcPatternSet;
 

@@ -1,5 +1,6 @@
 #include "plan/dive_changes.h"
 #include "base/reasons.h"
+#include "plan/dive_interface.h"
 #include "plan/mention.h"
 
 enum { MAX_NAMES = 3, MAX_TOUCHED = 6, MAX_TESTS = 6, MAX_STAT_FILES = 20 };
@@ -13,21 +14,28 @@ static cJSON *add_fact(cJSON *facts, const char *kind, cJSON *value)
     return NULL;
 }
 
-static void add_symbol_fact(cJSON *facts, const char *kind, const GArray *symbols)
+/* A list that may lack some names does not count the rest. */
+static cJSON *names_view(const TcInventory *inventory, const GPtrArray *names, guint limit)
+{
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    for (guint i = 0; i < names->len && (i < limit || inventory->code->has_all_symbols); i++)
+        g_ptr_array_add(shown, names->pdata[i]);
+    return tc_view_names(shown, limit, true);
+}
+
+static void add_symbol_fact(cJSON *facts, const char *kind, const TcInventory *inventory,
+                            const GPtrArray *symbols)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    bool one_file = true;
+    const char *path = NULL;
     for (guint i = 0; i < symbols->len; i++) {
-        g_ptr_array_add(names, (void *)g_array_index(symbols, TcLineSymbol, i).name);
-        one_file &= g_array_index(symbols, TcLineSymbol, i).file ==
-                    g_array_index(symbols, TcLineSymbol, 0).file;
+        const TcSymbol *symbol = symbols->pdata[i];
+        g_ptr_array_add(names, symbol->name);
+        path = i == 0 || g_strcmp0(path, symbol->path) == 0 ? symbol->path : NULL;
     }
-    cJSON *fact = add_fact(facts, kind, tc_view_names(names, MAX_NAMES, true));
+    cJSON *fact = add_fact(facts, kind, names_view(inventory, names, MAX_NAMES));
     if (fact)
-        tc_json_take_string(
-            fact, "path",
-            one_file ? tc_view_code_span(g_array_index(symbols, TcLineSymbol, 0).file->change->path)
-                     : NULL);
+        tc_json_take_string(fact, "path", path ? tc_view_code_span(path) : NULL);
 }
 
 static void add_file_facts(cJSON *facts, const TcInventory *inventory, bool is_whole)
@@ -54,11 +62,11 @@ static void add_facts(const TcDivePage *page)
 {
     const TcDive *dive = page->dive;
     cJSON *facts = cJSON_AddArrayToObject(page->view, "facts");
-    add_symbol_fact(facts, "adds", dive->inventory->added);
-    add_symbol_fact(facts, "removes", dive->inventory->removed);
+    add_symbol_fact(facts, "adds", dive->inventory, dive->inventory->added);
+    add_symbol_fact(facts, "removes", dive->inventory, dive->inventory->removed);
     add_file_facts(facts, dive->inventory,
                    dive->commit->file_count <= (int)dive->inventory->file_count);
-    add_fact(facts, "touches", tc_view_names(dive->inventory->touched, MAX_TOUCHED, true));
+    add_fact(facts, "touches", names_view(dive->inventory, dive->inventory->touched, MAX_TOUCHED));
     tc_json_set_bool(page->view, "has_facts", facts->child != NULL);
 }
 
@@ -185,6 +193,7 @@ static void add_additions(const TcDivePage *page)
 void tc_view_add_changes(const TcDivePage *page)
 {
     add_diffstat(page);
+    tc_view_add_interface(page);
     add_facts(page);
     add_hunk(page);
     add_additions(page);

@@ -323,7 +323,7 @@ cJSON *tc_dive_view(const TcDive *dive, const char *forge)
 {
     TcDivePage page = {dive, forge, tc_mention(dive->story, &(TcLinker){.forge = forge})};
     tc_json_set(page.view, "notices", tc_notices_view(dive->story->notices, G_MAXUINT));
-    tc_json_set_bool(page.view, "notices_are_cut", dive->story->notices->len >= TC_MAX_NOTICES);
+    tc_json_set_bool(page.view, "notices_are_cut", dive->story->more_breaks > 0);
     tc_json_set_bool(page.view, "has_notices", dive->story->notices->len > 0);
     add_dek_matter(&page);
     add_links(&page);

@@ -3,6 +3,7 @@
 #include "base/notice.h"
 #include "history/batch.h"
 #include "pull/held_code.h"
+#include "pull/inspection.h"
 #include "store/held_code.h"
 #include <string.h>
 
@@ -15,6 +16,7 @@ typedef struct {
     TcSource *source;
     TcDiffDetail detail;
     const TcHeldCode *held_code;
+    const TcInspection *inspection; /* NULL if only paths are wanted */
     GMutex lock;
     size_t done, total;
     /* The batch in hand. */
@@ -67,9 +69,12 @@ static bool gather_message(TcSource *source, int worker, const TcNode *node, TcC
     return true;
 }
 
-static void store_diff(Gathering *gathering, TcChainLink *link, TcCommit *commit,
-                       const TcDiffNotes *notes)
+static bool store_diff(Gathering *gathering, int worker, TcChainLink *link, TcCommit *commit,
+                       const TcDiffNotes *notes, GError **error)
 {
+    if (gathering->inspection && !notes->only_generated &&
+        !tc_inspect(gathering->inspection, worker, commit, error))
+        return false;
     TcStore *store = gathering->source->store;
     int veiled = tc_held_code_apply(gathering->held_code, link->position, commit);
     link->diff = stored_as(gathering->detail);
@@ -80,6 +85,7 @@ static void store_diff(Gathering *gathering, TcChainLink *link, TcCommit *commit
     TC_HOLD(&gathering->lock);
     if (gathering->detail == TC_DIFF_FULL)
         tc_progress("Reading commits", ++gathering->done, gathering->total);
+    return true;
 }
 
 static bool diff_alone(Gathering *gathering, int worker, const TcNode *node, TcChainLink *link,
@@ -91,8 +97,7 @@ static bool diff_alone(Gathering *gathering, int worker, const TcNode *node, TcC
     if (!tc_history_diff(gathering->source->history, worker, node, gathering->detail, commit,
                          &notes, error))
         return false;
-    store_diff(gathering, link, commit, &notes);
-    return true;
+    return store_diff(gathering, worker, link, commit, &notes, error);
 }
 
 static bool lacks_diff(const Gathering *gathering, const TcChainLink *link)
@@ -128,9 +133,8 @@ static bool take_from_batch(Gathering *gathering, int worker, TcChainLink *link,
         return true;
     TcDiffNotes notes;
     g_autoptr(TcCommit) commit = tc_batch_take(gathering->batch, worker, link->sha, &notes, error);
-    if (commit)
-        store_diff(gathering, link, commit, &notes);
-    return commit && tc_store_check(gathering->source->store, error);
+    return commit && store_diff(gathering, worker, link, commit, &notes, error) &&
+           tc_store_check(gathering->source->store, error);
 }
 
 /* The store takes one commit at a time, so each goes to it as soon as it can. */
@@ -184,7 +188,11 @@ bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail det
     g_autoptr(TcHeldCode) held_code = tc_held_code_new(source, newest, error);
     if (!held_code)
         return false;
-    Gathering gathering = {.source = source, .detail = detail, .held_code = held_code};
+    g_autoptr(TcInspection) inspection = reads_hunks ? tc_inspection_new(source, error) : NULL;
+    if (reads_hunks && !inspection)
+        return false;
+    Gathering gathering = {
+        .source = source, .detail = detail, .held_code = held_code, .inspection = inspection};
     for (guint i = 0; i < unread->len; i++)
         gathering.total += lacks_diff(&gathering, unread->pdata[i]);
     g_mutex_init(&gathering.lock);

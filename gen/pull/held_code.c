@@ -1,4 +1,5 @@
 #include "pull/held_code.h"
+#include "pull/held_facts.h"
 #include <string.h>
 
 #define VEIL_KEY "veil"
@@ -13,6 +14,7 @@ struct TcHeldCode {
     /* To the position, plus one, of the first withheld commit that added it. A key is a long line,
      * a short one after its path and a line feed, or the latter two alone for a whole file. */
     GHashTable *lines;
+    TcHeldFacts *facts;
 };
 
 static const char *next_line(const char *line)
@@ -46,6 +48,7 @@ static void add_key(TcHeldCode *held_code, char *key, int position)
 
 static void add_file(TcHeldCode *held_code, const TcFileChange *file, int position)
 {
+    tc_held_facts_add(held_code->facts, file, position);
     if (file->added != 0 && !file->binary && (file->patch_cut || !file->patch))
         add_key(held_code, g_strconcat(file->path, "\n", NULL), position);
     for (const char *line = file->patch; line && *line; line = next_line(line))
@@ -71,6 +74,7 @@ TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
 {
     g_autoptr(TcHeldCode) held_code = g_new(TcHeldCode, 1);
     held_code->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    held_code->facts = tc_held_facts_new();
     for (int i = 0; i < position; i++) {
         const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
         if (link->withheld && !add_commit(held_code, source->history, link, error))
@@ -82,6 +86,7 @@ TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
 void tc_held_code_free(TcHeldCode *held_code)
 {
     g_hash_table_unref(held_code->lines);
+    tc_held_facts_free(held_code->facts);
     g_free(held_code);
 }
 
@@ -132,7 +137,7 @@ static int sift_file(const Search *search, TcFileChange *file)
 
 int tc_held_code_apply(const TcHeldCode *held_code, int position, TcCommit *commit)
 {
-    int count = 0;
+    int count = tc_held_facts_apply(held_code->facts, position, commit);
     for (guint i = 0; g_hash_table_size(held_code->lines) > 0 && i < commit->files->len; i++) {
         TcFileChange *file = commit->files->pdata[i];
         Search search = {held_code, position, file->old_path ? file->old_path : file->path};

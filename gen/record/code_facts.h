@@ -1,7 +1,7 @@
 /* What pull learns of a commit from the files of its trees, beyond its hunks. Like them, it is
  * masked, and holds nothing that a withheld commit wrote. */
 #pragma once
-#include "base/json.h"
+#include "record/interface.h"
 
 /* A function, type or test in which a commit changes lines. */
 typedef struct {
@@ -17,10 +17,13 @@ void tc_symbol_free(TcSymbol *symbol);
 
 /* Lists are never NULL, and own their items. */
 typedef struct {
-    GPtrArray *interface; /* TcInterfaceChange, sorted */
-    GPtrArray *symbols;   /* TcSymbol, the most changed first. A large commit has only some */
-    GPtrArray *unread;    /* char: the languages of its public files that are not parsed */
-    int unparsed;         /* public files of the others that could not be compared in full */
+    GPtrArray *interface;                  /* TcInterfaceChange, sorted */
+    int unlisted_changes, unlisted_breaks; /* past the limit of that list */
+    bool follows_release;                  /* so its changes can be `unreleased` */
+    GPtrArray *symbols; /* TcSymbol, the most changed first, then the new tests in order */
+    bool has_all_symbols;
+    GPtrArray *unread; /* char: the languages of its public files that are not parsed */
+    int unparsed;      /* public files of the others that could not be compared in full */
     struct {
         char *path, *text;
     } readme; /* the first paragraph of the one nearest to the most changed source, or NULLs */
@@ -28,3 +31,7 @@ typedef struct {
 
 TcCodeFacts *tc_code_facts_new(void);
 void tc_code_facts_free(TcCodeFacts *facts);
+
+/* For the cache. The caller frees the results. */
+cJSON *tc_code_facts_to_json(const TcCodeFacts *facts);
+TcCodeFacts *tc_code_facts_from_json(const cJSON *object);

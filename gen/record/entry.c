@@ -189,6 +189,8 @@ cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error)
     quote = quote ? quote : cJSON_GetArrayItem(tc_front_value(page->front, "run"), 0);
     if (g_strcmp0(cJSON_GetStringValue(quote), tc_json_string(summary, "dek", "")) != 0)
         cJSON_DeleteItemFromObjectCaseSensitive(summary, "dek_quoted");
+    if (tc_json_int(summary, "type", 0) == TC_PAGE_COMMIT && !tc_json_get(page->front, "interface"))
+        tc_json_set_bool(summary, "lacks_interface", true);
     if (cJSON_IsObject(tc_json_get(page->front, "model")))
         tc_json_set_bool(summary, "retold", true);
     if (cJSON_GetArrayItem(tc_front_value(page->front, "notices"), 0))
@@ -245,6 +247,7 @@ TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
     entry->lacks = (TcLacks)tc_json_int(summary, "lacks", 0);
     entry->edited = tc_json_bool(summary, "edited");
     entry->has_notices = tc_json_bool(summary, "has_notices");
+    entry->lacks_interface = tc_json_bool(summary, "lacks_interface");
     entry->retold = tc_json_bool(summary, "retold");
     return entry;
 }

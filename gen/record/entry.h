@@ -38,8 +38,9 @@ typedef struct {
     /* It names a commit that may not be told, or leaves out one that now may. */
     bool tells_too_much, tells_too_little;
     bool edited, hidden, draft, dropped, bot;
-    bool retold;     /* it has `model` */
-    bool dek_quoted; /* `story.dek_quoted` */
+    bool lacks_interface; /* a commit's page that 1.0.0 wrote */
+    bool retold;          /* it has `model` */
+    bool dek_quoted;      /* `story.dek_quoted` */
     bool has_notices;
     const char *const *also_areas;
     const char *const *authors, *const *commits, *const *mentions, *const *paths;

@@ -8,6 +8,7 @@ static void file_change_free(void *data)
     g_free(file->path);
     g_free(file->old_path);
     g_free(file->patch);
+    g_clear_pointer(&file->symbols, g_ptr_array_unref);
     g_free(file);
 }
 

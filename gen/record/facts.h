@@ -17,6 +17,9 @@ typedef struct {
      * short of some hunks when `patch_cut` is set. */
     char *patch;
     bool patch_cut;
+    /* Only from the diff until the commit is inspected: none of this is stored. */
+    GPtrArray *symbols; /* TcSymbol; NULL if none can be seen in it */
+    bool has_all_symbols, changes_offers;
 } TcFileChange;
 
 /* A commit that a merge brought in. */

@@ -1,4 +1,5 @@
 #include "record/interface.h"
+#include <string.h>
 
 static const char *const verbs[] = {"added",   "removed", "renamed", "moved",     "signature",
                                     "default", "type",    "value",   "deprecated"};
@@ -65,6 +66,13 @@ void tc_interface_change_free(TcInterfaceChange *change)
     g_free(change->after);
     g_free(change->commit);
     g_free(change);
+}
+
+const char *tc_interface_change_short_name(const TcInterfaceChange *change)
+{
+    size_t length = strlen(change->module);
+    bool has_module = g_str_has_prefix(change->name, change->module) && change->name[length] == '.';
+    return has_module ? change->name + length + 1 : change->name;
 }
 
 GPtrArray *tc_interface_changes_new(void)

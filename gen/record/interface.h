@@ -62,6 +62,15 @@ TcInterfaceChange *tc_interface_change_copy(const TcInterfaceChange *like);
 void tc_interface_change_free(TcInterfaceChange *change);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcInterfaceChange, tc_interface_change_free)
 
+/* Its name without its module's, where that is still a name. */
+const char *tc_interface_change_short_name(const TcInterfaceChange *change);
+
+/* Whether users should hear of it before they update. */
+static inline bool tc_interface_change_warns(const TcInterfaceChange *change)
+{
+    return change->breaks != TC_BREAKS_NOTHING || change->change == TC_INTERFACE_DEPRECATED;
+}
+
 /* An empty list that owns its TcInterfaceChanges. */
 GPtrArray *tc_interface_changes_new(void);
 /* The worst breaks first; then requirements, settings, flags and options; then by module and name.

@@ -51,6 +51,8 @@ static const Key keys[] = {
     {"dek_quoted", TC_SHAPE_FLAG, TC_HOLDS_CODES},
     {"relation", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"change", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"what", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"breaks", TC_SHAPE_ANY, TC_HOLDS_CODES},
     /* Of episodes, reports and releases. */
     {"guid", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"lead", TC_SHAPE_TEXT, TC_HOLDS_CODES},

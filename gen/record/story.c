@@ -104,7 +104,8 @@ TcStory *tc_story_new(void)
     story->sequel = g_ptr_array_new_with_free_func(g_free);
     story->new_symbols = g_ptr_array_new_with_free_func(g_free);
     story->notices = g_ptr_array_new_with_free_func(free_notice);
-    story->interface = g_ptr_array_new();
+    story->interface = tc_interface_changes_new();
+    story->symbols = g_ptr_array_new_with_free_func(g_free);
     story->unread = g_ptr_array_new_with_free_func(g_free);
     story->links = g_ptr_array_new_with_free_func(free_link);
     story->issues = g_array_new(FALSE, FALSE, sizeof(int));
@@ -132,6 +133,7 @@ void tc_story_free(TcStory *story)
     g_ptr_array_unref(story->notices);
     g_ptr_array_unref(story->interface);
     g_ptr_array_unref(story->unread);
+    g_ptr_array_unref(story->symbols);
     g_ptr_array_unref(story->links);
     g_free(story);
 }
@@ -237,6 +239,7 @@ static void write_details(cJSON *details, const TcStory *story)
         tc_json_set(
             details, "issues",
             cJSON_CreateIntArray(&g_array_index(story->issues, int, 0), (int)story->issues->len));
+    write_if_any(details, "symbols", story->symbols);
     if (story->bump.name)
         write_fields(cJSON_AddObjectToObject(details, "bump"), story, bump_fields);
 
@@ -260,6 +263,20 @@ static void write_details(cJSON *details, const TcStory *story)
         if (link->day != TC_NO_DAY)
             tc_json_set_string(item, "day", tc_day_iso(link->day).text);
     }
+}
+
+/* Even an empty list is written, since a page without one has not had its code read. */
+static cJSON *interface_of(const TcStory *story)
+{
+    cJSON *list = tc_interface_changes_to_json(story->interface), *change = NULL;
+    cJSON_ArrayForEach (change, list) {
+        for (cJSON *value = change->child, *next; value; value = next) {
+            next = value->next;
+            if (cJSON_IsNull(value) || cJSON_IsFalse(value))
+                cJSON_Delete(cJSON_DetachItemViaPointer(change, value));
+        }
+    }
+    return list;
 }
 
 cJSON *tc_story_to_front(const TcStory *story)
@@ -286,6 +303,7 @@ cJSON *tc_story_to_front(const TcStory *story)
     write_if_nonzero(front, "part", story->part);
     for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++)
         write_hashes(front, story, relation);
+    tc_json_set(front, "interface", interface_of(story));
     write_details(cJSON_AddObjectToObject(front, "story"), story);
     return front;
 }
@@ -363,6 +381,7 @@ static void read_details(TcStory *story, const cJSON *details)
         notice->trunk_only = tc_json_bool(item, "trunk_only");
     }
     story->more_breaks = read_number(details, "more_breaks", 0);
+    read_strings(details, "symbols", story->symbols);
     read_strings(details, "unread", story->unread);
 }
 
@@ -398,6 +417,8 @@ TcStory *tc_story_from_front(const cJSON *front)
     story->bot = tc_json_bool(front, "bot");
     read_strings(front, "also_areas", story->also_areas);
     read_strings(front, "paths", story->paths);
+    g_ptr_array_extend_and_steal(story->interface,
+                                 tc_interface_changes_from_json(tc_json_get(front, "interface")));
     read_strings(front, "authors", story->authors);
 
     const cJSON *details = tc_json_get(front, "story");

@@ -5,6 +5,7 @@
 #pragma once
 #include "base/day.h"
 #include "base/json.h"
+#include "record/interface.h"
 #include "record/kind.h"
 #include "record/link.h"
 
@@ -33,7 +34,7 @@ typedef struct {
     TcDay day;
     int pr;
     int files, added, deleted; /* or TC_UNKNOWN */
-    GPtrArray *paths;          /* char: the first few */
+    GPtrArray *paths;          /* char: sources first, and renamed files' old ones last */
     GPtrArray *authors;        /* char: the people credited; never a bot */
     GPtrArray *newcomers;      /* char */
 
@@ -71,6 +72,7 @@ typedef struct {
     GPtrArray *interface;   /* TcInterfaceChange, sorted; the first of very many */
     GPtrArray *unread;      /* char: the languages in which changes of the interface went unseen */
     GPtrArray *new_symbols; /* char: public ones */
+    GPtrArray *symbols;     /* char: the functions and types that it changes most */
     GPtrArray *links;       /* TcStoryLink */
     int part, part_count;   /* of a series, as written */
     char *series;           /* the same for every commit of one series */

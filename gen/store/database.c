@@ -21,6 +21,7 @@ static const char schema[] =
     "CREATE TABLE diffs (sha TEXT PRIMARY KEY, detail INT, lacks INT, only_generated INT,"
     "  missing TEXT, file_count INT, added INT, deleted INT, first_file INT, last_file INT)"
     "  WITHOUT ROWID;"
+    "CREATE TABLE code (sha TEXT PRIMARY KEY, json TEXT);"
     "CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT, old_path TEXT, status INT, binary INT,"
     "  added INT, deleted INT, patch_cut INT, patch TEXT);"
     "CREATE TABLE trunk (sha TEXT, time INT, day INT, withheld INT, lacks_diff INT,"

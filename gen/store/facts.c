@@ -23,6 +23,7 @@ void tc_store_forget_diff(TcStore *store, const char *sha)
                  " AND (SELECT last_file FROM diffs WHERE sha = ?1)",
                  "t", sha);
     tc_store_run(store, "DELETE FROM diffs WHERE sha = ?", "t", sha);
+    tc_store_run(store, "DELETE FROM code WHERE sha = ?", "t", sha);
     tc_store_run(store, "DELETE FROM veiled WHERE sha = ?", "t", sha);
 }
 
@@ -35,8 +36,12 @@ static gint64 last_file_id(TcStore *store)
 void tc_store_put_diff(TcStore *store, const TcCommit *commit, TcStoredDiff diff,
                        bool only_generated, const char *missing)
 {
+    g_autoptr(cJSON) code = diff == TC_STORED_DIFF ? tc_code_facts_to_json(commit->code) : NULL;
+    g_autofree char *json = code ? tc_json_print(code) : NULL;
     g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&store->lock);
     tc_store_forget_diff(store, commit->sha);
+    if (json)
+        tc_store_run(store, "INSERT INTO code VALUES (?, ?)", "tt", commit->sha, json);
     gint64 first = last_file_id(store) + 1;
     for (guint i = 0; i < commit->files->len; i++) {
         const TcFileChange *file = commit->files->pdata[i];
@@ -154,14 +159,30 @@ static bool read_diff(TcStore *store, Depth depth, TcCommit *commit)
     return true;
 }
 
+static char *code_of(TcStore *store, const char *sha)
+{
+    g_auto(TcRows) rows = tc_store_query(store, "SELECT json FROM code WHERE sha = ?", "t", sha);
+    return tc_rows_next(&rows) ? tc_rows_copy(&rows, 0) : NULL;
+}
+
+static void read_code(TcStore *store, TcCommit *commit)
+{
+    g_autofree char *json = code_of(store, commit->sha);
+    g_autoptr(cJSON) code = json ? tc_json_parse(json, "the cache", NULL, NULL) : NULL;
+    tc_code_facts_free(commit->code);
+    commit->code = tc_code_facts_from_json(code);
+}
+
 static TcCommit *read_commit(TcStore *store, const char *sha, Depth depth, GError **error)
 {
     g_autoptr(TcCommit) commit = tc_commit_new();
     commit->sha = g_strdup(sha);
     bool found =
         (depth == COUNTS || read_message(store, commit)) && read_diff(store, depth, commit);
-    if (found && depth == PATCHES)
+    if (found && depth == PATCHES) {
         commit->pull = tc_store_pull_of(store, sha);
+        read_code(store, commit);
+    }
     if (!tc_store_check(store, error))
         return NULL;
     if (!found) {

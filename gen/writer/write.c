@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "writer/commits.h"
 #include "writer/episodes.h"
+#include "writer/migration.h"
 #include "writer/releases.h"
 #include "writer/weeks.h"
 
@@ -22,7 +23,7 @@ static bool write_pages(TcWriter *writer, GError **error)
     /* A model is asked in a fixed order. */
     int jobs = writer->model ? 1 : writer->publication->config->jobs;
     return tc_write_stubs(writer, error) && tc_write_commits(writer, error) &&
-           tc_write_releases(writer, error) &&
+           tc_migrate_pages(writer, error) && tc_write_releases(writer, error) &&
            tc_jobs_run(NULL, G_N_ELEMENTS(periodicals), jobs, write_periodical, writer, error) &&
            tc_remove_withheld(writer, error);
 }

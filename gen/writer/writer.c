@@ -229,6 +229,13 @@ bool tc_writer_remove(TcWriter *writer, const TcEntry *entry, GError **error)
     return true;
 }
 
+bool tc_writer_amend(TcWriter *writer, const TcEntry *entry, TcPage *page, GError **error)
+{
+    if (!entry->edited)
+        tc_page_seal(page);
+    return put_as_it_is(writer, entry->type, entry, entry->path, page, error);
+}
+
 bool tc_writer_flag(TcWriter *writer, const TcEntry *entry, const char *key, bool flag,
                     GError **error)
 {

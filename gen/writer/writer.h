@@ -56,6 +56,10 @@ bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day
                    GError **error);
 bool tc_writer_remove(TcWriter *writer, const TcEntry *entry, GError **error);
 
+/* Puts back a page whose front matter was added to. It stays as edited, or as unedited, as it was.
+ */
+bool tc_writer_amend(TcWriter *writer, const TcEntry *entry, TcPage *page, GError **error);
+
 /* Sets one flag in the front matter of a page that a person edited, which stays theirs. */
 bool tc_writer_flag(TcWriter *writer, const TcEntry *entry, const char *key, bool flag,
                     GError **error);

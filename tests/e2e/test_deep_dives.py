@@ -63,7 +63,7 @@ Approved by: https://github.com/bosk, https://github.com/cvarn
     changed = journal.replace("sync", "journal_flush") + "\nint journal_flush(void)\n{\n}\n"
     page = explain(
         message,
-        {"src/journal.c": changed, "tests/test_a.c": "void test_full_batch_is_flushed(void)\n"},
+        {"src/journal.c": changed, "tests/test_a.c": "void test_full_batch_is_flushed(void) {}\n"},
     )
     assert page["title"] == "spool: Combine fsync calls in the journal writer"
     assert (page["dek"], page["pr"]) == (
@@ -269,9 +269,7 @@ FLAG = 'p.add_argument(\n    "--{}",\n    default={},\n)\n'
             "int lark_job_head(void);\n",
             [("renamed", "`lark_job_peek`", "`lark_job_peek`", "`lark_job_head`")],
         ),
-        ("Alias it", HEADER, "int lark_a(void);\n", "#define lark_a lark_b\n", []),
-        ("Add a limit", HEADER, "int lark_a(void);\n", "int lark_a(int limit);\n", []),
-        ("Remove an unused call", HEADER, "int lark_a(void);\n", "", []),
+        ("Remove an unused call", HEADER, "int lark_a(void);\n", "", [("removed", "`lark_a`")]),
         ("Slim down", "src/queue.h", "int queue_peek(void);\n", "", []),
         ("Slim down", "include/internal/a.h", "int queue_peek(void);\n", "", []),
         (
@@ -290,13 +288,6 @@ FLAG = 'p.add_argument(\n    "--{}",\n    default={},\n)\n'
         ),
         ("Simplify", PARSER, FLAG.format("ms", 5), "", [("removed", "`--ms`")]),
         ("Simplify", "tests/cli.py", FLAG.format("ms", 5), "", []),
-        (
-            "Move on",
-            "lark/a.py",
-            "def peek():\n",
-            '@deprecated("x")\ndef peek():\n',
-            [("deprecated", "`peek`")],
-        ),
         ("Drop support for TLS 1.0", "a.c", "1", "2", [("removed", "support for TLS 1.0")]),
         ("tests: drop support for TLS 1.0", "a.c", "1", "2", []),
         ("Enable batching by default", "a.c", "1", "2", [("default", "batching", "on")]),
@@ -418,16 +409,6 @@ def test_the_last_enumerator_needs_no_comma(explain):
     assert page["story"]["new_symbols"] == ["LARK_SMALL"]
     page = explain("Drop an option", header("LARK_FAST", "LARK_SAFE"))
     assert [notice["name"] for notice in page["story"]["notices"]] == ["`LARK_SMALL`"]
-
-
-@pytest.mark.parametrize(("loses_body", "what"), [(True, "symbol"), (False, "declaration of")])
-def test_a_function_is_gone_only_with_its_body(explain, loses_body, what):
-    declared = "int lark_open(void);\nint lark_peek(\n\tint depth);\n"
-    body = "int lark_peek(int depth)\n{\n    return depth;\n}\n"
-    explain("Add peeking", {"include/lark.h": declared, "src/lark.c": body})
-    files = {"include/lark.h": "int lark_open(void);\n"}
-    page = explain("Slim down", files | ({"src/lark.c": None} if loses_body else {}))
-    assert f"Removes the {what} `lark_peek`." in page["prose"]
 
 
 def test_a_cve_as_the_titles_prefix_makes_a_security_fix(explain):

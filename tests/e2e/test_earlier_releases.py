@@ -7,6 +7,7 @@ from harness import ROOT, Publication, Repo, read_page, snapshot
 from links import broken_links
 
 RELEASES = sorted(path for path in (ROOT / "tests/releases").iterdir() if path.is_dir())
+GAINED = {"checksum", "story"}
 
 
 def history(repo):
@@ -34,8 +35,17 @@ def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
     history(repo)
     pub = Publication(shutil.copytree(stored, tmp_path / "publication"), repo)
     before = snapshot(pub.content)
+    pages = {sha: pub.commit(sha) for sha in pub.commits()}
     pub.publish()
-    assert snapshot(pub.content) == before
+    # Only the front matter of commits' pages gains something.
+    after = snapshot(pub.content)
+    assert after.keys() == before.keys()
+    assert all(after[name] == before[name] or name.startswith("commits/") for name in before)
+    for sha, (front, body) in pages.items():
+        assert pub.commit(sha)[1] == body and pub.commit(sha)[0]["interface"] == []
+        assert all(pub.commit(sha)[0][key] == front[key] for key in front.keys() - GAINED)
+    pub.publish()
+    assert snapshot(pub.content) == after
     assert broken_links(pub.site, "https://example.org/news/") == []
     for url in (stored / "urls.txt").read_text().split():
         assert (pub.site / url).exists(), url

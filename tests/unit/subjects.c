@@ -1,5 +1,4 @@
 /* Subject lines and lines of code, by the default profile. */
-#include "editor/syntax.h"
 #include "message/past_tense.h"
 
 static TcConventions *conventions;
@@ -87,62 +86,6 @@ static void test_deeds(void)
     }
 }
 
-static void test_definitions(void)
-{
-    static const struct {
-        const char *path, *line, *name;
-        bool is_exported;
-    } cases[] = {
-        {"a.c", "static int *peek_job(struct queue *q)", "peek_job", false},
-        {"a.c", "peek_job(struct queue *q)", "peek_job", false},
-        {"a.c", "static int peek_job(void);", NULL, false},
-        {"a.c", "    peek_job(q);", NULL, false},
-        {"a.c", "int main(void)", NULL, false},
-        {"a.cpp", "std::vector<int> Queue::peek(int n) {", "Queue::peek", false},
-        {"a.h", "LARK_EXTERN(int) lark_peek(lark *q);", "lark_peek", true},
-        {"a.h", "#define LARK_LIMIT 4", "LARK_LIMIT", true},
-        {"a.h", "#define LARK_H", NULL, false},
-        {"a.h", "\tLARK_OPT_SYNC = 3,", "LARK_OPT_SYNC", true},
-        {"a.h", "class LARK_API Queue : public Base {", "Queue", true},
-        {"a.py", "async def peek(queue):", "peek", true},
-        {"a.py", "class _Cursor:", "_Cursor", false},
-        {"a.py", "    class of jobs that wait", NULL, false},
-        {"a.go", "func (q *Queue) Peek() Job {", "Peek", true},
-        {"a.go", "type cursor struct {", "cursor", false},
-        {"a.rs", "pub async fn peek<T>(q: &T) {", "peek", true},
-        {"a.rs", "pub(crate) struct Cursor {", "Cursor", false},
-        {"a.ts", "export const peek = (q: Queue) => q[0]", "peek", true},
-        {"a.ts", "const limit = 4", NULL, false},
-        {"A.java", "    public static List<Job> peek(int n) {", "peek", true},
-        {"a.sh", "peek_job () {", "peek_job", false},
-        {"a.txt", "def peek():", NULL, false},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        TcDefinition found = tc_line_definition(tc_language_of(cases[i].path), cases[i].line);
-        g_autofree char *name = g_strndup(found.name, found.length);
-        g_assert_cmpstr(name, ==, cases[i].name);
-        g_assert_cmpint(name && found.is_exported, ==, cases[i].is_exported);
-    }
-}
-
-static void test_test_names(void)
-{
-    static const char *const cases[][3] = {
-        {"a.py", "    def test_empty_queue(self):", "test_empty_queue"},
-        {"a.go", "func TestEmptyQueue(t *testing.T) {", "TestEmptyQueue"},
-        {"a.cc", "TEST_F(QueueTest, StaysEmpty) {", "StaysEmpty"},
-        {"a.ts", "  it('stays empty', async () => {", "stays empty"},
-        {"a.sh", "test_expect_success POSIX 'stays empty' '", "stays empty"},
-        {"a.sh", "test \"$size\" = 0", NULL},
-        {"a.py", "def make_queue():", NULL},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *name = tc_line_test_name(conventions->phrases[TC_PHRASES_SHELL_TESTS],
-                                                  tc_language_of(cases[i][0]), cases[i][1]);
-        g_assert_cmpstr(name, ==, cases[i][2]);
-    }
-}
-
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -151,8 +94,6 @@ int main(int argc, char **argv)
     g_test_add_func("/subjects/prefixes", test_prefixes);
     g_test_add_func("/subjects/reverts", test_reverts);
     g_test_add_func("/subjects/deeds", test_deeds);
-    g_test_add_func("/syntax/definitions", test_definitions);
-    g_test_add_func("/syntax/test-names", test_test_names);
     int status = g_test_run();
     tc_conventions_free(conventions);
     return status;

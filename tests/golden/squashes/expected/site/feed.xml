@@ -26,11 +26,10 @@
 &lt;h2&gt;Worth knowing&lt;/h2&gt;
 &lt;ul&gt;
 &lt;li&gt;&lt;strong&gt;journal: Combine fsync calls in the journal writer&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;): “Jobs now collect in a batch, which &lt;code&gt;lark_flush()&lt;/code&gt; writes.”&lt;/li&gt;
-&lt;li&gt;&lt;strong&gt;journal: Add a journal for queued jobs&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;): “Jobs were kept in memory, so a crash lost them.”&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;1. Journal (2 commits, 2 people)&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;Combine fsync calls in the journal writer (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;). Add a journal for queued jobs (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;). By Ada Quill and Bram Osk.&lt;/li&gt;
+&lt;li&gt;Combine fsync calls in the journal writer (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;). Add a journal for queued jobs (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;): “Jobs were kept in memory, so a crash lost them.” By Ada Quill and Bram Osk.&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;2. Other (2 commits, 1 person)&lt;/h2&gt;
 &lt;ul&gt;

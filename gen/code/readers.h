@@ -1,0 +1,37 @@
+/* The readers of offers.ini, and what they find in one file. For offers.c. */
+#pragma once
+#include "code/offers.h"
+
+typedef struct {
+    char *id; /* its section */
+    TcWhat what;
+    TcBreaks breaks; /* when a requirement is raised */
+    bool deprecates; /* it finds marks of deprecation, not definitions */
+    char *name;      /* of all that it finds, or NULL */
+    char *prefix;    /* before a name, or NULL */
+    bool dashes;     /* users type "-" for a name's "_" */
+    char *ignore;
+    GRegex *files, *skip, *needs, *unless, *within;
+    GPtrArray *patterns; /* GRegex */
+} TcOfferReader;
+
+struct TcOffers {
+    GPtrArray *readers; /* TcOfferReader */
+    GRegex *skip;
+};
+
+typedef struct {
+    const TcOfferReader *reader;
+    const char *path;
+    char *name;    /* as users type it */
+    char *written; /* as the file spells it */
+    char *value;   /* its default or least version, or NULL */
+    char *purpose; /* its help or its field, which a rename keeps; or NULL */
+} TcOffer;
+
+/* An empty list that owns its TcOffers. */
+GArray *tc_offer_list_new(void);
+
+/* Appends what one version of a file states, in order. `path` is borrowed. False if the file is too
+ * large, or states too much, for a person to have written it. */
+bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, GArray *found);
