@@ -157,6 +157,9 @@ static void add_topics(const TcViewer *viewer, cJSON *view)
     g_ptr_array_extend(segments, episode->features, NULL, NULL);
     cJSON *topics = cJSON_AddArrayToObject(view, "topics");
     const cJSON *release = cJSON_GetArrayItem(tc_json_get(view, "releases"), 0);
+    /* A package's release names the day only when nothing else does. */
+    if (tc_json_string(release, "package", NULL) && segments->len)
+        release = NULL;
     if (release)
         tc_json_set(tc_json_append_object(topics), "release", cJSON_Duplicate(release, true));
     size_t total = release ? FORM_CHARS : 0;

@@ -158,7 +158,7 @@ char *tc_writer_digest(TcWriter *writer, TcDay since, TcDay until, const char *f
 
     g_autoptr(GPtrArray) stories = tc_writer_stories(writer, hashes, error);
     g_autoptr(GPtrArray) releases =
-        stories ? tc_shipments_published(catalog, since, until, error) : NULL;
+        stories ? tc_shipments_known(writer, since, until, error) : NULL;
     if (!releases)
         return NULL;
     Digest digest = {writer, since, until, format, entry, stories, releases};

@@ -79,8 +79,7 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
          !(previous = tc_writer_stories_between(writer, listed, earlier, since - 1, error))))
         return NULL;
 
-    g_autoptr(GPtrArray) releases =
-        tc_shipments_published(writer->publication->catalog, since, until, error);
+    g_autoptr(GPtrArray) releases = tc_shipments_known(writer, since, until, error);
     if (!releases)
         return NULL;
     TcPeriod period = {.since = since,

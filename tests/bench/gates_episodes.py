@@ -100,7 +100,7 @@ class History:
     def credits(self, sha, name):
         addresses = re.findall(r"<([^<>]+@[^<>]+)>", self.text(sha))
         aliases = (self.names_by_address[address.lower()] for address in addresses)
-        return name in self.text(sha) or any(name in names for names in aliases)
+        return normal(name) in normal(self.text(sha)) or any(name in names for names in aliases)
 
 
 def read_page(path):

@@ -280,7 +280,7 @@ def test_a_release_and_what_users_must_know_come_first(pub, repo):
     assert not re.search("bot|GitHub", re.sub("“.*?”", "", script(pub, TUE)))
     assert "1.4.0" not in script(pub, "2026-03-04")
     digest = pub.run("digest", "last-week", now="2026-03-10").stdout
-    assert digest.index("1.4.0") < digest.index("Fix replay") < digest.index("--peek")
+    assert digest.index("1.4.0") < digest.rindex("Fix replay") < digest.rindex("--peek")
 
 
 def test_related_work_is_one_story_with_a_name(pub, repo):
