@@ -1,4 +1,5 @@
 #include "history/diff.h"
+#include "base/credentials.h"
 #include "base/text.h"
 #include "history/generated.h"
 #include <string.h>
@@ -46,6 +47,23 @@ static bool is_binary(TcBytes text)
     return memchr(text.bytes, '\0', MIN(text.size, BINARY_PROBE_BYTES));
 }
 
+/* Keeps secrets out of `patch`, as far as that needs the file's name or its whole text. */
+static void guard_credentials(TcPatch *patch, const TcChange *change, TcBytes old, TcBytes new)
+{
+    if (patch->hunks->len == 0)
+        return;
+    const char *old_path = change->old_path ? change->old_path : change->path;
+    if (tc_credentials_fill_file(old_path, old.bytes, old.size) ||
+        tc_credentials_fill_file(change->path, new.bytes, new.size)) {
+        g_string_truncate(patch->hunks, 0);
+        patch->cut = true;
+    } else if (tc_credentials_in_settings(change->path)) {
+        g_autofree char *clean = tc_text_clean(patch->hunks->str, (gssize)patch->hunks->len);
+        g_autofree char *masked = tc_credentials_mask(clean, change->path);
+        g_string_assign(patch->hunks, masked);
+    }
+}
+
 static bool holds_long_word(const char *text)
 {
     static const bool ends_word[256] = {[' '] = 1, ['\n'] = 1, ['_'] = 1, ['.'] = 1, ['('] = 1};
@@ -89,6 +107,7 @@ static void measure(const TcDiff *diff, TcFileReading *reading, guint index, TcP
             tc_fail_git(&reading->error, "cannot compare two versions of a file");
         return;
     }
+    guard_credentials(patch, change, old.bytes, new.bytes);
     /* A hunk from the middle of a key has nothing by which to mask it. */
     if (old.bytes.size && new.bytes.size && holds_long_word(patch->hunks->str) &&
         (holds_private_key(old.bytes) || holds_private_key(new.bytes))) {

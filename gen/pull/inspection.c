@@ -1,4 +1,5 @@
 #include "pull/inspection.h"
+#include "base/credentials.h"
 #include "base/text.h"
 #include "classify/roles.h"
 #include "code/code.h"
@@ -76,12 +77,8 @@ static void mask(const TcInspection *inspection, char **text)
 /* Some secrets are known only by the name that they are given. */
 static void mask_value(const TcInspection *inspection, const char *name, char **value)
 {
-    g_autofree char *line = *value ? g_strconcat(name, " = ", *value, NULL) : NULL;
-    mask(inspection, &line);
-    if (line && g_str_has_prefix(line, name) && g_str_has_prefix(line + strlen(name), " = ")) {
-        g_free(*value);
-        *value = g_strdup(line + strlen(name) + strlen(" = "));
-    }
+    g_autofree char *raw = *value;
+    *value = raw ? tc_credentials_mask_value(name, raw) : NULL;
     mask(inspection, value);
 }
 
