@@ -2,13 +2,14 @@
 # axe-core, the Nu HTML checker, strace and Hugo.
 .PHONY: browser-tools hugo strace
 
+# Playwright 1.66 opens each page with a command that Debian's Firefox does not know.
 $(TOOLS)/site/installed: mk/site.mk | $(AFTER_SETUP)
 	command -v npm >/dev/null || scripts/install-packages nodejs npm
 	npm install --prefix $(@D) --ignore-scripts --no-package-lock --no-audit --no-fund \
 		axe-core@4.14.1 vnu-jar@26.10.12
 	scripts/install-packages python3-venv
 	$(PYTHON) -m venv $(@D)/venv
-	$(@D)/venv/bin/pip install -q --upgrade --target $(@D)/python playwright==1.66.1
+	$(@D)/venv/bin/pip install -q --upgrade --target $(@D)/python playwright==1.58.0
 	touch $@
 
 # Ubuntu's chromium is a snap, which a container cannot run: there, set CHROMIUM to another build.

@@ -122,6 +122,11 @@ static bool make_stub(const TcSite *site, TcTarget *target, GString *out, GError
         return false;
     g_autoptr(cJSON) view = cJSON_CreateObject();
     tc_view_text(view, "sha", target->subject->entry->key);
+    g_autofree char *twin =
+        tc_site_path(TC_PAGE_COMMIT, tc_json_string(body.page->front, "twin", ""));
+    bool leads_on =
+        !g_str_equal(twin, target->path) && tc_output_may_link(site->output, target, twin);
+    tc_view_take(view, "moved_to", leads_on ? tc_site_href("", twin) : NULL);
     tc_view_take(view, "body_html", tc_blocks_html(body.blocks, 0, body.blocks->len));
     return tc_view_render(site, target, view, out, error);
 }

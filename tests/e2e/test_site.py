@@ -319,3 +319,13 @@ def test_one_person_has_one_page_to_which_every_former_address_leads(record):
         assert f"url=../author/{page.name}" in record.read(f"author/{former}.html")
     shown = (path for path in record.site.rglob("*.*") if path.name[0] != ".")
     assert not any("oldname" in path.read_text() for path in shown)
+
+
+def test_a_stub_leads_to_its_twin_while_that_may_be_told(record):
+    twin = record.add_commit()
+    dropped = record.add_commit(dropped=True, twin=twin)
+    record.render()
+    assert f"../commit/{twin}.html" in hrefs(commit_page(record, dropped))
+    record.edit(next(record.content.rglob(f"{twin}.md")), hidden=True)
+    record.render()
+    assert not any(twin in path.read_text() for path in record.site.rglob("*.*"))

@@ -34,14 +34,6 @@ def firefox():
         browser.close()
 
 
-def new_page(browser, **options):
-    """Firefox does not know the command by which Playwright sets its default media features."""
-    if browser.browser_type.name == "firefox":
-        features = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
-        options = dict.fromkeys(features, "null") | options
-    return browser.new_page(**options)
-
-
 @contextmanager
 def chromium():
     """The browser that CHROMIUM names, or one on PATH."""

@@ -1,7 +1,7 @@
 """One publication, and tabs of real browsers to read it in."""
 
 import pytest
-from browser import chromium, firefox, new_page, serve
+from browser import chromium, firefox, serve
 from harness import Publication, Repo
 from readers import HOSTILE
 
@@ -105,7 +105,7 @@ def tab(browser, pub):
             faults.append(request.url)
 
     def open_tab(**options):
-        page = new_page(browser, **options)
+        page = browser.new_page(**options)
         page.set_default_timeout(20_000)
         page.on("request", check)
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))

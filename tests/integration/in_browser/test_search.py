@@ -19,7 +19,7 @@ def test_searching_by_keyboard(tab, root, pub):
         "cli/main.c": ["breaking"],
         made["first"][:7]: ["first"],
         "#412": ["second"],
-        "https://github.com/lark/larkspool/pull/405": ["first"],
+        "https://github.com/lark/larkspool/pull/405": ["first", "second"],
         "الذاكرة": ["arabic"],
         "mistake": [],
         "(*[": [],
