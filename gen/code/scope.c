@@ -179,8 +179,9 @@ static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const Tc
     bool is_read = found.definition && tc_definition_is_type(found.definition) &&
                    found.definition != type.definition;
     /* An alias says no more than what it stands for. */
-    is_read = is_read && (found.definition->what != TC_WHAT_TYPE || found.definition->members ||
-                          found.definition->bases);
+    is_read = is_read && (found.definition->what != TC_WHAT_TYPE ||
+                          (tc_place_family(type) == TC_FAMILY_GO && !found.definition->value) ||
+                          found.definition->members || found.definition->bases);
     if (!is_read && tc_definition_is(base, TC_TRAIT_INCIDENTAL))
         return;
     TcReach reach = is_read ? reach_of(snapshot, found, found.definition->name) : TC_REACH_PUBLIC;
@@ -556,7 +557,7 @@ bool tc_scope_warns_of(const TcScope *scope, const char *name)
     const TcBinding *binding = g_hash_table_lookup(scope->by_name, "__getattr__");
     const char *body =
         binding ? g_array_index(binding->places, TcPlace, 0).definition->value : NULL;
-    return mentions(body, name) && strstr(body, "DeprecationWarning");
+    return body && mentions(body, name) && strstr(body, "DeprecationWarning");
 }
 
 bool tc_scope_knows_less(const TcScope *scope, const TcScope *other)

@@ -140,11 +140,9 @@ static void put_in_place(GString *out, const char **done, const Line *line, cons
     *done = end;
 }
 
-GString *tc_python_around(const char *source, guint line)
+/* The logical line that holds `line` or follows it; for a decorator, the one that it decorates. */
+static guint index_of_line(const GArray *all, const char *source, guint line)
 {
-    g_autoptr(GArray) all = split_lines(source);
-    if (!all)
-        return NULL;
     const Line *lines = (const Line *)all->data;
     const char *wanted = source;
     for (guint i = 1; i < line && *wanted; wanted += *wanted == '\n', i++)
@@ -152,6 +150,16 @@ GString *tc_python_around(const char *source, guint line)
     guint last = 0;
     while (last < all->len && (lines[last].end <= wanted || *lines[last].code == '@'))
         last++;
+    return last;
+}
+
+GString *tc_python_around(const char *source, guint line)
+{
+    g_autoptr(GArray) all = split_lines(source);
+    if (!all)
+        return NULL;
+    const Line *lines = (const Line *)all->data;
+    guint last = index_of_line(all, source, line);
     if (last == all->len)
         return g_string_new(NULL);
 

@@ -75,6 +75,15 @@ static const char *alias_text(TcPlace place)
                : NULL;
 }
 
+/* Appends a string, in double quotes, or any other sign but a space. Returns what follows. */
+static const char *put_sign(GString *out, const char *at)
+{
+    const char *end = *at == '"' || *at == '\'' ? tc_skip_string(at) : at + 1;
+    for (bool is_space = *at == ' '; at < end && !is_space; at++)
+        g_string_append_c(out, *at == '\'' ? '"' : *at);
+    return end;
+}
+
 /* Appends `type` with a space after each word, and without qualifiers, lifetimes and the names of
  * type parameters. With a snapshot, aliases give way to what they stand for. */
 static void put_plain(GString *out, TcSnapshot *snapshot, TcPlace origin, const char *type,
@@ -96,10 +105,7 @@ static void put_plain(GString *out, TcSnapshot *snapshot, TcPlace origin, const 
             continue;
         }
         if (!tc_is_word_char(*at)) {
-            end = *at == '"' || *at == '\'' ? tc_skip_string(at) : at + 1;
-            for (; at < end; at++)
-                if (*at != ' ' || end - at > 1)
-                    g_string_append_c(out, *at == '\'' ? '"' : *at);
+            end = put_sign(out, at);
             continue;
         }
         const char *last;

@@ -448,9 +448,8 @@ static const char *landmark_of(TcSnapshot *snapshot, const TcEntryPoint *entry)
     return NULL;
 }
 
-static void tell_of_entry(Walk *walk, const TcEntryPair *entry)
+static void tell_of_entry(Walk *walk, const TcEntryPair *entry, const TcEntryPoint *one)
 {
-    const TcEntryPoint *one = entry->old ? entry->old : entry->new;
     bool is_renamed = entry->old && entry->new && one->has == TC_ENTRY_NAME &&
                       !g_str_equal(entry->old->name, entry->new->name);
     if (one->has == TC_ENTRY_MEMBERS || (entry->old && entry->new && !is_renamed))
@@ -476,8 +475,9 @@ static void tell_of_entry(Walk *walk, const TcEntryPair *entry)
 
 static void enter_entry(Walk *walk, const TcEntryPair *entry)
 {
-    tell_of_entry(walk, entry);
     const TcEntryPoint *one = entry->old ? entry->old : entry->new;
+    g_assert(one);
+    tell_of_entry(walk, entry, one);
     if ((entry->old && entry->old->has == TC_ENTRY_NAME) ||
         (entry->new && entry->new->has == TC_ENTRY_NAME) ||
         (!entry->new && one->has == TC_ENTRY_MODULE))

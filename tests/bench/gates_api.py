@@ -56,6 +56,7 @@ TUNED = {
         "libssh2-sys 0.2.11 0.3.0",
     ],
     "go": [
+        "github.com/go-redis/redis v7.4.0 v8.11.5",
         "github.com/urfave/cli v1.22.14 v2.27.1",
         "github.com/golang-jwt/jwt v4.5.0 v5.0.0",
         "github.com/gdamore/tcell v1.4.0 v2.7.0",
@@ -74,7 +75,7 @@ SCORED = {
     "c": ["libgit2-sys 0.18.0 0.19.0", "libgit2-sys 0.3.11 0.6.19"],
     "go": [
         "github.com/pelletier/go-toml v1.9.5 v2.2.0",
-        "github.com/go-redis/redis v7.4.0 v8.11.5",
+        "github.com/bwmarrin/discordgo v0.22.0 v0.27.1",
     ],
     "rust": ["rand 0.6.5 0.7.3", "rand 0.7.3 0.8.5"],
     "typescript": ["mobx 2.7.0 3.0.0", "mobx 3.6.2 4.0.0"],

@@ -133,6 +133,9 @@ func (c [[|>*]]Conn) Value() {}
 [[func (c *Conn) Wanders() {}|>]]
 [[|>// Deprecated: use Open.]]
 func Old() {}
+type caller func()
+type Client struct { caller }
+func (c caller) Get([[|>key string]]) {}
 func Size() [[(int, int)|>(w, h int)]] { return 0, 0 }
 """,
     "wren/b.go": "[[|>package wren\nfunc (c *Conn) Wanders() {}]]",
@@ -254,6 +257,7 @@ added wren.Between
 value wren.Second behaviour
 signature wren.Conn.Value source
 deprecated wren.Old
+signature wren.Client.Get source
 
 removed finch_rs.Husk source
 added finch_rs.Song.B source

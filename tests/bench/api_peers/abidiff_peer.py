@@ -75,6 +75,8 @@ def parse(report: str) -> set[str]:
             breaks.add(found[1])
         elif holders and (found := re.match(r"\s+'.*?(\w+)[\[\]\d]*', at offset", line)):
             breaks.add(f"{holders[max(holders)]}.{found[1]}")
+        elif found := re.match(r"\s+type 'typedef u?int\d+_t' of '(\w+)::(\w+)' changed,", line):
+            breaks.add(f"{found[1]}.{found[2]}")
         elif found := re.search(r"name of '(\w+)::(\w+)' changed to '\w+::(\w+)'", line):
             breaks |= {f"{found[1]}.{found[2]}", f"{found[1]}.{found[3]}"}
         elif (
