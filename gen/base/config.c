@@ -22,6 +22,7 @@ struct Setting {
     const char *fallback;
     const char *shape, *shape_in_words; /* the pattern that text must match */
     int min, max;
+    bool is_recorded;
 };
 
 #define READER(name)                                                                               \
@@ -162,6 +163,7 @@ READER(read_hashes)
     .shape = "^https?://[^\\s/?#@\"<>]+(/[^?#\"<>]*)?$",                                           \
     .shape_in_words = "a plain address that starts with https:// or http://"
 #define COLOUR .shape = "^#[0-9a-f]{6}$", .shape_in_words = "a colour such as #0b6e4f"
+#define HASH .shape = "^[0-9a-f]{7,64}$", .shape_in_words = "a commit's hash of at least 7 digits"
 #define SECONDS .min = 1, .max = 86400
 
 static const Setting settings[] = {
@@ -169,10 +171,10 @@ static const Setting settings[] = {
     {KEY(source, branch), .read = read_text},
     {KEY(source, profile), .read = read_profile},
     {KEY(source, timezone), .read = read_zone},
-    {KEY(source, releases), .read = read_pattern},
-    {KEY(source, delay), .read = read_int, .max = 3650},
-    {KEY(source, withhold), .read = read_hashes, .shape = "^[0-9a-f]{7,40}$",
-     .shape_in_words = "a commit's hash of 7 to 40 digits"},
+    {KEY(source, releases), .is_recorded = true, .read = read_pattern},
+    {KEY(source, delay), .is_recorded = true, .read = read_int, .max = 3650},
+    {KEY(source, withhold), .read = read_hashes, HASH},
+    {KEY(source, tell), .read = read_hashes, .is_recorded = true, HASH},
     {KEY(source, trust_owner), .read = read_flag},
     {KEY(site, title), .read = read_text},
     {KEY(site, description), .read = read_text},
@@ -184,8 +186,8 @@ static const Setting settings[] = {
     {KEY(site, logo), .read = read_path},
     {KEY(site, keep), .read = read_int, .min = 1, .max = 100000000},
     {KEY(podcast, enabled), .read = read_flag, .fallback = "true"},
-    {KEY(podcast, every), .read = read_cadence, .shape = "^(day|daily|week|weekly|news)$",
-     .shape_in_words = "day, week or news"},
+    {KEY(podcast, every), .is_recorded = true, .read = read_cadence,
+     .shape = "^(day|daily|week|weekly|news)$", .shape_in_words = "day, week or news"},
     {KEY(podcast, title), .read = read_text},
     {KEY(podcast, author), .read = read_text},
     {KEY(podcast, email), .read = read_text, .shape = "^[^\\s@]+@[^\\s@]+$",
@@ -256,11 +258,31 @@ static const Setting *find_setting(const char *section, const char *key, GError 
     return NULL;
 }
 
+bool tc_config_is_recorded(const char *section, const char *key)
+{
+    const Setting *setting = find_setting(section, key, NULL);
+    return setting && setting->is_recorded;
+}
+
+static void record_setting(TcConfig *config, const Setting *setting, const char *value)
+{
+    cJSON *section = tc_json_get(config->recorded, setting->section);
+    section = section ? section : cJSON_AddObjectToObject(config->recorded, setting->section);
+    tc_json_take_string(section, setting->key,
+                        setting->read == read_hashes
+                            ? g_strjoinv(", ", *(GStrv *)field_of(config, setting))
+                            : g_strdup(value));
+}
+
 bool tc_config_set(TcConfig *config, const char *section, const char *key, const char *value,
                    const char *relative_to, GError **error)
 {
     const Setting *setting = find_setting(section, key, error);
-    return setting && setting->read(setting, field_of(config, setting), value, relative_to, error);
+    if (!setting || !setting->read(setting, field_of(config, setting), value, relative_to, error))
+        return false;
+    if (setting->is_recorded)
+        record_setting(config, setting, value);
+    return true;
 }
 
 typedef struct {
@@ -394,6 +416,8 @@ TcConfig *tc_config_load(const char *folder, GError **error)
     config->cache_folder = g_build_filename(config->folder, ".trunkcast", NULL);
     config->templates_folder = g_build_filename(config->folder, "templates", NULL);
     config->source.withhold = g_new0(char *, 1);
+    config->source.tell = g_new0(char *, 1);
+    config->recorded = cJSON_CreateObject();
     config->jobs = (int)g_get_num_processors();
     for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS(settings);
          setting++) {
@@ -416,6 +440,7 @@ TcConfig *tc_config_load(const char *folder, GError **error)
     if (g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autofree char *text = tc_file_read_text(path, error);
         FileReading reading = {.config = config};
+        config->has_file = true;
         if (!text || !tc_ini_parse(text, path, read_line, &reading, error))
             return NULL;
     }
@@ -454,6 +479,7 @@ void tc_config_free(TcConfig *config)
     g_free(config->templates_folder);
     g_free(config->github.named_url);
     g_free(config->format);
+    cJSON_Delete(config->recorded);
     g_free(config);
 }
 

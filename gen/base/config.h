@@ -2,6 +2,7 @@
  * them. Text that is not set is NULL. Paths are absolute. Threads may share it. */
 #pragma once
 #include "base/day.h"
+#include "base/json.h"
 
 /* When an episode airs. */
 typedef enum { TC_EVERY_DAY, TC_EVERY_WEEK, TC_EVERY_NEWS } TcCadence;
@@ -18,6 +19,7 @@ typedef struct {
         char *releases; /* the pattern of release tags */
         int delay;
         GStrv withhold;   /* never NULL */
+        GStrv tell;       /* likewise: commits whose embargo is over */
         bool trust_owner; /* open a repository that another user owns */
     } source;
     struct {
@@ -64,9 +66,13 @@ typedef struct {
         bool replaces, audio_apart; /* --replace and --audio-apart */
     } deploy;
 
+    bool has_file;
+    cJSON *recorded; /* by section, the settings that the record keeps, as they were typed */
+
     /* From the command line and the environment alone. */
     TcDay since, until; /* inclusive, or TC_NO_DAY */
     bool all, no_audio, offline, close_today, rewrite, dry_run;
+    bool mends_only; /* no page is written but those that tell what may not be told */
     char *format;
     int jobs;
     gint64 now; /* SOURCE_DATE_EPOCH or the clock: decides what is closed, and is never printed */
@@ -91,6 +97,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcConfig, tc_config_free)
 /* Checks and sets one key, as the file would. A relative path starts at `relative_to`. */
 bool tc_config_set(TcConfig *config, const char *section, const char *key, const char *value,
                    const char *relative_to, GError **error);
+
+/* Whether the record keeps this setting: it decides what is told, or how often. */
+bool tc_config_is_recorded(const char *section, const char *key);
 
 /* The file in the cache that names the repository of the last pull, which is `source.repo` unless
  * that is set. The caller frees the path. */

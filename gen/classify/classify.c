@@ -4,13 +4,14 @@
 #include <math.h>
 
 /* This many points are a score of 0.73, and as many below zero 0.27. */
+#define MAX_QUIET_SCORE 0.2
 #define POINTS_SCALE 20.0
 #define STRONG_FACT 3.5
 
 struct TcClassifier {
     const TcRoles *roles;
     const TcAreas *areas;
-    TcWeights *kinds, *score;
+    TcWeights *kinds, *score, *quiet;
 };
 
 TcClassifier *tc_classifier_load(const TcProfile *profile, const TcRoles *roles,
@@ -21,8 +22,10 @@ TcClassifier *tc_classifier_load(const TcProfile *profile, const TcRoles *roles,
     classifier->areas = areas;
     classifier->kinds = tc_weights_new(tc_kind_names());
     classifier->score = tc_weights_new(NULL);
+    classifier->quiet = tc_weights_new(NULL);
     if (!tc_profile_read(profile, "kinds.ini", tc_weights_visit, classifier->kinds, error) ||
-        !tc_profile_read(profile, "score.ini", tc_weights_visit, classifier->score, error))
+        !tc_profile_read(profile, "score.ini", tc_weights_visit, classifier->score, error) ||
+        !tc_profile_read(profile, "quiet.ini", tc_weights_visit, classifier->quiet, error))
         return NULL;
     return g_steal_pointer(&classifier);
 }
@@ -33,6 +36,7 @@ void tc_classifier_free(TcClassifier *classifier)
         return;
     tc_weights_free(classifier->kinds);
     tc_weights_free(classifier->score);
+    tc_weights_free(classifier->quiet);
     g_free(classifier);
 }
 
@@ -77,9 +81,35 @@ static double news_value(const TcWeights *score, TcFeatures *features, GPtrArray
     return value;
 }
 
-void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const TcTraits *traits,
+/* A number in a test or a manual is a mention, and no fix. */
+static bool could_fix_advisory(const TcRoles *roles, const TcCommit *commit)
+{
+    for (guint i = 0; i < commit->files->len; i++) {
+        TcRole role = tc_path_role(roles, ((const TcFileChange *)commit->files->pdata[i])->path);
+        if (role == TC_ROLE_SOURCE || role == TC_ROLE_DEPENDENCY || role == TC_ROLE_BUILD)
+            return true;
+    }
+    return commit->files->len == 0;
+}
+
+/* Whether it may close a hole that the project has not made public. */
+static bool is_quiet_fix(const TcWeights *quiet, TcFeatures *features, const TcCommit *commit,
+                         const TcTraits *traits, const TcStory *story)
+{
+    if (!commit->unreleased || traits->names_cve || g_strcmp0(traits->type, "security") == 0)
+        return false;
+    g_autoptr(TcTally) signs = story->kind == TC_KIND_FIX || story->kind_is_guess
+                                   ? tc_weights_tally(quiet, features)
+                                   : NULL;
+    return story->kind == TC_KIND_SECURITY || (signs && tc_tally_sum(signs) > 0);
+}
+
+void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const TcTraits *said,
                  TcStory *story, GPtrArray *reasons)
 {
+    TcTraits weighed = *said;
+    weighed.names_cve = said->names_cve && could_fix_advisory(classifier->roles, commit);
+    const TcTraits *traits = &weighed;
     g_autoptr(TcFeatures) features = tc_features_new(classifier->roles, commit, traits);
     story->touches_source = features->role_counts[TC_ROLE_SOURCE] > 0;
     for (guint i = 0; i < story->notices->len; i++) {
@@ -89,10 +119,20 @@ void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const T
     }
     choose_kind(classifier->kinds, features, story, reasons);
     follow_declaration(traits, story, reasons);
+    bool is_quiet = is_quiet_fix(classifier->quiet, features, commit, traits, story);
+    if (is_quiet && story->kind == TC_KIND_SECURITY)
+        story->kind = TC_KIND_FIX;
     tc_features_add_fact(features, "kind", tc_kind_name(story->kind));
     story->area = g_strdup(tc_areas_choose(classifier->areas, features, reasons));
     tc_areas_find_others(classifier->areas, story->area, features, story->also_areas);
     story->component =
         tc_areas_component(classifier->areas, story->area, features, traits->tags, reasons);
     story->score = news_value(classifier->score, features, reasons);
+    if (is_quiet) {
+        story->score = MIN(story->score, MAX_QUIET_SCORE);
+        tc_reasons_add(reasons, "score", NULL,
+                       "it may close a hole that no advisory or release has made public, so it is "
+                       "a plain fix of at most %.1f",
+                       MAX_QUIET_SCORE);
+    }
 }

@@ -13,5 +13,5 @@ void tc_classifier_free(TcClassifier *classifier);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcClassifier, tc_classifier_free)
 
 /* Sets `story`'s area, component, kind, score and touches_source. `reasons` may be NULL. */
-void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const TcTraits *traits,
+void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const TcTraits *said,
                  TcStory *story, GPtrArray *reasons);

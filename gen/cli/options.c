@@ -3,6 +3,7 @@
 #include "base/ini.h"
 #include "base/text.h"
 #include "cli/console.h"
+#include "content/show.h"
 #include "github/client.h"
 #include "http/http.h"
 #include <string.h>
@@ -286,7 +287,7 @@ TcConfig *tc_options_parse(const TcCommand *command, char ***arguments, GError *
     const char *named = given.folder ? given.folder : ".";
     g_autofree char *folder = command->publishes ? g_strdup(named) : tc_config_find_folder(named);
     g_autoptr(TcConfig) config = tc_config_load(folder, error);
-    if (!config || !apply(config, command, error))
+    if (!config || !tc_show_lend_settings(config, error) || !apply(config, command, error))
         return NULL;
     if (lists(command->shared_options, "api-url"))
         tc_github_warn_of_kept_token(config);

@@ -2,8 +2,11 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "content/scrub.h"
+#include "content/telling.h"
 #include "deploy/deploy.h"
 #include "profile/profile.h"
 #include "pull/pull.h"
@@ -14,6 +17,35 @@ static void note_time(const char *stage, GTimer *timer)
 {
     tc_detail("%s took %.2f s", stage, g_timer_elapsed(timer, NULL));
     g_timer_start(timer);
+}
+
+/* Also does what a `redact` that was cut short left undone. */
+static bool write_and_mend(TcPublication *publication, TcStore *store, TcOutcome *outcome,
+                           GError **error)
+{
+    if (!tc_redactions_are_unfinished(publication->redactions))
+        return tc_write(publication, store, &outcome->write, error);
+    g_autoptr(TcScrub) scrub = tc_scrub_new(publication, error);
+    g_autofree char *memo = tc_publication_memo_path(publication->config);
+    return scrub && tc_write(publication, store, &outcome->write, error) &&
+           tc_scrub_run(scrub, error) && tc_file_remove(memo, error);
+}
+
+static void print_plan(const TcCatalog *catalog)
+{
+    const GPtrArray *plan = tc_catalog_plan(catalog);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < plan->len; i++) {
+        const TcPlannedFile *file = plan->pdata[i];
+        const char *verb = !file->text ? "remove" : file->is_new ? "write" : "rewrite";
+        if (g_str_has_suffix(file->path, ".md"))
+            g_ptr_array_add(lines, g_strdup_printf("Would %s content/%s\n", verb, file->path));
+    }
+    g_ptr_array_sort(lines, tc_text_compare_indirect);
+    for (guint i = 0; i < lines->len; i++)
+        tc_print(lines->pdata[i]);
+    if (lines->len == 0)
+        tc_print("Nothing would change.\n");
 }
 
 static bool pull_and_write(TcPublication *publication, TcStages stages, TcOutcome *outcome,
@@ -29,14 +61,21 @@ static bool pull_and_write(TcPublication *publication, TcStages stages, TcOutcom
         note_time("pull", timer);
     }
     if (stages & TC_STAGE_WRITE) {
-        if (!tc_write(publication, store, &outcome->write, error))
+        if (!write_and_mend(publication, store, outcome, error))
             return false;
-        g_autofree char *rehearsal = g_steal_pointer(&outcome->write.rehearsal);
-        if (rehearsal)
-            tc_print(rehearsal);
+        if (publication->config->dry_run)
+            print_plan(publication->catalog);
         note_time("write", timer);
     }
     return true;
+}
+
+static bool finish_redaction(TcPublication *publication, GError **error)
+{
+    if (!tc_redactions_are_unfinished(publication->redactions))
+        return true;
+    tc_redactions_set_unfinished(publication->redactions, false);
+    return tc_publication_save_redactions(publication, error);
 }
 
 static bool speak_and_render(TcPublication *publication, TcStages stages, TcOutcome *outcome,
@@ -52,6 +91,9 @@ static bool speak_and_render(TcPublication *publication, TcStages stages, TcOutc
         if (!tc_render(publication, &outcome->render, error) ||
             !tc_speak_retire(publication, &outcome->speak, error) ||
             !tc_deploy_note_render(publication, error))
+            return false;
+        tc_catalog_warn_of_barred(publication->catalog);
+        if ((stages & TC_STAGE_WRITE) && !finish_redaction(publication, error))
             return false;
         outcome->rendered = true;
         note_time("render", timer);
@@ -102,6 +144,9 @@ bool tc_pipeline_run(TcPublication *publication, TcStages stages, TcOutcome *out
 
 bool tc_pipeline_deploy(TcPublication *publication, GError **error)
 {
+    if (tc_redactions_are_unfinished(publication->redactions))
+        return tc_fail(error, "a redaction is not finished, so the site may still hold it; run "
+                              "\"trunkcast publish\", or that \"trunkcast redact\" again");
     g_autoptr(TcDeploy) deploy = tc_deploy_open(publication, error);
     TcOutcome outcome = {0};
     g_autoptr(GError) speech_error = NULL;

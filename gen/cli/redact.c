@@ -4,44 +4,30 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/pipeline.h"
+#include "cli/redact_words.h"
 #include "content/scrub.h"
+#include "content/telling.h"
 #include "history/clone.h"
 #include "pull/pull.h"
+#include "store/chain.h"
+#include "writer/write.h"
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#define MAX_INPUT_BYTES 8192
-#define LISTED_FILES 50
-
 static char *person;
 static gboolean reads_text, confirmed;
-
-/* The text comes on standard input, so that it stays out of the shell's history. */
-static bool add_text_rule(TcRedactions *rules, GError **error)
-{
-    if (isatty(STDIN_FILENO))
-        tc_info("Type the text, then Enter and Ctrl-D:");
-    char bytes[MAX_INPUT_BYTES];
-    size_t length = fread(bytes, 1, sizeof bytes, stdin);
-    if (length == sizeof bytes)
-        return tc_fail_usage(error,
-                             "the text is too long; redact it in parts of 4,096 bytes or less");
-    clearerr(stdin);
-    g_autofree char *text = tc_text_clean(bytes, (gssize)length);
-    return tc_redactions_add(rules, TC_REDACT_TEXT, text, error);
-}
 
 /* A published hash needs no repository, which may be gone or out of reach. */
 static char *find_commit(TcPublication *publication, const char *revision, GError **error)
 {
     g_autofree char *hash = g_ascii_strdown(revision, -1);
-    if (tc_redactions_has_commit(publication->redactions, hash))
+    if (tc_is_whole_hash(hash, strlen(hash)) && !tc_may_tell(publication->holds, hash, NULL))
         return g_steal_pointer(&hash);
     g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, TC_PAGE_COMMIT);
     const char *found = NULL;
     size_t matches = 0;
-    for (guint i = 0; i < entries->len && strlen(hash) >= 7; i++) {
+    for (guint i = 0; i < entries->len && strlen(hash) >= TC_SHORT_HASH_DIGITS; i++) {
         const TcEntry *entry = entries->pdata[i];
         if (g_str_has_prefix(entry->key, hash) && matches++ == 0)
             found = entry->key;
@@ -49,41 +35,49 @@ static char *find_commit(TcPublication *publication, const char *revision, GErro
     if (matches == 1)
         return g_strdup(found);
     g_autoptr(TcStore) store = tc_store_open(NULL, error);
-    return store ? tc_pull_revision(publication, store, revision, error) : NULL;
+    return store ? tc_pull_resolve(publication, store, revision, error) : NULL;
 }
 
-static bool add_rule(TcPublication *publication, TcScrub *scrub, const char *revision,
-                     GError **error)
+/* With the pages that it had under other hashes. */
+static bool add_commit(TcPublication *publication, TcScrub *scrub, const char *sha, GError **error)
 {
-    if (reads_text)
-        return add_text_rule(publication->redactions, error);
-    if (person) {
-        g_autofree char *name = tc_text_clean(person, -1);
-        return tc_redactions_add(publication->redactions, TC_REDACT_PERSON, name, error);
+    const char *newest = tc_catalog_successor(publication->catalog, sha);
+    g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, TC_PAGE_COMMIT);
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntry *entry = entries->pdata[i];
+        if (g_strcmp0(entry->twin, newest) == 0 && !tc_scrub_add_commit(scrub, entry->key, error))
+            return false;
     }
-    g_autofree char *sha = find_commit(publication, revision, error);
-    return sha && tc_scrub_add_commit(scrub, sha, error);
+    return tc_scrub_add_commit(scrub, newest, error);
 }
 
-static void show_plan(const GPtrArray *changes)
+static void show_plan(TcCatalog *catalog, GHashTable *edited)
 {
-    if (changes->len == 0) {
-        tc_print("Nothing in content/ holds it now. The rule will keep it out of later runs.\n");
-        return;
-    }
+    const GPtrArray *plan = tc_catalog_plan(catalog);
     tc_printf("%u of the files in content/ will change, and with them their pages, feeds, search "
               "entries and audio:\n",
-              changes->len);
-    for (guint i = 0; i < changes->len; i++) {
-        const TcScrubbed *change = changes->pdata[i];
-        bool edited = change->entry && change->entry->edited;
-        if (i < LISTED_FILES || edited || change->deleted)
-            tc_printf("  %s content/%s%s\n", change->deleted ? "delete" : "change", change->path,
-                      edited && !change->deleted ? " (a person wrote in it: read it afterwards)"
-                                                 : "");
+              plan->len);
+    for (guint i = 0; i < plan->len; i++) {
+        const TcPlannedFile *file = plan->pdata[i];
+        tc_printf("  %s content/%s%s\n",
+                  !file->text    ? "delete"
+                  : file->is_new ? "write"
+                                 : "change",
+                  file->path,
+                  file->text && g_hash_table_contains(edited, file->path)
+                      ? " (a person wrote in it: read it afterwards)"
+                      : "");
     }
-    if (changes->len > LISTED_FILES)
-        tc_printf("  and more, %u in all\n", changes->len);
+}
+
+static GHashTable *edited_paths(TcCatalog *catalog)
+{
+    GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) entries = tc_catalog_entries(catalog);
+    for (guint i = 0; i < entries->len; i++)
+        if (((const TcEntry *)entries->pdata[i])->edited)
+            g_hash_table_add(paths, (char *)((const TcEntry *)entries->pdata[i])->path);
+    return paths;
 }
 
 static bool confirm(GError **error)
@@ -97,74 +91,116 @@ static bool confirm(GError **error)
            tc_fail(error, "nothing was changed");
 }
 
-/* Episodes and reports read better composed again than with a passage cut out. The scrub that
- * follows does not depend on it. */
-static void compose_again(TcPublication *publication)
+/* Whether a page that stays may have one of the commit's lines in a hunk. */
+static bool shares_files_with_later(TcCatalog *catalog, const TcEntry *own)
 {
-    TcOutcome outcome = {0};
-    g_autoptr(GError) error = NULL;
-    if (!tc_pipeline_run(publication, TC_STAGE_PULL | TC_STAGE_WRITE, &outcome, &error))
-        tc_warn("passages are cut out, not written again, because: %s", error->message);
+    g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
+    for (guint i = entries->len; own && i-- > 0 && entries->pdata[i] != own;)
+        for (const char *const *path = own->paths; *path; path++)
+            if (g_strv_contains(((const TcEntry *)entries->pdata[i])->paths, *path))
+                return true;
+    return false;
 }
 
-/* The redaction takes effect at once, and adds no day that is not yet published. */
-static void hold_to_published_days(TcConfig *config, TcPublication *publication)
+/* By what the record alone knows of the commit. */
+static bool hold_unread(TcPublication *publication, TcStore *store, const char *sha, GError **error)
 {
-    g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, TC_PAGE_COMMIT);
-    if (entries->len > 0)
-        config->until = ((const TcEntry *)entries->pdata[entries->len - 1])->day;
-    config->offline = true;
+    const TcEntry *page = tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha);
+    if (page && !tc_holds_find(publication->holds, TC_HELD_REDACTED, TC_MARK_COMMIT, sha))
+        tc_holds_mark_page(publication->holds, tc_holds_add(publication->holds, TC_HELD_REDACTED),
+                           page);
+    g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
+    tc_store_set_trunk(store, none, TC_NO_DAY);
+    return tc_catalog_judge(publication->catalog, publication->holds, error);
 }
 
-static bool redact_content(TcConfig *config, const char *revision, GError **error)
+/* Episodes and reports read better composed again than with a passage cut out. Sets `*needs_repo`
+ * if later hunks could not be checked for the commit's lines. */
+static bool compose_again(TcPublication *publication, const char *sha, bool *needs_repo,
+                          GError **error)
 {
-    g_autoptr(TcPublication) publication = tc_pipeline_open(config, TC_OPEN_WRITE, error);
-    if (!publication)
-        return false;
-    g_autoptr(TcScrub) scrub = tc_scrub_new(publication);
-    g_autoptr(GPtrArray) plan =
-        add_rule(publication, scrub, revision, error) ? tc_scrub_run(scrub, false, error) : NULL;
-    if (!plan)
-        return false;
-    show_plan(plan);
-    if (config->dry_run)
-        return true;
-    g_autofree char *rules_path =
-        g_build_filename(config->content_folder, TC_REDACTIONS_FILE, NULL);
-    if (!confirm(error) || !tc_redactions_save(publication->redactions, rules_path, error))
-        return false;
-    if (revision && plan->len > 0) {
-        hold_to_published_days(config, publication);
-        compose_again(publication);
+    g_autoptr(TcStore) store = tc_store_open(NULL, error);
+    g_autoptr(GError) unread = NULL;
+    if (store && !tc_pull(publication, store, &unread)) {
+        tc_info("Going on with the record alone, because %s", unread->message);
+        TcCatalog *catalog = publication->catalog;
+        *needs_repo =
+            shares_files_with_later(catalog, tc_catalog_find(catalog, TC_PAGE_COMMIT, sha));
+        tc_store_free(store);
+        store = tc_store_open(NULL, error);
+        if (store && !hold_unread(publication, store, sha, error))
+            return false;
     }
-    g_autoptr(GPtrArray) done = tc_scrub_run(scrub, true, error);
-    return done != NULL;
+    TcWriteSummary summary = {0};
+    return store && tc_write(publication, store, &summary, error);
 }
 
-static bool rebuild_site(const TcConfig *config, GError **error)
+typedef struct {
+    GPtrArray *unfound; /* char: what matches nothing */
+    bool needs_repo;
+} Shortfall;
+
+/* Makes every change in memory, so that the plan is all that will happen. */
+static bool rehearse(TcPublication *publication, const char *revision, Shortfall *shortfall,
+                     GError **error)
 {
-    if (!tc_file_remove_tree(config->cache_folder, error))
-        return false;
-    g_autoptr(TcPublication) publication = tc_pipeline_open(config, TC_OPEN_WRITE, error);
-    TcOutcome outcome = {0};
-    return publication && tc_pipeline_remember_repo(publication, error) &&
-           (!g_file_test(config->site_folder, G_FILE_TEST_IS_DIR) ||
-            tc_pipeline_run(publication, TC_STAGE_SPEAK | TC_STAGE_RENDER, &outcome, error));
+    tc_catalog_rehearse(publication->catalog);
+    g_autoptr(TcScrub) scrub = tc_scrub_new(publication, error);
+    g_autofree char *sha = scrub && revision ? find_commit(publication, revision, error) : NULL;
+    bool added =
+        scrub && (revision ? sha && add_commit(publication, scrub, sha, error)
+                  : person ? tc_redact_person(publication, person, shortfall->unfound, error)
+                           : tc_redact_input(publication, shortfall->unfound, error));
+    tc_redactions_set_unfinished(publication->redactions, true);
+    return added && tc_publication_save_redactions(publication, error) &&
+           (!sha || compose_again(publication, sha, &shortfall->needs_repo, error)) &&
+           tc_scrub_run(scrub, error);
 }
 
-static void say_what_remains(const TcConfig *config)
+static bool redact_content(TcConfig *config, const char *revision, Shortfall *shortfall,
+                           GError **error)
+{
+    config->mends_only = config->offline = true;
+    g_autoptr(TcPublication) publication = tc_pipeline_open(config, TC_OPEN_WRITE, error);
+    g_autoptr(GHashTable) edited = publication ? edited_paths(publication->catalog) : NULL;
+    if (!publication || !rehearse(publication, revision, shortfall, error))
+        return false;
+    show_plan(publication->catalog, edited);
+    return config->dry_run || (confirm(error) && tc_file_remove_tree(config->cache_folder, error) &&
+                               tc_catalog_carry_out(publication->catalog, error));
+}
+
+static bool rebuild_site(const TcConfig *config, bool is_finished, GError **error)
+{
+    g_autoptr(TcPublication) publication = tc_pipeline_open(config, TC_OPEN_WRITE, error);
+    if (!publication || !tc_pipeline_remember_repo(publication, error))
+        return false;
+    TcOutcome outcome = {0};
+    bool has_site = g_file_test(config->site_folder, G_FILE_TEST_IS_DIR);
+    bool is_whole = !has_site ||
+                    tc_pipeline_run(publication, TC_STAGE_SPEAK | TC_STAGE_RENDER, &outcome, error);
+    /* A site that lacks some audio holds nothing that it should not. */
+    tc_redactions_set_unfinished(publication->redactions,
+                                 !is_finished || (has_site && !outcome.rendered));
+    return tc_publication_save_redactions(publication, is_whole ? error : NULL) && is_whole;
+}
+
+static void say_what_remains(const TcConfig *config, bool needs_repo)
 {
     g_autofree char *repo =
         config->source.repo ? tc_url_without_credentials(config->source.repo) : NULL;
     tc_printf(
-        "Redacted. Commit content/" TC_REDACTIONS_FILE
-        " with the rest: it holds hashes, not the text.\n"
+        "%s Commit content/" TC_REDACTIONS_FILE " with the rest: it holds hashes, not the text.\n"
         "These git histories still hold it:\n"
         "  - the repository itself%s%s, and every clone of it\n"
         "  - the history of content/, wherever that is committed\n"
         "  - the pages branch, until \"trunkcast deploy\" replaces its commit; after that, any\n"
         "    deploy that lies beneath a commit of somebody else's\n"
         "Readers' feeds and players keep what they have fetched. If it was a secret, revoke it.\n",
+        needs_repo ? "It is out of everything but the hunks of later commits, which only the "
+                     "repository can\ncheck. The next \"trunkcast publish\" does, and until then "
+                     "nothing is deployed.\n"
+                   : "Redacted.",
         repo ? ", " : "", repo ? repo : "");
 }
 
@@ -173,15 +209,24 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if ((operands[0] != NULL) + (person != NULL) + (reads_text != FALSE) != 1)
         return tc_fail_usage(
             error, "give one of REV, --person NAME and --text (which reads standard input)");
-    if (!redact_content(config, operands[0], error))
+    g_autoptr(GPtrArray) unfound = g_ptr_array_new_with_free_func(g_free);
+    Shortfall shortfall = {unfound, false};
+    if (!redact_content(config, operands[0], &shortfall, error))
         return false;
-    if (config->dry_run)
-        return true;
-    bool rebuilt = rebuild_site(config, error);
-    say_what_remains(config);
-    if (!rebuilt)
+    if (!config->dry_run && !rebuild_site(config, !shortfall.needs_repo, error)) {
         g_prefix_error(error, "content/ is redacted, but site/ is not finished: ");
-    return rebuilt;
+        return false;
+    }
+    if (unfound->len > 0) {
+        g_ptr_array_add(unfound, NULL);
+        g_autofree char *what = g_strjoinv(" or ", (char **)unfound->pdata);
+        return tc_fail(
+            error, "nothing in content/ matches %s: check it against a page that has it%s", what,
+            config->dry_run ? "" : ". The rule is kept, and applies to later runs");
+    }
+    if (!config->dry_run)
+        say_what_remains(config, shortfall.needs_repo);
+    return true;
 }
 
 const TcCommand tc_command_redact = {

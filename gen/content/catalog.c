@@ -9,6 +9,8 @@ struct TcCatalog {
     char *folder;
     GMutex lock; /* over all that follows */
     TcMemo *memo;
+    GPtrArray *planned;  /* TcPlannedFile; NULL unless it rehearses */
+    GHashTable *by_path; /* the same */
     GStringChunk *strings;
     GPtrArray *owned;                       /* every entry ever made */
     GHashTable *by_key[TC_PAGE_TYPE_COUNT]; /* the current ones */
@@ -54,7 +56,8 @@ static void enter_and_note(TcCatalog *catalog, const cJSON *summary, guint64 sig
     g_autofree char *json = tc_json_print(summary);
     TC_HOLD(&catalog->lock);
     enter(catalog, tc_entry_new(summary, catalog->strings));
-    tc_memo_note(catalog->memo, signature, json);
+    if (!catalog->planned)
+        tc_memo_note(catalog->memo, signature, json);
 }
 
 static cJSON *summarize(const TcCatalog *catalog, const char *path, const TcPage *page,
@@ -66,10 +69,21 @@ static cJSON *summarize(const TcCatalog *catalog, const char *path, const TcPage
     return summary;
 }
 
+/* The text that a rehearsal has for `path`, or NULL. */
+static char *planned_text(const TcCatalog *catalog, const char *path)
+{
+    TC_HOLD((GMutex *)&catalog->lock);
+    const TcPlannedFile *file =
+        catalog->planned ? g_hash_table_lookup(catalog->by_path, path) : NULL;
+    return file ? g_strdup(file->text) : NULL;
+}
+
 static TcPage *read_page(const TcCatalog *catalog, const char *path, GError **error)
 {
     g_autofree char *full = full_path(catalog, path);
-    g_autofree char *text = tc_file_read_text(full, error);
+    g_autofree char *text = planned_text(catalog, path);
+    if (!text)
+        text = tc_file_read_text(full, error);
     return text ? tc_page_parse(text, full, error) : NULL;
 }
 
@@ -202,6 +216,8 @@ void tc_catalog_free(TcCatalog *catalog)
         g_hash_table_unref(catalog->by_key[type]);
         g_clear_pointer(&catalog->sorted[type], g_ptr_array_unref);
     }
+    g_clear_pointer(&catalog->planned, g_ptr_array_unref);
+    g_clear_pointer(&catalog->by_path, g_hash_table_unref);
     g_ptr_array_unref(catalog->owned);
     g_string_chunk_free(catalog->strings);
     g_mutex_clear(&catalog->lock);
@@ -257,6 +273,18 @@ GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type)
     return g_ptr_array_copy(catalog->sorted[type], NULL, NULL);
 }
 
+GPtrArray *tc_catalog_entries(TcCatalog *catalog)
+{
+    GPtrArray *entries = g_ptr_array_sized_new(catalog->owned->len);
+    for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
+        GHashTableIter iterator;
+        g_hash_table_iter_init(&iterator, catalog->by_key[type]);
+        for (void *entry = NULL; g_hash_table_iter_next(&iterator, NULL, &entry);)
+            g_ptr_array_add(entries, entry);
+    }
+    return entries;
+}
+
 const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *key)
 {
     TC_HOLD(&catalog->lock);
@@ -268,6 +296,75 @@ TcPage *tc_catalog_read(const TcCatalog *catalog, const TcEntry *entry, GError *
     return read_page(catalog, entry->path, error);
 }
 
+static void free_planned(void *data)
+{
+    TcPlannedFile *file = data;
+    g_free(file->path);
+    g_free(file->text);
+    g_free(file);
+}
+
+void tc_catalog_rehearse(TcCatalog *catalog)
+{
+    if (catalog->planned)
+        return;
+    catalog->planned = g_ptr_array_new_with_free_func(free_planned);
+    catalog->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+const GPtrArray *tc_catalog_plan(const TcCatalog *catalog)
+{
+    return catalog->planned;
+}
+
+/* Returns whether the file would change. */
+static bool plan(TcCatalog *catalog, const char *path, const char *text)
+{
+    g_autofree char *full = full_path(catalog, path);
+    g_autofree char *on_disk = NULL;
+    g_file_get_contents(full, &on_disk, NULL, NULL);
+    TC_HOLD(&catalog->lock);
+    TcPlannedFile *file = g_hash_table_lookup(catalog->by_path, path);
+    if (g_strcmp0(file ? file->text : on_disk, text) == 0)
+        return false;
+    if (!file) {
+        file = g_new(TcPlannedFile, 1);
+        *file = (TcPlannedFile){.path = g_strdup(path), .is_new = !on_disk};
+        g_ptr_array_add(catalog->planned, file);
+        g_hash_table_insert(catalog->by_path, file->path, file);
+    }
+    g_free(file->text);
+    file->text = g_strdup(text);
+    return true;
+}
+
+bool tc_catalog_put_text(TcCatalog *catalog, const char *path, const char *text, bool *changed,
+                         GError **error)
+{
+    g_autofree char *full = full_path(catalog, path);
+    if (!catalog->planned)
+        return text ? tc_file_write(full, text, -1, changed, error) : tc_file_remove(full, error);
+    bool differs = plan(catalog, path, text);
+    if (changed)
+        *changed = differs;
+    return true;
+}
+
+bool tc_catalog_carry_out(TcCatalog *catalog, GError **error)
+{
+    g_autoptr(GPtrArray) planned = g_steal_pointer(&catalog->planned);
+    g_clear_pointer(&catalog->by_path, g_hash_table_unref);
+    for (int deletes = 0; deletes <= 1; deletes++) {
+        for (guint i = 0; i < planned->len; i++) {
+            const TcPlannedFile *file = planned->pdata[i];
+            if ((file->text == NULL) == deletes &&
+                !tc_catalog_put_text(catalog, file->path, file->text, NULL, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bool *changed,
                     GError **error)
 {
@@ -275,7 +372,7 @@ bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bo
     g_autofree char *text = tc_page_print(page);
     g_autofree char *full = full_path(catalog, path);
     bool differs = false;
-    if (!summary || !tc_file_write(full, text, -1, &differs, error))
+    if (!summary || !tc_catalog_put_text(catalog, path, text, &differs, error))
         return false;
     if (differs)
         enter_and_note(catalog, summary, tc_memo_signature(full));
@@ -286,8 +383,7 @@ bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bo
 
 bool tc_catalog_remove(TcCatalog *catalog, const TcEntry *entry, GError **error)
 {
-    g_autofree char *full = full_path(catalog, entry->path);
-    if (!tc_file_remove(full, error))
+    if (!tc_catalog_put_text(catalog, entry->path, NULL, NULL, error))
         return false;
     TC_HOLD(&catalog->lock);
     const TcEntry *current = g_hash_table_lookup(catalog->by_key[entry->type], entry->key);

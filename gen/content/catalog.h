@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcCatalog, tc_catalog_free)
  * its child. The caller unrefs the array, which later changes leave as it is. */
 GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type);
 
+/* Those of every type in no order, for tc_catalog_judge to change. The caller unrefs the array. */
+GPtrArray *tc_catalog_entries(TcCatalog *catalog);
+
 const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *key);
 
 /* The whole page, from its file. */
@@ -27,3 +30,19 @@ TcPage *tc_catalog_read(const TcCatalog *catalog, const TcEntry *entry, GError *
 bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bool *changed,
                     GError **error);
 bool tc_catalog_remove(TcCatalog *catalog, const TcEntry *entry, GError **error);
+/* The same for a file that is no page. NULL `text` removes it. */
+bool tc_catalog_put_text(TcCatalog *catalog, const char *path, const char *text, bool *changed,
+                         GError **error);
+
+typedef struct {
+    char *path;
+    char *text; /* NULL if it is removed */
+    bool is_new;
+} TcPlannedFile;
+
+/* From now on, what is put or removed changes only in memory, where reading finds it. */
+void tc_catalog_rehearse(TcCatalog *catalog);
+/* The TcPlannedFiles that have changed since, in order. */
+const GPtrArray *tc_catalog_plan(const TcCatalog *catalog);
+/* Ends the rehearsal, and makes just those changes on disk, the removals last. */
+bool tc_catalog_carry_out(TcCatalog *catalog, GError **error);

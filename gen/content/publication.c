@@ -1,6 +1,7 @@
 #include "content/publication.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "content/telling.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -54,9 +55,9 @@ static bool check_site_is_ours(const TcConfig *config, GError **error)
 /* Before its first run, content/ may hold pages of the user's own, and what is left of a record. */
 static bool check_content_is_ours(const TcConfig *config, GError **error)
 {
-    static const char *const ours[] = {"commits/",         "episodes/",  "reports/",
-                                       "releases/",        "areas.json", "deployed.json",
-                                       TC_REDACTIONS_FILE, "."};
+    static const char *const ours[] = {"commits/",         "episodes/",   "reports/",
+                                       "releases/",        "areas.json",  "deployed.json",
+                                       TC_REDACTIONS_FILE, TC_HOLDS_FILE, "."};
     g_autoptr(GPtrArray) files = tc_file_list(config->content_folder, error);
     for (guint i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];
@@ -101,6 +102,29 @@ static char *content_file(const TcPublication *publication, const char *name)
     return g_build_filename(publication->config->content_folder, name, NULL);
 }
 
+char *tc_publication_memo_path(const TcConfig *config)
+{
+    return g_build_filename(config->cache_folder, "catalog", NULL);
+}
+
+static bool load_rules(TcPublication *publication, GError **error)
+{
+    const TcConfig *config = publication->config;
+    g_autofree char *redactions_path = content_file(publication, TC_REDACTIONS_FILE);
+    g_autofree char *holds_path = content_file(publication, TC_HOLDS_FILE);
+    g_autoptr(cJSON) stored = NULL;
+    if (!(publication->redactions = tc_redactions_load(redactions_path, error)) ||
+        (g_file_test(holds_path, G_FILE_TEST_EXISTS) &&
+         !(stored = tc_content_read_json(holds_path, error))))
+        return false;
+    publication->holds = tc_holds_new(stored, (const char *const *)config->source.withhold,
+                                      publication->redactions, error);
+    if (publication->holds)
+        publication->holds->delays_ended =
+            config->source.delay > 0 ? publication->today - config->source.delay : G_MAXINT32;
+    return publication->holds != NULL;
+}
+
 TcPublication *tc_publication_open(const TcConfig *config, TcOpenMode mode, GError **error)
 {
     g_autoptr(TcPublication) publication = g_new0(TcPublication, 1);
@@ -116,16 +140,18 @@ TcPublication *tc_publication_open(const TcConfig *config, TcOpenMode mode, GErr
                      !check_site_is_ours(config, error) || !make_cache_folder(config, error)))
         return NULL;
 
-    g_autofree char *redactions_path = content_file(publication, TC_REDACTIONS_FILE);
-    publication->redactions = tc_redactions_load(redactions_path, error);
-    if (!publication->redactions)
+    if (!load_rules(publication, error))
         return NULL;
     /* To a command that only reads, a content/ without a show is somebody else's. */
     const char *content_folder = is_new && !writable ? NULL : config->content_folder;
-    g_autofree char *memo_path = g_build_filename(config->cache_folder, "catalog", NULL);
+    g_autofree char *memo_path = tc_publication_memo_path(config);
     publication->catalog =
         tc_catalog_open(content_folder, memo_path, writable, config->jobs, error);
-    return publication->catalog ? g_steal_pointer(&publication) : NULL;
+    if (!publication->catalog || !tc_catalog_judge(publication->catalog, publication->holds, error))
+        return NULL;
+    if (config->dry_run)
+        tc_catalog_rehearse(publication->catalog);
+    return g_steal_pointer(&publication);
 }
 
 void tc_publication_free(TcPublication *publication)
@@ -133,6 +159,7 @@ void tc_publication_free(TcPublication *publication)
     if (!publication)
         return;
     tc_catalog_free(publication->catalog);
+    tc_holds_free(publication->holds);
     tc_redactions_free(publication->redactions);
     g_clear_pointer(&publication->zone, g_time_zone_unref);
     tc_show_clear(&publication->show);
@@ -141,10 +168,26 @@ void tc_publication_free(TcPublication *publication)
     g_free(publication);
 }
 
-bool tc_publication_save_show(TcPublication *publication, GError **error)
+bool tc_publication_save(TcPublication *publication, GError **error)
 {
-    g_autofree char *path = content_file(publication, TC_SHOW_FILE);
-    return publication->config->dry_run || tc_show_save(&publication->show, path, error);
+    g_autoptr(cJSON) holds = tc_holds_to_json(publication->holds);
+    g_autofree char *holds_text = holds ? tc_json_print_pretty(holds) : NULL;
+    g_autofree char *show_text = tc_show_print(&publication->show, holds != NULL);
+    return (!show_text ||
+            tc_catalog_put_text(publication->catalog, TC_SHOW_FILE, show_text, NULL, error)) &&
+           tc_catalog_put_text(publication->catalog, TC_HOLDS_FILE, holds_text, NULL, error);
+}
+
+bool tc_publication_save_redactions(TcPublication *publication, GError **error)
+{
+    g_autofree char *text = tc_redactions_print(publication->redactions);
+    return tc_catalog_put_text(publication->catalog, TC_REDACTIONS_FILE, text, NULL, error);
+}
+
+bool tc_publication_may_tell(const TcPublication *publication, const char *sha)
+{
+    return tc_may_tell(publication->holds, sha,
+                       tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha));
 }
 
 bool tc_publication_claim_site(const TcPublication *publication, GError **error)

@@ -3,6 +3,7 @@
 #include "base/config.h"
 #include "content/catalog.h"
 #include "content/show.h"
+#include "record/holds.h"
 #include "record/redaction.h"
 
 /* The list in site/ of what trunkcast wrote there. Its presence marks the folder as ours. */
@@ -16,6 +17,7 @@ typedef struct {
     TcDay today;
     TcCatalog *catalog;
     TcRedactions *redactions;
+    TcHolds *holds;
     int lock; /* the locked folder's descriptor, or -1 */
 } TcPublication;
 
@@ -29,8 +31,15 @@ TcPublication *tc_publication_open(const TcConfig *config, TcOpenMode mode, GErr
 void tc_publication_free(TcPublication *publication);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcPublication, tc_publication_free)
 
-/* Writes content/show.json if `show` changed. */
-bool tc_publication_save_show(TcPublication *publication, GError **error);
+/* Writes content/show.json and content/holds.json, where they have changed. */
+bool tc_publication_save(TcPublication *publication, GError **error);
+bool tc_publication_save_redactions(TcPublication *publication, GError **error);
+
+/* tc_may_tell, with the commit's page. */
+bool tc_publication_may_tell(const TcPublication *publication, const char *sha);
+
+/* The file in the cache where the catalog remembers pages. The caller frees the path. */
+char *tc_publication_memo_path(const TcConfig *config);
 
 /* Makes site/ with an empty TC_SITE_LIST if it has none. A stage calls it before writing there. */
 bool tc_publication_claim_site(const TcPublication *publication, GError **error);

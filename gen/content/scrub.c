@@ -1,6 +1,7 @@
 #include "content/scrub.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "content/telling.h"
 #include "record/reference.h"
 #include "record/schema.h"
 #include <string.h>
@@ -10,26 +11,18 @@
 
 struct TcScrub {
     TcPublication *publication;
-    char *sha;            /* or NULL */
-    char *lone_area;      /* an area that no other commit is in, or NULL */
-    TcRedactions *traces; /* that commit's own words, for this run only */
+    GPtrArray *hashes;     /* of the redacted commits that pages may still name */
+    GPtrArray *lone_areas; /* that no other commit is in */
+    TcRedactions *traces;  /* those commits' own words, for this run only */
 };
-
-TcScrub *tc_scrub_new(TcPublication *publication)
-{
-    TcScrub *scrub = g_new0(TcScrub, 1);
-    scrub->publication = publication;
-    scrub->traces = tc_redactions_load(NULL, NULL);
-    return scrub;
-}
 
 void tc_scrub_free(TcScrub *scrub)
 {
     if (!scrub)
         return;
     tc_redactions_free(scrub->traces);
-    g_free(scrub->sha);
-    g_free(scrub->lone_area);
+    g_ptr_array_unref(scrub->hashes);
+    g_ptr_array_unref(scrub->lone_areas);
     g_free(scrub);
 }
 
@@ -72,7 +65,7 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
 {
     TcRedactions *rules = scrub->publication->redactions;
     TcCatalog *catalog = scrub->publication->catalog;
-    scrub->sha = g_strdup(sha);
+    g_ptr_array_add(scrub->hashes, g_strdup(sha));
     g_autofree char *short_hash = g_strndup(sha, TC_SHORT_HASH_DIGITS);
     if (!tc_redactions_add(rules, TC_REDACT_COMMIT, sha, error) ||
         !tc_redactions_add(rules, TC_REDACT_HASH, short_hash, error) ||
@@ -82,8 +75,8 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
     g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
     if (!page)
         return !entry;
-    if (is_alone_in_area(catalog, entry))
-        scrub->lone_area = g_strdup(entry->area);
+    if (entry->area && is_alone_in_area(catalog, entry))
+        g_ptr_array_add(scrub->lone_areas, g_strdup(entry->area));
     const cJSON *story = tc_json_get(page->front, "story");
     add_traces(scrub, page->front, false);
     add_traces(scrub, story, false);
@@ -93,7 +86,36 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
     return true;
 }
 
-/* Whether `value` is the commit's hash, a link to it or its own area, or the name in a list of
+TcScrub *tc_scrub_new(TcPublication *publication, GError **error)
+{
+    g_autoptr(TcScrub) scrub = g_new(TcScrub, 1);
+    *scrub = (TcScrub){publication, g_ptr_array_new_with_free_func(g_free),
+                       g_ptr_array_new_with_free_func(g_free), tc_redactions_new(NULL)};
+    g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, TC_PAGE_COMMIT);
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntry *entry = entries->pdata[i];
+        if (tc_redactions_has_commit(publication->redactions, entry->key) &&
+            !tc_scrub_add_commit(scrub, entry->key, error))
+            return NULL;
+    }
+    return g_steal_pointer(&scrub);
+}
+
+static bool is_redacted(const TcScrub *scrub, const char *sha)
+{
+    return sha && tc_strings_contain(scrub->hashes, sha);
+}
+
+static bool names_a_commit(const TcScrub *scrub, const TcPage *page)
+{
+    g_autofree char *text = scrub->hashes->len > 0 ? tc_page_print(page) : NULL;
+    for (guint i = 0; text && i < scrub->hashes->len; i++)
+        if (strstr(text, scrub->hashes->pdata[i]))
+            return true;
+    return false;
+}
+
+/* Whether `value` is a commit's hash, a link to it or its own area, or the name in a list of
  * people of somebody who is redacted. */
 static bool must_go(const TcScrub *scrub, const cJSON *holder, const cJSON *value)
 {
@@ -101,12 +123,12 @@ static bool must_go(const TcScrub *scrub, const cJSON *holder, const cJSON *valu
         g_autofree char *name = g_strdup(cJSON_GetStringValue(value));
         return tc_redactions_apply(scrub->publication->redactions, &name);
     }
-    if (g_strcmp0(holder->string, "areas") == 0 && scrub->lone_area)
-        return g_str_equal(tc_json_string(value, "id", ""), scrub->lone_area) &&
+    if (g_strcmp0(holder->string, "areas") == 0)
+        return tc_strings_contain(scrub->lone_areas, tc_json_string(value, "id", "")) &&
                cJSON_GetArraySize(tc_json_get(value, "paths")) > 0;
     const char *sha =
         cJSON_IsString(value) ? value->valuestring : tc_json_string(value, "sha", NULL);
-    return scrub->sha && g_strcmp0(sha, scrub->sha) == 0;
+    return is_redacted(scrub, sha);
 }
 
 /* An area's id must stay an id, and stay distinct. */
@@ -189,18 +211,6 @@ static bool drop_passages(const TcScrub *scrub, char **body)
     return changed;
 }
 
-static void scrubbed_free(void *data)
-{
-    g_free(((TcScrubbed *)data)->path);
-    g_free(data);
-}
-
-static void note(GPtrArray *changes, const char *path, const TcEntry *entry, bool deleted)
-{
-    TcScrubbed change = {g_strdup(path), entry, deleted};
-    g_ptr_array_add(changes, g_memdup2(&change, sizeof change));
-}
-
 /* A name in a page's address goes too. */
 static char *scrubbed_path(const TcScrub *scrub, const TcEntry *entry)
 {
@@ -221,7 +231,7 @@ static void scrub_title(const TcScrub *scrub, cJSON *front)
     const cJSON *topic = NULL;
     cJSON_ArrayForEach (topic, tc_json_get(front, "topics")) {
         const char *words = tc_json_string(topic, "words", "");
-        if (!*words || !g_str_equal(tc_json_string(topic, "sha", ""), scrub->sha))
+        if (!*words || !is_redacted(scrub, tc_json_string(topic, "sha", NULL)))
             continue;
         GString *title = g_string_new(tc_json_string(front, "title", ""));
         g_string_replace(title, words, "…", 0);
@@ -229,20 +239,16 @@ static void scrub_title(const TcScrub *scrub, cJSON *front)
     }
 }
 
-static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, bool writes, GPtrArray *changes,
-                       GError **error)
+static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, GError **error)
 {
     TcCatalog *catalog = scrub->publication->catalog;
-    if (entry->type == TC_PAGE_COMMIT && g_strcmp0(entry->key, scrub->sha) == 0) {
-        note(changes, entry->path, entry, true);
-        return !writes || tc_catalog_remove(catalog, entry, error);
-    }
+    if (entry->type == TC_PAGE_COMMIT && is_redacted(scrub, entry->key))
+        return tc_catalog_remove(catalog, entry, error);
     g_autoptr(TcPage) page = tc_catalog_read(catalog, entry, error);
     if (!page)
         return false;
-    /* Only a page that tells of the commit can be quoting it. */
-    g_autofree char *text = scrub->sha ? tc_page_print(page) : NULL;
-    bool tells_of_it = text && entry->type != TC_PAGE_COMMIT && strstr(text, scrub->sha);
+    /* Only a page that tells of a commit can be quoting it. */
+    bool tells_of_it = entry->type != TC_PAGE_COMMIT && names_a_commit(scrub, page);
     g_autofree char *path = scrubbed_path(scrub, entry);
     bool moves = !g_str_equal(path, entry->path);
     if (tells_of_it)
@@ -252,41 +258,71 @@ static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, bool writes, 
     changed |= scrub_json(scrub, page->front, tells_of_it, false);
     if (!changed && !moves)
         return true;
-    note(changes, entry->path, entry, false);
     if (!entry->edited)
         tc_page_seal(page);
-    return !writes || (tc_catalog_put(catalog, path, page, NULL, error) &&
-                       (!moves || tc_catalog_remove(catalog, entry, error)));
+    return tc_catalog_put(catalog, path, page, NULL, error) &&
+           (!moves || tc_catalog_remove(catalog, entry, error));
 }
 
-static bool scrub_data_file(const TcScrub *scrub, const char *name, bool writes, GPtrArray *changes,
-                            GError **error)
+static bool scrub_areas(const TcScrub *scrub, GError **error)
 {
+    const TcPublication *publication = scrub->publication;
     g_autofree char *path =
-        g_build_filename(scrub->publication->config->content_folder, name, NULL);
+        g_build_filename(publication->config->content_folder, "areas.json", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(cJSON) data = tc_content_read_json(path, error);
-    if (!data || !scrub_json(scrub, data, false, false))
-        return data != NULL;
-    note(changes, name, NULL, false);
-    g_autofree char *text = tc_json_print_pretty(data);
-    return !writes || tc_file_write(path, text, -1, NULL, error);
+    g_autoptr(cJSON) areas = tc_content_read_json(path, error);
+    if (!areas || !scrub_json(scrub, areas, false, false))
+        return areas != NULL;
+    g_autofree char *text = tc_json_print_pretty(areas);
+    return tc_catalog_put_text(publication->catalog, "areas.json", text, NULL, error);
 }
 
-GPtrArray *tc_scrub_run(TcScrub *scrub, bool writes, GError **error)
+static bool scrub_show(const TcScrub *scrub, GError **error)
 {
-    g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(scrubbed_free);
-    /* The commit's own page goes last: a second try after a crash learns its words from it. */
-    for (int type = TC_PAGE_TYPE_COUNT - 1; type >= 0; type--) {
-        g_autoptr(GPtrArray) entries = tc_catalog_list(scrub->publication->catalog, type);
-        for (guint i = 0; i < entries->len; i++) {
-            if (!scrub_page(scrub, entries->pdata[i], writes, changes, error))
-                return NULL;
+    TcShow *show = &scrub->publication->show;
+    const TcRedactions *rules = scrub->publication->redactions;
+    for (cJSON *item = show->former_names->child, *next = NULL; item; item = next) {
+        next = item->next;
+        g_autofree char *old_name = g_strdelimit(g_strdup(item->string), "-", ' ');
+        if (tc_redactions_apply(rules, &old_name) || tc_redactions_apply_to_front(rules, item))
+            cJSON_Delete(cJSON_DetachItemViaPointer(show->former_names, item));
+    }
+    tc_redactions_apply(rules, &show->name);
+    tc_redactions_apply(rules, &show->branch);
+    tc_redactions_apply(rules, &show->forge);
+    for (guint i = 0; i < show->former_forges->len; i++)
+        tc_redactions_apply(rules, (char **)&show->former_forges->pdata[i]);
+    return tc_publication_save(scrub->publication, error);
+}
+
+bool tc_scrub_run(TcScrub *scrub, GError **error)
+{
+    if (!scrub_areas(scrub, error) || !scrub_show(scrub, error))
+        return false;
+    /* The commits' own pages go last: a second try after a crash learns their words from them. */
+    for (int last = 0; last <= 1; last++) {
+        for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
+            g_autoptr(GPtrArray) entries = tc_catalog_list(scrub->publication->catalog, type);
+            for (guint i = 0; i < entries->len; i++) {
+                const TcEntry *entry = entries->pdata[i];
+                if (is_redacted(scrub, entry->key) == last && !scrub_page(scrub, entry, error))
+                    return false;
+            }
         }
     }
-    return scrub_data_file(scrub, "areas.json", writes, changes, error) &&
-                   scrub_data_file(scrub, TC_SHOW_FILE, writes, changes, error)
-               ? g_steal_pointer(&changes)
-               : NULL;
+    return tc_catalog_judge(scrub->publication->catalog, scrub->publication->holds, error);
+}
+
+bool tc_scrub_would_find(TcPublication *publication, const TcRedactions *rules)
+{
+    g_autoptr(GPtrArray) entries = tc_catalog_entries(publication->catalog);
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntry *entry = entries->pdata[i];
+        g_autoptr(TcPage) page = tc_catalog_read(publication->catalog, entry, NULL);
+        if (page && (tc_redactions_apply(rules, &page->body) ||
+                     tc_redactions_apply_to_front(rules, page->front)))
+            return true;
+    }
+    return false;
 }

@@ -4,8 +4,9 @@
 
 typedef struct TcScrub TcScrub;
 
-/* Removes the names and strings of the publication's rules. */
-TcScrub *tc_scrub_new(TcPublication *publication);
+/* Removes the names and strings of the publication's rules, and the redacted commits that still
+ * have a page. */
+TcScrub *tc_scrub_new(TcPublication *publication, GError **error);
 void tc_scrub_free(TcScrub *scrub);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcScrub, tc_scrub_free)
 
@@ -13,12 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcScrub, tc_scrub_free)
  * passage that names or quotes it. Call it while the commit still has its page. */
 bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error);
 
-typedef struct {
-    char *path;           /* below content/ */
-    const TcEntry *entry; /* NULL for a file that is no page */
-    bool deleted;
-} TcScrubbed;
+/* An unedited page stays unedited. */
+bool tc_scrub_run(TcScrub *scrub, GError **error);
 
-/* The TcScrubbed files that it changes, or unless `writes` would change. An unedited page stays
- * unedited. */
-GPtrArray *tc_scrub_run(TcScrub *scrub, bool writes, GError **error);
+/* Whether any page holds a name or string of `rules`. */
+bool tc_scrub_would_find(TcPublication *publication, const TcRedactions *rules);

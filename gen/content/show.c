@@ -22,6 +22,12 @@ static bool read_day(const cJSON *stored, const char *key, const char *path, TcD
     return false;
 }
 
+static cJSON *copy_object(const cJSON *stored, const char *key)
+{
+    const cJSON *value = tc_json_get(stored, key);
+    return cJSON_IsObject(value) ? cJSON_Duplicate(value, true) : cJSON_CreateObject();
+}
+
 bool tc_show_load(TcShow *show, const char *path, GError **error)
 {
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
@@ -34,6 +40,8 @@ bool tc_show_load(TcShow *show, const char *path, GError **error)
     show->former_forges = tc_json_strings(stored, "former_forges");
     show->timezone = g_strdup(tc_json_string(stored, "timezone", NULL));
     show->podcast_guid = g_strdup(tc_json_string(stored, "podcast_guid", NULL));
+    show->former_names = copy_object(stored, "former_names");
+    show->settings = copy_object(stored, "settings");
     if (stored && exists && !show->id)
         return tc_fail(error,
                        "%s has no \"id\"; restore it, or if this folder is another tool's, "
@@ -48,11 +56,21 @@ static void set_day(cJSON *stored, const char *key, TcDay day)
     tc_json_set_string(stored, key, day == TC_NO_DAY ? NULL : tc_day_iso(day).text);
 }
 
-bool tc_show_save(TcShow *show, const char *path, GError **error)
+static void set_unless_empty(cJSON *stored, const char *key, const cJSON *object)
+{
+    if (object->child)
+        tc_json_set(stored, key, cJSON_Duplicate(object, true));
+    else
+        cJSON_DeleteItemFromObjectCaseSensitive(stored, key);
+}
+
+char *tc_show_print(TcShow *show, bool has_rules)
 {
     cJSON *stored = show->stored;
     g_autoptr(cJSON) before = cJSON_Duplicate(stored, true);
-    tc_json_set_number(stored, "format", TC_CONTENT_FORMAT);
+    tc_json_set_number(stored, "format",
+                       has_rules || tc_json_get(show->settings, "source") ? TC_NEWEST_FORMAT
+                                                                          : TC_CONTENT_FORMAT);
     tc_json_set_string(stored, "id", show->id);
     tc_json_set_string(stored, "name", show->name);
     tc_json_set_string(stored, "branch", show->branch);
@@ -62,10 +80,29 @@ bool tc_show_save(TcShow *show, const char *path, GError **error)
     tc_json_set_string(stored, "podcast_guid", show->podcast_guid);
     set_day(stored, "since", show->since);
     set_day(stored, "closed_through", show->closed_through);
-    if (!show->id || cJSON_Compare(before, stored, true))
-        return true;
-    g_autofree char *text = tc_json_print_pretty(stored);
-    return tc_file_write(path, text, -1, NULL, error);
+    set_unless_empty(stored, "former_names", show->former_names);
+    set_unless_empty(stored, "settings", show->settings);
+    return !show->id || cJSON_Compare(before, stored, true) ? NULL : tc_json_print_pretty(stored);
+}
+
+bool tc_show_lend_settings(TcConfig *config, GError **error)
+{
+    g_autofree char *path = g_build_filename(config->content_folder, TC_SHOW_FILE, NULL);
+    /* Whatever is wrong with the file is said by the command that opens the record. */
+    g_autoptr(cJSON) stored = config->has_file ? NULL : tc_content_read_json(path, NULL);
+    const cJSON *section = NULL, *setting = NULL;
+    cJSON_ArrayForEach (section, tc_json_get(stored, "settings")) {
+        cJSON_ArrayForEach (setting, section) {
+            if (!section->string || !setting->string || !cJSON_IsString(setting) ||
+                !tc_config_is_recorded(section->string, setting->string) ||
+                tc_config_set(config, section->string, setting->string, setting->valuestring,
+                              config->folder, error))
+                continue;
+            g_prefix_error(error, "%s: %s: ", path, setting->string);
+            return false;
+        }
+    }
+    return true;
 }
 
 void tc_show_clear(TcShow *show)
@@ -77,5 +114,7 @@ void tc_show_clear(TcShow *show)
     g_clear_pointer(&show->former_forges, g_ptr_array_unref);
     g_free(show->timezone);
     g_free(show->podcast_guid);
+    cJSON_Delete(show->former_names);
+    cJSON_Delete(show->settings);
     cJSON_Delete(show->stored);
 }

@@ -1,5 +1,6 @@
 /* content/show.json: which repository a publication is of, and how far its record reaches. */
 #pragma once
+#include "base/config.h"
 #include "base/day.h"
 #include "base/json.h"
 
@@ -15,13 +16,20 @@ typedef struct {
     char *timezone;           /* never NULL */
     char *podcast_guid;       /* made once, from the first public feed address */
     TcDay since, closed_through;
-    cJSON *stored; /* the file as it was read, so that keys of a person's own are kept */
+    cJSON *former_names; /* the slug of each name that the mailmap has replaced, to the new name */
+    cJSON *settings;     /* those that decide what is told and how often, as TcConfig has them */
+    cJSON *stored;       /* the file as it was read, so that keys of a person's own are kept */
 } TcShow;
 
 /* Fills a zeroed `show` from `path`, if that exists. */
 bool tc_show_load(TcShow *show, const char *path, GError **error);
-bool tc_show_save(TcShow *show, const char *path, GError **error);
+/* The file's new text, or NULL if it would say the same. `has_rules` gives it the newer format, so
+ * that no release which would ignore them opens the record. */
+char *tc_show_print(TcShow *show, bool has_rules);
 void tc_show_clear(TcShow *show);
+
+/* Where there is no settings file, sets what the record of `config`'s folder remembers of one. */
+bool tc_show_lend_settings(TcConfig *config, GError **error);
 
 /* One of the JSON files of content/, checked for conflict markers and a newer format. */
 cJSON *tc_content_read_json(const char *path, GError **error);

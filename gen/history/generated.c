@@ -32,6 +32,7 @@ static bool is_written_by_us(const char *path)
                                        "content/show.json",
                                        "content/areas.json",
                                        "content/redactions.json",
+                                       "content/holds.json",
                                        "content/deployed.json",
                                        "site/",
                                        ".trunkcast/"};

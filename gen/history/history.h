@@ -64,8 +64,9 @@ bool tc_history_is_abandoned(TcHistory *history, const char *sha);
 
 /* Someone whom a commit credits, after the mailmap. */
 typedef struct {
-    char *name;    /* fit to publish, and never empty */
-    char *address; /* in lower case, and may be empty; never to be stored */
+    char *name;     /* fit to publish, and never empty */
+    char *address;  /* in lower case, and may be empty; never to be stored */
+    bool is_mapped; /* the mailmap gave the name */
 } TcSignature;
 
 /* A commit of any branch, without its diff. */
@@ -73,8 +74,9 @@ typedef struct {
     TcSha sha, tree;
     TcSha *parents;
     int parent_count;
-    bool cut;      /* a shallow clone ends here: its parents cannot be read */
-    gint64 time;   /* the committer's */
+    bool cut;           /* a shallow clone ends here: its parents cannot be read */
+    gint64 time;        /* the committer's */
+    guint64 authorship; /* stands for the author's address and date */
     char *message; /* clean but not masked: pass what is kept of it to tc_history_publishable */
     GArray *signatures; /* TcSignature: the author, then co-authors; redacted people are left out */
     bool has_author;    /* whether the first of them is the author */
@@ -84,6 +86,9 @@ typedef struct {
 TcNode *tc_history_node(TcHistory *history, int worker, const char *sha, GError **error);
 void tc_node_free(TcNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcNode, tc_node_free)
+
+/* With its origin, and no patch. */
+TcIdentity tc_node_identity(const TcNode *node);
 
 /* Whether its message has the trailer `Trunkcast: skip`. */
 bool tc_node_asks_to_skip(const TcNode *node);

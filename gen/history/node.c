@@ -92,10 +92,33 @@ static gint64 time_of(Span signature)
     return end && end[1] == ' ' ? g_ascii_strtoll(end + 2, NULL, 10) : 0;
 }
 
+/* Of the address as it was typed, since the mailmap may change, and of the date. */
+static guint64 authorship_of(Span author)
+{
+    const char *end = memrchr(author.start, '>', author.length);
+    guint32 address = 0;
+    for (const char *at = end; at && at > author.start && *at != '<'; at--)
+        address = address * 31 + (guchar)*at;
+    return (guint64)address << 32 ^ (guint64)time_of(author);
+}
+
+TcIdentity tc_node_identity(const TcNode *node)
+{
+    TcIdentity identity = {0};
+    g_autofree char *masked = tc_text_mask(node->message);
+    tc_identity_set_origin(&identity, node->authorship, masked);
+    return identity;
+}
+
 char *tc_history_publishable(const TcHistory *history, const char *clean_text)
 {
-    char *text = tc_text_mask(clean_text);
-    if (history->redactions)
+    if (!history->redactions || tc_redactions_count(history->redactions) == 0)
+        return tc_text_mask(clean_text);
+    /* Before masking too, which may leave only a part of what is redacted. */
+    g_autofree char *whole = g_strdup(clean_text);
+    tc_redactions_apply(history->redactions, &whole);
+    char *text = tc_text_mask(whole);
+    if (!g_str_equal(text, whole))
         tc_redactions_apply(history->redactions, &text);
     return text;
 }
@@ -123,10 +146,12 @@ static bool add_signature(const TcHistory *history, TcNode *node, char *text)
     g_autofree char *lower = g_ascii_strdown(g_strstrip(address), -1);
 
     const char *name = NULL, *mapped_address = NULL;
-    git_mailmap_resolve(&name, &mapped_address, history->mailmap, g_strstrip(text), lower);
+    text = g_strstrip(text);
+    git_mailmap_resolve(&name, &mapped_address, history->mailmap, text, lower);
     TcSignature signature = {.name = publishable_name(history, name)};
     if (!signature.name)
         return false;
+    signature.is_mapped = name != text;
     signature.address = g_strdup(mapped_address);
     g_array_append_val(node->signatures, signature);
     return true;
@@ -201,6 +226,7 @@ TcNode *tc_history_node(TcHistory *history, int worker, const char *sha, GError 
     g_strlcpy(node->sha, sha, sizeof node->sha);
     node->cut = node->parent_count > 0 && g_hash_table_contains(history->edge, sha);
     node->time = time_of(fields.committer);
+    node->authorship = authorship_of(fields.author);
     node->message = decode_message(&fields);
 
     node->signatures = g_array_new(false, false, sizeof(TcSignature));

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "history/tags.h"
 #include "history/trees.h"
+#include "pull/holding.h"
 #include "pull/ranges.h"
 #include <string.h>
 
@@ -155,20 +156,15 @@ static void attribute(TcCode *code, const GPtrArray *line, bool from_nothing, in
     tc_code_attribute(code, changes, (const TcCodeStep *)steps->data, steps->len, jobs);
 }
 
-/* The hashes of the commits that may not be told. */
+/* The hashes of the commits of `line` that may not be told. */
 static GHashTable *find_held(TcSource *source, const GPtrArray *line, GError **error)
 {
-    bool withholds = *source->config->source.withhold != NULL;
-    if (withholds && (!index_trunk(source, error) || !tc_source_withhold(source, error)))
+    if (!index_trunk(source, error) || !tc_source_hold(source, error))
         return NULL;
     GHashTable *held = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; withholds && i < source->chain->len; i++)
-        if (g_array_index(source->chain, TcChainLink, i).withheld)
-            g_hash_table_add(held, g_array_index(source->chain, TcChainLink, i).sha);
     for (guint i = 0; i < line->len; i++) {
         TcNode *node = line->pdata[i];
-        if (tc_node_asks_to_skip(node) ||
-            tc_redactions_has_commit(source->publication->redactions, node->sha))
+        if (tc_holds_back_released(&source->hold_words, source->publication->holds, node))
             g_hash_table_add(held, node->sha);
     }
     return held;
@@ -244,8 +240,10 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
     g_autoptr(TcProfile) profile =
         tc_profile_load(config->source.profile, config->templates_folder, error);
     g_autoptr(TcSource) source =
-        profile ? tc_source_open(publication, store, (TcHistoryOptions){.all_tags = true}, error)
-                : NULL;
+        profile
+            ? tc_source_open(publication, store,
+                             (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error)
+            : NULL;
     g_autoptr(TcCode) code =
         source ? tc_code_new(tc_history_trees(source->history), profile, error) : NULL;
     g_autoptr(TcNode) old = NULL;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/notice.h"
 #include "history/tags.h"
+#include "pull/holding.h"
 #include "pull/ranges.h"
 #include "pull/release_facts.h"
 
@@ -209,8 +210,10 @@ static bool open_pull(Pull *pull, TcPublication *publication, TcStore *store, GE
     const TcChangelogQuery *query = pull->query;
     TcSource *source = pull->source = tc_source_open(
         publication, store, (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error);
+    if (source)
+        source->is_tagging = query->tag != NULL;
     if (!source || !tc_source_index(source, tc_history_origin(source->history)->tip, error) ||
-        !tc_source_withhold(source, error))
+        !tc_source_hold(source, error))
         return false;
     tc_source_describe(source);
     if (publication->config->source.delay > 0)

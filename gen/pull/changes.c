@@ -1,6 +1,7 @@
 #include "pull/changes.h"
 #include "base/jobs.h"
 #include "history/tags.h"
+#include "pull/holding.h"
 #include "pull/sides.h"
 
 typedef bool (*Keeper)(const char *sha, TcRelease *release, void *data, bool *keep, GError **error);
@@ -112,7 +113,8 @@ static bool keep_stories(const char *sha, TcRelease *release, void *data, bool *
 {
     const Gathering *gathering = data;
     const TcChainLink *link = g_hash_table_lookup(gathering->links, sha);
-    *keep = !link || !link->only_generated;
+    *keep = !link || !(link->only_generated || link->withheld);
+    release->holds_back |= link && link->withheld;
     if (link && *keep && g_hash_table_contains(gathering->unread, link)) {
         release->lacks_diff |= link->lacks_diff || link->cut;
         release->lacks_github |= g_hash_table_contains(gathering->lacks_github, sha);

@@ -1,12 +1,15 @@
 #include "pull/days.h"
 
+/* So many commits in a row may be dated before their parent on a first run. */
+enum { MAX_STRAGGLERS = 20 };
+
 static TcChainLink *link_at(const TcSource *source, guint position)
 {
     return &g_array_index(source->chain, TcChainLink, position);
 }
 
-/* A commit keeps the day under which it was published. One dated in the future takes that of its
- * nearest sound descendant, or waits without a day. */
+/* A commit, or its twin, keeps the day under which it was published. One dated in the future takes
+ * that of its nearest sound descendant, or waits without a day. */
 static void settle_days(TcSource *source, bool *recorded)
 {
     const TcChainLink *sound = NULL;
@@ -14,6 +17,7 @@ static void settle_days(TcSource *source, bool *recorded)
         TcChainLink *link = link_at(source, i);
         const TcEntry *entry =
             tc_catalog_find(source->publication->catalog, TC_PAGE_COMMIT, link->sha);
+        entry = entry ? entry : g_hash_table_lookup(source->twins, link->sha);
         recorded[i] = entry != NULL;
         if (entry && entry->day != TC_NO_DAY && entry->day != link->day) {
             link->day = entry->day;
@@ -50,16 +54,25 @@ static bool is_within(const TcChainLink *link, const TcDays *days)
     return link->day >= days->since && link->day <= days->until;
 }
 
-/* The position after the newest commit that has a page, or before there are any, that will. */
+/* The position after the newest commit that has a page. Before there are any, it is the one after
+ * the commit at which the range best begins: one clock that ran ahead must not bring in all that
+ * followed it. */
 static guint first_new_position(const TcSource *source, const TcDays *days, const bool *recorded)
 {
     for (guint i = source->chain->len; i-- > 0;)
         if (recorded[i])
             return i + 1;
-    for (guint i = source->chain->len; i-- > 0;)
-        if (is_within(link_at(source, i), days))
-            return i + 1;
-    return source->chain->len;
+    guint first = source->chain->len;
+    int agreeing = 0, best = G_MININT / 2;
+    for (guint i = source->chain->len; i-- > 0;) {
+        const TcChainLink *link = link_at(source, i);
+        agreeing += link->day != TC_NO_DAY && link->day < days->since ? -1 : 1;
+        if (is_within(link, days) && agreeing >= best - MAX_STRAGGLERS) {
+            best = MAX(best, agreeing);
+            first = i + 1;
+        }
+    }
+    return first;
 }
 
 /* A new commit cannot have landed before its parent, whatever its date says. */

@@ -153,7 +153,8 @@ static const TcEntry *page_of(const TcSource *source, const TcTrunkCommit *commi
 static bool needs_asking(const TcSource *source, const TcTrunkCommit *commit, bool for_record)
 {
     const TcEntry *page = for_record ? page_of(source, commit) : NULL;
-    return !commit->withheld && tc_entry_is_open(page, source->config) &&
+    return tc_may_tell(source->publication->holds, commit->sha, NULL) &&
+           tc_entry_is_open(page, source->config) &&
            ((page && tc_rewrite_is_asked(page, source->config)) ||
             !tc_store_has_answer(source->store, commit->sha));
 }

@@ -65,6 +65,8 @@ static bool gather_message(TcSource *source, int worker, const TcNode *node, TcC
     if (node->parent_count > 1 && !read_branch(source, worker, node, link->position, commit, error))
         return false;
     tc_store_put_message(source->store, link->position, commit);
+    TcIdentity identity = tc_node_identity(node);
+    tc_store_put_identity(source->store, link->sha, &identity);
     link->has_message = true;
     return true;
 }
@@ -76,12 +78,14 @@ static bool store_diff(Gathering *gathering, int worker, TcChainLink *link, TcCo
         !tc_inspect(gathering->inspection, worker, commit, error))
         return false;
     TcStore *store = gathering->source->store;
-    int veiled = tc_held_code_apply(gathering->held_code, link->position, commit);
+    tc_identity_set_patch(&commit->identity, commit->files);
+    tc_store_put_identity(store, link->sha, &commit->identity);
+    int cut_hunks = tc_held_code_apply(gathering->held_code, link->position, commit);
     link->diff = stored_as(gathering->detail);
     link->lacks_diff = commit->lacks_diff;
     link->only_generated = notes->only_generated;
     tc_store_put_diff(store, commit, link->diff, notes->only_generated, notes->missing);
-    tc_store_put_cut_hunks(store, link->sha, veiled);
+    tc_store_put_cut_hunks(store, link->sha, cut_hunks);
     TC_HOLD(&gathering->lock);
     if (gathering->detail == TC_DIFF_FULL)
         tc_progress("Reading commits", ++gathering->done, gathering->total);
@@ -174,7 +178,8 @@ static bool gather_batch(Gathering *gathering, GError **error)
                       tc_jobs_run(NULL, gathering->count, jobs, close_link, gathering, error));
 }
 
-bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail detail, GError **error)
+bool tc_source_read_facts(TcSource *source, const GPtrArray *links, TcDiffDetail detail,
+                          GError **error)
 {
     /* Newest first, since packs store old versions as changes to newer ones. */
     g_autoptr(GPtrArray) unread = g_ptr_array_new();

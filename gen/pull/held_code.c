@@ -2,7 +2,7 @@
 #include "pull/held_facts.h"
 #include <string.h>
 
-#define VEIL_KEY "veil"
+#define HELD_KEY "held code"
 
 enum {
     DISTINCTIVE_BYTES =
@@ -15,6 +15,8 @@ struct TcHeldCode {
      * a short one after its path and a line feed, or the latter two alone for a whole file. */
     GHashTable *lines;
     TcHeldFacts *facts;
+    const TcHolds *holds;
+    GPtrArray *unread; /* the TcHolds whose commits a shallow clone may lack */
 };
 
 static const char *next_line(const char *line)
@@ -70,10 +72,29 @@ static bool add_commit(TcHeldCode *held_code, TcHistory *history, const TcChainL
     return true;
 }
 
+static GPtrArray *unread_holds(const TcSource *source)
+{
+    const TcHolds *holds = source->publication->holds;
+    GPtrArray *unread = g_ptr_array_new();
+    if (!tc_history_origin(source->history)->shallow)
+        return unread;
+    g_ptr_array_extend(unread, holds->list, NULL, NULL);
+    for (guint i = 0; i < source->chain->len; i++) {
+        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const GPtrArray *having =
+            link->withheld && !link->cut ? tc_holds_with(holds, TC_MARK_COMMIT, link->sha) : NULL;
+        for (guint j = 0; having && j < having->len; j++)
+            g_ptr_array_remove(unread, having->pdata[j]);
+    }
+    return unread;
+}
+
 TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
 {
     g_autoptr(TcHeldCode) held_code = g_new(TcHeldCode, 1);
     held_code->lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    held_code->holds = source->publication->holds;
+    held_code->unread = unread_holds(source);
     held_code->facts = tc_held_facts_new();
     for (int i = 0; i < position; i++) {
         const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
@@ -86,6 +107,7 @@ TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
 void tc_held_code_free(TcHeldCode *held_code)
 {
     g_hash_table_unref(held_code->lines);
+    g_ptr_array_unref(held_code->unread);
     tc_held_facts_free(held_code->facts);
     g_free(held_code);
 }
@@ -97,24 +119,34 @@ typedef struct {
 } Search;
 
 /* Takes `key` over. */
-static bool is_veiled(const Search *search, char *key)
+static bool is_held(const Search *search, char *key)
 {
     int after = key ? GPOINTER_TO_INT(g_hash_table_lookup(search->held_code->lines, key)) : 0;
     g_free(key);
     return after > 0 && after <= search->position;
 }
 
+static bool may_hold_unread_lines(const Search *search)
+{
+    const TcHeldCode *held_code = search->held_code;
+    for (guint i = 0; i < held_code->unread->len; i++)
+        if (tc_hold_has(held_code->holds, held_code->unread->pdata[i], TC_MARK_PATH, search->path))
+            return true;
+    return false;
+}
+
 /* Appends what may be shown of the hunk at `*hunk`, and moves on. True if that is all of it. */
 static bool sift_hunk(const Search *search, const char **hunk, GString *kept)
 {
     const char *header = *hunk, *body = next_line(header);
-    bool hidden = is_veiled(search, g_strconcat(search->path, "\n", NULL));
+    bool hidden =
+        may_hold_unread_lines(search) || is_held(search, g_strconcat(search->path, "\n", NULL));
     for (*hunk = body; **hunk && **hunk != '@'; *hunk = next_line(*hunk))
-        hidden = hidden || is_veiled(search, key_of(search->path, *hunk + 1));
+        hidden = hidden || is_held(search, key_of(search->path, *hunk + 1));
     if (hidden)
         return false;
     const char *mark = g_strstr_len(header, body - header, " @@ ");
-    bool is_unnamed = mark && is_veiled(search, key_of(search->path, mark + strlen(" @@ ")));
+    bool is_unnamed = mark && is_held(search, key_of(search->path, mark + strlen(" @@ ")));
     g_string_append_len(kept, header, (is_unnamed ? mark : body) - header);
     g_string_append(kept, is_unnamed ? " @@\n" : "");
     g_string_append_len(kept, body, *hunk - body);
@@ -138,7 +170,9 @@ static int sift_file(const Search *search, TcFileChange *file)
 int tc_held_code_apply(const TcHeldCode *held_code, int position, TcCommit *commit)
 {
     int count = tc_held_facts_apply(held_code->facts, position, commit);
-    for (guint i = 0; g_hash_table_size(held_code->lines) > 0 && i < commit->files->len; i++) {
+    for (guint i = 0;
+         g_hash_table_size(held_code->lines) + held_code->unread->len > 0 && i < commit->files->len;
+         i++) {
         TcFileChange *file = commit->files->pdata[i];
         Search search = {held_code, position, file->old_path ? file->old_path : file->path};
         count += file->patch ? sift_file(&search, file) : 0;
@@ -148,24 +182,24 @@ int tc_held_code_apply(const TcHeldCode *held_code, int position, TcCommit *comm
 
 void tc_held_code_forget_stale(TcSource *source)
 {
-    g_autofree char *before = tc_store_value(source->store, VEIL_KEY);
+    g_autofree char *before = tc_store_value(source->store, HELD_KEY);
     g_autoptr(GString) now = g_string_new(NULL);
     g_auto(GStrv) hashes = g_strsplit(before ? before : "", " ", -1);
     char **expected = hashes;
     bool is_stale = false;
     for (guint i = 0; i < source->chain->len; i++) {
         TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
-        bool veils = link->withheld && !link->cut;
-        bool veiled = g_strcmp0(*expected, link->sha) == 0;
-        expected += veiled;
-        if (veils)
+        bool is_held_now = link->withheld && !link->cut;
+        bool was_held = g_strcmp0(*expected, link->sha) == 0;
+        expected += was_held;
+        if (is_held_now)
             g_string_append_printf(now, "%s ", link->sha);
-        is_stale |= veils != veiled;
+        is_stale |= is_held_now != was_held;
         if (is_stale && link->diff == TC_STORED_DIFF) {
             tc_store_forget_diff(source->store, link->sha);
             link->diff = TC_STORED_NOTHING;
         }
     }
     if (!g_str_equal(before ? before : "", now->str))
-        tc_store_set_value(source->store, VEIL_KEY, now->str);
+        tc_store_set_value(source->store, HELD_KEY, now->str);
 }

@@ -13,7 +13,7 @@
 typedef struct {
     TcNode *node;
     int pr;
-    bool withheld;
+    TcHoldReason asks;
 } Pending;
 
 typedef struct {
@@ -27,10 +27,11 @@ static void clear_pending(void *data)
     g_clear_pointer(&((Pending *)data)->node, tc_node_free);
 }
 
-static bool is_withheld(const TcSource *source, const TcNode *node)
+static TcHoldReason hold_asked_by(const TcSource *source, const TcNode *node)
 {
-    return tc_node_asks_to_skip(node) ||
-           tc_redactions_has_commit(source->publication->redactions, node->sha);
+    return tc_redactions_has_commit(source->publication->redactions, node->sha)
+               ? TC_HELD_REDACTED
+               : tc_hold_words_ask(&source->hold_words, node);
 }
 
 static char *subject_of(const TcHistory *history, const char *message)
@@ -54,7 +55,7 @@ static bool walk_back(TcSource *source, const char *tip, const char *known, GArr
         TcNode *node = tc_history_node(source->history, 0, sha, error);
         if (!node)
             return false;
-        Pending next = {node, tc_message_pull_number(node->message), is_withheld(source, node)};
+        Pending next = {node, tc_message_pull_number(node->message), hold_asked_by(source, node)};
         char *subject = subject_of(source->history, node->message);
         g_free(node->message);
         node->message = subject;
@@ -96,7 +97,8 @@ static bool enter(Branch *branch, const char *sha, GError **error)
     /* Behind a shallow clone's edge, a branch leads into old trunk that would pass for its own. */
     bool is_behind_edge = node->time < branch->indexer->edge_time;
     branch->link->cut = branch->link->cut || node->cut || is_behind_edge;
-    branch->link->withheld = branch->link->withheld || is_withheld(source, node);
+    TcHoldReason asks = hold_asked_by(source, node);
+    branch->link->asks = MAX(branch->link->asks, asks);
     if (is_behind_edge && branch->stack->len > 0)
         return true;
     g_clear_pointer(&node->message, g_free);
@@ -141,7 +143,7 @@ static bool add_link(Indexer *indexer, const Pending *pending, GError **error)
         .day = tc_day_of(node->time, source->publication->zone),
         .position = (int)source->chain->len,
         .pr = pending->pr,
-        .withheld = pending->withheld,
+        .asks = pending->asks,
         .cut = node->cut,
     };
     g_strlcpy(link.sha, node->sha, sizeof link.sha);
@@ -155,7 +157,7 @@ static bool add_link(Indexer *indexer, const Pending *pending, GError **error)
     g_autoptr(GString) newcomers = g_string_new(NULL);
     tc_people_finish(indexer->people, authors, newcomers);
     TcChainNotes notes = {"", "", "", branch};
-    if (!link.withheld) {
+    if (link.asks < TC_HELD_SKIPPED) {
         notes.subject = node->message;
         notes.authors = authors->str;
         notes.newcomers = tc_history_origin(source->history)->shallow ? "" : newcomers->str;
@@ -193,7 +195,9 @@ static void load_chain(TcSource *source)
 bool tc_source_index(TcSource *source, const char *tip, GError **error)
 {
     g_autofree char *stamp = g_strconcat(tc_history_origin(source->history)->stamp, " ",
-                                         source->publication->show.timezone, NULL);
+                                         source->publication->show.timezone,
+                                         g_regex_get_pattern(source->hold_words.embargo),
+                                         g_regex_get_pattern(source->hold_words.no_embargo), NULL);
     g_autofree char *indexed_stamp = tc_store_value(source->store, "chain");
     tc_store_forget_diffs(source->store, has_arrived, source->history);
     load_chain(source);
@@ -207,6 +211,7 @@ bool tc_source_index(TcSource *source, const char *tip, GError **error)
     bool continues = false;
     if (!walk_back(source, tip, known, pending, &continues, error))
         return false;
+    source->is_indexed_afresh |= !continues;
     if (!continues) {
         tc_store_clear_chain(source->store);
         g_array_set_size(source->chain, 0);

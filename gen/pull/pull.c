@@ -1,7 +1,10 @@
 #include "base/error.h"
 #include "base/notice.h"
+#include "content/telling.h"
 #include "pull/days.h"
+#include "pull/holding.h"
 #include "pull/releases.h"
+#include "pull/renames.h"
 #include "record/rewriting.h"
 
 #define FIRST_DEPTH 200
@@ -49,26 +52,22 @@ static bool is_deep_enough(const TcSource *source, const GPtrArray *links, const
 }
 
 /* Fetches until the range is whole, since a commit's depth cannot be told from its date. */
-static GPtrArray *select_links(TcSource *source, TcDays *days, GError **error)
+static bool reach_days(TcSource *source, TcDays asked, GError **error)
 {
-    for (const TcDays asked = *days;; *days = asked) {
-        if (!tc_source_withhold(source, error))
-            return NULL;
-        g_autoptr(GPtrArray) links = tc_days_select(source, days);
-        if (!tc_source_may_deepen(source) || is_deep_enough(source, links, days))
-            return g_steal_pointer(&links);
+    while (tc_source_may_deepen(source)) {
+        TcDays days = asked;
+        g_autoptr(GPtrArray) links = tc_days_select(source, &days);
+        if (is_deep_enough(source, links, &days))
+            break;
         if (!tc_source_deepen(source, (int)source->chain->len, error))
-            return NULL;
+            return false;
     }
+    return true;
 }
 
 static GArray *gather_trunk(TcSource *source, const GPtrArray *links, GError **error)
 {
-    g_autoptr(GPtrArray) told = g_ptr_array_new();
-    for (guint i = 0; i < links->len; i++)
-        if (!((const TcChainLink *)links->pdata[i])->withheld)
-            g_ptr_array_add(told, links->pdata[i]);
-    if (!tc_source_gather(source, told, TC_DIFF_FULL, error))
+    if (!tc_source_gather(source, links, TC_DIFF_FULL, error))
         return NULL;
 
     GArray *trunk = g_array_sized_new(false, false, sizeof(TcTrunkCommit), links->len);
@@ -77,7 +76,7 @@ static GArray *gather_trunk(TcSource *source, const GPtrArray *links, GError **e
         TcTrunkCommit commit = {.time = link->time,
                                 .day = link->day,
                                 .withheld = link->withheld,
-                                .lacks_diff = !link->withheld && (link->lacks_diff || link->cut)};
+                                .lacks_diff = link->lacks_diff || link->cut};
         g_strlcpy(commit.sha, link->sha, sizeof commit.sha);
         if (!link->only_generated)
             g_array_append_val(trunk, commit);
@@ -108,26 +107,6 @@ static void warn_of_gaps(const TcSource *source, const GPtrArray *links, const T
                 label, unread);
 }
 
-static void mention_misdated(const TcSource *source, const GPtrArray *links, const TcDays *days)
-{
-    if (links->len == 0)
-        return;
-    const TcChainLink *oldest = NULL;
-    guint count = 0;
-    for (guint i = ((const TcChainLink *)links->pdata[0])->position; i < source->chain->len; i++) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
-        /* Near the range's first day, a few hours of skew are no news. */
-        if (link->day == TC_NO_DAY || link->day >= days->since - 1 || link->withheld)
-            continue;
-        count++;
-        oldest = !oldest || link->day < oldest->day ? link : oldest;
-    }
-    if (oldest)
-        tc_info("Commits that follow published ones but are dated before them: %u. The oldest, "
-                "%.7s, is dated %s; --since reaches it",
-                count, oldest->sha, tc_day_iso(oldest->day).text);
-}
-
 static void mention_waiting(const TcSource *source)
 {
     const TcChainLink *first = NULL;
@@ -149,19 +128,22 @@ static void mention_waiting(const TcSource *source)
 /* Stores the facts of `days`, whose ends it settles, and returns the number of commits or -1. */
 static int store_days(TcSource *source, TcDays *days, GError **error)
 {
-    g_autoptr(GPtrArray) links = select_links(source, days, error);
-    if (!links || (days->for_record && !tc_source_find_dropped(source, error)))
+    bool mends_only = source->config->mends_only;
+    if (!reach_days(source, *days, error) ||
+        (days->for_record && !mends_only && !tc_source_find_dropped(source, error)) ||
+        !tc_source_hold(source, error))
         return -1;
+    g_autoptr(GPtrArray) links = tc_days_select(source, days);
     g_autoptr(GArray) trunk = gather_trunk(source, links, error);
     if (!trunk || !tc_source_sample(source, last_position(source, links, days), error))
         return -1;
     warn_of_gaps(source, links, days);
-    if (days->for_record && days->since != source->publication->show.since)
-        mention_misdated(source, links, days);
     if (days->for_record)
         mention_waiting(source);
+    tc_source_mention_held(source, links);
 
-    tc_source_describe(source);
+    if (!mends_only)
+        tc_source_describe(source);
     tc_source_enrich(source, trunk, days->for_record);
     TcDay whole_since = oldest_link(source)->cut ? oldest_link(source)->day + 1 : TC_NO_DAY;
     tc_store_set_trunk(source->store, trunk, MAX(days->since, whole_since));
@@ -214,8 +196,15 @@ static bool pull_record(TcSource *source, TcDays days, GError **error)
     publication->show.since = days.since;
     tc_detail("%d commits from %s to %s", count, tc_day_iso(days.since).text,
               tc_day_iso(days.until).text);
-    return tc_source_releases(source, days.since, days.until, error) &&
-           tc_store_end(source->store, error) && tc_publication_save_show(publication, error);
+    if (!tc_source_releases(source, days.since, days.until, error))
+        return false;
+    if (!source->config->mends_only) {
+        tc_source_find_renames(source);
+        cJSON_Delete(publication->show.settings);
+        publication->show.settings = cJSON_Duplicate(source->config->recorded, true);
+    }
+    return tc_publication_save(publication, error) && tc_store_end(source->store, error) &&
+           tc_catalog_judge(publication->catalog, publication->holds, error);
 }
 
 bool tc_pull(TcPublication *publication, TcStore *store, GError **error)
@@ -244,9 +233,24 @@ static TcChainLink *index_through(TcSource *source, const char *sha, GError **er
     TcChainLink *link = position >= 0 ? &g_array_index(source->chain, TcChainLink, position) : NULL;
     if (link && (link->withheld || g_str_equal(link->sha, sha)))
         return link;
-    if (!tc_source_index(source, sha, error) || !tc_source_withhold(source, error))
+    if (!tc_source_index(source, sha, error) || !tc_source_hold(source, error))
         return NULL;
     return &g_array_index(source->chain, TcChainLink, source->chain->len - 1);
+}
+
+static bool fail_held(const TcPublication *publication, const TcChainLink *link, const char *sha,
+                      GError **error)
+{
+    return tc_fail(error, "commit %.12s is withheld from every output, since it is %s", sha,
+                   tc_hold_reason_name(tc_holds_reason(publication->holds, link->sha)));
+}
+
+char *tc_pull_resolve(TcPublication *publication, TcStore *store, const char *revision,
+                      GError **error)
+{
+    g_autoptr(TcSource) source = open_trunk(publication, store, NULL, error);
+    TcSha sha;
+    return source && tc_source_resolve(source, revision, sha, error) ? g_strdup(sha) : NULL;
 }
 
 char *tc_pull_revision(TcPublication *publication, TcStore *store, const char *revision,
@@ -255,19 +259,12 @@ char *tc_pull_revision(TcPublication *publication, TcStore *store, const char *r
     g_autoptr(TcSource) source = open_trunk(publication, store, NULL, error);
     TcSha sha;
     if (!source || !tc_source_resolve(source, revision, sha, error) ||
-        !tc_source_withhold(source, error))
+        !tc_source_hold(source, error))
         return NULL;
     tc_source_describe(source);
     TcChainLink *link = index_through(source, sha, error);
     if (!link)
         return NULL;
-    if (link->withheld) {
-        tc_fail(error,
-                "commit %.12s is withheld: by [source] withhold, a \"Trunkcast: skip\" "
-                "trailer or a redaction",
-                sha);
-        return NULL;
-    }
 
     /* For the commit's settled day, and the sample that a first run would take. */
     TcDays days = {link->day, TC_NO_DAY, false};
@@ -277,7 +274,8 @@ char *tc_pull_revision(TcPublication *publication, TcStore *store, const char *r
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     g_ptr_array_add(links, link);
     g_autoptr(GArray) trunk = gather_trunk(source, links, error);
-    if (!trunk || !tc_source_sample(source, last_position(source, later, &days), error))
+    if (!trunk || (link->withheld && !fail_held(publication, link, sha, error)) ||
+        !tc_source_sample(source, last_position(source, later, &days), error))
         return NULL;
     warn_of_gaps(source, links, &days);
     tc_source_enrich(source, trunk, false);

@@ -13,6 +13,9 @@ bool tc_pull(TcPublication *publication, TcStore *store, GError **error);
  * newest commit's day and `since` makes it 30 days, or all of them with --all. */
 bool tc_pull_days(TcPublication *publication, TcStore *store, TcDay since, TcDay until,
                   GError **error);
+/* The hash of the commit that `revision` names, whether or not it may be told. */
+char *tc_pull_resolve(TcPublication *publication, TcStore *store, const char *revision,
+                      GError **error);
 /* Stores the one commit that `revision` names, and returns its hash. */
 char *tc_pull_revision(TcPublication *publication, TcStore *store, const char *revision,
                        GError **error);

@@ -21,10 +21,13 @@ static bool is_within(const TcSource *source, gint64 time, TcDay since, TcDay un
 static char *stamp_of(const TcSource *source, const GPtrArray *list, TcDay since, TcDay until)
 {
     g_autofree char *chain = tc_store_value(source->store, "chain");
-    g_autofree char *withheld = g_strjoinv(" ", source->config->source.withhold);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s %s %s %d", chain, tc_history_origin(source->history)->tip, withheld,
+    g_string_printf(text, "%s %s %d", chain, tc_history_origin(source->history)->tip,
                     source->config->source.delay);
+    for (guint i = 0; i < source->chain->len; i++)
+        if (g_array_index(source->chain, TcChainLink, i).withheld)
+            g_string_append_printf(text, " %u", i);
+    g_string_append(text, tc_redactions_stamp(source->publication->holds->words));
     bool has_release = false;
     for (guint i = 0; i < list->len; i++) {
         const GPtrArray *tags = ((const TcSeries *)list->pdata[i])->releases;

@@ -1,4 +1,5 @@
 /* The commits from which a first run learns the project's areas. */
+#include "pull/holding.h"
 #include "pull/source.h"
 
 bool tc_source_wants_sample(const TcConfig *config)
@@ -20,7 +21,8 @@ bool tc_source_sample(TcSource *source, guint last, GError **error)
     if (!tc_source_gather(source, links, TC_DIFF_PATHS, error))
         return false;
     for (guint i = links->len; i-- > 0;)
-        if (((TcChainLink *)links->pdata[i])->only_generated)
+        if (((TcChainLink *)links->pdata[i])->only_generated ||
+            ((TcChainLink *)links->pdata[i])->withheld)
             g_ptr_array_remove_index(links, i);
     tc_store_set_sample(source->store, links);
     return true;

@@ -192,8 +192,9 @@ static void note_subject(int position, const char *subject, const char *authors,
     const TcSides *sides = data;
     /* The store keeps no word of a withheld commit, whose picks must be held back with it. */
     const TcChainLink *link = link_at(sides->source, position);
-    g_autoptr(TcNode) withheld =
-        link->withheld ? tc_history_node(sides->source->history, 0, link->sha, NULL) : NULL;
+    g_autoptr(TcNode) withheld = link->asks >= TC_HELD_SKIPPED
+                                     ? tc_history_node(sides->source->history, 0, link->sha, NULL)
+                                     : NULL;
     const char *author = withheld ? author_of(withheld) : authors;
 
     Namesake *namesake = g_new0(Namesake, 1);
@@ -293,15 +294,6 @@ bool tc_sides_original(TcSides *sides, const char *sha, int *original, GError **
     return true;
 }
 
-static bool is_withheld(const TcSource *source, const TcNode *node)
-{
-    for (char **hash = source->config->source.withhold; *hash; hash++)
-        if (g_str_has_prefix(node->sha, *hash))
-            return true;
-    return tc_node_asks_to_skip(node) ||
-           tc_redactions_has_commit(source->publication->redactions, node->sha);
-}
-
 static void credit(TcCommit *commit, const TcNode *node)
 {
     for (guint i = 0; i < node->signatures->len; i++) {
@@ -318,7 +310,7 @@ static bool read_branch(const TcSource *source, const GPtrArray *branch, TcCommi
         g_autoptr(TcNode) node = tc_history_node(source->history, 0, branch->pdata[i], error);
         if (!node)
             return false;
-        *withheld |= is_withheld(source, node);
+        *withheld |= tc_holds_back_released(&source->hold_words, source->publication->holds, node);
         if (node->parent_count < 2)
             credit(commit, node);
         if (i + MAX_BRANCH_COMMITS < branch->len)
@@ -346,7 +338,7 @@ bool tc_side_facts(TcSource *source, const char *sha, const GPtrArray *branch, T
     facts->day = tc_day_of(node->time, source->publication->zone);
     facts->message = tc_history_publishable(source->history, node->message);
 
-    *withheld = is_withheld(source, node);
+    *withheld = tc_holds_back_released(&source->hold_words, source->publication->holds, node);
     TcDiffNotes notes;
     if ((branch && !read_branch(source, branch, facts, withheld, error)) ||
         !tc_history_diff(source->history, 0, node, TC_DIFF_PATHS, facts, &notes, error))

@@ -1,9 +1,6 @@
 #include "pull/source.h"
 #include "base/error.h"
-#include "pull/held_code.h"
 #include <string.h>
-
-#define MIN_WITHHELD_DIGITS 7
 
 TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOptions options,
                          GError **error)
@@ -14,12 +11,14 @@ TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOp
     if (!history)
         return NULL;
     tc_store_begin(store, tc_redactions_stamp(publication->redactions));
-    TcSource *source = g_new(TcSource, 1);
+    g_autoptr(TcSource) source = g_new(TcSource, 1);
     *source = (TcSource){.publication = publication,
                          .config = publication->config,
                          .store = store,
-                         .history = history};
-    return source;
+                         .history = history,
+                         .twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return tc_hold_words_load(&source->hold_words, source->config, error) ? g_steal_pointer(&source)
+                                                                          : NULL;
 }
 
 void tc_source_free(TcSource *source)
@@ -27,6 +26,8 @@ void tc_source_free(TcSource *source)
     if (!source)
         return;
     g_clear_pointer(&source->chain, g_array_unref);
+    tc_hold_words_clear(&source->hold_words);
+    g_hash_table_unref(source->twins);
     tc_history_free(source->history);
     g_free(source);
 }
@@ -54,34 +55,17 @@ bool tc_source_resolve(TcSource *source, const char *revision, TcSha sha, GError
     return tc_history_resolve(source->history, revision, sha, error);
 }
 
-static bool resolve_withheld(TcSource *source, const char *hash, TcSha sha, GError **error)
+TcCommit *tc_source_diff(TcSource *source, const TcNode *node, TcDiffDetail detail,
+                         bool *only_generated, GError **error)
 {
-    /* A branch's name would move on, and release the commit unasked. */
-    size_t digits = strspn(hash, "0123456789abcdefABCDEF");
-    bool found = digits < MIN_WITHHELD_DIGITS || hash[digits]
-                     ? tc_fail_usage(error, "\"%s\" is not a hash of at least %d digits", hash,
-                                     MIN_WITHHELD_DIGITS)
-                     : tc_source_resolve(source, hash, sha, error);
-    if (!found)
-        g_prefix_error(error, "[source] withhold: ");
-    return found;
-}
-
-bool tc_source_withhold(TcSource *source, GError **error)
-{
-    /* All are resolved first, since that may fetch more and so renumber the chain. */
-    GStrv hashes = source->config->source.withhold;
-    guint count = g_strv_length(hashes);
-    g_autofree TcSha *shas = g_new(TcSha, count);
-    for (guint i = 0; i < count; i++)
-        if (!resolve_withheld(source, hashes[i], shas[i], error))
-            return false;
-    for (guint i = 0; i < count; i++) {
-        int position = tc_store_position(source->store, shas[i]);
-        if (position >= 0)
-            g_array_index(source->chain, TcChainLink, position).withheld = true;
-    }
-    tc_store_set_withheld(source->store, source->chain);
-    tc_held_code_forget_stale(source);
-    return true;
+    g_autoptr(TcCommit) commit = tc_commit_new();
+    commit->sha = g_strdup(node->sha);
+    TcDiffNotes notes = {0};
+    if (!tc_history_diff(source->history, 0, node, detail, commit, &notes, error))
+        return NULL;
+    commit->identity = tc_node_identity(node);
+    tc_identity_set_patch(&commit->identity, commit->files);
+    if (only_generated)
+        *only_generated = notes.only_generated;
+    return g_steal_pointer(&commit);
 }

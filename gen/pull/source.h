@@ -2,6 +2,7 @@
  * store. */
 #pragma once
 #include "history/history.h"
+#include "pull/hold_words.h"
 #include "pull/pull.h"
 #include "store/chain.h"
 
@@ -12,8 +13,13 @@ typedef struct {
     const TcConfig *config;
     TcStore *store;
     TcHistory *history;
-    GArray *chain;  /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
-    bool exhausted; /* fetching more brought nothing: the remote is itself shallow */
+    GArray *chain; /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
+    TcHoldWords hold_words;
+    GHashTable
+        *twins; /* the hash of a link with no page, to the TcEntry that it was rewritten from */
+    bool is_indexed_afresh; /* so who is who may have changed */
+    bool is_tagging;        /* what is not released yet is about to be */
+    bool exhausted;         /* fetching more brought nothing: the remote is itself shallow */
 } TcSource;
 
 /* Opens the repository. Of `options`, only those for a URL are read. Borrows its arguments. */
@@ -34,13 +40,14 @@ bool tc_source_deepen(TcSource *source, int depth, GError **error);
 /* As tc_history_resolve, but it fetches the rest of a URL before giving up. */
 bool tc_source_resolve(TcSource *source, const char *revision, TcSha sha, GError **error);
 
-/* Marks the links that `[source] withhold` names. An unknown hash is an error. */
-bool tc_source_withhold(TcSource *source, GError **error);
+/* A commit's files and identity, read now and stored nowhere. `only_generated` may be NULL. */
+TcCommit *tc_source_diff(TcSource *source, const TcNode *node, TcDiffDetail detail,
+                         bool *only_generated, GError **error);
 
 /* Stores, on every core, the facts of these links (borrowed from `chain`, oldest first, none
  * withheld), so that tc_store_commit finds them, and brings the links up to date. */
-bool tc_source_gather(TcSource *source, const GPtrArray *links, TcDiffDetail detail,
-                      GError **error);
+bool tc_source_read_facts(TcSource *source, const GPtrArray *links, TcDiffDetail detail,
+                          GError **error);
 
 /* Gathers the sample that ends at the chain's position `last`, unless areas.json exists. */
 bool tc_source_sample(TcSource *source, guint last, GError **error);
@@ -52,8 +59,8 @@ bool tc_source_check_identity(TcSource *source, GError **error);
 /* Fills the show's name, branch and forge, in memory, and its id if it has none. */
 void tc_source_describe(TcSource *source);
 
-/* Stores which recorded commits a force-push has dropped, and warns of new ones. Fails if they are
- * missing only because another branch was asked for. */
+/* Stores which recorded commits a force-push has dropped, finds their twins, and warns of new ones.
+ * Fails if they are missing only because another branch was asked for. */
 bool tc_source_find_dropped(TcSource *source, GError **error);
 
 /* Asks GitHub, if it is in use, about the pull requests of `trunk` (TcTrunkCommits), and sets their

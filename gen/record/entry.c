@@ -42,6 +42,11 @@ static const struct {
     FIELD(commits),
     FIELD(mentions),
     FIELD(hidden),
+    FIELD(held),
+    FIELD(identity),
+    FIELD(reworded),
+    FIELD(abridged),
+    FIELD(twin),
     FIELD(draft),
     FIELD(dropped),
     FIELD(bot),
@@ -58,9 +63,14 @@ static const struct {
     {"follows", offsetof(TcEntry, links[TC_FOLLOWS])},
 };
 
+bool tc_entry_may_be_told(const TcEntry *entry)
+{
+    return !entry->hidden && !entry->dropped && !entry->held_back;
+}
+
 bool tc_entry_is_listed(const TcEntry *entry)
 {
-    return entry && !entry->hidden && !entry->dropped &&
+    return entry && tc_entry_may_be_told(entry) && !entry->barred &&
            !(entry->type == TC_PAGE_PLAIN && entry->draft);
 }
 
@@ -245,6 +255,7 @@ TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
     entry->kind = tc_kind_parse(tc_json_string(summary, "kind", NULL));
     entry->kind_is_guess = tc_json_bool(summary, "guess");
     entry->lacks = (TcLacks)tc_json_int(summary, "lacks", 0);
+    entry->abridged = (int)tc_json_int(summary, "abridged", 0);
     entry->edited = tc_json_bool(summary, "edited");
     entry->has_notices = tc_json_bool(summary, "has_notices");
     entry->lacks_interface = tc_json_bool(summary, "lacks_interface");

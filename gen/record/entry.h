@@ -35,8 +35,14 @@ typedef struct {
     int pr;    /* or 0 */
     int part;  /* of a series, or 0 */
     TcLacks lacks;
-    /* It names a commit that may not be told, or leaves out one that now may. */
-    bool tells_too_much, tells_too_little;
+    const char *identity;    /* as tc_identity_print gives it */
+    const char *twin;        /* of a commit that was dropped: the hash under which it lives on */
+    bool reworded;           /* its twin has another message */
+    int abridged;            /* how many hunks it leaves out for a held commit's code */
+    const char *const *held; /* the digests of the commits that it had to leave out */
+    /* As tc_catalog_judge found: its own commit is held; it tells of one that may not be told; it
+     * would be written otherwise now, for that or another change in what may be told. */
+    bool held_back, barred, outdated;
     bool edited, hidden, draft, dropped, bot;
     bool lacks_interface; /* a commit's page that 1.0.0 wrote */
     bool retold;          /* it has `model` */
@@ -47,8 +53,10 @@ typedef struct {
     const char *const *links[TC_RELATION_COUNT];
 } TcEntry;
 
-/* Whether lists and feeds show it: it is not hidden, dropped or a draft of the user's own. False
- * for NULL. */
+/* tc_may_tell of a commit that has this page, as tc_catalog_judge last found. */
+bool tc_entry_may_be_told(const TcEntry *entry);
+/* Whether it is on the site: it is not hidden, dropped, held back, barred or a draft of the user's
+ * own. False for NULL. */
 bool tc_entry_is_listed(const TcEntry *entry);
 
 /* Where a page belongs below content/. `day` matters only for a commit. */

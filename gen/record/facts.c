@@ -56,6 +56,19 @@ void tc_commit_free(TcCommit *commit)
     g_free(commit);
 }
 
+void tc_commit_redact(TcCommit *commit, const TcRedactions *rules)
+{
+    tc_redactions_apply(rules, &commit->message);
+    for (guint i = 0; i < commit->branch->len; i++)
+        tc_redactions_apply(rules, &((TcBranchCommit *)commit->branch->pdata[i])->message);
+    for (guint i = 0; i < commit->files->len; i++)
+        tc_redactions_apply(rules, &((TcFileChange *)commit->files->pdata[i])->patch);
+    if (commit->pull) {
+        tc_redactions_apply(rules, &commit->pull->title);
+        tc_redactions_apply(rules, &commit->pull->body);
+    }
+}
+
 TcFileChange *tc_commit_add_file(TcCommit *commit, const char *path, char status)
 {
     TcFileChange *file = g_new0(TcFileChange, 1);

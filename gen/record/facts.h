@@ -3,6 +3,8 @@
 #pragma once
 #include "base/day.h"
 #include "record/code_facts.h"
+#include "record/identity.h"
+#include "record/redaction.h"
 
 /* A count that a missing blob or a limit kept from us. It is never shown as 0. */
 #define TC_UNKNOWN (-1)
@@ -54,6 +56,8 @@ typedef struct {
     gint64 time; /* the committer's, or that of the descendant which gave it its day */
     TcDay day;
     char *message;
+    TcIdentity identity;
+    bool unreleased; /* no release has it; false where that is not known */
 
     /* Mailmapped names, each once: the author (of a merge, its branch's authors, the commonest
      * first), then co-authors. Bots are still among them. */
@@ -74,6 +78,9 @@ typedef struct {
 TcCommit *tc_commit_new(void);
 void tc_commit_free(TcCommit *commit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcCommit, tc_commit_free)
+
+/* Takes the names and strings of `rules` out of its messages, patches and pull request. */
+void tc_commit_redact(TcCommit *commit, const TcRedactions *rules);
 
 /* Appends a change with unknown counts and returns it, borrowed. */
 TcFileChange *tc_commit_add_file(TcCommit *commit, const char *path, char status);

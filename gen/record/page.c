@@ -36,11 +36,11 @@ bool tc_content_check_merged(const char *text, const char *name, GError **error)
 bool tc_content_check_format(const cJSON *object, const char *name, GError **error)
 {
     gint64 format = tc_json_int(object, "format", TC_CONTENT_FORMAT);
-    return format <= TC_CONTENT_FORMAT ||
+    return format <= TC_NEWEST_FORMAT ||
            tc_fail(error,
                    "%s has format %" G_GINT64_FORMAT ", which is newer than this trunkcast's %d; "
                    "upgrade trunkcast",
-                   name, format, TC_CONTENT_FORMAT);
+                   name, format, TC_NEWEST_FORMAT);
 }
 
 static void lower_in_place(char *text)

@@ -2,7 +2,9 @@
 #pragma once
 #include "base/json.h"
 
+/* A file has the oldest format in which no release that opens it would misread it. */
 #define TC_CONTENT_FORMAT 1
+#define TC_NEWEST_FORMAT 2
 
 typedef struct {
     cJSON *front; /* an object; empty for a plain page that has none */

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "record/schema.h"
 #include <string.h>
 
 #define FORMAT 1
@@ -22,6 +23,7 @@ typedef struct {
 struct TcRedactions {
     char *salt;
     GArray *rules;
+    bool unfinished;
     bool has_words; /* any rule but a commit's */
     GString *stamp;
 };
@@ -31,7 +33,8 @@ static const char *const kind_names[] = {"commit", "person", "text", "hash"};
 static const char *const stand_ins[] = {"", "Someone", "(redacted)", "(redacted)"};
 
 /* Text in lower case, with one space for each run of white space and without backslashes or
- * backticks, which markup adds. `origins` gives each byte's offset in the source. */
+ * backticks, which markup adds. `origins` gives each byte's offset in the source. Folded loosely,
+ * its accents are composed and the margins of its lines are gone. */
 typedef struct {
     GString *text;
     GArray *origins;
@@ -44,18 +47,42 @@ static void folded_clear(Folded *folded)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folded, folded_clear)
 
-static Folded fold(const char *source)
+/* Skips white space, and what opens a line of a comment, a quotation or a patch after it. */
+static const char *skip_margin(const char *at)
+{
+    static const char leaders[] = "*#/>;+- \t\n";
+    size_t length = strspn(at, leaders);
+    if (memchr(at, '\n', length))
+        return at + length;
+    while (length > 1 && !g_ascii_isspace(at[length - 1]))
+        length--;
+    return at + MAX(length, (size_t)(g_utf8_next_char(at) - at));
+}
+
+/* Moves `*at` past one character, and when `loosely` past the accents that compose with it. */
+static gunichar take_character(const char **at, bool loosely)
+{
+    gunichar c = g_utf8_get_char(*at), composed = 0;
+    *at = loosely && g_unichar_isspace(c) ? skip_margin(*at) : g_utf8_next_char(*at);
+    for (;
+         loosely && (guchar) * *at >= 0x80 && g_unichar_compose(c, g_utf8_get_char(*at), &composed);
+         *at = g_utf8_next_char(*at))
+        c = composed;
+    return c;
+}
+
+static Folded fold(const char *source, bool loosely)
 {
     Folded folded = {g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(guint32))};
     GString *text = folded.text;
-    for (const char *at = source; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
+    for (const char *at = source; *at;) {
+        guint32 origin = (guint32)(at - source);
+        gunichar c = take_character(&at, loosely);
         bool is_space = g_unichar_isspace(c);
         if (c == '\\' || c == '`' ||
             (is_space && (text->len == 0 || text->str[text->len - 1] == ' ')))
             continue;
         g_string_append_unichar(text, is_space ? ' ' : g_unichar_tolower(c));
-        guint32 origin = (guint32)(at - source);
         while (folded.origins->len < text->len)
             g_array_append_val(folded.origins, origin);
     }
@@ -120,28 +147,72 @@ static void rule_clear(void *data)
     g_free(((Rule *)data)->digest);
 }
 
-TcRedactions *tc_redactions_load(const char *path, GError **error)
+TcRedactions *tc_redactions_new(const char *salt)
 {
-    g_autoptr(TcRedactions) rules = g_new0(TcRedactions, 1);
+    TcRedactions *rules = g_new0(TcRedactions, 1);
+    rules->salt = g_strdup(salt);
     rules->rules = g_array_new(FALSE, FALSE, sizeof(Rule));
     g_array_set_clear_func(rules->rules, rule_clear);
     rules->stamp = g_string_new(NULL);
-    if (!path || !g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&rules);
+    return rules;
+}
+
+bool tc_redactions_read_rules(TcRedactions *rules, const cJSON *list)
+{
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, list)
+        if (!read_rule(rules, item))
+            return false;
+    return true;
+}
+
+TcRedactions *tc_redactions_load(const char *path, GError **error)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return tc_redactions_new(NULL);
     g_autofree char *text = tc_file_read_text(path, error);
     g_autoptr(cJSON) stored = text ? tc_json_parse(text, path, NULL, error) : NULL;
     if (!stored)
         return NULL;
-    rules->salt = g_strdup(tc_json_string(stored, "salt", NULL));
+    g_autoptr(TcRedactions) rules = tc_redactions_new(tc_json_string(stored, "salt", NULL));
+    rules->unfinished = tc_json_bool(stored, "unfinished");
     const cJSON *list = tc_json_get(stored, "rules");
-    bool sound = rules->salt && cJSON_IsArray(list) && tc_json_int(stored, "format", 0) == FORMAT;
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, list)
-        sound = sound && read_rule(rules, item);
-    if (!sound)
-        tc_fail(error, "%s is damaged or of a newer format; restore it, or upgrade trunkcast",
-                path);
-    return sound ? g_steal_pointer(&rules) : NULL;
+    if (rules->salt && cJSON_IsArray(list) && tc_json_int(stored, "format", 0) == FORMAT &&
+        tc_redactions_read_rules(rules, list))
+        return g_steal_pointer(&rules);
+    tc_fail(error, "%s is damaged or of a newer format; restore it, or upgrade trunkcast", path);
+    return NULL;
+}
+
+void tc_redactions_extend(TcRedactions *rules, const TcRedactions *more)
+{
+    for (guint i = 0; i < more->rules->len; i++) {
+        Rule rule = g_array_index(more->rules, Rule, i);
+        rule.digest = g_strdup(rule.digest);
+        append_rule(rules, rule);
+    }
+}
+
+void tc_redactions_forget(TcRedactions *rules)
+{
+    g_array_set_size(rules->rules, 0);
+    g_string_truncate(rules->stamp, 0);
+    rules->has_words = false;
+}
+
+guint tc_redactions_count(const TcRedactions *rules)
+{
+    return rules->rules->len;
+}
+
+bool tc_redactions_are_unfinished(const TcRedactions *rules)
+{
+    return rules->unfinished;
+}
+
+void tc_redactions_set_unfinished(TcRedactions *rules, bool unfinished)
+{
+    rules->unfinished = unfinished;
 }
 
 void tc_redactions_free(TcRedactions *rules)
@@ -156,7 +227,7 @@ void tc_redactions_free(TcRedactions *rules)
 
 bool tc_redactions_add(TcRedactions *rules, TcRedactionKind kind, const char *text, GError **error)
 {
-    g_auto(Folded) folded = fold(text);
+    g_auto(Folded) folded = fold(text, true);
     const char *key = g_strchomp(folded.text->str);
     size_t length = strlen(key);
     if (length < MIN_LENGTH || length > MAX_LENGTH)
@@ -180,12 +251,9 @@ bool tc_redactions_add(TcRedactions *rules, TcRedactionKind kind, const char *te
     return true;
 }
 
-bool tc_redactions_save(const TcRedactions *rules, const char *path, GError **error)
+cJSON *tc_redactions_rules_json(const TcRedactions *rules)
 {
-    g_autoptr(cJSON) stored = cJSON_CreateObject();
-    tc_json_set_number(stored, "format", FORMAT);
-    tc_json_set_string(stored, "salt", rules->salt);
-    cJSON *list = cJSON_AddArrayToObject(stored, "rules");
+    cJSON *list = cJSON_CreateArray();
     for (guint i = 0; i < rules->rules->len; i++) {
         const Rule *rule = &g_array_index(rules->rules, Rule, i);
         cJSON *item = tc_json_append_object(list);
@@ -194,8 +262,18 @@ bool tc_redactions_save(const TcRedactions *rules, const char *path, GError **er
         tc_json_set_number(item, "hint", rule->hint);
         tc_json_set_string(item, "digest", rule->digest);
     }
-    g_autofree char *text = tc_json_print_pretty(stored);
-    return tc_file_write(path, text, -1, NULL, error);
+    return list;
+}
+
+char *tc_redactions_print(const TcRedactions *rules)
+{
+    g_autoptr(cJSON) stored = cJSON_CreateObject();
+    tc_json_set_number(stored, "format", FORMAT);
+    if (rules->unfinished)
+        tc_json_set_bool(stored, "unfinished", true);
+    tc_json_set_string(stored, "salt", rules->salt);
+    tc_json_set(stored, "rules", tc_redactions_rules_json(rules));
+    return tc_json_print_pretty(stored);
 }
 
 bool tc_redactions_has_commit(const TcRedactions *rules, const char *sha)
@@ -236,7 +314,8 @@ static bool mark_matches(const TcRedactions *rules, const Rule *rule, const GStr
     return found;
 }
 
-static char *replace_marked(const char *source, const Folded *folded, const char *marks)
+static char *replace_marked(const char *source, const Folded *folded, const char *marks,
+                            bool loosely)
 {
     GString *out = g_string_new(NULL);
     const char *copied = source;
@@ -249,16 +328,15 @@ static char *replace_marked(const char *source, const Folded *folded, const char
             g_string_append(g_string_append_len(out, copied, escape - copied),
                             stand_ins[(int)marks[i]]);
         }
-        copied = g_utf8_next_char(at);
+        take_character(&at, loosely);
+        copied = at;
     }
     return g_string_free(g_string_append(out, copied), FALSE);
 }
 
-bool tc_redactions_apply(const TcRedactions *rules, char **text)
+static bool apply_folded(const TcRedactions *rules, char **text, bool loosely)
 {
-    if (!rules || !rules->has_words || !*text)
-        return false;
-    g_auto(Folded) folded = fold(*text);
+    g_auto(Folded) folded = fold(*text, loosely);
     g_autofree char *marks = g_malloc0(folded.text->len + 1);
     bool found = false;
     for (guint i = 0; i < rules->rules->len; i++) {
@@ -267,8 +345,29 @@ bool tc_redactions_apply(const TcRedactions *rules, char **text)
     }
     if (found) {
         g_autofree char *source = *text;
-        *text = replace_marked(source, &folded, marks);
+        *text = replace_marked(source, &folded, marks, loosely);
     }
+    return found;
+}
+
+bool tc_redactions_apply(const TcRedactions *rules, char **text)
+{
+    if (!rules || !rules->has_words || !*text)
+        return false;
+    /* What is redacted may itself begin like a margin. */
+    bool found = apply_folded(rules, text, false);
+    return apply_folded(rules, text, true) || found;
+}
+
+/* cJSON's strings come from malloc, so they can be replaced in place. */
+bool tc_redactions_apply_to_front(const TcRedactions *rules, cJSON *front)
+{
+    if (!rules->has_words || tc_schema_contents(front->string) == TC_HOLDS_CODES)
+        return false;
+    bool found = cJSON_IsString(front) && tc_redactions_apply(rules, &front->valuestring);
+    cJSON *item = NULL;
+    cJSON_ArrayForEach (item, front)
+        found |= tc_redactions_apply_to_front(rules, item);
     return found;
 }
 

@@ -14,11 +14,6 @@ static TcLacks beyond(TcLacks lacks, TcLacks others)
     return lacks & ~others & ~TC_LACKS_MODEL;
 }
 
-static bool is_unsettled(const TcEntry *entry)
-{
-    return entry->draft || entry->tells_too_much || entry->tells_too_little;
-}
-
 bool tc_entry_may_grow(const TcEntry *entry, TcLacks still_lacks)
 {
     return !entry->edited && !beyond(still_lacks, entry->lacks);
@@ -35,17 +30,17 @@ bool tc_entry_is_written(const TcEntry *entry, const TcConfig *config, TcLacks s
                     entry->path);
         return false;
     }
-    if (is_unsettled(entry))
+    if (entry->draft || entry->barred)
         return true;
     TcLacks loss = beyond(still_lacks, entry->lacks);
     if (loss && asked)
         tc_info("Kept content/%s: written now, it would lack \"%s\".", entry->path,
                 tc_lacks_name(loss));
-    return !loss && (asked || beyond(entry->lacks, still_lacks));
+    return !loss && (asked || entry->outdated || beyond(entry->lacks, still_lacks));
 }
 
 bool tc_entry_is_open(const TcEntry *entry, const TcConfig *config)
 {
-    return !entry || (!entry->edited &&
-                      (entry->lacks || is_unsettled(entry) || tc_rewrite_is_asked(entry, config)));
+    return !entry || (!entry->edited && (entry->lacks || entry->draft || entry->outdated ||
+                                         tc_rewrite_is_asked(entry, config)));
 }

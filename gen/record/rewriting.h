@@ -11,8 +11,8 @@ bool tc_rewrite_is_asked(const TcEntry *entry, const TcConfig *config);
 bool tc_entry_may_grow(const TcEntry *entry, TcLacks still_lacks);
 
 /* Whether the page is to be written now, given what it would then lack. It is if it is absent, or
- * is unedited and a draft or out of step with what may be told; or if it may grow, and lacks more
- * than that or is asked for. Says which pages --rewrite spares, so ask once for each. */
+ * is unedited and a draft or barred; or if it may grow, and lacks more than that, is outdated or
+ * is asked for. Says which pages --rewrite spares, so ask once for each. */
 bool tc_entry_is_written(const TcEntry *entry, const TcConfig *config, TcLacks still_lacks);
 
 /* Whether fuller facts could still reach the page, and so are worth asking for. */

@@ -1,5 +1,6 @@
 #include "record/schema.h"
 #include "base/error.h"
+#include <string.h>
 
 typedef struct {
     const char *name;
@@ -18,7 +19,12 @@ static const Key keys[] = {
     {"lacks", TC_SHAPE_LIST, TC_HOLDS_CODES},
     {"hidden", TC_SHAPE_FLAG, TC_HOLDS_CODES},
     {"draft", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    {"held", TC_SHAPE_LIST, TC_HOLDS_CODES},
     /* Of a commit. */
+    {"identity", TC_SHAPE_TEXT, TC_HOLDS_CODES},
+    {"reworded", TC_SHAPE_FLAG, TC_HOLDS_CODES},
+    {"abridged", TC_SHAPE_NUMBER, TC_HOLDS_CODES},
+    {"twin", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"sha", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"parent", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"authors", TC_SHAPE_LIST, TC_HOLDS_PEOPLE},
@@ -141,7 +147,42 @@ static bool check_shapes(const cJSON *object, GError **error)
     return true;
 }
 
+/* Whether one letter more, fewer, changed or swapped with the next turns `typed` into `meant`. */
+static bool is_one_slip_from(const char *typed, const char *meant)
+{
+    for (; *typed && *typed == *meant; typed++)
+        meant++;
+    if (!*typed || !*meant)
+        return strlen(typed) + strlen(meant) == 1;
+    return g_str_equal(typed + 1, meant) || g_str_equal(typed, meant + 1) ||
+           g_str_equal(typed + 1, meant + 1) ||
+           (typed[0] == meant[1] && typed[1] == meant[0] && g_str_equal(typed + 2, meant + 2));
+}
+
+/* People may add keys of their own, but a slip in one of these would publish the page. */
+static bool check_no_near_miss(const cJSON *front, GError **error)
+{
+    static const struct {
+        const char *like, *meant;
+    } guards[] = {
+        {"hidden", "hidden"}, {"hide", "hidden"}, {"is_hidden", "hidden"}, {"draft", "draft"}};
+    const cJSON *value = NULL;
+    cJSON_ArrayForEach (value, front) {
+        for (size_t i = 0; i < G_N_ELEMENTS(guards); i++) {
+            const char *like = guards[i].like;
+            bool is_near =
+                g_str_equal(value->string, like) ||
+                (g_str_equal(like, guards[i].meant) && is_one_slip_from(value->string, like));
+            if (is_near && !g_str_equal(value->string, guards[i].meant))
+                return tc_fail(error, "the key \"%s\" does nothing; did you mean \"%s\"?",
+                               value->string, guards[i].meant);
+        }
+    }
+    return true;
+}
+
 bool tc_schema_check(const cJSON *front, GError **error)
 {
-    return check_shapes(front, error) && check_shapes(tc_json_get(front, "story"), error);
+    return check_no_near_miss(front, error) && check_shapes(front, error) &&
+           check_shapes(tc_json_get(front, "story"), error);
 }

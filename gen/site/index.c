@@ -150,7 +150,7 @@ static void add_cards(TcIndex *index, const TcPublication *publication, TcPageTy
             continue;
         }
         note_withdrawn(index, entry);
-        if (type == TC_PAGE_COMMIT && entry->dropped && !entry->hidden) {
+        if (type == TC_PAGE_COMMIT && entry->dropped && !entry->hidden && !entry->held_back) {
             Node *node = new_node(entry);
             tc_card_seal(&node->card);
             g_ptr_array_add(index->stubs, node);

@@ -47,7 +47,7 @@ bool tc_podcast_settle_guid(TcPublication *publication, GError **error)
     if (!publication->config->podcast.enabled || show->podcast_guid || !show->id || !is_public(url))
         return true;
     show->podcast_guid = guid_of(url);
-    return tc_publication_save_show(publication, error);
+    return tc_publication_save(publication, error);
 }
 
 static void set_text(cJSON *view, const char *key, const char *text, size_t max_chars)

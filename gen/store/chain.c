@@ -5,9 +5,11 @@
 
 void tc_store_clear_chain(TcStore *store)
 {
-    static const char *const statements[] = {"DELETE FROM chain",    "DELETE FROM members",
-                                             "DELETE FROM people",   "DELETE FROM messages",
-                                             "DELETE FROM branches", "DELETE FROM withheld"};
+    static const char *const statements[] = {
+        "DELETE FROM chain",    "DELETE FROM members",
+        "DELETE FROM people",   "DELETE FROM messages",
+        "DELETE FROM branches", "DELETE FROM withheld",
+        "DELETE FROM released", "DELETE FROM settings WHERE key = '" TC_RELEASED_STAMP "'"};
     for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
         tc_store_run(store, statements[i], "");
 }
@@ -26,8 +28,8 @@ void tc_store_add_link(TcStore *store, const TcChainLink *link, const TcChainNot
         g_string_append_printf(branch, "%s\n", (const char *)notes->branch->pdata[i]);
     }
     tc_store_run(store, "INSERT INTO chain VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "itliiiitttt",
-                 link->position, link->sha, link->time, link->day, link->pr, link->withheld,
-                 link->cut, notes->subject, notes->authors, notes->newcomers, branch->str);
+                 link->position, link->sha, link->time, link->day, link->pr, link->asks, link->cut,
+                 notes->subject, notes->authors, notes->newcomers, branch->str);
 }
 
 GArray *tc_store_chain(TcStore *store)
@@ -35,8 +37,9 @@ GArray *tc_store_chain(TcStore *store)
     GArray *chain = g_array_new(false, false, sizeof(TcChainLink));
     g_auto(TcRows) rows = tc_store_query(
         store,
-        "SELECT chain.sha, time, day, pr, skipped, cut, messages.position IS NOT NULL, detail,"
-        " lacks, only_generated FROM chain LEFT JOIN messages USING (position)"
+        "SELECT chain.sha, time, day, pr, asks, cut, messages.position IS NOT NULL, detail,"
+        " lacks, only_generated, position IN released FROM chain LEFT JOIN messages USING "
+        "(position)"
         " LEFT JOIN diffs USING (sha) ORDER BY chain.position",
         "");
     while (tc_rows_next(&rows)) {
@@ -45,12 +48,13 @@ GArray *tc_store_chain(TcStore *store)
             .day = tc_rows_int(&rows, 2),
             .position = (int)chain->len,
             .pr = tc_rows_int(&rows, 3),
-            .withheld = tc_rows_int(&rows, 4),
+            .asks = tc_rows_int(&rows, 4),
             .cut = tc_rows_int(&rows, 5),
             .has_message = tc_rows_int(&rows, 6),
             .diff = tc_rows_int(&rows, 7),
             .lacks_diff = tc_rows_int(&rows, 8),
             .only_generated = tc_rows_int(&rows, 9),
+            .released = tc_rows_int(&rows, 10),
         };
         g_strlcpy(link.sha, tc_rows_text(&rows, 0), sizeof link.sha);
         g_array_append_val(chain, link);
@@ -96,6 +100,14 @@ void tc_store_set_withheld(TcStore *store, const GArray *chain)
     for (guint i = 0; i < chain->len; i++)
         if (g_array_index(chain, TcChainLink, i).withheld)
             tc_store_run(store, "INSERT INTO withheld VALUES (?)", "i", (int)i);
+}
+
+void tc_store_set_released(TcStore *store, const GArray *chain)
+{
+    tc_store_run(store, "DELETE FROM released WHERE position >= 0", "");
+    for (guint i = 0; i < chain->len; i++)
+        if (g_array_index(chain, TcChainLink, i).released)
+            tc_store_run(store, "INSERT INTO released VALUES (?)", "i", (int)i);
 }
 
 static int first_position(TcRows rows)

@@ -3,6 +3,7 @@
  *
  * A failure of the database is kept, and reported by the next call that takes an error. */
 #pragma once
+#include "record/holds.h"
 #include "store/store.h"
 
 /* Empties the store unless it was made under this `stamp`, and starts a transaction. Freeing the
@@ -22,7 +23,9 @@ typedef struct {
     gint64 time;
     TcDay day;
     int position, pr;
-    bool withheld;    /* in the store, only by a trailer or a redaction */
+    TcHoldReason asks; /* by its message or a redaction, or one of its branch */
+    bool withheld;     /* for that or any other reason; not kept in the store */
+    bool released;
     bool cut;         /* a shallow clone ends at it, or inside its branch */
     bool has_message; /* the rest tell which facts are stored */
     TcStoredDiff diff;
@@ -55,6 +58,9 @@ void tc_store_put_message(TcStore *store, int position, const TcCommit *commit);
 /* Keeps the files and counts. `missing` is an object whose arrival would tell more, or "". */
 void tc_store_put_diff(TcStore *store, const TcCommit *commit, TcStoredDiff diff,
                        bool only_generated, const char *missing);
+/* Keeps the parts that are known. */
+void tc_store_put_identity(TcStore *store, const char *sha, const TcIdentity *identity);
+TcIdentity tc_store_identity(TcStore *store, const char *sha);
 void tc_store_forget_diff(TcStore *store, const char *sha);
 /* Forgets each diff whose missing object `has_arrived`. */
 void tc_store_forget_diffs(TcStore *store, bool (*has_arrived)(const char *sha, void *data),
@@ -65,5 +71,8 @@ void tc_store_prune(TcStore *store);
 /* What store.h hands out. */
 void tc_store_set_trunk(TcStore *store, const GArray *trunk, TcDay whole_since);
 void tc_store_set_withheld(TcStore *store, const GArray *chain);
-void tc_store_set_dropped(TcStore *store, const GPtrArray *hashes);
+void tc_store_set_dropped(TcStore *store, const GArray *all_dropped);
+/* The value that says what that was worked out from. It goes with the chain. */
+#define TC_RELEASED_STAMP "released"
+void tc_store_set_released(TcStore *store, const GArray *chain);
 void tc_store_set_sample(TcStore *store, const GPtrArray *links);

@@ -10,7 +10,9 @@
 static const char schema[] =
     "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT);"
     "CREATE TABLE chain (position INTEGER PRIMARY KEY, sha TEXT, time INT, day INT, pr INT,"
-    "  skipped INT, cut INT, subject TEXT, authors TEXT, newcomers TEXT, branch TEXT);"
+    "  asks INT, cut INT, subject TEXT, authors TEXT, newcomers TEXT, branch TEXT);"
+    "CREATE TABLE released (position INTEGER PRIMARY KEY);"
+    "CREATE TABLE identities (sha TEXT PRIMARY KEY, origin TEXT, patch TEXT) WITHOUT ROWID;"
     "CREATE INDEX chain_by_pr ON chain (pr) WHERE pr > 0;"
     "CREATE TABLE members (sha TEXT PRIMARY KEY, position INT) WITHOUT ROWID;"
     "CREATE TABLE people (key TEXT PRIMARY KEY, name TEXT) WITHOUT ROWID;"
@@ -27,8 +29,8 @@ static const char schema[] =
     "CREATE TABLE trunk (sha TEXT, time INT, day INT, withheld INT, lacks_diff INT,"
     "  lacks_github INT);"
     "CREATE TABLE withheld (position INTEGER PRIMARY KEY);"
-    "CREATE TABLE veiled (sha TEXT PRIMARY KEY, hunks INT);"
-    "CREATE TABLE dropped (sha TEXT);"
+    "CREATE TABLE cut_hunks (sha TEXT PRIMARY KEY, hunks INT);"
+    "CREATE TABLE dropped (sha TEXT, identity TEXT, twin TEXT, reworded INT);"
     "CREATE TABLE sample (sha TEXT);"
     "CREATE TABLE pulls (sha TEXT PRIMARY KEY, json TEXT);"
     "CREATE TABLE pages (key TEXT PRIMARY KEY, json TEXT);";

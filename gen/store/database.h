@@ -10,8 +10,9 @@ struct TcStore {
     GHashTable *statements; /* by the address of their SQL */
     char *path;             /* NULL for a temporary store */
     GError *failure;
-    GArray *trunk;        /* TcTrunkCommit, read at first use */
-    GHashTable *in_trunk; /* the same, by hash */
+    const TcRedactions *concealed; /* may be NULL */
+    GArray *trunk;                 /* TcTrunkCommit, read at first use */
+    GHashTable *in_trunk;          /* the same, by hash */
 };
 
 /* A query whose rows are being read. It holds the store's lock until it is cleared. */

@@ -24,7 +24,7 @@ void tc_store_forget_diff(TcStore *store, const char *sha)
                  "t", sha);
     tc_store_run(store, "DELETE FROM diffs WHERE sha = ?", "t", sha);
     tc_store_run(store, "DELETE FROM code WHERE sha = ?", "t", sha);
-    tc_store_run(store, "DELETE FROM veiled WHERE sha = ?", "t", sha);
+    tc_store_run(store, "DELETE FROM cut_hunks WHERE sha = ?", "t", sha);
 }
 
 static gint64 last_file_id(TcStore *store)
@@ -100,7 +100,8 @@ static bool read_message(TcStore *store, TcCommit *commit)
     int position = tc_store_position(store, commit->sha);
     g_auto(TcRows) rows = tc_store_query(
         store,
-        "SELECT time, day, cut, authors, newcomers, parent, parent_count, branch_count, message"
+        "SELECT time, day, cut, authors, newcomers, parent, parent_count, branch_count, message,"
+        " ?1 NOT IN released"
         " FROM chain JOIN messages USING (position)"
         " WHERE position = ?1 AND sha = ?2 AND ?1 NOT IN withheld",
         "it", position, commit->sha);
@@ -115,6 +116,7 @@ static bool read_message(TcStore *store, TcCommit *commit)
     commit->parent_count = tc_rows_int(&rows, 6);
     commit->branch_count = tc_rows_int(&rows, 7);
     commit->message = tc_rows_copy(&rows, 8);
+    commit->unreleased = tc_rows_int(&rows, 9);
     if (commit->branch_count > 0)
         read_branch(store, position, commit);
     return true;
@@ -181,6 +183,8 @@ static TcCommit *read_commit(TcStore *store, const char *sha, Depth depth, GErro
         (depth == COUNTS || read_message(store, commit)) && read_diff(store, depth, commit);
     if (found && depth == PATCHES) {
         commit->pull = tc_store_pull_of(store, sha);
+        commit->identity = tc_store_identity(store, sha);
+        tc_commit_redact(commit, store->concealed);
         read_code(store, commit);
     }
     if (!tc_store_check(store, error))
@@ -190,6 +194,11 @@ static TcCommit *read_commit(TcStore *store, const char *sha, Depth depth, GErro
         return NULL;
     }
     return g_steal_pointer(&commit);
+}
+
+void tc_store_conceal(TcStore *store, const TcRedactions *words)
+{
+    store->concealed = words;
 }
 
 TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error)

@@ -2,6 +2,8 @@
  * corrupt or of another version is started afresh. Threads may share a store. */
 #pragma once
 #include "record/facts.h"
+#include "record/identity.h"
+#include "record/redaction.h"
 #include "record/reference.h"
 
 typedef struct TcStore TcStore;
@@ -15,7 +17,7 @@ typedef struct {
     TcSha sha;
     gint64 time;
     TcDay day;
-    bool withheld; /* by `withhold`, a trailer or a redaction: it has no facts, and is not told */
+    bool withheld; /* it is held back, and so has no facts */
     bool lacks_diff, lacks_github;
 } TcTrunkCommit;
 
@@ -26,8 +28,19 @@ GArray *tc_store_trunk(TcStore *store, GError **error);
 /* The first day of which the last pull saw every commit: later than `since` in a shallow clone. */
 TcDay tc_store_whole_since(TcStore *store);
 
-/* The hashes of recorded commits that a force-push has certainly dropped. */
-GPtrArray *tc_store_dropped(TcStore *store, GError **error);
+/* A recorded commit that has certainly left the trunk. */
+typedef struct {
+    TcSha sha;
+    TcIdentity identity;
+    TcSha twin;    /* the hash under which it is on the trunk now, or "" */
+    bool reworded; /* with another message, or one that is not known to be the same */
+} TcDropped;
+
+/* The TcDropped of the last pull. The caller unrefs the array. */
+GArray *tc_store_dropped(TcStore *store);
+
+/* From now on, commits' facts come without these words, which are borrowed. */
+void tc_store_conceal(TcStore *store, const TcRedactions *words);
 
 /* A commit's facts. The caller frees them. */
 TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error);

@@ -84,16 +84,27 @@ TcDay tc_store_whole_since(TcStore *store)
     return day ? (TcDay)g_ascii_strtoll(day, NULL, 10) : TC_NO_DAY;
 }
 
-void tc_store_set_dropped(TcStore *store, const GPtrArray *hashes)
+void tc_store_set_dropped(TcStore *store, const GArray *all_dropped)
 {
     tc_store_run(store, "DELETE FROM dropped WHERE rowid > 0", "");
-    for (guint i = 0; i < hashes->len; i++)
-        tc_store_run(store, "INSERT INTO dropped VALUES (?)", "t", hashes->pdata[i]);
+    for (guint i = 0; i < all_dropped->len; i++) {
+        const TcDropped *dropped = &g_array_index(all_dropped, TcDropped, i);
+        g_autofree char *identity = tc_identity_print(&dropped->identity);
+        tc_store_run(store, "INSERT INTO dropped VALUES (?, ?, ?, ?)", "ttti", dropped->sha,
+                     identity, dropped->twin, dropped->reworded);
+    }
 }
 
-GPtrArray *tc_store_dropped(TcStore *store, GError **error)
+GArray *tc_store_dropped(TcStore *store)
 {
-    g_auto(TcRows) rows = tc_store_query(store, "SELECT sha FROM dropped ORDER BY rowid", "");
-    g_autoptr(GPtrArray) hashes = tc_rows_strings(&rows);
-    return tc_store_check(store, error) ? g_steal_pointer(&hashes) : NULL;
+    GArray *all_dropped = g_array_new(false, false, sizeof(TcDropped));
+    g_auto(TcRows) rows = tc_store_query(store, "SELECT * FROM dropped ORDER BY rowid", "");
+    while (tc_rows_next(&rows)) {
+        TcDropped dropped = {.identity = tc_identity_parse(tc_rows_text(&rows, 1)),
+                             .reworded = tc_rows_int(&rows, 3)};
+        g_strlcpy(dropped.sha, tc_rows_text(&rows, 0), sizeof dropped.sha);
+        g_strlcpy(dropped.twin, tc_rows_text(&rows, 2), sizeof dropped.twin);
+        g_array_append_val(all_dropped, dropped);
+    }
+    return all_dropped;
 }

@@ -3,25 +3,29 @@
 #include "base/notice.h"
 #include "base/text.h"
 #include "plan/dive_view.h"
+#include "store/releases.h"
 #include "writer/retell.h"
 #include "writer/stories.h"
 #include "writer/top.h"
 
-#define ABRIDGED_KEY "abridged"
-
-/* How many of a commit's hunks held a withheld commit's code. */
-static int veiled_hunks(const TcWriter *writer, const char *sha)
+/* How many of a commit's hunks have a held commit's code. */
+static int cut_hunks(const TcWriter *writer, const char *sha)
 {
     return GPOINTER_TO_INT(g_hash_table_lookup(writer->trunk->cut_hunks, sha));
 }
 
-/* Whether a page was made from hunks that must no longer be shown. */
-static bool shows_withheld_code(const TcWriter *writer, const TcEntry *entry)
+static void add_record(const TcWriter *writer, const TcCommit *commit, const char *held_parent,
+                       cJSON *front)
 {
-    int veiled = entry && !entry->edited ? veiled_hunks(writer, entry->key) : 0;
-    g_autoptr(TcPage) page =
-        veiled > 0 ? tc_catalog_read(writer->publication->catalog, entry, NULL) : NULL;
-    return page && tc_json_int(page->front, ABRIDGED_KEY, 0) < veiled;
+    tc_front_set_lacks(front, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github));
+    tc_json_take_string(front, "identity", tc_identity_print(&commit->identity));
+    if (cut_hunks(writer, commit->sha) > 0)
+        tc_json_set_number(front, "abridged", cut_hunks(writer, commit->sha));
+    if (held_parent &&
+        tc_holds_reason(writer->publication->holds, held_parent) != TC_HELD_REDACTED) {
+        g_autofree char *digest = tc_commit_digest(held_parent);
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(front, "held"), cJSON_CreateString(digest));
+    }
 }
 
 static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, TcModelTurn turn,
@@ -29,7 +33,7 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, T
 {
     TcStory *story = tc_dive_story(dive);
     tc_links_complete(writer->links, story, reasons);
-    tc_writer_conceal_withheld(writer, story);
+    g_autofree char *held_parent = tc_story_conceal(writer->publication, story);
     g_autoptr(cJSON) view = tc_dive_view(dive, writer->publication->show.forge);
     if (!story->dek) {
         g_autofree char *dek = tc_writer_render(writer, "text/dek.txt", view, error);
@@ -44,9 +48,7 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, T
         return NULL;
 
     cJSON *front = tc_story_to_front(story);
-    tc_front_set_lacks(front, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github));
-    if (veiled_hunks(writer, commit->sha) > 0)
-        tc_json_set_number(front, ABRIDGED_KEY, veiled_hunks(writer, commit->sha));
+    add_record(writer, commit, held_parent, front);
     g_autoptr(TcPage) page = tc_page_new(front, body);
     return tc_retell_finish(writer->reteller, view, page, error) ? g_steal_pointer(&page) : NULL;
 }
@@ -151,19 +153,76 @@ static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwr
                        write_page, &asking, error);
 }
 
+/* Keeps an edited page off the site while it has a hunk, and was made from more of the diff than
+ * may be shown. */
+static void check_edited_hunks(TcWriter *writer, const TcEntry *entry)
+{
+    GPtrArray *showing = writer->publication->holds->showing_code;
+    guint place = 0;
+    if (g_ptr_array_find_with_equal_func(showing, entry->path, g_str_equal, &place))
+        g_ptr_array_remove_index(showing, place);
+    g_autoptr(TcPage) page = entry->abridged < cut_hunks(writer, entry->key)
+                                 ? tc_catalog_read(writer->publication->catalog, entry, NULL)
+                                 : NULL;
+    if (page && strstr(page->body, "```diff\n"))
+        g_ptr_array_add(showing, g_strdup(entry->path));
+}
+
+/* The hashes of the releases that have no page yet. */
+static GHashTable *newly_released(const TcWriter *writer)
+{
+    GHashTable *hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) releases = tc_store_releases(writer->store);
+    for (guint i = 0; i < releases->len; i++) {
+        const TcRelease *release = releases->pdata[i];
+        g_autofree char *key = tc_release_key(release->tag);
+        if (tc_catalog_find(writer->publication->catalog, TC_PAGE_RELEASE, key))
+            continue;
+        for (guint j = 0; j < release->commits->len; j++)
+            g_hash_table_add(hashes, g_strdup(release->commits->pdata[j]));
+    }
+    return hashes;
+}
+
+/* A security fix is told as a plain one until its release. No key says so, which would be to tell.
+ */
+static bool was_a_quiet_fix(TcWriter *writer, const TcEntry *entry)
+{
+    g_autoptr(TcCommit) commit =
+        entry->kind == TC_KIND_FIX ? tc_store_commit(writer->store, entry->key, NULL) : NULL;
+    g_autoptr(TcStory) story = commit ? tc_editor_story(writer->editor, commit) : NULL;
+    return story && story->kind == TC_KIND_SECURITY;
+}
+
+static bool is_written(TcWriter *writer, const TcTrunkCommit *commit, GHashTable *released)
+{
+    const TcPublication *publication = writer->publication;
+    const TcEntry *entry = tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, commit->sha);
+    bool mends_only = publication->config->mends_only;
+    if (!entry)
+        return !mends_only && tc_may_tell(publication->holds, commit->sha, NULL);
+    if (entry->held_back)
+        return false;
+    if (entry->edited)
+        check_edited_hunks(writer, entry);
+    else if (entry->barred || entry->abridged < cut_hunks(writer, entry->key))
+        return true;
+    if (mends_only)
+        return false;
+    TcLacks lacks = tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github);
+    return (entry->dropped && !entry->edited) || tc_writer_may_write(writer, entry, lacks) ||
+           (tc_entry_may_grow(entry, lacks) &&
+            (entry->abridged > cut_hunks(writer, entry->key) ||
+             (g_hash_table_contains(released, entry->key) && was_a_quiet_fix(writer, entry))));
+}
+
 static GPtrArray *choose_pages(TcWriter *writer)
 {
     GPtrArray *shas = g_ptr_array_new();
+    g_autoptr(GHashTable) released = newly_released(writer);
     for (guint i = 0; i < writer->trunk->commits->len; i++) {
         TcTrunkCommit *commit = &g_array_index(writer->trunk->commits, TcTrunkCommit, i);
-        if (commit->withheld)
-            continue;
-        const TcEntry *entry =
-            tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, commit->sha);
-        TcLacks lacks = tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github);
-        bool is_back = entry && entry->dropped && !entry->edited;
-        if (is_back || shows_withheld_code(writer, entry) ||
-            tc_writer_may_write(writer, entry, lacks)) {
+        if (!commit->withheld && is_written(writer, commit, released)) {
             g_ptr_array_add(shas, commit->sha);
             tc_links_expect(writer->links, commit->sha);
         }
@@ -200,71 +259,4 @@ bool tc_write_commits(TcWriter *writer, GError **error)
         if (waits[i])
             g_hash_table_insert(unwritten, shas->pdata[i], GINT_TO_POINTER(lacks_model[i]));
     return write_rest(writer, shas, unwritten, error);
-}
-
-static bool write_stub(TcWriter *writer, const TcEntry *entry, GError **error)
-{
-    if (entry->edited) {
-        tc_warn("content/%s was edited, so it keeps its text though a force-push dropped its "
-                "commit. Delete the file if the text must go.",
-                entry->path);
-        return tc_writer_flag(writer, entry, "dropped", true, error);
-    }
-    g_autoptr(cJSON) front = cJSON_CreateObject();
-    tc_json_set_string(front, "type", "commit");
-    tc_json_take_string(front, "title", g_strndup(entry->key, 7));
-    tc_json_set_string(front, "date", tc_time_rfc3339(entry->time, writer->publication->zone).text);
-    tc_json_set_string(front, "day", tc_day_iso(entry->day).text);
-    tc_json_set_string(front, "sha", entry->key);
-    tc_json_set_bool(front, "dropped", true);
-    char *body = tc_writer_render(writer, "text/dropped.md", front, error);
-    g_autoptr(TcPage) page = body ? tc_page_new(g_steal_pointer(&front), body) : NULL;
-    return page && tc_writer_put(writer, TC_PAGE_COMMIT, entry->key, entry->day, page, error);
-}
-
-bool tc_write_stubs(TcWriter *writer, GError **error)
-{
-    TcCatalog *catalog = writer->publication->catalog;
-    g_autoptr(GPtrArray) dropped = tc_store_dropped(writer->store, error);
-    if (!dropped)
-        return false;
-    for (guint i = 0; i < dropped->len; i++) {
-        const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, dropped->pdata[i]);
-        if (entry && !entry->dropped && !write_stub(writer, entry, error))
-            return false;
-    }
-    g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
-    for (guint i = 0; i < entries->len; i++) {
-        const TcEntry *entry = entries->pdata[i];
-        if (entry->dropped && entry->edited && tc_trunk_find(writer->trunk, entry->key) &&
-            !tc_writer_flag(writer, entry, "dropped", false, error))
-            return false;
-    }
-    return true;
-}
-
-static bool withdraw(TcWriter *writer, const TcEntry *entry, GError **error)
-{
-    bool redacted = tc_redactions_has_commit(writer->publication->redactions, entry->key);
-    if (!redacted && entry->edited && entry->hidden)
-        return true;
-    if (!redacted)
-        tc_warn(
-            "%.12s is withheld, but was published: its page is %s. Closed episodes, reports and "
-            "releases still tell it; `trunkcast redact %.12s` takes it out of those too.",
-            entry->key, entry->edited ? "hidden, as it holds your edits" : "removed", entry->key);
-    if (!redacted && entry->edited)
-        return tc_writer_flag(writer, entry, "hidden", true, error);
-    return tc_writer_remove(writer, entry, error);
-}
-
-bool tc_remove_withheld(TcWriter *writer, GError **error)
-{
-    g_autoptr(GPtrArray) entries = tc_catalog_list(writer->publication->catalog, TC_PAGE_COMMIT);
-    for (guint i = 0; i < entries->len; i++) {
-        const TcEntry *entry = entries->pdata[i];
-        if (tc_writer_is_withheld(writer, entry->key) && !withdraw(writer, entry, error))
-            return false;
-    }
-    return true;
 }

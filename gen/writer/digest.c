@@ -148,7 +148,7 @@ char *tc_writer_digest(TcWriter *writer, TcDay since, TcDay until, const char *f
     TcCatalog *catalog = writer->publication->catalog;
     for (size_t i = 0; entry && entry->commits[i]; i++)
         if (tc_catalog_find(catalog, TC_PAGE_COMMIT, entry->commits[i]) &&
-            tc_writer_may_tell(writer, entry->commits[i]))
+            tc_publication_may_tell(writer->publication, entry->commits[i]))
             g_ptr_array_add(hashes, (char *)entry->commits[i]);
     if (hashes->len == 0) {
         tc_fail(error, "there is no digest of %s: no commit landed then",

@@ -5,7 +5,7 @@
 static bool may_tell(TcWriter *writer, const TcChainLink *link)
 {
     const TcPublication *publication = writer->publication;
-    return !link->withheld && tc_writer_may_tell(writer, link->sha) &&
+    return tc_publication_may_tell(writer->publication, link->sha) &&
            link->day <= publication->today - publication->config->source.delay;
 }
 

@@ -50,13 +50,13 @@ static GPtrArray *stories_of(TcWriter *writer, const TcRelease *release, GError 
     g_autoptr(GPtrArray) trunk = g_ptr_array_new();
     for (guint i = 0; i < hashes->len; i++)
         if (!g_hash_table_contains(side, hashes->pdata[i]) &&
-            tc_writer_may_tell(writer, hashes->pdata[i]))
+            tc_publication_may_tell(writer->publication, hashes->pdata[i]))
             g_ptr_array_add(trunk, hashes->pdata[i]);
     GPtrArray *stories = tc_writer_stories(writer, trunk, error);
 
     guint place = 0;
     for (guint i = 0; stories && i < hashes->len; i++) {
-        if (!tc_writer_may_tell(writer, hashes->pdata[i]))
+        if (!tc_publication_may_tell(writer->publication, hashes->pdata[i]))
             continue;
         const TcCommit *commit = g_hash_table_lookup(side, hashes->pdata[i]);
         if (commit)
@@ -194,7 +194,7 @@ static bool misses_a_commit(const TcWriter *writer, const TcRelease *release, co
     bool tells_more = false;
     for (guint i = 0; i < release->commits->len && !tells_more; i++)
         tells_more = !g_hash_table_contains(known, release->commits->pdata[i]) &&
-                     tc_writer_may_tell(writer, release->commits->pdata[i]);
+                     tc_publication_may_tell(writer->publication, release->commits->pdata[i]);
     g_autoptr(TcPage) page =
         tells_more ? tc_catalog_read(writer->publication->catalog, entry, NULL) : NULL;
     /* One without `version` is from before notes listed what another line shipped first. */
@@ -277,8 +277,8 @@ cJSON *tc_writer_release(TcWriter *writer, const TcReleaseDraft *draft, bool use
     g_autoptr(cJSON) view = view_of(writer, draft, tc_writer_absolute_links(writer), error);
     const TcEntry *entry =
         use_page ? page_of(writer->publication->catalog, draft->release->tag) : NULL;
-    if (!view ||
-        (entry && entry->edited && !entry->hidden && !add_edited_notes(writer, entry, view, error)))
+    if (!view || (entry && entry->edited && tc_entry_is_listed(entry) &&
+                  !add_edited_notes(writer, entry, view, error)))
         return NULL;
     bool has_stars =
         draft->style.preset == TC_PRESET_CONVENTIONAL || draft->style.preset == TC_PRESET_GITHUB;

@@ -51,8 +51,9 @@ static void enter_record(Schedule *schedule)
             slot = add_slot(schedule, day, entry);
         if (slot && is_open(slot))
             continue;
-        for (const char *const *sha = entry->commits; *sha; sha++)
-            g_hash_table_insert(schedule->told_in, (void *)*sha, slot);
+        g_autoptr(GPtrArray) covered = tc_writer_covered(schedule->writer, entry);
+        for (guint j = 0; j < covered->len; j++)
+            g_hash_table_insert(schedule->told_in, covered->pdata[j], slot);
     }
 }
 

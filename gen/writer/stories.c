@@ -10,16 +10,6 @@ static const TcEntry *entry_of(const TcWriter *writer, const char *sha)
     return tc_catalog_find(writer->publication->catalog, TC_PAGE_COMMIT, sha);
 }
 
-bool tc_writer_may_tell(const TcWriter *writer, const char *sha)
-{
-    /* The store knows only the days that were pulled. */
-    for (char **hash = writer->publication->config->source.withhold; *hash; hash++)
-        if (g_str_has_prefix(sha, *hash))
-            return false;
-    const TcEntry *entry = entry_of(writer, sha);
-    return !tc_writer_is_withheld(writer, sha) && (!entry || tc_entry_is_listed(entry));
-}
-
 GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until)
 {
     guint low = 0;
@@ -37,17 +27,20 @@ GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until)
     return hashes;
 }
 
-void tc_writer_conceal_withheld(const TcWriter *writer, TcStory *story)
+char *tc_story_conceal(const TcPublication *publication, TcStory *story)
 {
-    if (tc_writer_is_withheld(writer, story->parent))
-        g_clear_pointer(&story->parent, g_free);
     for (guint i = story->links->len; i-- > 0;)
-        if (tc_writer_is_withheld(writer, ((const TcStoryLink *)story->links->pdata[i])->sha))
+        if (!tc_publication_may_tell(publication,
+                                     ((const TcStoryLink *)story->links->pdata[i])->sha))
             g_ptr_array_remove_index(story->links, i);
+    const TcEntry *parent = tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, story->parent);
+    return tc_hides_hash(publication->holds, story->parent, parent)
+               ? g_steal_pointer(&story->parent)
+               : NULL;
 }
 
-/* A page's links were completed when it was written, and their targets may have been corrected or
- * hidden since. */
+/* A page's links were completed when it was written, and their targets may have been corrected
+ * since. */
 static void heed_corrections(const TcWriter *writer, TcStory *story)
 {
     for (guint i = story->links->len; i-- > 0;) {
@@ -59,8 +52,6 @@ static void heed_corrections(const TcWriter *writer, TcStory *story)
             continue;
         g_free(link->title);
         link->title = g_strdup(target->title);
-        if (target->hidden)
-            g_ptr_array_remove_index(story->links, i);
     }
 }
 
@@ -79,13 +70,15 @@ TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
     TcCatalog *catalog = writer->publication->catalog;
     const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
     g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
+    if (page && entry->barred)
+        tc_redactions_apply_to_front(writer->publication->holds->words, page->front);
     TcStory *story = page ? tc_story_from_front(page->front) : NULL;
     if (!entry)
         story = story_from_store(writer, sha, error);
     if (!story)
         return NULL;
     heed_corrections(writer, story);
-    tc_writer_conceal_withheld(writer, story);
+    g_free(tc_story_conceal(writer->publication, story));
     return story;
 }
 
@@ -104,7 +97,7 @@ static bool read_story(size_t index, G_GNUC_UNUSED int worker, void *data, GErro
         TcStoryLink *link = story->links->pdata[i];
         const TcEntry *entry = link->sha ? entry_of(reading->writer, link->sha) : NULL;
         link->files = entry ? entry->files : 0;
-        if (link->sha && !tc_writer_may_tell(reading->writer, link->sha))
+        if (link->sha && !tc_publication_may_tell(reading->writer->publication, link->sha))
             g_ptr_array_remove_index(story->links, i);
     }
     return story != NULL;

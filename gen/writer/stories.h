@@ -3,14 +3,12 @@
 #include "plan/mention.h"
 #include "writer/writer.h"
 
-/* Whether a commit may be told: it is not withheld, and its page is neither hidden nor dropped. */
-bool tc_writer_may_tell(const TcWriter *writer, const char *sha);
-
 /* The hashes (borrowed) of the commits of `listed`, from tc_writer_listed, in these days. */
 GPtrArray *tc_listed_between(const GArray *listed, TcDay since, TcDay until);
 
-/* Takes out what would give away a commit that is withheld. */
-void tc_writer_conceal_withheld(const TcWriter *writer, TcStory *story);
+/* Takes out what would give away a commit that may not be told. Returns the parent if that is one,
+ * for the caller to free. */
+char *tc_story_conceal(const TcPublication *publication, TcStory *story);
 
 /* The TcStories of `hashes`, in their order, read on every core. The caller unrefs the array. */
 GPtrArray *tc_writer_stories(TcWriter *writer, const GPtrArray *hashes, GError **error);

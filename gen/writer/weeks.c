@@ -88,11 +88,14 @@ static void add_uncovered(const Weeks *weeks, const GPtrArray *own, const TcEntr
 static void add_adopted(const Weeks *weeks, const TcEntry *entry, GPtrArray *hashes)
 {
     TcCatalog *catalog = weeks->writer->publication->catalog;
-    for (const char *const *sha = entry->commits; *sha; sha++) {
-        const TcEntry *commit = tc_catalog_find(catalog, TC_PAGE_COMMIT, *sha);
-        if (commit && commit->day < entry->day && tc_writer_may_tell(weeks->writer, *sha) &&
-            g_hash_table_lookup(weeks->covered, *sha) == entry)
-            g_ptr_array_add(hashes, (char *)*sha);
+    g_autoptr(GPtrArray) covered = tc_writer_covered(weeks->writer, entry);
+    for (guint i = 0; i < covered->len; i++) {
+        char *sha = covered->pdata[i];
+        const TcEntry *commit = tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
+        if (commit && commit->day < entry->day &&
+            tc_publication_may_tell(weeks->writer->publication, sha) &&
+            g_hash_table_lookup(weeks->covered, sha) == entry)
+            g_ptr_array_add(hashes, sha);
     }
 }
 
@@ -160,8 +163,9 @@ static GHashTable *covered_by_closed(const TcWriter *writer, const GPtrArray *re
         if (!entry->edited &&
             (entry->draft || tc_rewrite_is_asked(entry, writer->publication->config)))
             continue;
-        for (const char *const *sha = entry->commits; *sha; sha++)
-            g_hash_table_insert(covered, (char *)*sha, entry);
+        g_autoptr(GPtrArray) hashes = tc_writer_covered(writer, entry);
+        for (guint j = 0; j < hashes->len; j++)
+            g_hash_table_insert(covered, hashes->pdata[j], entry);
     }
     return covered;
 }

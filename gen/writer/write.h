@@ -5,7 +5,6 @@
 
 typedef struct {
     size_t written[TC_PAGE_TYPE_COUNT]; /* files that are new or changed */
-    char *rehearsal; /* with --dry-run, the lines that say what would change; the caller's */
 } TcWriteSummary;
 
 bool tc_write(TcPublication *publication, TcStore *store, TcWriteSummary *summary, GError **error);

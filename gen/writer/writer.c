@@ -1,5 +1,4 @@
 #include "writer/writer.h"
-#include "base/file.h"
 #include "base/jobs.h"
 #include "base/notice.h"
 #include "base/text.h"
@@ -36,13 +35,21 @@ static TcEditor *open_editor(TcWriter *writer, GError **error)
                                   : NULL;
 }
 
-static TcDay last_day_over(const TcPublication *publication)
+/* A day stays open while a commit of it is delayed, so that its episode is whole. */
+static TcDay last_day_over(const TcPublication *publication, const GArray *trunk)
 {
     const TcConfig *config = publication->config;
+    TcDay closed = publication->show.closed_through;
     TcDay day = publication->today - MAX(config->source.delay, config->close_today ? 0 : 1);
     if (config->until != TC_NO_DAY)
         day = MIN(day, config->until);
-    return MAX(day, publication->show.closed_through);
+    for (guint i = 0; i < trunk->len; i++) {
+        const TcTrunkCommit *commit = &g_array_index(trunk, TcTrunkCommit, i);
+        if (commit->withheld && commit->day > closed &&
+            tc_holds_reason(publication->holds, commit->sha) == TC_HELD_DELAYED)
+            day = MIN(day, commit->day - 1);
+    }
+    return config->mends_only ? closed : MAX(day, closed);
 }
 
 TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **error)
@@ -52,8 +59,7 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
     g_mutex_init(&writer->lock);
     writer->publication = publication;
     writer->store = store;
-    writer->closed_through = last_day_over(publication);
-    writer->rehearsed = g_ptr_array_new_with_free_func(g_free);
+    tc_store_conceal(store, publication->holds->words);
     writer->globals = cJSON_CreateObject();
     tc_json_set_string(writer->globals, "project", publication->show.name);
     tc_json_set_string(writer->globals, "forge", publication->show.forge);
@@ -66,6 +72,7 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
         !(writer->trunk = tc_trunk_load(store, error)) ||
         !(writer->editor = open_editor(writer, error)))
         return NULL;
+    writer->closed_through = last_day_over(publication, writer->trunk->commits);
     tc_editor_name_project(writer->editor, publication->show.name);
     writer->model = tc_model_new(config);
     if (writer->model && !(writer->checks = tc_checks_load(config->templates_folder, error)))
@@ -95,7 +102,6 @@ void tc_writer_free(TcWriter *writer)
     g_clear_pointer(&writer->profile, tc_profile_free);
     cJSON_Delete(writer->globals);
     cJSON_Delete(writer->recorded_areas);
-    g_ptr_array_unref(writer->rehearsed);
     g_mutex_clear(&writer->lock);
     g_free(writer);
 }
@@ -115,23 +121,11 @@ static bool records_every_area(const cJSON *recorded, const cJSON *areas)
 bool tc_writer_save_areas(TcWriter *writer, GError **error)
 {
     g_autoptr(cJSON) areas = tc_areas_to_json(tc_editor_areas(writer->editor));
-    if (writer->publication->config->dry_run ||
+    if (writer->publication->config->mends_only ||
         (writer->recorded_areas && records_every_area(writer->recorded_areas, areas)))
         return true;
-    g_autofree char *path = areas_path(writer);
     g_autofree char *text = tc_json_print_pretty(areas);
-    return tc_file_write(path, text, -1, NULL, error);
-}
-
-static bool is_redacted(const TcWriter *writer, const char *sha)
-{
-    return sha && tc_redactions_has_commit(writer->publication->redactions, sha);
-}
-
-bool tc_writer_is_withheld(const TcWriter *writer, const char *sha)
-{
-    const TcTrunkCommit *commit = sha ? tc_trunk_find(writer->trunk, sha) : NULL;
-    return commit ? commit->withheld : is_redacted(writer, sha);
+    return tc_catalog_put_text(writer->publication->catalog, "areas.json", text, NULL, error);
 }
 
 static int compare_days(const void *one, const void *other)
@@ -146,8 +140,7 @@ GArray *tc_writer_listed(const TcWriter *writer)
     g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
-        if (tc_trunk_find(writer->trunk, entry->key) || !tc_entry_is_listed(entry) ||
-            is_redacted(writer, entry->key))
+        if (tc_trunk_find(writer->trunk, entry->key) || !tc_entry_may_be_told(entry))
             continue;
         TcTrunkCommit commit = {.time = entry->time, .day = entry->day};
         g_strlcpy(commit.sha, entry->key, sizeof commit.sha);
@@ -156,94 +149,20 @@ GArray *tc_writer_listed(const TcWriter *writer)
     for (guint i = 0; i < writer->trunk->commits->len; i++) {
         const TcTrunkCommit *commit = &g_array_index(writer->trunk->commits, TcTrunkCommit, i);
         const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_COMMIT, commit->sha);
-        if (!commit->withheld && (!entry || tc_entry_is_listed(entry)))
+        bool may_tell = entry ? tc_entry_may_be_told(entry)
+                              : !writer->publication->config->mends_only &&
+                                    tc_may_tell(writer->publication->holds, commit->sha, NULL);
+        if (may_tell && !commit->withheld)
             g_array_append_vals(listed, commit, 1);
     }
     g_array_sort(listed, compare_days); /* stable, so a day keeps the trunk's order */
     return listed;
 }
 
-/* An episode or report that is closed yields only to a redaction; a commit's page never names a
- * commit that is held back either. */
-static bool names_what_must_go(const TcWriter *writer, const TcEntry *entry)
-{
-    bool (*must_go)(const TcWriter *, const char *) =
-        entry->type == TC_PAGE_COMMIT ? tc_writer_is_withheld : is_redacted;
-    const char *const *lists[] = {entry->commits,           entry->mentions,
-                                  entry->links[TC_REVERTS], entry->links[TC_RELANDS],
-                                  entry->links[TC_FIXES],   entry->links[TC_FOLLOWS]};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        for (const char *const *sha = lists[i]; *sha; sha++)
-            if (must_go(writer, *sha))
-                return true;
-    return must_go(writer, entry->parent);
-}
-
 bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, TcLacks still_lacks)
 {
     return tc_entry_is_written(entry, writer->publication->config, still_lacks) ||
-           (!entry->edited && names_what_must_go(writer, entry)) ||
            (tc_entry_may_grow(entry, still_lacks) && tc_retell_is_due(writer->reteller, entry));
-}
-
-static void rehearse(TcWriter *writer, const char *verb, const char *path)
-{
-    TC_HOLD(&writer->lock);
-    g_ptr_array_add(writer->rehearsed, g_strdup_printf("Would %s content/%s", verb, path));
-}
-
-static bool put_as_it_is(TcWriter *writer, TcPageType type, const TcEntry *entry, const char *path,
-                         const TcPage *page, GError **error)
-{
-    TcCatalog *catalog = writer->publication->catalog;
-    bool changed = true;
-    if (writer->publication->config->dry_run) {
-        g_autoptr(TcPage) old = entry ? tc_catalog_read(catalog, entry, NULL) : NULL;
-        g_autofree char *before = old ? tc_page_checksum(old) : NULL;
-        g_autofree char *after = tc_page_checksum(page);
-        if (g_strcmp0(before, after) != 0)
-            rehearse(writer, entry ? "rewrite" : "write", path);
-        return true;
-    }
-    if (!tc_catalog_put(catalog, path, page, &changed, error))
-        return false;
-    TC_HOLD(&writer->lock);
-    writer->summary.written[type] += changed;
-    return true;
-}
-
-bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day, TcPage *page,
-                   GError **error)
-{
-    const TcEntry *entry = tc_catalog_find(writer->publication->catalog, type, key);
-    g_autofree char *path = entry ? g_strdup(entry->path) : tc_content_path(type, key, day);
-    tc_page_seal(page);
-    return put_as_it_is(writer, type, entry, path, page, error);
-}
-
-bool tc_writer_remove(TcWriter *writer, const TcEntry *entry, GError **error)
-{
-    if (!writer->publication->config->dry_run)
-        return tc_catalog_remove(writer->publication->catalog, entry, error);
-    rehearse(writer, "remove", entry->path);
-    return true;
-}
-
-bool tc_writer_amend(TcWriter *writer, const TcEntry *entry, TcPage *page, GError **error)
-{
-    if (!entry->edited)
-        tc_page_seal(page);
-    return put_as_it_is(writer, entry->type, entry, entry->path, page, error);
-}
-
-bool tc_writer_flag(TcWriter *writer, const TcEntry *entry, const char *key, bool flag,
-                    GError **error)
-{
-    g_autoptr(TcPage) page = tc_catalog_read(writer->publication->catalog, entry, error);
-    if (!page)
-        return false;
-    tc_json_set_bool(page->front, key, flag);
-    return put_as_it_is(writer, entry->type, entry, entry->path, page, error);
 }
 
 char *tc_writer_render(const TcWriter *writer, const char *name, const cJSON *view, GError **error)

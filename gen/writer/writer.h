@@ -28,8 +28,7 @@ typedef struct {
     TcLinks *links;
     cJSON *recorded_areas; /* content/areas.json; NULL if they were learnt just now */
     TcDay closed_through;  /* the last day that is over, as of this run */
-    GPtrArray *rehearsed;  /* char: what --dry-run would have done */
-    GMutex lock;           /* of `summary` and `rehearsed` */
+    GMutex lock;           /* of `summary` */
 } TcWriter;
 
 /* Borrows both and writes nothing, so commands that only print use it too. */
@@ -40,9 +39,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcWriter, tc_writer_free)
 /* Writes content/areas.json if it is absent or lacks an area. */
 bool tc_writer_save_areas(TcWriter *writer, GError **error);
 
-/* Whether a commit may be told nowhere: it is held back or redacted. False for NULL. */
-bool tc_writer_is_withheld(const TcWriter *writer, const char *sha);
-
 /* The TcTrunkCommits that lists may tell, oldest first: those of the record and of the trunk, less
  * the hidden, dropped and withheld. The caller unrefs the array. */
 GArray *tc_writer_listed(const TcWriter *writer);
@@ -50,8 +46,7 @@ GArray *tc_writer_listed(const TcWriter *writer);
 /* As tc_entry_is_written, or else whether the model can now be asked about the page. */
 bool tc_writer_may_write(TcWriter *writer, const TcEntry *entry, TcLacks still_lacks);
 
-/* Seals the page and puts it, or with --dry-run says that it would. Threads may share the writer.
- */
+/* Seals the page and puts it. Threads may share the writer. */
 bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day, TcPage *page,
                    GError **error);
 bool tc_writer_remove(TcWriter *writer, const TcEntry *entry, GError **error);
@@ -63,6 +58,10 @@ bool tc_writer_amend(TcWriter *writer, const TcEntry *entry, TcPage *page, GErro
 /* Sets one flag in the front matter of a page that a person edited, which stays theirs. */
 bool tc_writer_flag(TcWriter *writer, const TcEntry *entry, const char *key, bool flag,
                     GError **error);
+
+/* The hashes (borrowed) that a closed page covers now: its own or their twins', and those that it
+ * had to leave out and may have back. The caller unrefs the array. */
+GPtrArray *tc_writer_covered(const TcWriter *writer, const TcEntry *entry);
 
 /* A template's text. The caller frees it. */
 char *tc_writer_render(const TcWriter *writer, const char *name, const cJSON *view, GError **error);

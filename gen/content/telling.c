@@ -1,0 +1,129 @@
+#include "content/telling.h"
+#include "base/notice.h"
+#include "base/text.h"
+
+typedef struct {
+    TcCatalog *catalog;
+    const TcHolds *holds;
+    GHashTable *silent; /* the hashes of the pages whose commits may not be told */
+} Judge;
+
+static const TcEntry *page_of(TcCatalog *catalog, const char *sha)
+{
+    return tc_catalog_find(catalog, TC_PAGE_COMMIT, sha);
+}
+
+const char *tc_catalog_successor(TcCatalog *catalog, const char *sha)
+{
+    const TcEntry *page = page_of(catalog, sha);
+    return page && page->dropped && page->twin ? page->twin : sha;
+}
+
+static bool is_silent(const Judge *judge, const char *sha)
+{
+    return sha && (g_hash_table_contains(judge->silent, sha) ||
+                   (!page_of(judge->catalog, sha) && !tc_may_tell(judge->holds, sha, NULL)));
+}
+
+/* What was said of a commit still holds for a twin with the same message. */
+static bool lives_on(const Judge *judge, const char *sha)
+{
+    const TcEntry *page = page_of(judge->catalog, sha);
+    return page && page->dropped && page->twin && !page->reworded && !page->hidden &&
+           tc_may_tell(judge->holds, sha, NULL) && !is_silent(judge, page->twin);
+}
+
+static void judge_names(const Judge *judge, TcEntry *entry, const char *const *hashes)
+{
+    for (; *hashes; hashes++)
+        if (is_silent(judge, *hashes))
+            *(lives_on(judge, *hashes) ? &entry->outdated : &entry->barred) = true;
+}
+
+static bool regains_a_commit(const Judge *judge, const TcEntry *entry)
+{
+    for (const char *const *digest = entry->held; *digest; digest++)
+        if (!tc_holds_hold_digest(judge->holds, *digest))
+            return true;
+    return false;
+}
+
+static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
+{
+    const TcRedactions *words = judge->holds->words;
+    if (tc_redactions_count(words) == 0 || entry->dropped ||
+        !(entry->edited || judge->holds->unsettled))
+        return true;
+    g_autoptr(TcPage) page = tc_catalog_read(judge->catalog, entry, error);
+    entry->barred = page && (tc_redactions_apply(words, &page->body) ||
+                             tc_redactions_apply_to_front(words, page->front));
+    return page != NULL;
+}
+
+static bool judge_entry(const Judge *judge, TcEntry *entry, GError **error)
+{
+    entry->held_back = entry->type == TC_PAGE_COMMIT && is_silent(judge, entry->key) &&
+                       !tc_may_tell(judge->holds, entry->key, NULL);
+    entry->barred = entry->outdated = false;
+    if (entry->held_back)
+        return true;
+    if (!judge_words(judge, entry, error))
+        return false;
+    entry->barred |= tc_strings_contain(judge->holds->showing_code, entry->path);
+    judge_names(judge, entry, entry->commits);
+    judge_names(judge, entry, entry->mentions);
+    for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++)
+        judge_names(judge, entry, entry->links[relation]);
+    /* The site shows no parent. */
+    entry->outdated |=
+        entry->barred ||
+        (is_silent(judge, entry->parent) &&
+         tc_hides_hash(judge->holds, entry->parent, page_of(judge->catalog, entry->parent))) ||
+        regains_a_commit(judge, entry);
+    return true;
+}
+
+bool tc_catalog_judge(TcCatalog *catalog, TcHolds *holds, GError **error)
+{
+    g_autoptr(GHashTable) silent = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_remove_all(holds->dropped);
+    g_autoptr(GPtrArray) entries = tc_catalog_entries(catalog);
+    bool is_calm = holds->list->len == 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntry *entry = entries->pdata[i];
+        if (entry->type == TC_PAGE_COMMIT && !tc_may_tell(holds, entry->key, entry))
+            g_hash_table_add(silent, (char *)entry->key);
+        if (entry->dropped && !entry->twin)
+            g_hash_table_add(holds->dropped, tc_commit_digest(entry->key));
+        is_calm = is_calm && !*entry->held && !entry->outdated && !entry->held_back;
+    }
+    if (is_calm && g_hash_table_size(silent) == 0 && !*holds->listed &&
+        tc_redactions_count(holds->redactions) == 0)
+        return true;
+    Judge judge = {catalog, holds, silent};
+    for (guint i = 0; i < entries->len; i++)
+        if (!judge_entry(&judge, entries->pdata[i], error))
+            return false;
+    return true;
+}
+
+void tc_catalog_warn_of_barred(TcCatalog *catalog)
+{
+    for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
+        g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, type);
+        for (guint i = 0; i < entries->len; i++) {
+            const TcEntry *entry = entries->pdata[i];
+            if (!entry->barred || entry->hidden || entry->dropped)
+                continue;
+            tc_warn(
+                "content/%s is kept off the site: it tells of a commit that is held back or "
+                "has left the trunk, or shows its code. %s",
+                entry->path,
+                entry->edited
+                    ? "It holds a person's words, so it stays as it is. Take that commit's "
+                      "words, hunks and hash out of its text and front matter, or delete the file"
+                    : "\"trunkcast publish\", with a clone that reaches back to it, writes it "
+                      "again");
+        }
+    }
+}

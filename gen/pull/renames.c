@@ -1,0 +1,83 @@
+#include "pull/renames.h"
+#include "base/text.h"
+#include "store/releases.h"
+
+typedef struct {
+    TcSource *source;
+    GHashTable *in_use; /* the names that published commits still have */
+    GPtrArray *changed; /* the TcEntries of the pages with a name that theirs has not */
+} Search;
+
+static void compare_authors(int position, G_GNUC_UNUSED const char *subject, const char *authors,
+                            void *data)
+{
+    Search *search = data;
+    const TcEntry *page =
+        tc_catalog_find(search->source->publication->catalog, TC_PAGE_COMMIT,
+                        g_array_index(search->source->chain, TcChainLink, position).sha);
+    if (!page)
+        return;
+    g_auto(GStrv) names = g_strsplit(authors, "\n", -1);
+    for (char **name = names; *name; name++)
+        g_hash_table_add(search->in_use, g_strdup(*name));
+    for (const char *const *name = page->authors; *name && !page->edited; name++) {
+        if (!g_strv_contains((const char *const *)names, *name)) {
+            g_ptr_array_add(search->changed, (void *)page);
+            return;
+        }
+    }
+}
+
+/* The names that the mailmap gives to people of this commit, and that its page lacks. */
+static GPtrArray *new_names(TcSource *source, const TcEntry *page)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) hashes =
+        tc_store_branch(source->store, tc_store_position(source->store, page->key));
+    g_ptr_array_add(hashes, g_strdup(page->key));
+    for (guint i = 0; i < hashes->len; i++) {
+        g_autoptr(TcNode) node = tc_history_node(source->history, 0, hashes->pdata[i], NULL);
+        guint first = node && node->parent_count > 1 && node->has_author; /* who only merged */
+        for (guint j = first; node && j < node->signatures->len; j++) {
+            const TcSignature *person = &g_array_index(node->signatures, TcSignature, j);
+            if (person->is_mapped && !g_strv_contains(page->authors, person->name) &&
+                !tc_strings_contain(names, person->name))
+                g_ptr_array_add(names, g_strdup(person->name));
+        }
+    }
+    return names;
+}
+
+static void note_rename(cJSON *former_names, const char *old_name, const char *new_name)
+{
+    g_autofree char *old_slug = tc_text_slug(old_name);
+    g_autofree char *new_slug = tc_text_slug(new_name);
+    cJSON_DeleteItemFromObjectCaseSensitive(former_names, new_slug);
+    cJSON *earlier = NULL;
+    cJSON_ArrayForEach (earlier, former_names)
+        if (g_strcmp0(cJSON_GetStringValue(earlier), old_name) == 0)
+            cJSON_SetValuestring(earlier, new_name);
+    tc_json_set_string(former_names, old_slug, new_name);
+}
+
+void tc_source_find_renames(TcSource *source)
+{
+    g_autoptr(GPtrArray) pages = tc_catalog_list(source->publication->catalog, TC_PAGE_COMMIT);
+    if (!source->is_indexed_afresh || pages->len == 0)
+        return;
+    g_autoptr(GHashTable) in_use = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    Search search = {source, in_use, changed};
+    tc_store_visit_subjects(source->store, -1, compare_authors, &search);
+    for (guint i = 0; i < changed->len; i++) {
+        const TcEntry *page = changed->pdata[i];
+        g_autoptr(GPtrArray) gone = g_ptr_array_new();
+        for (const char *const *name = page->authors; *name; name++)
+            if (!g_hash_table_contains(in_use, *name))
+                g_ptr_array_add(gone, (char *)*name);
+        g_autoptr(GPtrArray) come = new_names(source, page);
+        /* Of several at once, which became which would be a guess. */
+        if (gone->len == 1 && come->len == 1)
+            note_rename(source->publication->show.former_names, gone->pdata[0], come->pdata[0]);
+    }
+}
