@@ -128,6 +128,14 @@ static bool judge(const char *program, int status, const GString *complaints, GE
                    said);
 }
 
+static bool fail_to_start(const char *program, const GError *cause, GError **error)
+{
+    return tc_fail(error, "cannot run %s: %s", program,
+                   g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT)
+                       ? "it is not installed, or not on PATH"
+                       : cause->message);
+}
+
 bool tc_process_run(const TcProcess *process, GString **output, GError **error)
 {
     const char *program = process->argv[0];
@@ -147,10 +155,7 @@ bool tc_process_run(const TcProcess *process, GString **output, GError **error)
                                   G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, prepare_child,
                                   (void *)process, &child.pid, &child.pipes[INPUT].fd,
                                   &child.pipes[OUTPUT].fd, &child.pipes[COMPLAINTS].fd, &cause))
-        return tc_fail(error, "cannot run %s: %s", program,
-                       g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT)
-                           ? "it is not installed, or not on PATH"
-                           : cause->message);
+        return fail_to_start(program, cause, error);
     g_unix_set_fd_nonblocking(child.pipes[INPUT].fd, TRUE, NULL);
 
     int status = 0;
@@ -171,4 +176,31 @@ bool tc_process_run(const TcProcess *process, GString **output, GError **error)
     if (output)
         *output = g_steal_pointer(&captured);
     return true;
+}
+
+TcDialogue *tc_process_start(const TcProcess *process, GError **error)
+{
+    g_auto(GStrv) env = environment_for(process);
+    g_autoptr(GError) cause = NULL;
+    GPid pid = 0;
+    int input = -1, output = -1;
+    /* Without prepare_child, whose signal comes when the thread that started it ends. */
+    if (!g_spawn_async_with_pipes(process->folder, (char **)process->argv, env,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                      G_SPAWN_STDERR_TO_DEV_NULL,
+                                  NULL, NULL, &pid, &input, &output, NULL, &cause)) {
+        fail_to_start(process->argv[0], cause, error);
+        return NULL;
+    }
+    TcDialogue *dialogue = g_new(TcDialogue, 1);
+    *dialogue = (TcDialogue){pid, fdopen(input, "w"), fdopen(output, "r")};
+    return dialogue;
+}
+
+void tc_process_end(TcDialogue *dialogue)
+{
+    (void)fclose(dialogue->questions);
+    (void)fclose(dialogue->answers);
+    waitpid(dialogue->pid, NULL, 0);
+    g_free(dialogue);
 }

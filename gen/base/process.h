@@ -2,6 +2,7 @@
 #pragma once
 #include <glib.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 typedef struct {
     const char *const *argv; /* argv[0] is looked up on PATH */
@@ -16,3 +17,14 @@ typedef struct {
  * message then ends with the last of its standard error. `output` may be NULL; else it receives
  * standard output, for the caller to free. Threads may each run one. */
 bool tc_process_run(const TcProcess *process, GString **output, GError **error);
+
+/* A program that answers one question after another, until its input ends. */
+typedef struct {
+    GPid pid;
+    FILE *questions, *answers;
+} TcDialogue;
+
+/* Starts one. It has no `input` and no time limit, and its standard error is dropped. */
+TcDialogue *tc_process_start(const TcProcess *process, GError **error);
+/* Closes its pipes, and waits for it. */
+void tc_process_end(TcDialogue *dialogue);

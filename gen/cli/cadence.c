@@ -1,5 +1,5 @@
 #include "cli/cadence.h"
-#include "base/process.h"
+#include "history/git.h"
 
 enum { MIN_DAYS = 5, MAX_THIN_COMMITS = 2, SECONDS_A_DAY = 86400 };
 
@@ -24,12 +24,13 @@ bool tc_repository_is_quiet(const TcConfig *config)
 {
     const char *repo = config->source.repo ? config->source.repo : config->folder;
     const char *branch = config->source.branch ? config->source.branch : "HEAD";
-    TcProcess process = {.argv = (const char *[]){"git", "rev-list", "--first-parent",
+    TcProcess process = {.argv = (const char *[]){TC_GIT_MAY_BE_BARE, "rev-list", "--first-parent",
                                                   "--timestamp", "--max-count=100",
                                                   "--end-of-options", branch, "--", NULL},
                          .folder = repo};
-    g_autoptr(GString) log = NULL;
-    if (!g_file_test(repo, G_FILE_TEST_IS_DIR) || !tc_process_run(&process, &log, NULL))
+    g_autoptr(GString) log =
+        g_file_test(repo, G_FILE_TEST_IS_DIR) ? tc_git_run(&process, NULL) : NULL;
+    if (!log)
         return false;
     g_auto(GStrv) lines = g_strsplit(log->str, "\n", -1);
     guint days = 0, thin = 0;

@@ -6,7 +6,6 @@
 #include "deploy/deploy.h"
 #include <string.h>
 
-#define EMPTY_TREE "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 #define TRAILER_FIELD(key) ",%(trailers:key=" key ",valueonly,separator=%x20)"
 
 /* Of a line of the log. */
@@ -75,7 +74,7 @@ static bool follow_our_commit(TcLive *live, const TcWorkshop *git, char **fields
                        "the site is in /%s of the branch %s, where no correction would reach it "
                        "any more; delete it there before you change [deploy] folder",
                        fields[PREFIX], live->branch);
-    return check_others_work(live, git, EMPTY_TREE, error);
+    return check_others_work(live, git, live->empty_tree, error);
 }
 
 static bool find_our_commit(TcLive *live, const TcWorkshop *git, const char *show_id,
@@ -83,7 +82,7 @@ static bool find_our_commit(TcLive *live, const TcWorkshop *git, const char *sho
 {
     g_autofree char *log = NULL;
     if (!tc_workshop_git(git, &log, error, "log", "--first-parent", "--max-count=100",
-                         "--no-show-signature", "--grep=^" TC_SITE_TRAILER,
+                         "--grep=^" TC_SITE_TRAILER,
                          "--format=%H,%T,%P" TRAILER_FIELD(TC_SITE_TRAILER)
                              TRAILER_FIELD(TC_RECORD_TRAILER) TRAILER_FIELD(TC_FOLDER_TRAILER),
                          live->pages.commit, "--", NULL))
@@ -100,11 +99,10 @@ static bool find_our_commit(TcLive *live, const TcWorkshop *git, const char *sho
     live->parent = g_strdup(live->pages.commit);
     /* Whoever shares the branch may have squashed its history. */
     return (*live->prefix && holds_a_site(live, git, live->prefix)) ||
-           check_others_work(live, git, EMPTY_TREE, error);
+           check_others_work(live, git, live->empty_tree, error);
 }
 
-bool tc_live_fetch(TcLive *live, const TcWorkshop *git, const TcPublication *publication,
-                   GError **error)
+bool tc_live_fetch(TcLive *live, TcWorkshop *git, const TcPublication *publication, GError **error)
 {
     const TcConfig *config = publication->config;
     const char *branch = config->deploy.branch ? config->deploy.branch : TC_DEFAULT_PAGES_BRANCH;
@@ -119,12 +117,14 @@ bool tc_live_fetch(TcLive *live, const TcWorkshop *git, const TcPublication *pub
         return false;
     g_autofree char *listed = NULL;
     if (!tc_workshop_git(git, &listed, error, "ls-remote", "--", git->remote, live->pages.name,
-                         live->audio.name, NULL) ||
+                         live->audio.name, "HEAD", NULL) ||
+        !tc_workshop_adopt_hash(git, listed, error) ||
         !fetch_ref(&live->pages, git, listed, error) ||
         !fetch_ref(&live->audio, git, listed, error)) {
         g_prefix_error(error, "cannot reach %s: ", git->remote_shown);
         return false;
     }
+    live->empty_tree = tc_git_empty_tree(git->hash);
     return !live->pages.commit || find_our_commit(live, git, publication->show.id, error);
 }
 
@@ -146,7 +146,7 @@ void tc_live_clear(TcLive *live)
 
 char *tc_live_file(const TcLive *live, const char *path)
 {
-    const char *tree = live->pages.tree ? live->pages.tree : EMPTY_TREE;
+    const char *tree = live->pages.tree ? live->pages.tree : live->empty_tree;
     if (live->audio.tree && tc_cargo_is_mp3(path))
         tree = live->audio.tree;
     return g_strconcat(tree, ":", live->prefix, path, NULL);
@@ -161,8 +161,8 @@ static bool recover_take(const TcLive *live, const TcWorkshop *git, const char *
     for (const char *const *ending = tc_audio_endings; *ending; ending++) {
         g_autofree char *file = g_strconcat(TC_AUDIO_FOLDER "/", key, *ending, NULL);
         g_autofree char *name = tc_live_file(live, file);
-        g_autoptr(GString) bytes = tc_workshop_pipe(
-            git, (const char *[]){"git", "cat-file", "blob", name, NULL}, NULL, NULL);
+        g_autoptr(GString) bytes =
+            tc_workshop_pipe(git, (const char *[]){"cat-file", "blob", name, NULL}, NULL, NULL);
         if (!bytes)
             return true;
         g_autofree char *path = tc_take_path(site_folder, key, *ending);

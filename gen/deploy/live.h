@@ -20,13 +20,13 @@ typedef struct {
     const char *branch;
     char *prefix; /* `[deploy] folder` and a "/", or "" */
     TcLiveRef pages, audio;
+    const char *empty_tree;
     char *standing; /* of our last commit; "" if it states none, and NULL if there is none */
     char *parent;   /* for the next commit, or NULL */
 } TcLive;
 
 /* Fills a zeroed `live`. Fails if the site's place there holds someone else's work. */
-bool tc_live_fetch(TcLive *live, const TcWorkshop *git, const TcPublication *publication,
-                   GError **error);
+bool tc_live_fetch(TcLive *live, TcWorkshop *git, const TcPublication *publication, GError **error);
 void tc_live_clear(TcLive *live);
 
 /* "TREE:PATH", as git names a file of the live site. The caller frees it. */

@@ -74,7 +74,7 @@ static bool stage_files(const TcWorkshop *git, const char *lines, GError **error
     if (!tc_workshop_git(git, NULL, error, "read-tree", "--empty", NULL))
         return false;
     g_autoptr(GString) said = tc_workshop_pipe(
-        git, (const char *[]){"git", "update-index", "--add", "--stdin", NULL}, lines, error);
+        git, (const char *[]){"update-index", "--add", "--stdin", NULL}, lines, error);
     return said != NULL;
 }
 
@@ -158,7 +158,7 @@ static void warn_of_size(const TcPages *pages, const TcCargo *cargo)
 static char *commit_tree(const TcWorkshop *git, const char *tree, const char *parent,
                          const char *message, GError **error)
 {
-    const char *argv[] = {"git", "commit-tree", tree, parent ? "-p" : NULL, parent, NULL};
+    const char *argv[] = {"commit-tree", tree, parent ? "-p" : NULL, parent, NULL};
     GString *commit = tc_workshop_pipe(git, argv, message, error);
     return commit ? g_strchomp(g_string_free(commit, FALSE)) : NULL;
 }

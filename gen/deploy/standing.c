@@ -1,7 +1,7 @@
 #include "deploy/standing.h"
 #include "base/file.h"
-#include "base/process.h"
 #include "base/text.h"
+#include "history/git.h"
 #include <string.h>
 
 #define MARK_DIGITS 12
@@ -23,8 +23,9 @@ static char *digest_of(const char *text)
     return digest;
 }
 
+/* `*hash` is that of the repository that holds the publication, once a file has needed it. */
 static bool mark_file(GPtrArray *marks, const TcPublication *publication, const char *name,
-                      GError **error)
+                      TcHashKind *hash, GError **error)
 {
     g_autofree char *path = content_path(publication, name);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
@@ -32,7 +33,11 @@ static bool mark_file(GPtrArray *marks, const TcPublication *publication, const 
     g_autofree char *text = tc_file_read_text(path, error);
     if (!text)
         return false;
-    g_autoptr(GChecksum) id = g_checksum_new(G_CHECKSUM_SHA1);
+    if (*hash == TC_HASH_UNKNOWN)
+        *hash = tc_git_hash_in(publication->config->folder) == TC_HASH_SHA256 ? TC_HASH_SHA256
+                                                                              : TC_HASH_SHA1;
+    g_autoptr(GChecksum) id =
+        g_checksum_new(*hash == TC_HASH_SHA256 ? G_CHECKSUM_SHA256 : G_CHECKSUM_SHA1);
     g_autofree char *header = g_strdup_printf("blob %zu", strlen(text));
     g_checksum_update(id, (const guchar *)header, (gssize)strlen(header) + 1);
     g_checksum_update(id, (const guchar *)text, -1);
@@ -61,14 +66,15 @@ char *tc_standing_of(const TcPublication *publication, GError **error)
 {
     g_autoptr(GPtrArray) marks = g_ptr_array_new_with_free_func(g_free);
     mark_redactions(marks, publication);
-    if (!mark_file(marks, publication, HOLDS_FILE, error))
+    TcHashKind hash = TC_HASH_UNKNOWN;
+    if (!mark_file(marks, publication, HOLDS_FILE, &hash, error))
         return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
         g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, type);
         for (guint i = 0; i < entries->len; i++) {
             const TcEntry *entry = entries->pdata[i];
             if ((type == TC_PAGE_PLAIN || entry->edited || entry->hidden) &&
-                !mark_file(marks, publication, entry->path, error))
+                !mark_file(marks, publication, entry->path, &hash, error))
                 return NULL;
         }
     }
@@ -99,11 +105,11 @@ static bool made_the_deploy(const TcPublication *publication, const char *live)
 static bool once_held(const TcPublication *publication, const char *mark)
 {
     g_autofree char *wanted = g_strconcat("--find-object=", mark, NULL);
-    TcProcess process = {
-        .argv = (const char *[]){"git", "log", "-1", "--format=%H", wanted, "--", "content", NULL},
-        .folder = publication->config->folder};
-    g_autoptr(GString) found = NULL;
-    return tc_process_run(&process, &found, NULL) && found->len > 0;
+    TcProcess process = {.argv =
+                             TC_GIT_ARGUMENTS("log", "-1", "--format=%H", wanted, "--", "content"),
+                         .folder = publication->config->folder};
+    g_autoptr(GString) found = tc_git_run(&process, NULL);
+    return found && found->len > 0;
 }
 
 static gint64 day_in(char **fields, int index)

@@ -2,11 +2,14 @@
  * that the user's repository gains no object, ref or index entry. */
 #pragma once
 #include "base/config.h"
+#include "history/git.h"
 
 typedef struct {
     const TcConfig *config;
     char *remote;       /* where the pages branch lives */
     char *remote_shown; /* the same without credentials */
+    char *git_folder;
+    TcHashKind hash;
     GPtrArray *env;
 } TcWorkshop;
 
@@ -15,6 +18,10 @@ typedef struct {
 TcWorkshop *tc_workshop_open(const TcConfig *config, GError **error);
 void tc_workshop_free(TcWorkshop *workshop);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcWorkshop, tc_workshop_free)
+
+/* Gives the workshop the kind of hash that the remote has. `listed` is what ls-remote said of it.
+ */
+bool tc_workshop_adopt_hash(TcWorkshop *workshop, const char *listed, GError **error);
 
 /* Runs git with the arguments up to NULL. `output`, unless NULL, receives what it printed, trimmed.
  */

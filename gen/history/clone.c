@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/forge.h"
 #include "base/notice.h"
-#include "base/process.h"
+#include "history/git.h"
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -32,15 +32,16 @@ char *tc_url_without_credentials(const char *url)
 static bool run_git(const TcClone *clone, const char *const *arguments, GString **output,
                     GError **error)
 {
-    static const char *const env[] = {"GIT_WORK_TREE", TC_GIT_FOREIGN_VARIABLES, NULL};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "git", "--git-dir", clone->folder, "-c", "gc.autoDetach=false",
-                            NULL);
+    g_strv_builder_add_many(builder, "--git-dir", clone->folder, NULL);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    TcProcess git = {.argv = (const char *const *)argv, .env = env, .keeps_tokens = true};
+    TcProcess git = {.argv = (const char *const *)argv, .keeps_tokens = true};
     g_autoptr(GError) failure = NULL;
-    if (tc_process_run(&git, output, &failure))
+    g_autoptr(GString) printed = tc_git_run(&git, &failure);
+    if (printed && output)
+        *output = g_steal_pointer(&printed);
+    if (!failure)
         return true;
     g_autoptr(GString) cause = g_string_new(failure->message);
     g_string_replace(cause, clone->config->source.repo, clone->label, 0);
@@ -103,6 +104,23 @@ static char *default_branch(const char *refs)
     return branch ? branch : if_listed(refs, "master");
 }
 
+static bool create(TcClone *clone, TcHashKind hash, GError **error)
+{
+    clone->fresh = true;
+    if (tc_git_create_own(clone->folder, hash, error))
+        return true;
+    g_prefix_error(error, "cannot fetch %s: ", clone->label);
+    return false;
+}
+
+/* A copy can fetch only from a remote with the same kind of hash. */
+static bool adopt_hash(TcClone *clone, const char *refs, GError **error)
+{
+    TcHashKind hash = tc_git_hash_of_listing(refs);
+    return hash == TC_HASH_UNKNOWN || hash == tc_git_hash_of_own(clone->folder) ||
+           create(clone, hash, error);
+}
+
 /* The configured branch, else the recorded one if the remote still has it, else its default. */
 static bool choose_branch(TcClone *clone, const char *recorded, GError **error)
 {
@@ -112,7 +130,7 @@ static bool choose_branch(TcClone *clone, const char *recorded, GError **error)
                                "HEAD",      "main",     "master", wanted,
                                NULL};
     g_autoptr(GString) refs = NULL;
-    if (!run_git(clone, arguments, &refs, error))
+    if (!run_git(clone, arguments, &refs, error) || !adopt_hash(clone, refs->str, error))
         return false;
 
     clone->branch = if_listed(refs->str, wanted);
@@ -128,17 +146,6 @@ static bool choose_branch(TcClone *clone, const char *recorded, GError **error)
                clone->label);
 }
 
-static bool create(TcClone *clone, GError **error)
-{
-    const char *init[] = {"init", "--quiet", "--bare", "--template=", NULL};
-    clone->fresh = true;
-    if (!tc_file_remove_tree(clone->folder, error))
-        return false;
-    if (g_mkdir_with_parents(clone->folder, 0777) != 0)
-        return tc_fail_errno(error, "create", clone->folder);
-    return run_git(clone, init, NULL, error);
-}
-
 static bool is_sound(const TcClone *clone)
 {
     const char *check[] = {"cat-file", "-e", "HEAD^{tree}", NULL};
@@ -148,7 +155,7 @@ static bool is_sound(const TcClone *clone)
 static bool update(TcClone *clone, const TcHistoryOptions *options, GError **error)
 {
     tc_info("Fetching %s", clone->label);
-    if (!is_sound(clone) && !create(clone, error))
+    if (!is_sound(clone) && !create(clone, TC_HASH_SHA1, error))
         return false;
     if (!choose_branch(clone, options->recorded_branch, error))
         return false;

@@ -3,10 +3,6 @@
 #pragma once
 #include "history/history.h"
 
-/* What a hook or alias that runs us may have set for another repository. */
-#define TC_GIT_FOREIGN_VARIABLES                                                                   \
-    "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR", "GIT_NAMESPACE"
-
 typedef struct TcClone TcClone;
 
 /* Fetches `[source] repo`, or with --offline finds the copy that an earlier run kept. */

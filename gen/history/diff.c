@@ -30,8 +30,11 @@ static bool read_contents(TcFileReading *reading, const TcFileVersion *version, 
 {
     contents->bytes = (TcBytes){.bytes = ""};
     if (version->mode == GIT_FILEMODE_COMMIT) {
-        contents->submodule =
-            g_strdup_printf("Subproject commit %s\n", git_oid_tostr_s(&version->id));
+        TcSha sha;
+        git_oid_tostr(sha, sizeof sha, &version->id);
+        if (reading->reader->gitlinks)
+            tc_gitlinks_complete(reading->reader->gitlinks, sha);
+        contents->submodule = g_strdup_printf("Subproject commit %s\n", sha);
         contents->bytes = (TcBytes){contents->submodule, strlen(contents->submodule), NULL};
     } else if (version->mode) {
         git_blob *blob = tc_reading_blob(reading, &version->id);

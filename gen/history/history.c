@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "base/forge.h"
 #include "base/text.h"
 #include "history/clone.h"
@@ -12,22 +11,7 @@
 #define OBJECT_CACHE_BYTES ((ssize_t)8 << 20)
 #define CACHED_TREE_BYTES ((size_t)1 << 20)
 
-/* git's `safe.directory = *`, which libgit2 1.5 does not understand. */
-static bool git_trusts_every_owner(void)
-{
-    git_config *settings = NULL;
-    git_config_iterator *values = NULL;
-    bool trusts = false;
-    if (git_config_open_default(&settings) == 0 &&
-        git_config_multivar_iterator_new(&values, settings, "safe.directory", NULL) == 0)
-        for (git_config_entry *entry; git_config_next(&entry, values) == 0;)
-            trusts = !tc_text_is_empty(entry->value) && (trusts || g_str_equal(entry->value, "*"));
-    git_config_iterator_free(values);
-    git_config_free(settings);
-    return trusts;
-}
-
-static void start_libgit2(const TcConfig *config)
+static void start_libgit2(void)
 {
     git_libgit2_init();
     /* git checked each hash when it received the object, and zlib's checksum still finds damage. */
@@ -37,99 +21,15 @@ static void start_libgit2(const TcConfig *config)
     git_libgit2_opts(GIT_OPT_SET_CACHE_MAX_SIZE, OBJECT_CACHE_BYTES);
     git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, CACHED_TREE_BYTES);
     git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_COMMIT, (size_t)0);
-    /* Neither changes how objects are read. */
-    const char *extensions[] = {"partialclone", "worktreeconfig"};
+    /* None changes how objects are read. The value of `refstorage` is checked later. */
+    const char *extensions[] = {"partialclone",      "preciousobjects",     "refstorage",
+                                "relativeworktrees", "submodulepathconfig", "worktreeconfig"};
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
-    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION,
-                     !config->source.trust_owner && !git_trusts_every_owner());
-}
-
-static const char *last_git_error(void)
-{
-    const git_error *last = git_error_last();
-    return last ? last->message : "unknown error";
-}
-
-bool tc_fail_git(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *what = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return tc_fail(error, "%s: %s", what, last_git_error());
-}
-
-static bool fail_to_open(const TcHistory *history, int code, GError **error)
-{
-    const char *path = history->origin.label;
-    if (code == GIT_EOWNER || strstr(last_git_error(), "safe.directory"))
-        return tc_fail(error,
-                       "%s belongs to another user. If you trust it, run \"git config --global "
-                       "--add safe.directory %s\" or set trust_owner = true in [source]",
-                       path, path);
-    if (strstr(last_git_error(), "objectformat") || strstr(last_git_error(), "object format"))
-        return tc_fail(error, "%s names its objects with SHA-256, which libgit2 cannot read", path);
-    if (strstr(last_git_error(), "extensions.refstorage"))
-        return tc_fail(error,
-                       "%s keeps its branches in a reftable, which libgit2 cannot read: "
-                       "give it as a file:// URL",
-                       path);
-    if (code != GIT_ENOTFOUND)
-        return tc_fail_git(error, "cannot open the repository %s", path);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return tc_fail(error, "there is no repository at %s: no such folder", path);
-    return tc_fail(error,
-                   "%s is not %sa git repository: name one with --repo PATH|URL, "
-                   "or for good with [source] repo",
-                   path, history->config->source.repo ? "" : "in ");
-}
-
-static bool open_reader(const TcHistory *history, TcReader *reader, const char *path,
-                        unsigned flags, GError **error)
-{
-    int code = git_repository_open_ext(&reader->repository, path, flags, NULL);
-    if (code < 0)
-        return fail_to_open(history, code, error);
-    return git_repository_odb(&reader->objects, reader->repository) == 0 ||
-           tc_fail_git(error, "cannot read the objects of %s", history->origin.label);
-}
-
-TcReader *tc_history_reader(TcHistory *history, int worker, GError **error)
-{
-    TcReader *reader = &history->readers[worker];
-    if (reader->objects ||
-        open_reader(history, reader, history->git_folder, GIT_REPOSITORY_OPEN_NO_SEARCH, error))
-        return reader;
-    return NULL;
-}
-
-static void close_reader(TcReader *reader)
-{
-    g_clear_pointer(&reader->last_blob, git_blob_free);
-    g_clear_pointer(&reader->objects, git_odb_free);
-    g_clear_pointer(&reader->repository, git_repository_free);
-}
-
-static void close_readers(TcHistory *history)
-{
-    for (int i = 0; i < history->reader_count; i++)
-        close_reader(&history->readers[i]);
-}
-
-git_object *tc_reader_blob_at(TcReader *reader, const char *sha, const char *path)
-{
-    g_autofree char *revision = g_strconcat(sha, ":", path, NULL);
-    g_autoptr(git_object) object = NULL;
-    if (git_revparse_single(&object, reader->repository, revision) < 0 ||
-        git_object_type(object) != GIT_OBJECT_BLOB)
-        return NULL;
-    return g_steal_pointer(&object);
 }
 
 static void read_edge(TcHistory *history, GChecksum *stamp)
 {
-    g_autofree char *path =
-        g_build_filename(git_repository_commondir(history->readers[0].repository), "shallow", NULL);
+    g_autofree char *path = g_build_filename(history->common_folder, "shallow", NULL);
     g_autofree char *text = NULL;
     g_hash_table_remove_all(history->edge);
     if (g_file_get_contents(path, &text, NULL, NULL)) {
@@ -205,9 +105,8 @@ static char *project_name(const char *location, bool is_forge)
     return tc_text_clean(name, length > 0 ? (gssize)length : -1);
 }
 
-static char *publication_prefix(const TcConfig *config, git_repository *repository)
+static char *publication_prefix(const TcConfig *config, const char *work_tree)
 {
-    const char *work_tree = git_repository_workdir(repository);
     g_autofree char *real = realpath(config->folder, NULL);
     g_autofree char *folder = g_strconcat(real ? real : config->folder, "/", NULL);
     return work_tree && g_str_has_prefix(folder, work_tree) ? g_strdup(folder + strlen(work_tree))
@@ -226,13 +125,13 @@ static bool open_first_reader(TcHistory *history, const TcHistoryOptions *option
             return false;
         path = tc_clone_folder(history->clone);
     }
-    unsigned flags = config->source.repo ? GIT_REPOSITORY_OPEN_NO_SEARCH : 0;
-    return open_reader(history, &history->readers[0], path, flags, error);
+    return tc_readers_open(history, path, !config->source.repo, error) &&
+           tc_refs_load(history, error);
 }
 
 TcHistory *tc_history_open(const TcConfig *config, const TcHistoryOptions *options, GError **error)
 {
-    start_libgit2(config);
+    start_libgit2();
     g_autoptr(TcHistory) history = g_new0(TcHistory, 1);
     history->config = config;
     history->redactions = options->redactions;
@@ -245,10 +144,9 @@ TcHistory *tc_history_open(const TcConfig *config, const TcHistoryOptions *optio
 
     git_repository *repository = history->readers[0].repository;
     TcOrigin *origin = &history->origin;
-    history->git_folder = g_strdup(git_repository_path(repository));
-    history->publication_prefix = publication_prefix(config, repository);
+    history->publication_prefix = publication_prefix(config, history->work_tree);
     origin->forge = origin->fetched ? tc_forge_address(origin->label) : remote_address(repository);
-    const char *location = origin->fetched ? origin->label : git_repository_commondir(repository);
+    const char *location = origin->fetched ? origin->label : history->common_folder;
     origin->name = project_name(origin->forge ? origin->forge : location, origin->forge);
     return g_steal_pointer(&history);
 }
@@ -257,12 +155,16 @@ void tc_history_free(TcHistory *history)
 {
     if (!history)
         return;
-    close_readers(history);
+    tc_readers_close(history);
     git_mailmap_free(history->mailmap);
     tc_clone_free(history->clone);
     g_hash_table_unref(history->edge);
     g_free(history->readers);
     g_free(history->git_folder);
+    g_free(history->common_folder);
+    g_free(history->work_tree);
+    g_clear_pointer(&history->gitlinks, tc_gitlinks_free);
+    g_clear_pointer(&history->refs, g_hash_table_unref);
     g_free(history->publication_prefix);
     g_free(history->origin.label);
     g_free(history->origin.name);
@@ -280,12 +182,17 @@ const TcOrigin *tc_history_origin(const TcHistory *history)
     return &history->origin;
 }
 
+static bool reopen(TcHistory *history, GError **error)
+{
+    return tc_history_reader(history, 0, error) && tc_refs_load(history, error) &&
+           read_edge_and_mailmap(history, error);
+}
+
 bool tc_history_deepen(TcHistory *history, int depth, GError **error)
 {
     /* Newer libgit2 reads a shallow clone's edge once, when it opens it. */
-    close_readers(history);
-    return tc_clone_deepen(history->clone, depth, error) && tc_history_reader(history, 0, error) &&
-           read_edge_and_mailmap(history, error);
+    tc_readers_close(history);
+    return tc_clone_deepen(history->clone, depth, error) && reopen(history, error);
 }
 
 GPtrArray *tc_history_remote_tags(TcHistory *history, GError **error)
@@ -295,9 +202,8 @@ GPtrArray *tc_history_remote_tags(TcHistory *history, GError **error)
 
 bool tc_history_fetch_tags(TcHistory *history, const GPtrArray *names, GError **error)
 {
-    close_readers(history);
-    return tc_clone_fetch_tags(history->clone, names, error) &&
-           tc_history_reader(history, 0, error) && read_edge_and_mailmap(history, error);
+    tc_readers_close(history);
+    return tc_clone_fetch_tags(history->clone, names, error) && reopen(history, error);
 }
 
 void tc_history_discard_clones(TcHistory *history, bool this_one)

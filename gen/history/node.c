@@ -208,21 +208,21 @@ TcNode *tc_history_node(TcHistory *history, int worker, const char *sha, GError 
     TcReader *reader = tc_history_reader(history, worker, error);
     if (!reader)
         return NULL;
-    git_oid id;
-    g_autoptr(git_odb_object) object = NULL;
-    if (git_oid_fromstr(&id, sha) < 0 || git_odb_read(&object, reader->objects, &id) < 0) {
+    git_object_t type = GIT_OBJECT_INVALID;
+    g_autoptr(GBytes) object = tc_reader_stored(reader, sha, &type);
+    if (!object) {
         tc_fail_git(error, "cannot read commit %.12s of %s (try \"git fsck\")", sha,
                     history->origin.label);
         return NULL;
     }
-    if (git_odb_object_type(object) != GIT_OBJECT_COMMIT) {
+    if (type != GIT_OBJECT_COMMIT) {
         tc_fail(error, "%.12s of %s is not a commit", sha, history->origin.label);
         return NULL;
     }
 
     TcNode *node = g_new0(TcNode, 1);
-    const char *bytes = git_odb_object_data(object);
-    Fields fields = read_headers(node, bytes, bytes + git_odb_object_size(object));
+    const char *bytes = g_bytes_get_data(object, NULL);
+    Fields fields = read_headers(node, bytes, bytes + g_bytes_get_size(object));
     g_strlcpy(node->sha, sha, sizeof node->sha);
     node->cut = node->parent_count > 0 && g_hash_table_contains(history->edge, sha);
     node->time = time_of(fields.committer);

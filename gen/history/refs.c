@@ -8,48 +8,34 @@
 #define LOCAL "refs/heads/"
 #define REMOTE "refs/remotes/origin/"
 
-static bool find_ref(git_repository *repository, const char *prefix, const char *name, TcSha sha)
+static bool find_ref(GHashTable *refs, const char *prefix, const char *name, TcSha sha)
 {
-    g_autofree char *ref = g_strconcat(prefix, name, NULL);
-    git_oid id;
-    return git_reference_name_to_id(&id, repository, ref) == 0 &&
-           git_oid_tostr(sha, sizeof(TcSha), &id);
+    const char *hash = tc_refs_hash(refs, prefix, name);
+    return hash && g_strlcpy(sha, hash, sizeof(TcSha));
 }
 
 /* CI often has a branch only as origin's. */
-static bool find_branch(git_repository *repository, const char *name, TcSha sha)
+static bool find_branch(GHashTable *refs, const char *name, TcSha sha)
 {
     return name && !g_str_equal(name, "HEAD") &&
-           (find_ref(repository, LOCAL, name, sha) || find_ref(repository, REMOTE, name, sha) ||
-            find_ref(repository, "refs/remotes/", name, sha));
+           (find_ref(refs, LOCAL, name, sha) || find_ref(refs, REMOTE, name, sha) ||
+            find_ref(refs, "refs/remotes/", name, sha));
 }
 
-/* The branch that the symbolic `ref` points to, or NULL. */
-static char *symbolic_branch(git_repository *repository, const char *ref, const char *prefix)
-{
-    g_autoptr(git_reference) reference = NULL;
-    if (git_reference_lookup(&reference, repository, ref) < 0)
-        return NULL;
-    const char *target = git_reference_symbolic_target(reference);
-    return target && g_str_has_prefix(target, prefix) ? g_strdup(target + strlen(prefix)) : NULL;
-}
-
-static const char *first_branch(git_repository *repository, const char *const *names, size_t count,
-                                TcSha sha)
+static const char *first_branch(GHashTable *refs, const char *const *names, size_t count, TcSha sha)
 {
     for (size_t i = 0; i < count; i++)
-        if (find_branch(repository, names[i], sha))
+        if (find_branch(refs, names[i], sha))
             return names[i];
     return NULL;
 }
 
 static bool fail_without_trunk(TcHistory *history, const char *configured, GError **error)
 {
-    g_autoptr(GPtrArray) branches = tc_list_refs(history->readers[0].repository, LOCAL "*");
+    g_autoptr(GPtrArray) branches = tc_refs_below(history->refs, LOCAL);
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < MIN(branches->len, 8); i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : " (it has ",
-                               (char *)branches->pdata[i] + strlen(LOCAL));
+        g_string_append_printf(names, "%s%s", i ? ", " : " (it has ", (char *)branches->pdata[i]);
     if (branches->len > 0)
         g_string_append(names, branches->len > 8 ? ", ...)" : ")");
 
@@ -69,19 +55,18 @@ static bool fail_without_trunk(TcHistory *history, const char *configured, GErro
 /* Where no remote says which branch is the trunk, or where local work is wanted. */
 static char *choose_local_trunk(TcHistory *history, const char *configured, const char *recorded)
 {
-    git_repository *repository = history->readers[0].repository;
+    GHashTable *refs = history->refs;
     TcOrigin *origin = &history->origin;
-    g_autofree char *current = symbolic_branch(repository, "HEAD", LOCAL);
-    g_autofree char *remote_default = symbolic_branch(repository, REMOTE "HEAD", REMOTE);
+    const char *current = tc_refs_target(refs, "HEAD", LOCAL);
+    const char *remote_default = tc_refs_target(refs, REMOTE "HEAD", REMOTE);
     /* A clone of ours has HEAD on the branch that was chosen when it was fetched. */
     const char *likely[] = {origin->fetched ? current : recorded, remote_default, current, "main",
                             "master"};
-    const char *branch = configured
-                             ? first_branch(repository, &configured, 1, origin->tip)
-                             : first_branch(repository, likely, G_N_ELEMENTS(likely), origin->tip);
+    const char *branch = configured ? first_branch(refs, &configured, 1, origin->tip)
+                                    : first_branch(refs, likely, G_N_ELEMENTS(likely), origin->tip);
 
     TcSha head;
-    if (!configured && !current && find_ref(repository, "", "HEAD", head)) {
+    if (!configured && !current && find_ref(refs, "", "HEAD", head)) {
         origin->detached = !branch || !g_str_equal(head, origin->tip);
         g_strlcpy(origin->tip, head, sizeof origin->tip);
         if (!branch)
@@ -96,48 +81,46 @@ static char *choose_local_trunk(TcHistory *history, const char *configured, cons
 static char *guess_remote_trunk(TcHistory *history, const char *prefix)
 {
     static const char *const usual[] = {"main", "master", "trunk", NULL};
-    git_repository *repository = history->readers[0].repository;
+    GHashTable *refs = history->refs;
     g_autofree char *head = g_strconcat(prefix, "HEAD", NULL);
-    g_autofree char *noted = symbolic_branch(repository, head, prefix);
-    g_autofree char *current = symbolic_branch(repository, "HEAD", LOCAL);
+    const char *noted = tc_refs_target(refs, head, prefix);
+    const char *current = tc_refs_target(refs, "HEAD", LOCAL);
     TcSha sha;
-    if (noted && find_ref(repository, prefix, noted, sha))
-        return g_steal_pointer(&noted);
+    if (noted && find_ref(refs, prefix, noted, sha))
+        return g_strdup(noted);
     bool is_usual = current && g_strv_contains(usual, current);
-    GHashTable *refs = is_usual ? NULL : tc_history_ask_remote(history);
-    const char *said = refs ? g_hash_table_lookup(refs, "HEAD") : NULL;
-    const char *likely[] = {
-        said && g_str_has_prefix(said, "ref: " LOCAL) ? said + strlen("ref: " LOCAL) : NULL,
-        is_usual ? current : NULL,
-        usual[0],
-        usual[1],
-        usual[2],
-        current};
+    GHashTable *answer = is_usual ? NULL : tc_history_ask_remote(history);
+    const char *likely[] = {answer ? tc_refs_target(answer, "HEAD", LOCAL) : NULL,
+                            is_usual ? current : NULL,
+                            usual[0],
+                            usual[1],
+                            usual[2],
+                            current};
     for (size_t i = 0; i < G_N_ELEMENTS(likely); i++)
-        if (likely[i] && find_ref(repository, prefix, likely[i], sha))
+        if (likely[i] && find_ref(refs, prefix, likely[i], sha))
             return g_strdup(likely[i]);
     return NULL;
 }
 
-static size_t count_beyond(git_repository *repository, const char *prefix, const char *name,
+static size_t count_beyond(const TcHistory *history, const char *prefix, const char *name,
                            const char *tip)
 {
     TcSha sha;
     git_oid local, pushed;
     size_t ahead = 0, behind = 0;
-    if (find_ref(repository, prefix, name, sha) && git_oid_fromstr(&local, sha) == 0 &&
+    if (find_ref(history->refs, prefix, name, sha) && git_oid_fromstr(&local, sha) == 0 &&
         git_oid_fromstr(&pushed, tip) == 0 && !git_oid_equal(&local, &pushed))
-        git_graph_ahead_behind(&ahead, &behind, repository, &local, &pushed);
+        git_graph_ahead_behind(&ahead, &behind, history->readers[0].repository, &local, &pushed);
     return ahead;
 }
 
 /* CI checks out the commit of the trunk that started it, which may no longer be the newest. */
 static void follow_detached_head(TcHistory *history)
 {
-    git_repository *repository = history->readers[0].repository;
+    GHashTable *refs = history->refs;
     TcOrigin *origin = &history->origin;
     TcSha head, sha;
-    if (git_repository_head_detached(repository) != 1 || !find_ref(repository, "", "HEAD", head))
+    if (tc_refs_target(refs, "HEAD", "") || !find_ref(refs, "", "HEAD", head))
         return;
     g_strlcpy(sha, origin->tip, sizeof sha);
     for (bool has_parent = true; has_parent && !g_str_equal(sha, head);) {
@@ -152,19 +135,18 @@ static void follow_detached_head(TcHistory *history)
 /* NULL if the clone knows no such branch of the remote. */
 static char *choose_pushed_trunk(TcHistory *history, const char *configured, const char *recorded)
 {
-    git_repository *repository = history->readers[0].repository;
+    GHashTable *refs = history->refs;
     TcOrigin *origin = &history->origin;
     g_autofree char *prefix = g_strconcat("refs/remotes/", origin->remote, "/", NULL);
-    bool keeps_recorded = recorded && !g_str_equal(recorded, "HEAD") &&
-                          find_ref(repository, prefix, recorded, origin->tip);
+    bool keeps_recorded =
+        recorded && !g_str_equal(recorded, "HEAD") && find_ref(refs, prefix, recorded, origin->tip);
     g_autofree char *branch = configured       ? g_strdup(configured)
                               : keeps_recorded ? g_strdup(recorded)
                                                : guess_remote_trunk(history, prefix);
-    if (!branch || g_str_equal(branch, "HEAD") ||
-        !find_ref(repository, prefix, branch, origin->tip))
+    if (!branch || g_str_equal(branch, "HEAD") || !find_ref(refs, prefix, branch, origin->tip))
         return NULL;
-    size_t on_trunk = count_beyond(repository, LOCAL, branch, origin->tip);
-    size_t checked_out = configured ? 0 : count_beyond(repository, "", "HEAD", origin->tip);
+    size_t on_trunk = count_beyond(history, LOCAL, branch, origin->tip);
+    size_t checked_out = configured ? 0 : count_beyond(history, "", "HEAD", origin->tip);
     if (on_trunk + checked_out > 0)
         tc_info("Reading %s/%s. Local commits that it lacks are left out: %zu. Push them to it, or "
                 "name another branch with --branch",
@@ -176,11 +158,11 @@ static char *choose_pushed_trunk(TcHistory *history, const char *configured, con
 
 bool tc_history_choose_trunk(TcHistory *history, const TcHistoryOptions *options, GError **error)
 {
-    git_repository *repository = history->readers[0].repository;
+    GHashTable *refs = history->refs;
     TcOrigin *origin = &history->origin;
     const char *configured = history->config->source.branch, *recorded = options->recorded_branch;
     if (!options->sees_local_work && !origin->fetched)
-        origin->remote = tc_history_tracked_remote(repository);
+        origin->remote = tc_history_tracked_remote(history);
     g_autofree char *branch =
         origin->remote ? choose_pushed_trunk(history, configured, recorded) : NULL;
     if (!branch) {
@@ -194,32 +176,29 @@ bool tc_history_choose_trunk(TcHistory *history, const TcHistoryOptions *options
     bool may_have_left = configured || !origin->fetched;
     TcSha tip;
     origin->left_recorded_branch =
-        may_have_left && g_strcmp0(recorded, branch) != 0 && find_branch(repository, recorded, tip);
+        may_have_left && g_strcmp0(recorded, branch) != 0 && find_branch(refs, recorded, tip);
     origin->branch = tc_text_clean(branch, -1);
     return true;
 }
 
 bool tc_history_resolve(TcHistory *history, const char *revision, TcSha sha, GError **error)
 {
-    g_autoptr(git_object) object = NULL;
-    g_autoptr(git_object) commit = NULL;
-    int code = git_revparse_single(&object, history->readers[0].repository, revision);
+    int code = tc_reader_resolve(&history->readers[0], revision, sha);
     if (code == GIT_EAMBIGUOUS)
         return tc_fail_usage(error, "\"%s\" could be several objects of %s: give more of the hash",
                              revision, history->origin.label);
-    if (code < 0 || git_object_peel(&commit, object, GIT_OBJECT_COMMIT) < 0)
+    if (code < 0)
         return tc_fail_usage(
             error, "\"%s\" is no commit of %s%s", revision, history->origin.label,
             history->origin.shallow
                 ? ", which is a shallow clone: \"git fetch --unshallow\" gets the rest"
                 : "");
-    git_oid_tostr(sha, sizeof(TcSha), git_object_id(commit));
     return true;
 }
 
 bool tc_history_has_object(TcHistory *history, const char *sha)
 {
     git_oid id;
-    return strlen(sha) == GIT_OID_HEXSZ && git_oid_fromstr(&id, sha) == 0 &&
+    return tc_is_whole_hash(sha, strlen(sha)) && git_oid_fromstr(&id, sha) == 0 &&
            git_odb_exists(history->readers[0].objects, &id);
 }

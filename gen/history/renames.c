@@ -45,6 +45,13 @@ static char *key_of(const TcChange *change, const TcFileVersion *version, bool w
     return g_strconcat(git_oid_tostr_s(&version->id), with_name ? file_name(change) : "", NULL);
 }
 
+/* Its id in SHA-1, and in SHA-256. */
+static bool is_empty(const TcFileVersion *version)
+{
+    return git_oid_streq(&version->id, "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391") == 0 ||
+           git_oid_streq(&version->id, "473a0f4c3be8a93681a267e3b1e9a7dcda118543") == 0;
+}
+
 static void join_equal(const GPtrArray *deleted, const GPtrArray *added, bool same_name)
 {
     g_autoptr(GHashTable) waiting =
@@ -52,9 +59,7 @@ static void join_equal(const GPtrArray *deleted, const GPtrArray *added, bool sa
     for (guint i = 0; i < deleted->len; i++) {
         TcChange *change = deleted->pdata[i];
         /* Empty files are all equal, which says nothing. */
-        if (!is_deleted(change) ||
-            (!same_name &&
-             git_oid_streq(&change->old.id, "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391") == 0))
+        if (!is_deleted(change) || (!same_name && is_empty(&change->old)))
             continue;
         g_autofree char *key = key_of(change, &change->old, same_name);
         GQueue *queue = g_hash_table_lookup(waiting, key);

@@ -5,39 +5,38 @@
 #define TAG_PREFIX "refs/tags/"
 enum { MAX_TEXT_BYTES = 4 << 20 };
 
-GPtrArray *tc_history_tags(TcHistory *history, GError **error)
+GPtrArray *tc_history_tags(TcHistory *history, G_GNUC_UNUSED GError **error)
 {
-    git_strarray found = {0};
-    if (git_tag_list(&found, history->readers[0].repository) < 0) {
-        tc_fail_git(error, "cannot list the tags of %s", history->origin.label);
-        return NULL;
-    }
+    g_autoptr(GPtrArray) found = tc_refs_below(history->refs, TAG_PREFIX);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < found.count; i++)
-        if (g_utf8_validate(found.strings[i], -1, NULL))
-            g_ptr_array_add(names, g_strdup(found.strings[i]));
-    git_strarray_dispose(&found);
-    g_ptr_array_sort(names, tc_text_compare_indirect);
+    for (guint i = 0; i < found->len; i++)
+        if (g_utf8_validate(found->pdata[i], -1, NULL))
+            g_ptr_array_add(names, g_strdup(found->pdata[i]));
     return names;
+}
+
+static git_object *tag_object(TcHistory *history, const char *name, git_object_t type)
+{
+    const char *sha = tc_refs_hash(history->refs, TAG_PREFIX, name);
+    git_object *object = NULL;
+    git_oid id;
+    if (!sha || git_oid_fromstr(&id, sha) < 0 ||
+        git_object_lookup(&object, history->readers[0].repository, &id, type) < 0)
+        return NULL;
+    return object;
 }
 
 bool tc_history_read_tag(TcHistory *history, const char *name, TcSha sha, gint64 *time)
 {
-    git_repository *repository = history->readers[0].repository;
-    g_autofree char *reference = g_strconcat(TAG_PREFIX, name, NULL);
-    g_autoptr(git_object) object = NULL;
+    g_autoptr(git_object) object = tag_object(history, name, GIT_OBJECT_ANY);
     g_autoptr(git_object) commit = NULL;
-    git_oid id;
-    if (git_reference_name_to_id(&id, repository, reference) < 0 ||
-        git_object_lookup(&object, repository, &id, GIT_OBJECT_ANY) < 0 ||
-        git_object_peel(&commit, object, GIT_OBJECT_COMMIT) < 0)
+    if (!object || git_object_peel(&commit, object, GIT_OBJECT_COMMIT) < 0)
         return false;
     const git_signature *tagger =
         git_object_type(object) == GIT_OBJECT_TAG ? git_tag_tagger((git_tag *)object) : NULL;
     *time =
         tagger && tagger->when.time > 0 ? tagger->when.time : git_commit_time((git_commit *)commit);
-    git_oid_tostr(sha, sizeof(TcSha), git_object_id(commit));
-    return true;
+    return tc_reader_sha(&history->readers[0], git_object_id(commit), sha);
 }
 
 /* Leaves `id` zero if the tree has no such path. */
@@ -87,13 +86,8 @@ bool tc_history_has_path(TcHistory *history, const char *sha, const char *path)
 
 char *tc_history_tag_message(TcHistory *history, const char *name)
 {
-    git_repository *repository = history->readers[0].repository;
-    g_autofree char *reference = g_strconcat(TAG_PREFIX, name, NULL);
-    g_autoptr(git_object) tag = NULL;
-    git_oid id;
-    if (git_reference_name_to_id(&id, repository, reference) < 0 ||
-        git_object_lookup(&tag, repository, &id, GIT_OBJECT_TAG) < 0 ||
-        !git_tag_message((git_tag *)tag))
+    g_autoptr(git_object) tag = tag_object(history, name, GIT_OBJECT_TAG);
+    if (!tag || !git_tag_message((git_tag *)tag))
         return NULL;
     const char *message = git_tag_message((git_tag *)tag);
     const char *signature = strstr(message, "-----BEGIN ");

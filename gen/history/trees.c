@@ -43,9 +43,7 @@ TcTrees tc_history_trees(TcHistory *history)
 bool tc_history_merge_base(TcHistory *history, const char *one, const char *other, TcSha base)
 {
     git_oid ids[3];
-    if (git_oid_fromstr(&ids[0], one) < 0 || git_oid_fromstr(&ids[1], other) < 0 ||
-        git_merge_base(&ids[2], history->readers[0].repository, &ids[0], &ids[1]) < 0)
-        return false;
-    git_oid_tostr(base, sizeof(TcSha), &ids[2]);
-    return true;
+    return git_oid_fromstr(&ids[0], one) == 0 && git_oid_fromstr(&ids[1], other) == 0 &&
+           git_merge_base(&ids[2], history->readers[0].repository, &ids[0], &ids[1]) == 0 &&
+           tc_reader_sha(&history->readers[0], &ids[2], base);
 }

@@ -33,7 +33,7 @@ def test_what_is_no_repository_is_named(repo, pub, tmp_path):
     assert 'no branch "trunk"' in pull(pub, "--branch", "trunk", repo=repo.path.as_uri(), status=2)
     assert "--offline" in pull(pub, "--offline", repo=repo.path.as_uri(), status=1)
     git(tmp_path, "init", "-q", "--object-format=sha256", "long")
-    assert "SHA-256" in pull(pub, repo=tmp_path / "long", status=1)
+    assert "has no commits yet" in pull(pub, repo=tmp_path / "long", status=1)
     assert not pub.content.exists() and not pub.site.exists() and not any(pub.cache.glob("clones"))
 
 
