@@ -3,9 +3,14 @@
 #include "base/file.h"
 #include "base/jobs.h"
 #include "content/memo.h"
+#include "record/reference.h"
 #include <string.h>
 
+/* A part has only `whole`, `mark`, `by_key` and `sorted`. */
 struct TcCatalog {
+    TcCatalog *whole; /* itself, unless it is a part */
+    char *mark;
+    GHashTable *parts; /* by mark */
     char *folder;
     GMutex lock; /* over all that follows */
     TcMemo *memo;
@@ -43,12 +48,38 @@ static char *full_path(const TcCatalog *catalog, const char *path)
     return g_strconcat(catalog->folder, "/", path, NULL);
 }
 
+static bool is_of_a_repository(TcPageType type)
+{
+    return type == TC_PAGE_COMMIT || type == TC_PAGE_RELEASE;
+}
+
+/* The part that lists an entry of the whole, or NULL. */
+static TcCatalog *part_with(const TcCatalog *whole, const TcEntry *entry)
+{
+    return is_of_a_repository(entry->type)
+               ? g_hash_table_lookup(whole->parts, tc_reference_mark(entry->key))
+               : NULL;
+}
+
+static void list_entry(TcCatalog *catalog, TcEntry *entry)
+{
+    g_hash_table_insert(catalog->by_key[entry->type], (char *)entry->key, entry);
+    g_clear_pointer(&catalog->sorted[entry->type], g_ptr_array_unref);
+}
+
+static void unlist_entry(TcCatalog *catalog, const TcEntry *entry)
+{
+    g_hash_table_remove(catalog->by_key[entry->type], entry->key);
+    g_clear_pointer(&catalog->sorted[entry->type], g_ptr_array_unref);
+}
+
 /* Call with the lock held. */
 static void enter(TcCatalog *catalog, TcEntry *entry)
 {
     g_ptr_array_add(catalog->owned, entry);
-    g_hash_table_insert(catalog->by_key[entry->type], (char *)entry->key, entry);
-    g_clear_pointer(&catalog->sorted[entry->type], g_ptr_array_unref);
+    list_entry(catalog, entry);
+    if (part_with(catalog, entry))
+        list_entry(part_with(catalog, entry), entry->own);
 }
 
 static void enter_and_note(TcCatalog *catalog, const cJSON *summary, guint64 signature)
@@ -178,23 +209,44 @@ static bool check_no_twins(const TcCatalog *catalog, GError **error)
     return true;
 }
 
+static TcCatalog *new_lists(void)
+{
+    TcCatalog *catalog = g_new0(TcCatalog, 1);
+    for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++)
+        catalog->by_key[type] = g_hash_table_new(g_str_hash, g_str_equal);
+    return catalog;
+}
+
+static void free_lists(void *data)
+{
+    TcCatalog *catalog = data;
+    for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
+        g_hash_table_unref(catalog->by_key[type]);
+        g_clear_pointer(&catalog->sorted[type], g_ptr_array_unref);
+    }
+    g_free(catalog->mark);
+    g_free(catalog);
+}
+
 TcCatalog *tc_catalog_open(const char *content_folder, const char *cache_path, bool writable,
                            int jobs, GError **error)
 {
-    g_autoptr(TcCatalog) catalog = g_new0(TcCatalog, 1);
+    g_autoptr(TcCatalog) catalog = new_lists();
+    catalog->whole = catalog;
+    catalog->mark = g_strdup("");
+    catalog->parts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_lists);
     catalog->folder = g_strdup(content_folder);
     g_mutex_init(&catalog->lock);
     catalog->strings = g_string_chunk_new(1 << 16);
-    catalog->owned = g_ptr_array_new_with_free_func(g_free);
-    for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++)
-        catalog->by_key[type] = g_hash_table_new(g_str_hash, g_str_equal);
+    catalog->owned = g_ptr_array_new_with_free_func((GDestroyNotify)tc_entry_free);
 
     g_auto(Survey) survey = {
         .catalog = catalog,
         .memo_path = cache_path,
         .writable = writable,
         .jobs = jobs,
-        .remembered = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
+        .remembered = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
+                                            (GDestroyNotify)tc_entry_free),
         .unknown = g_array_new(false, false, sizeof(guint)),
     };
     if (!tc_jobs_run(NULL, 2, jobs, sign_or_recall, &survey, error))
@@ -212,17 +264,32 @@ void tc_catalog_free(TcCatalog *catalog)
     if (!catalog)
         return;
     tc_memo_free(catalog->memo);
-    for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
-        g_hash_table_unref(catalog->by_key[type]);
-        g_clear_pointer(&catalog->sorted[type], g_ptr_array_unref);
-    }
+    g_hash_table_unref(catalog->parts);
     g_clear_pointer(&catalog->planned, g_ptr_array_unref);
     g_clear_pointer(&catalog->by_path, g_hash_table_unref);
     g_ptr_array_unref(catalog->owned);
     g_string_chunk_free(catalog->strings);
     g_mutex_clear(&catalog->lock);
     g_free(catalog->folder);
-    g_free(catalog);
+    free_lists(catalog);
+}
+
+TcCatalog *tc_catalog_part(TcCatalog *whole, const char *mark)
+{
+    TcCatalog *part = g_hash_table_lookup(whole->parts, mark);
+    if (part)
+        return part;
+    part = new_lists();
+    part->whole = whole;
+    part->mark = g_strdup(mark);
+    g_hash_table_insert(whole->parts, part->mark, part);
+    g_autoptr(GPtrArray) entries = tc_catalog_entries(whole);
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntry *entry = entries->pdata[i];
+        if (is_of_a_repository(entry->type) && g_str_equal(tc_reference_mark(entry->key), mark))
+            list_entry(part, entry->own);
+    }
+    return part;
 }
 
 static int compare_moments(const TcEntry *a, const TcEntry *b)
@@ -260,7 +327,7 @@ static GPtrArray *put_parents_first(const GPtrArray *entries, GHashTable *by_key
 
 GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type)
 {
-    TC_HOLD(&catalog->lock);
+    TC_HOLD(&catalog->whole->lock);
     if (!catalog->sorted[type]) {
         g_autoptr(GPtrArray) entries = g_ptr_array_new();
         GHashTableIter iterator;
@@ -275,7 +342,7 @@ GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type)
 
 GPtrArray *tc_catalog_entries(TcCatalog *catalog)
 {
-    GPtrArray *entries = g_ptr_array_sized_new(catalog->owned->len);
+    GPtrArray *entries = g_ptr_array_sized_new(g_hash_table_size(catalog->by_key[TC_PAGE_COMMIT]));
     for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
         GHashTableIter iterator;
         g_hash_table_iter_init(&iterator, catalog->by_key[type]);
@@ -287,13 +354,23 @@ GPtrArray *tc_catalog_entries(TcCatalog *catalog)
 
 const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *key)
 {
-    TC_HOLD(&catalog->lock);
-    return key ? g_hash_table_lookup(catalog->by_key[type], key) : NULL;
+    TC_HOLD(&catalog->whole->lock);
+    const TcCatalog *lister = is_of_a_repository(type) ? catalog : catalog->whole;
+    return key ? g_hash_table_lookup(lister->by_key[type], key) : NULL;
 }
 
 TcPage *tc_catalog_read(const TcCatalog *catalog, const TcEntry *entry, GError **error)
 {
-    return read_page(catalog, entry->path, error);
+    TcPage *page = read_page(catalog->whole, entry->path, error);
+    if (page && entry->own != entry)
+        tc_front_refer(page->front, tc_reference_mark(entry->key));
+    return page;
+}
+
+char *tc_catalog_place(const TcCatalog *catalog, TcPageType type, const char *key, TcDay day)
+{
+    g_autofree char *reference = tc_reference_new(key, catalog->mark);
+    return tc_content_path(type, reference, day);
 }
 
 static void free_planned(void *data)
@@ -341,6 +418,11 @@ static bool plan(TcCatalog *catalog, const char *path, const char *text)
 bool tc_catalog_put_text(TcCatalog *catalog, const char *path, const char *text, bool *changed,
                          GError **error)
 {
+    g_autofree char *marked =
+        *catalog->mark ? g_build_path("/", TC_REPOSITORIES_FOLDER, catalog->mark, path, NULL)
+                       : NULL;
+    path = marked ? marked : path;
+    catalog = catalog->whole;
     g_autofree char *full = full_path(catalog, path);
     if (!catalog->planned)
         return text ? tc_file_write(full, text, -1, changed, error) : tc_file_remove(full, error);
@@ -368,6 +450,7 @@ bool tc_catalog_carry_out(TcCatalog *catalog, GError **error)
 bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bool *changed,
                     GError **error)
 {
+    catalog = catalog->whole;
     g_autoptr(cJSON) summary = summarize(catalog, path, page, error);
     g_autofree char *text = tc_page_print(page);
     g_autofree char *full = full_path(catalog, path);
@@ -383,12 +466,16 @@ bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bo
 
 bool tc_catalog_remove(TcCatalog *catalog, const TcEntry *entry, GError **error)
 {
-    if (!tc_catalog_put_text(catalog, entry->path, NULL, NULL, error))
+    g_autofree char *key = tc_reference_new(entry->key, catalog->mark);
+    TcCatalog *whole = catalog->whole;
+    if (!tc_catalog_put_text(whole, entry->path, NULL, NULL, error))
         return false;
-    TC_HOLD(&catalog->lock);
-    const TcEntry *current = g_hash_table_lookup(catalog->by_key[entry->type], entry->key);
-    if (current && g_str_equal(current->path, entry->path))
-        g_hash_table_remove(catalog->by_key[entry->type], entry->key);
-    g_clear_pointer(&catalog->sorted[entry->type], g_ptr_array_unref);
+    TC_HOLD(&whole->lock);
+    const TcEntry *current = g_hash_table_lookup(whole->by_key[entry->type], key);
+    if (!current || !g_str_equal(current->path, entry->path))
+        return true;
+    unlist_entry(whole, current);
+    if (part_with(whole, current))
+        unlist_entry(part_with(whole, current), current->own);
     return true;
 }

@@ -13,6 +13,10 @@ TcCatalog *tc_catalog_open(const char *content_folder, const char *cache_path, b
 void tc_catalog_free(TcCatalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcCatalog, tc_catalog_free)
 
+/* The commits and releases of the repository with this mark, as a catalog of their own in which no
+ * name has a mark. Other types of page are found in it too, but not listed. It is borrowed. */
+TcCatalog *tc_catalog_part(TcCatalog *whole, const char *mark);
+
 /* The TcEntries of a type, hidden ones too, oldest first: by day, then time, then a parent before
  * its child. The caller unrefs the array, which later changes leave as it is. */
 GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type);
@@ -22,7 +26,8 @@ GPtrArray *tc_catalog_entries(TcCatalog *catalog);
 
 const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *key);
 
-/* The whole page, from its file. */
+/* The whole page, from its file. Its front matter names commits as `entry` does, so a page that is
+ * to be put back is read by `entry->own`. */
 TcPage *tc_catalog_read(const TcCatalog *catalog, const TcEntry *entry, GError **error);
 
 /* Writes `page` as it is (seal it first) and enters it. The rules of the record are the caller's to
@@ -30,7 +35,9 @@ TcPage *tc_catalog_read(const TcCatalog *catalog, const TcEntry *entry, GError *
 bool tc_catalog_put(TcCatalog *catalog, const char *path, const TcPage *page, bool *changed,
                     GError **error);
 bool tc_catalog_remove(TcCatalog *catalog, const TcEntry *entry, GError **error);
-/* The same for a file that is no page. NULL `text` removes it. */
+/* Where a new page belongs. The caller frees it. */
+char *tc_catalog_place(const TcCatalog *catalog, TcPageType type, const char *key, TcDay day);
+/* Puts a file that is no page; a part's goes in its repository's folder. NULL `text` removes it. */
 bool tc_catalog_put_text(TcCatalog *catalog, const char *path, const char *text, bool *changed,
                          GError **error);
 

@@ -38,7 +38,7 @@ static bool rename_in_front(cJSON *value, Rename rename)
 
 static bool rename_in_page(TcCatalog *catalog, const TcEntry *entry, Rename rename, GError **error)
 {
-    g_autoptr(TcPage) page = tc_catalog_read(catalog, entry, error);
+    g_autoptr(TcPage) page = tc_catalog_read(catalog, entry->own, error);
     if (!page)
         return false;
     g_autoptr(GString) old_markdown = g_string_new(NULL);

@@ -39,7 +39,8 @@ static TcScriptChapter *start_chapter(GPtrArray *chapters)
 static void note_link(TcScriptChapter *chapter, const char *url)
 {
     static GRegex *slot;
-    const GRegex *page = tc_pattern_once(&slot, "^\\.\\./commit/(" TC_SHA_PATTERN ")\\.html", 0);
+    const GRegex *page =
+        tc_pattern_once(&slot, "^\\.\\./commit/(" TC_REFERENCE_PATTERN ")\\.html", 0);
     if (!chapter->sha && g_utf8_validate(url, -1, NULL))
         chapter->sha = tc_pattern_capture(page, url, 1);
 }

@@ -62,6 +62,13 @@ static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
 
 static bool judge_entry(const Judge *judge, TcEntry *entry, GError **error)
 {
+    if (judge->holds->of_parts &&
+        (entry->type == TC_PAGE_COMMIT || entry->type == TC_PAGE_RELEASE)) {
+        entry->held_back = entry->own->held_back;
+        entry->barred = entry->own->barred;
+        entry->outdated = entry->own->outdated;
+        return true;
+    }
     entry->held_back = entry->type == TC_PAGE_COMMIT && is_silent(judge, entry->key) &&
                        !tc_may_tell(judge->holds, entry->key, NULL);
     entry->barred = entry->outdated = false;
@@ -83,12 +90,12 @@ static bool judge_entry(const Judge *judge, TcEntry *entry, GError **error)
     return true;
 }
 
-bool tc_catalog_judge(TcCatalog *catalog, TcHolds *holds, GError **error)
+static bool judge_all(TcCatalog *catalog, TcHolds *holds, GError **error)
 {
     g_autoptr(GHashTable) silent = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_remove_all(holds->dropped);
     g_autoptr(GPtrArray) entries = tc_catalog_entries(catalog);
-    bool is_calm = holds->list->len == 0;
+    bool is_calm = holds->list->len == 0 && !holds->of_parts;
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
         if (entry->type == TC_PAGE_COMMIT && !tc_may_tell(holds, entry->key, entry))
@@ -105,6 +112,50 @@ bool tc_catalog_judge(TcCatalog *catalog, TcHolds *holds, GError **error)
         if (!judge_entry(&judge, entries->pdata[i], error))
             return false;
     return true;
+}
+
+/* A fork shares commits with its origin, and a page may tell under one name what the other holds.
+ */
+static GHashTable *holds_told_elsewhere(TcCatalog *whole, const TcHolds *own)
+{
+    GHashTable *told = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) pages = tc_catalog_list(whole, TC_PAGE_COMMIT);
+    for (guint i = 0; i < pages->len; i++) {
+        const TcEntry *page = ((const TcEntry *)pages->pdata[i])->own;
+        const GPtrArray *having =
+            tc_entry_may_be_told(page) ? tc_holds_with(own, TC_MARK_COMMIT, page->key) : NULL;
+        for (guint j = 0; having && j < having->len; j++)
+            g_hash_table_add(told, having->pdata[j]);
+    }
+    return told;
+}
+
+/* Judges each repository's pages by its own holds, and gathers what the others are judged by. */
+static bool judge_parts(TcCatalog *whole, TcHolds *holds, GError **error)
+{
+    g_autoptr(GList) marks = g_hash_table_get_keys(holds->of_parts);
+    for (const GList *mark = marks; mark; mark = mark->next)
+        if (!judge_all(tc_catalog_part(whole, mark->data),
+                       g_hash_table_lookup(holds->of_parts, mark->data), error))
+            return false;
+    tc_redactions_forget(holds->words);
+    holds->unsettled = false;
+    for (const GList *mark = marks; mark; mark = mark->next) {
+        const TcHolds *own = g_hash_table_lookup(holds->of_parts, mark->data);
+        g_autoptr(GHashTable) told =
+            tc_redactions_count(own->words) > 0 ? holds_told_elsewhere(whole, own) : NULL;
+        for (guint i = 0; told && i < own->list->len; i++)
+            if (!g_hash_table_contains(told, own->list->pdata[i]))
+                tc_redactions_extend(holds->words, ((const TcHold *)own->list->pdata[i])->words);
+        holds->unsettled |= own->unsettled;
+    }
+    return true;
+}
+
+bool tc_catalog_judge(TcCatalog *catalog, TcHolds *holds, GError **error)
+{
+    return (!holds->of_parts || judge_parts(catalog, holds, error)) &&
+           judge_all(catalog, holds, error);
 }
 
 void tc_catalog_warn_of_barred(TcCatalog *catalog)

@@ -29,6 +29,7 @@ static bool is_written_by_us(const char *path)
                                        "content/episodes/",
                                        "content/reports/",
                                        "content/releases/",
+                                       "content/repos/",
                                        "content/show.json",
                                        "content/areas.json",
                                        "content/redactions.json",

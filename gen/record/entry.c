@@ -1,5 +1,6 @@
 #include "record/entry.h"
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "record/facts.h"
 #include "record/reference.h"
@@ -76,6 +77,12 @@ bool tc_entry_is_listed(const TcEntry *entry)
 
 char *tc_content_path(TcPageType type, const char *key, TcDay day)
 {
+    const char *mark = type == TC_PAGE_PLAIN ? "" : tc_reference_mark(key);
+    if (*mark) {
+        g_autofree char *name = tc_reference_name(key);
+        g_autofree char *path = tc_content_path(type, name, day);
+        return g_build_path("/", TC_REPOSITORIES_FOLDER, mark, path, NULL);
+    }
     if (type != TC_PAGE_COMMIT)
         return g_strconcat(types[type].folder, key, ENDING, NULL);
     TcDateText date = tc_day_iso(day);
@@ -103,7 +110,7 @@ static bool is_generated_name(TcPageType type, const char *name)
     TcDay day = TC_NO_DAY;
     switch (type) {
     case TC_PAGE_COMMIT:
-        return tc_commit_ref_parse(name, &(TcCommitRef){0});
+        return tc_is_whole_hash(name, strlen(name));
     case TC_PAGE_EPISODE:
         return tc_day_parse(name, &day, NULL) && g_str_equal(name, tc_day_iso(day).text);
     case TC_PAGE_REPORT:
@@ -118,7 +125,14 @@ static bool place(const char *path, const cJSON *front, cJSON *summary, GError *
     g_autofree char *stem = g_strndup(path, strlen(path) - strlen(ENDING));
     const char *name = strchr(stem, '/') ? strrchr(stem, '/') + 1 : stem;
     TcPageType type = TC_PAGE_COMMIT;
-    while (!g_str_has_prefix(path, types[type].folder))
+    static GRegex *slot;
+    g_autofree char *mark = tc_pattern_capture(
+        tc_pattern_once(&slot,
+                        "^" TC_REPOSITORIES_FOLDER "/(" TC_MARK_PATTERN ")/(?:commits|releases)/",
+                        G_REGEX_RAW),
+        path, 1);
+    const char *own_path = mark ? path + strlen(TC_REPOSITORIES_FOLDER "//") + strlen(mark) : path;
+    while (!g_str_has_prefix(own_path, types[type].folder))
         type++;
     bool claims_type = g_ascii_strcasecmp(tc_json_string(front, "type", ""), types[type].name) == 0;
     bool has_name = type == TC_PAGE_RELEASE ? claims_type : is_generated_name(type, name);
@@ -136,6 +150,8 @@ static bool place(const char *path, const cJSON *front, cJSON *summary, GError *
     tc_json_set_number(summary, "type", type);
     tc_json_set_string(summary, "path", path);
     tc_json_set_string(summary, "key", type == TC_PAGE_PLAIN ? stem : name);
+    if (mark && type != TC_PAGE_PLAIN)
+        tc_json_set_string(summary, "mark", mark);
     return true;
 }
 
@@ -213,7 +229,7 @@ static const char *keep(GStringChunk *strings, const char *text)
     return text ? g_string_chunk_insert(strings, text) : NULL;
 }
 
-TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
+static TcEntry *read_entry(const cJSON *summary, GStringChunk *strings)
 {
     const cJSON *values[G_N_ELEMENTS(fields)];
     size_t slot_count = 0;
@@ -261,4 +277,26 @@ TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
     entry->lacks_interface = tc_json_bool(summary, "lacks_interface");
     entry->retold = tc_json_bool(summary, "retold");
     return entry;
+}
+
+TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
+{
+    TcEntry *own = read_entry(summary, strings);
+    own->own = own;
+    const char *mark = tc_json_string(summary, "mark", NULL);
+    if (!mark)
+        return own;
+    g_autoptr(cJSON) referred = cJSON_Duplicate(summary, true);
+    tc_front_refer(referred, mark);
+    tc_json_take_string(referred, "key", tc_reference_new(own->key, mark));
+    TcEntry *entry = read_entry(referred, strings);
+    entry->own = own;
+    return entry;
+}
+
+void tc_entry_free(TcEntry *entry)
+{
+    if (entry->own != entry)
+        g_free(entry->own);
+    g_free(entry);
 }

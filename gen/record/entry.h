@@ -18,8 +18,10 @@ typedef enum {
 /* The part of a page's front matter that lists and links need. It lives as long as the catalog,
  * even when its page is put again. Text may be NULL but for the first four; lists end in NULL and
  * are never NULL. */
-typedef struct {
+typedef struct TcEntry {
     TcPageType type;
+    /* The same page as its repository knows it, without marks. That may be this very entry. */
+    struct TcEntry *own;
     const char *path;  /* below content/ */
     const char *key;   /* a commit's hash, a plain page's path, else the file's name; without .md */
     const char *title; /* may be "" */
@@ -59,7 +61,11 @@ bool tc_entry_may_be_told(const TcEntry *entry);
  * own. False for NULL. */
 bool tc_entry_is_listed(const TcEntry *entry);
 
-/* Where a page belongs below content/. `day` matters only for a commit. */
+/* Holds a folder for each repository that has a mark, laid out as content/ is. */
+#define TC_REPOSITORIES_FOLDER "repos"
+
+/* Where a page belongs below content/. `key` may be a reference. `day` matters only for a commit.
+ */
 char *tc_content_path(TcPageType type, const char *key, TcDay day);
 /* Where it is published below site/, such as "commit/<sha>.html". Not percent-encoded. */
 char *tc_site_path(TcPageType type, const char *key);
@@ -70,5 +76,6 @@ char *tc_release_key(const char *tag);
 
 /* Checks the page at `path` and sums it up. An error names the key at fault. */
 cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error);
-/* The entry's text goes in `strings`; the rest is one block, freed with g_free. */
+/* The entry as the whole publication knows it, with its `own`. Their text goes in `strings`. */
 TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings);
+void tc_entry_free(TcEntry *entry);

@@ -33,7 +33,15 @@ static char *digest_of(TcMark mark, const char *text)
 
 char *tc_commit_digest(const char *sha)
 {
-    return digest_of(TC_MARK_COMMIT, sha);
+    g_autofree char *hash = tc_reference_name(sha);
+    g_autofree char *digest = digest_of(TC_MARK_COMMIT, hash);
+    return tc_reference_new(digest, tc_reference_mark(sha));
+}
+
+static const TcHolds *part_for(const TcHolds *holds, const char *reference)
+{
+    return holds->of_parts ? g_hash_table_lookup(holds->of_parts, tc_reference_mark(reference))
+                           : NULL;
 }
 
 static void free_hold(void *data)
@@ -124,6 +132,7 @@ void tc_holds_free(TcHolds *holds)
     tc_redactions_free(holds->words);
     g_hash_table_unref(holds->by_mark);
     g_hash_table_unref(holds->dropped);
+    g_clear_pointer(&holds->of_parts, g_hash_table_unref);
     g_free(holds);
 }
 
@@ -244,6 +253,10 @@ static TcHoldReason weightiest(const TcHolds *holds, const GPtrArray *having)
 
 bool tc_holds_hold_digest(const TcHolds *holds, const char *digest)
 {
+    if (part_for(holds, digest)) {
+        g_autofree char *own = tc_reference_name(digest);
+        return tc_holds_hold_digest(part_for(holds, digest), own);
+    }
     return weightiest(holds, g_hash_table_lookup(holds->by_mark, digest)) != TC_NOT_HELD ||
            g_hash_table_contains(holds->dropped, digest);
 }
@@ -252,6 +265,10 @@ TcHoldReason tc_holds_reason(const TcHolds *holds, const char *sha)
 {
     if (!sha)
         return TC_NOT_HELD;
+    if (part_for(holds, sha)) {
+        g_autofree char *own = tc_reference_name(sha);
+        return tc_holds_reason(part_for(holds, sha), own);
+    }
     if (tc_redactions_has_commit(holds->redactions, sha))
         return TC_HELD_REDACTED;
     TcHoldReason reason = weightiest(holds, tc_holds_with(holds, TC_MARK_COMMIT, sha));

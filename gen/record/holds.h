@@ -52,6 +52,9 @@ typedef struct {
     GHashTable *by_mark; /* a digest to the GPtrArray of the holds that have it */
     const char *const *listed;
     const TcRedactions *redactions;
+    /* Of a publication of several repositories, whose own `list` is empty: the TcHolds of each, by
+     * mark. Questions about a reference go to them. Else NULL. */
+    GHashTable *of_parts;
 } TcHolds;
 
 /* `stored` is the file's contents, or NULL. The commits of `listed` (`[source] withhold`) and of

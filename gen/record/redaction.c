@@ -278,7 +278,7 @@ char *tc_redactions_print(const TcRedactions *rules)
 
 bool tc_redactions_has_commit(const TcRedactions *rules, const char *sha)
 {
-    return rules && sha && has_rule(rules, TC_REDACT_COMMIT, sha, strlen(sha));
+    return rules && sha && has_rule(rules, TC_REDACT_COMMIT, sha, strcspn(sha, "~"));
 }
 
 static bool stands_apart(TcRedactionKind kind, const GString *text, size_t start, size_t end)

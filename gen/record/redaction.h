@@ -12,6 +12,7 @@ TcRedactions *tc_redactions_load(const char *path, GError **error);
 void tc_redactions_free(TcRedactions *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcRedactions, tc_redactions_free)
 
+/* `sha` may be a reference: a commit is redacted in every repository that has it. */
 bool tc_redactions_has_commit(const TcRedactions *rules, const char *sha);
 
 /* Replaces `*text` (which may be NULL) with a copy that holds no redacted name or string, if it

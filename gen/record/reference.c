@@ -1,4 +1,5 @@
 #include "record/reference.h"
+#include "record/schema.h"
 #include <glib.h>
 #include <string.h>
 
@@ -8,14 +9,43 @@ bool tc_is_whole_hash(const char *text, size_t length)
            strspn(text, "0123456789abcdef") >= length;
 }
 
-bool tc_commit_ref_parse(const char *text, TcCommitRef *ref)
+char *tc_reference_new(const char *own_name, const char *mark)
 {
-    const char *slash = strchr(text, '/');
-    const char *hash = slash ? slash + 1 : text;
-    size_t repo_length = slash ? (size_t)(slash - text) : 0;
-    if (slash == text || repo_length >= sizeof ref->repo || !tc_is_whole_hash(hash, strlen(hash)))
-        return false;
-    g_strlcpy(ref->repo, text, repo_length + 1);
-    g_strlcpy(ref->sha, hash, sizeof ref->sha);
-    return true;
+    return own_name && *mark ? g_strconcat(own_name, "~", mark, NULL) : g_strdup(own_name);
+}
+
+char *tc_reference_name(const char *reference)
+{
+    return reference ? g_strndup(reference, strcspn(reference, "~")) : NULL;
+}
+
+const char *tc_reference_mark(const char *reference)
+{
+    const char *tilde = reference ? strchr(reference, '~') : NULL;
+    return tilde ? tilde + 1 : "";
+}
+
+static bool is_own_name(const char *key, const char *text)
+{
+    if (g_str_equal(key, "area") || g_str_equal(key, "also_areas"))
+        return *text && !strchr(text, '~');
+    return tc_is_whole_hash(text, strlen(text)) && tc_schema_contents(key) == TC_HOLDS_CODES &&
+           !g_str_equal(key, "checksum");
+}
+
+static void refer(cJSON *value, const char *key, const char *mark)
+{
+    if (cJSON_IsString(value) && is_own_name(key, value->valuestring)) {
+        g_autofree char *reference = tc_reference_new(value->valuestring, mark);
+        cJSON_SetValuestring(value, reference);
+    }
+    cJSON *item = NULL;
+    cJSON_ArrayForEach (item, value)
+        refer(item, item->string ? item->string : key, mark);
+}
+
+void tc_front_refer(cJSON *front, const char *mark)
+{
+    if (*mark)
+        refer(front, "", mark);
 }

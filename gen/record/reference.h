@@ -1,5 +1,6 @@
 /* Which commit is meant: a repository of the publication, and a hash in it. */
 #pragma once
+#include "base/json.h"
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -13,10 +14,19 @@ typedef char TcSha[TC_SHA256_DIGITS + 1];
 /* Whether the first `length` bytes of `text` are a whole hash. */
 bool tc_is_whole_hash(const char *text, size_t length);
 
-typedef struct {
-    char repo[49]; /* "" for the repository that the publication began with */
-    TcSha sha;
-} TcCommitRef;
+/* What a repository knows by a hash, a tag or an area's id, the whole publication knows by that
+ * name, "~" and the repository's mark: "1a2b…~lark". The repository that a publication of one
+ * began with has the mark "", and its names stand alone. No tag or id may hold a "~". */
+enum { TC_MAX_MARK_BYTES = 40 };
+typedef char TcReference[sizeof(TcSha) + 1 + TC_MAX_MARK_BYTES];
+#define TC_MARK_PATTERN "[a-z0-9][a-z0-9_-]*"
+#define TC_REFERENCE_PATTERN TC_SHA_PATTERN "(?:~" TC_MARK_PATTERN ")?"
 
-/* Reads "HASH" or "REPO/HASH", as the record writes a reference. */
-bool tc_commit_ref_parse(const char *text, TcCommitRef *ref);
+/* The caller frees these two. Both give NULL for NULL. */
+char *tc_reference_new(const char *own_name, const char *mark);
+char *tc_reference_name(const char *reference);
+/* Borrowed from `reference`. */
+const char *tc_reference_mark(const char *reference);
+
+/* Makes references of the hashes and areas in a page's front matter, at any depth. */
+void tc_front_refer(cJSON *front, const char *mark);

@@ -1,5 +1,6 @@
 #include "record/reverts.h"
 #include "record/entry.h"
+#include "record/reference.h"
 
 /* The stories seen so far, under every name that a link may give them. */
 typedef struct {
@@ -13,12 +14,14 @@ typedef struct {
     char *each[NAME_COUNT]; /* the surest first; any may be NULL */
 } Names;
 
-static Names names_of(const char *sha, int pr, const char *title)
+/* Within the repository of the story `in`. */
+static Names names_of(const TcStory *in, const char *sha, int pr, const char *title)
 {
+    const char *mark = tc_reference_mark(in->sha);
     return (Names){{
-        sha ? g_strdup_printf("@%.7s", sha) : NULL,
-        pr > 0 ? g_strdup_printf("#%d", pr) : NULL,
-        title ? g_strconcat("=", title, NULL) : NULL,
+        sha ? g_strdup_printf("%s@%.7s", mark, sha) : NULL,
+        pr > 0 ? g_strdup_printf("%s#%d", mark, pr) : NULL,
+        title ? g_strconcat(mark, "=", title, NULL) : NULL,
     }};
 }
 
@@ -30,10 +33,10 @@ static void enter(GHashTable *table, Names names, void *value)
 }
 
 /* A hash that was found in history is certain, so it is not second-guessed by a title. */
-static void *look_up(GHashTable *table, const TcStoryLink *link)
+static void *look_up(GHashTable *table, const TcStory *story, const TcStoryLink *link)
 {
     bool certain = link->sha && link->day != TC_NO_DAY;
-    Names names = names_of(link->sha, link->pr, certain ? NULL : link->title);
+    Names names = names_of(story, link->sha, link->pr, certain ? NULL : link->title);
     void *found = NULL;
     for (int i = 0; i < NAME_COUNT; i++) {
         if (!found && names.each[i])
@@ -49,11 +52,12 @@ static bool note_reland(Seen *seen, TcStory *story)
     bool relands = false;
     for (guint i = 0; i < story->links->len; i++) {
         const TcStoryLink *link = story->links->pdata[i];
-        TcRevert *revert = look_up(seen->reverts, link);
+        TcRevert *revert = look_up(seen->reverts, story, link);
         if (!revert || revert->reland)
             continue;
         if (link->relation == TC_RELANDS ||
-            (link->relation == TC_REVERTS && look_up(seen->stories, link) == revert->revert)) {
+            (link->relation == TC_REVERTS &&
+             look_up(seen->stories, story, link) == revert->revert)) {
             revert->reland = story;
             relands = true;
         }
@@ -77,16 +81,16 @@ static TcRevert *note_revert(Seen *seen, TcStory *story)
         TcStoryLink *link = story->links->pdata[i];
         if (link->relation != TC_REVERTS)
             continue;
-        TcStory *target = look_up(seen->stories, link);
+        TcStory *target = look_up(seen->stories, story, link);
         GPtrArray *list = target && tc_revert_is_partial(story, target->files) ? revert->trimmed
                                                                                : revert->targets;
         if (!target)
             g_ptr_array_add(revert->earlier, link);
         else if (!g_ptr_array_find(list, target, NULL))
             g_ptr_array_add(list, target);
-        enter(seen->reverts, names_of(link->sha, link->pr, link->title), revert);
+        enter(seen->reverts, names_of(story, link->sha, link->pr, link->title), revert);
     }
-    enter(seen->reverts, names_of(story->sha, story->pr, story->title), revert);
+    enter(seen->reverts, names_of(story, story->sha, story->pr, story->title), revert);
     return revert;
 }
 
@@ -115,7 +119,7 @@ GPtrArray *tc_reverts_among(const GPtrArray *stories)
         TcStory *story = stories->pdata[i];
         if (!note_reland(&seen, story) && is_revert(story))
             g_ptr_array_add(reverts, note_revert(&seen, story));
-        enter(named, names_of(story->sha, story->pr, story->title), story);
+        enter(named, names_of(story, story->sha, story->pr, story->title), story);
     }
     return reverts;
 }

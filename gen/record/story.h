@@ -29,7 +29,8 @@ typedef struct {
 } TcFileQuote;
 
 typedef struct {
-    char *sha, *parent;
+    char *sha, *parent; /* references, like its areas and links, where it is read for the whole */
+    const char *repo;   /* then the name of its repository, borrowed; no page keeps it */
     gint64 time;
     TcDay day;
     int pr;

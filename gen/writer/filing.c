@@ -64,7 +64,8 @@ bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day
     tc_redactions_apply(holds->words, &page->body);
     tc_redactions_apply_to_front(holds->words, page->front);
     tc_page_seal(page);
-    g_autofree char *path = entry ? g_strdup(entry->path) : tc_content_path(type, key, day);
+    g_autofree char *path = entry ? g_strdup(entry->path)
+                                  : tc_catalog_place(writer->publication->catalog, type, key, day);
     return put_as_it_is(writer, type, path, page, error);
 }
 
