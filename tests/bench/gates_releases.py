@@ -127,6 +127,11 @@ def main() -> None:
                 asked.repo, "diff", following["previous"], tag, "-U0", "--", file
             )
             for heading, commit in theirs:
+                if folder and not git(
+                    asked.repo, "show", "--format=", "--name-only", "-m", commit, "--", folder
+                ):
+                    print(f"  {tag}: they list {commit}, which changes nothing in {folder}")
+                    continue
                 entries += 1
                 found = sections.get(commit, set())
                 # They list a break under its type too, and we once.
