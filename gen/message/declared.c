@@ -317,12 +317,28 @@ static const Step *weightiest(const GPtrArray *steps)
     return lead;
 }
 
+/* Whether the title repeats a step under another type, and so is its author's last word. */
+static bool is_retyped(const Reader *reader)
+{
+    const Step *first = reader->steps->pdata[0];
+    if (first->header.kind == TC_KIND_NONE || reader->steps->len == 1)
+        return false;
+    g_autoptr(TcSubject) title = tc_subject_parse(reader->conventions, first->line, NULL);
+    for (guint i = 1; i < reader->steps->len; i++) {
+        const Step *step = reader->steps->pdata[i];
+        if (step->header.kind != first->header.kind && g_str_has_suffix(step->line, title->text))
+            return true;
+    }
+    return false;
+}
+
 /* A title speaks for the steps that weigh no more than it does, such as the fixes to a feature. */
 static void sum_up(const Reader *reader, bool has_title)
 {
     TcDeclared *declared = reader->declared;
     const Step *first = reader->steps->pdata[0];
     const Step *lead = first->header.kind != TC_KIND_NONE ? first : weightiest(reader->steps);
+    bool retyped = is_retyped(reader);
     declared->kind = lead->header.kind;
     declared->entry = !has_title && lead != first ? title_of(reader, lead) : NULL;
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -332,7 +348,7 @@ static void sum_up(const Reader *reader, bool has_title)
     for (guint i = 0; i < reader->steps->len; i++) {
         const Step *step = reader->steps->pdata[i];
         int weight = tc_header_weight(step->header);
-        bool outweighs = weight > tc_header_weight((TcHeader){.kind = declared->kind});
+        bool outweighs = !retyped && weight > tc_header_weight((TcHeader){.kind = declared->kind});
         bool is_news =
             step->header.breaks || (weight > 1 && (outweighs || !has_title || step->stands_alone));
         g_autofree char *title = i > 0 && is_news ? title_of(reader, step) : NULL;

@@ -22,6 +22,12 @@ bool tc_path_is_changelog(const char *path)
                base_name(path));
 }
 
+bool tc_path_may_bring_words(const char *path)
+{
+    return strcasestr(path, "news") || strcasestr(path, "change") || strstr(path, "fragments") ||
+           tc_path_is_changelog(path);
+}
+
 static bool is_changeset(const char *path)
 {
     return strstr(path, TC_CHANGESET_FOLDER "/") && g_str_has_suffix(path, ".md") &&
@@ -32,7 +38,7 @@ static bool is_changeset(const char *path)
 static char *type_in_name(const char *path)
 {
     static GRegex *slot;
-    if (!strcasestr(path, "news") && !strcasestr(path, "change") && !strstr(path, "fragments"))
+    if (!tc_path_may_bring_words(path))
         return NULL;
     return tc_pattern_capture(
         tc_pattern_once(&slot,

@@ -6,6 +6,8 @@
 
 #define TC_CHANGESET_FOLDER ".changeset"
 
+/* A quick test, which every changelog and fragment passes. */
+bool tc_path_may_bring_words(const char *path);
 bool tc_path_is_changelog(const char *path);
 bool tc_path_is_fragment(const TcTypes *types, const char *path);
 

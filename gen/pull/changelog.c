@@ -8,7 +8,7 @@
 
 /* The newest commits are read whole, and the newest releases compared with their predecessors.
  * Older ones are judged by their messages and paths. */
-enum { WHOLE_DIFFS = 3000, COMPARED_RELEASES = 3 };
+enum { WHOLE_DIFFS = 3000, COMPARED_RELEASES = 10 };
 
 typedef struct {
     TcSource *source;
@@ -248,11 +248,17 @@ GPtrArray *tc_pull_changelog(TcPublication *publication, TcStore *store,
         TcSeriesReleases *told = describe(&pull, series);
         g_ptr_array_add(result, told);
         g_auto(GStrv) paths = paths_for(&pull, series, chosen->len == 1);
-        TcReleaseDetail detail = {*paths ? (const char *const *)paths : NULL, WHOLE_DIFFS,
-                                  query->for_next_version ? 1 : COMPARED_RELEASES, true,
-                                  query->finds_own_notes};
-        if (!outline(&pull, series, told, error) ||
-            !tc_releases_read(pull.sides, series, told->releases, detail, error))
+        if (!outline(&pull, series, told, error))
+            return NULL;
+        TcReleaseDetail detail = {
+            .paths = *paths ? (const char *const *)paths : NULL,
+            .whole_diffs = WHOLE_DIFFS,
+            .compared = query->for_next_version ? 1 : COMPARED_RELEASES,
+            .ask_github = true,
+            .finds_own_notes = query->finds_own_notes,
+            .is_brief = !query->for_next_version && told->releases->len > COMPARED_RELEASES,
+        };
+        if (!tc_releases_read(pull.sides, series, told->releases, detail, error))
             return NULL;
     }
     if (!check_paths(&pull, result, error) ||

@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "history/tags.h"
 #include "pull/holding.h"
+#include "message/fragments.h"
 #include "pull/sides.h"
 
 typedef bool (*Keeper)(const char *sha, TcRelease *release, void *data, bool *keep, GError **error);
@@ -79,6 +80,15 @@ typedef struct {
     GHashTable *lacks_github; /* hashes */
 } Gathering;
 
+/* A page may list only the first of its paths. */
+static bool may_bring_words(const TcEntry *page)
+{
+    for (const char *const *path = page->paths; *path; path++)
+        if (tc_path_may_bring_words(*path))
+            return true;
+    return page->files > (int)g_strv_length((char **)page->paths);
+}
+
 static bool keep_tellable(const char *sha, TcRelease *release, void *data, bool *keep,
                           GError **error)
 {
@@ -89,11 +99,9 @@ static bool keep_tellable(const char *sha, TcRelease *release, void *data, bool 
     if (link) {
         *keep = !link->withheld && (delay == 0 || link->day <= publication->today - delay);
         release->holds_back |= !*keep;
-        if (*keep)
-            g_hash_table_add(tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha)
-                                 ? gathering->paged
-                                 : gathering->unread,
-                             link);
+        const TcEntry *page = tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha);
+        if (*keep && (!page || may_bring_words(page)))
+            g_hash_table_add(page ? gathering->paged : gathering->unread, link);
         return true;
     }
     g_autoptr(TcCommit) commit = NULL;

@@ -119,10 +119,11 @@ static bool read_task(size_t index, int worker, void *data, GError **error)
     const GPtrArray *hashes = tc_release_change(task->release, task->sha)->branch;
     g_autoptr(TcNode) node = tc_history_node(source->history, worker, task->sha, error);
     g_autoptr(GPtrArray) branch = node ? read_branch(reading, worker, hashes, error) : NULL;
+    /* The files of a commit that has a page are gathered only if they could matter. */
     g_autoptr(TcCommit) stored =
-        branch && !task->side_facts ? tc_store_files(source->store, task->sha, error) : NULL;
+        branch && !task->side_facts ? tc_store_files(source->store, task->sha, NULL) : NULL;
     const TcCommit *facts = task->side_facts ? task->side_facts : stored;
-    if (!branch || !facts)
+    if (!branch)
         return false;
 
     const char *author =
@@ -133,11 +134,11 @@ static bool read_task(size_t index, int worker, void *data, GError **error)
                          tc_bot_kind(reading->conventions, author) == TC_BOT_DEPENDENCY);
     /* The story has the title, unless it took that of a step which is not told here. */
     g_autofree char *lead = g_steal_pointer(&task->declared->entry);
-    if (!tc_release_change(task->release, task->sha)->unfolded)
+    if (facts && !tc_release_change(task->release, task->sha)->unfolded)
         read_files(reading, worker, task, node, facts->files);
     if (!task->declared->entry && hashes && branch->len < hashes->len)
         task->declared->entry = g_steal_pointer(&lead);
-    if (facts->file_count > (int)facts->files->len && task->is_elsewhere)
+    if (task->is_elsewhere && facts && facts->file_count > (int)facts->files->len)
         task->is_elsewhere = false;
     return true;
 }

@@ -8,6 +8,8 @@
 #include "pull/own_notes.h"
 #include "pull/unfold.h"
 
+enum { MAX_COMMITS_IF_BRIEF = 100 };
+
 /* A changeset stands outside the package that it is for. */
 static bool narrow(TcSource *source, GPtrArray *releases, const char *const *paths, GError **error)
 {
@@ -25,8 +27,12 @@ static bool compare(TcSource *source, const TcProfile *profile, GPtrArray *relea
                     const TcReleaseDetail *detail, GError **error)
 {
     g_autoptr(TcCode) code = NULL;
-    for (guint i = releases->len - MIN(releases->len, detail->compared); i < releases->len; i++) {
+    guint commits = 0;
+    for (guint i = releases->len; i-- > releases->len - MIN(releases->len, detail->compared);) {
         TcRelease *release = releases->pdata[i];
+        commits += release->commits->len;
+        if (detail->is_brief && commits > MAX_COMMITS_IF_BRIEF)
+            break;
         if (!release->previous_sha || release->commits->len == 0)
             continue;
         if ((!code && !(code = tc_code_new(tc_history_trees(source->history), profile, error))) ||

@@ -10,6 +10,7 @@ typedef struct {
     guint compared;           /* the newest this many releases get their net difference */
     bool ask_github;
     bool finds_own_notes;
+    bool is_brief; /* of a whole changelog: releases are compared only while they are small */
 } TcReleaseDetail;
 
 /* Fills these TcReleases of `series`, which know their ends. */

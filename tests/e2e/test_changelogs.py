@@ -85,6 +85,7 @@ DECLARATIONS = [
     ('Merge "feat: add filters" into main', "Added", "Add filters", "1.1.0"),
     ("fix: tidy (#4)\n\n* fix: a\n\n* perf!: drop b\n", "Breaking changes", "Tidy", "2.0.0"),
     ("fix: close it\n\nfeat(io): add streams", "Added", "io: Add streams", "1.1.0"),
+    ("chore: test on arm (#5)\n\n* feat: test on arm\n", "Chores", "Test on arm", "1.0.1"),
     ("fix: wait\n\nBREAKING CHANGE: none", "Fixed", "Wait", "1.0.1"),
     ("fix: parse\n\n```\nBREAKING CHANGE: x\n```", "Fixed", "Parse", "1.0.1"),
     ("fix: pin\n\nRelease-As: 3.0.0", "Fixed", "Pin", "3.0.0"),
