@@ -29,7 +29,12 @@ def firefox():
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     assert path, "there is no Firefox: run `make browser-tools`"
     with start_playwright() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        # Only silent audio plays where there is no sound card.
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=path,
+            firefox_user_prefs={"media.default_volume": "0.0"},
+        )
         yield browser
         browser.close()
 
