@@ -4,12 +4,12 @@
 
 /* A lone number is a version only after a lone "v", since CI names its tags by numbers too. */
 static const char version_pattern[] =
-    "^(?<prefix>(?:[a-z@][\\w@/.-]*?)?)"
+    "^(?<prefix>(?:[a-z@][\\w@/.=-]*?)?)"
     "(?<numbers>\\d{1,8}(?<separator>[._])\\d{1,8}(?:\\k<separator>\\d{1,8}){0,2}|(?<=^v)\\d{1,8})"
     "(?<suffix>"
     "(?<pre>[-._~]?(?:alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot)(?:[-._]?\\d+)*"
-    "|[-._]?[abm]\\d+|-\\d+)?"
-    "(?:[a-z]|[-._]?(?:post|p)\\d+|[-._](?:final|release|stable))?(?:\\+[\\w.]+)?)$";
+    "|[-._]?[abm]\\d+|-\\d+|-(?!post\\.)[a-z]{2,}(?:\\.\\d+)+)?"
+    "(?:[a-z]|[-._]?(?:post|p)\\d+|[-._](?:final|release|stable))?(?:\\+[\\w.-]+)?)$";
 
 static char *name_of(const char *prefix)
 {
@@ -128,8 +128,22 @@ static bool names_month(const TcVersion *version, TcDay tagged)
     return month >= 1 && month <= MONTHS && (version->widths[1] > 1 || ABS(distance) <= 1);
 }
 
+bool tc_version_opens_with_day(const TcVersion *version)
+{
+    int number = version->numbers[0];
+    return number / 10000 >= CENTURY && g_date_valid_dmy(number % 100, number / 100 % 100, number / 10000);
+}
+
+bool tc_version_names_month_of(const TcVersion *version, TcDay tagged)
+{
+    Date date = date_of(tagged);
+    return year_of(version) == date.year && version->numbers[1] == date.month;
+}
+
 bool tc_version_is_calendar(const TcVersion *version, TcDay tagged)
 {
+    if (tc_version_opens_with_day(version))
+        return true;
     int year = year_of(version);
     if (version->number_count < 2 || year < CENTURY - 10 || year > CENTURY + 100)
         return false;
@@ -138,10 +152,21 @@ bool tc_version_is_calendar(const TcVersion *version, TcDay tagged)
            (version->widths[1] > 1 && ABS(year - date_of(tagged).year) <= 1);
 }
 
+static char *on_whole_day(const TcVersion *version, Date now)
+{
+    TcVersion next = *version;
+    int number = now.year * 10000 + now.month * 100 + now.day;
+    raise_part(&next, number > version->numbers[0] ? 0 : 1);
+    next.numbers[0] = MAX(number, version->numbers[0]);
+    return tc_version_final(&next);
+}
+
 char *tc_version_on_day(const TcVersion *version, TcDay tagged, TcDay day, TcVersionStep step)
 {
     Date then = date_of(tagged);
     Date now = date_of(day);
+    if (tc_version_opens_with_day(version))
+        return on_whole_day(version, now);
     bool has_month = names_month(version, tagged) || version->number_count > 2;
     has_month = has_month && version->numbers[1] >= 1 && version->numbers[1] <= MONTHS;
     bool is_its_date = version->numbers[1] == then.month && version->numbers[2] == then.day &&

@@ -39,5 +39,9 @@ char *tc_version_raise(const TcVersion *version, TcVersionStep step);
 
 /* Whether it counts years and not breaks: 2026.2.1, or 26.04 if it was `tagged` about then. */
 bool tc_version_is_calendar(const TcVersion *version, TcDay tagged);
+/* Such as v20260201 and 20260201.0. */
+bool tc_version_opens_with_day(const TcVersion *version);
+/* Whether it opens with the year and month of that day, which one version may do by chance. */
+bool tc_version_names_month_of(const TcVersion *version, TcDay tagged);
 /* The calendar version for `day`. `step` matters only to one that has no month. */
 char *tc_version_on_day(const TcVersion *version, TcDay tagged, TcDay day, TcVersionStep step);

@@ -393,12 +393,10 @@ static bool check_history(const Job *job, GError **error)
         const char *newest = target ? tc_changelog_newest(target->file) : NULL;
         g_autoptr(TcVersion) written = newest ? tc_version_parse(newest) : NULL;
         g_autoptr(TcVersion) named = asked.tag ? tc_version_parse(asked.tag) : NULL;
-        if (written && named && series->tags->len == 0 && !is_partial &&
-            tc_version_order(named, written) < 0)
-            return tc_fail(
-                error,
-                "%s has %s, but the repository has no release's tag: run \"git fetch --tags\"",
-                target->path, newest);
+        if (written && named && !is_partial && tc_version_order(named, written) < 0 &&
+            !tc_series_find_taken(series, written) && !tc_changelog_has(target->file, asked.tag))
+            return tc_fail(error, "%s has %s, which has no tag here: run \"git fetch --tags\"",
+                           target->path, newest);
     }
     if (is_partial && (asked.next_version || asked.prepend || asked.tag))
         return tc_fail(error, "this shallow clone does not reach back to the release before. %s",

@@ -21,6 +21,8 @@ typedef struct {
     Step *current;    /* whose text is being read */
     GString *note;    /* the breaking note that is being read, or NULL */
     bool note_is_headed;
+    size_t note_level; /* of its heading, which a heading as high ends */
+    bool quotes_notes; /* a release's own commit, whose headings repeat what other commits said */
     bool in_wrapper; /* the message is a merge's, which may list subjects indented */
 } Reader;
 
@@ -71,8 +73,8 @@ static bool denies(const char *note)
     return tc_pattern_matches(
         tc_pattern_once(&slot,
                         "\\A[-*_( ]*(?:(?:none|n/?a|no|nothing|false|not applicable)[*_ ]*"
-                        "(?:$|[.,;!()-]|—|expected|intended)|(?:there (?:are|is) )?no breaking|"
-                        "\\[[ x]\\]|\\z)",
+                        "(?:$|[.,;!)-]+(?!\\S)|\\(|—|expected|intended)|"
+                        "(?:there (?:are|is) )?no breaking|(?![^#]*\\[x\\] *yes)\\[[ x]\\]|\\z)",
                         G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE),
         note);
 }
@@ -93,27 +95,41 @@ static void end_note(Reader *reader)
  * not have wrapped on to it. */
 static bool start_note(Reader *reader, const char *line, bool opens_paragraph)
 {
-    static GRegex *slot;
+    static GRegex *footer_slot, *box_slot;
     if (!strcasestr(line, "breaking"))
         return false;
+    const GRegex *ticked = tc_pattern_once(&box_slot, "^\\s*[-*] \\[x\\] \\W*breaking change",
+                                           G_REGEX_RAW | G_REGEX_CASELESS);
+    reader->current->header.breaks |= tc_pattern_matches(ticked, line);
     g_autoptr(GMatchInfo) match = NULL;
     const GRegex *footer = tc_pattern_once(
-        &slot,
-        "^\\s*(?:(#+) \\W*|[-*] )?\\**((?i)breaking(?:[ _-]changes?)?)\\**(?::\\**\\s*(.*)|\\s*$)",
+        &footer_slot,
+        "^\\s*(?:(#+) \\W*|[-*+] )?(?:(?:[\\x80-\\xff]+|:\\w+:) *)?\\**"
+        "((?i)breaking(?:[ _-]changes?)?)(?:\\([^)]*\\))?\\**"
+        "(:\\**\\s*|\\s*$|(?<=CHANGE) +(?:- |– |— )?)(.*)",
         G_REGEX_RAW);
     if (!g_regex_match(footer, line, 0, &match))
         return false;
-    g_autofree char *hashes = g_match_info_fetch(match, 1);
-    g_autofree char *words = g_match_info_fetch(match, 2);
-    g_autofree char *text = g_match_info_fetch(match, 3);
-    bool is_footer = g_str_has_prefix(words, "BREAKING");
-    if (!is_footer && !opens_paragraph && !*hashes && !strchr(words, '-'))
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    size_t level = strlen(parts[1]);
+    bool is_footer = g_str_has_prefix(parts[2], "BREAKING");
+    bool may_be_prose = *parts[3] == ' ' || (!is_footer && !strchr(parts[2], '-'));
+    if (level > 0 ? reader->quotes_notes : may_be_prose && !opens_paragraph)
         return false;
     end_note(reader);
-    reader->note = g_string_new(text);
-    reader->note_is_headed = *hashes || !is_footer;
+    reader->note = g_string_new(parts[4]);
+    reader->note_is_headed = level > 0 || !is_footer;
+    reader->note_level = level > 0 ? level : 2;
     g_string_append_c(reader->note, '\n');
     return true;
+}
+
+static void declare_by_trailer(Reader *reader, const char *word)
+{
+    TcKind kind = tc_types_kind(reader->conventions->types, word);
+    reader->current->header.breaks |= kind == TC_KIND_BREAKING;
+    if (kind != TC_KIND_BREAKING && kind != TC_KIND_NONE)
+        reader->current->header.kind = kind;
 }
 
 static bool read_trailer(Reader *reader, const char *line)
@@ -122,7 +138,8 @@ static bool read_trailer(Reader *reader, const char *line)
     g_autoptr(GMatchInfo) match = NULL;
     const GRegex *trailer = tc_pattern_once(
         &slot,
-        "^(?:(\\w+-(?:[\\w-]+-)?(?:by|as|id|on|to|of|url|request)|changelog|refs?): *(.*)|"
+        "^(?:(\\w+-(?:[\\w-]+-)?(?:by|as|id|on|to|of|url|request)|changelog(?:-\\w+)?|"
+ "\\+?sem-?ver|refs?): *(.*)|"
         "(?:closes|fixes|resolves|refs?):? +(?:\\S*#\\d|http)|\\(cherry picked|"
         "see merge request |pull request resolved:|-{9}$)",
         G_REGEX_RAW | G_REGEX_CASELESS);
@@ -131,33 +148,50 @@ static bool read_trailer(Reader *reader, const char *line)
     end_note(reader);
     g_autofree char *key = g_match_info_fetch(match, 1);
     g_autofree char *value = g_match_info_fetch(match, 2);
-    const TcTypes *types = reader->conventions->types;
-    if (key && g_ascii_strcasecmp(key, "release-as") == 0) {
+    if (tc_text_is_empty(key))
+        return true;
+    g_strchomp(value);
+    if (g_ascii_strcasecmp(key, "release-as") == 0) {
         g_free(reader->declared->version);
-        reader->declared->version = g_strdup(g_strchomp(value));
-    } else if (key && g_ascii_strcasecmp(key, "changelog") == 0) {
-        TcKind kind = tc_types_kind(types, g_strchomp(value));
-        reader->current->header.breaks |= kind == TC_KIND_BREAKING;
-        if (kind != TC_KIND_BREAKING && kind != TC_KIND_NONE)
-            reader->current->header.kind = kind;
+        reader->declared->version = g_steal_pointer(&value);
+    } else if (g_ascii_strcasecmp(key, "changelog") == 0) {
+        declare_by_trailer(reader, value);
         if (reader->current == reader->steps->pdata[0])
-            reader->declared->unlisted = tc_types_unlists(types, value);
+            reader->declared->unlisted = tc_types_unlists(reader->conventions->types, value);
+    } else if (strcasestr(key, "changelog-") == key) {
+        declare_by_trailer(reader, strchr(key, '-') + 1);
+    } else if (strcasestr(key, "semver") || strcasestr(key, "sem-ver")) {
+        declare_by_trailer(reader, value);
     }
     return true;
+}
+
+/* What follows a list's bullet or number, and a commit's hash; NULL if `line` is no item. */
+static const char *item_of(const Reader *reader, const char *line)
+{
+    static GRegex *slot;
+    const GRegex *marker = tc_pattern_once(
+        &slot, "^ {0,3}(?:[-*+]|•|\\d{1,3}[.)]) +(?:(?=[a-f]*\\d)[0-9a-f]{7,40}:? +)?", G_REGEX_RAW);
+    g_autofree char *mark = g_ascii_isalpha(*line) ? NULL : tc_pattern_capture(marker, line, 0);
+    if (mark)
+        return line + strlen(mark);
+    return reader->in_wrapper && g_str_has_prefix(line, "  ") ? line + strspn(line, " ") : NULL;
 }
 
 /* Prose has "Fix: ..." and "test: ..." too, so a step needs a bullet, or a type of weight in small
  * letters. Within a note, only a bullet after an empty line is one. */
 static bool read_listed_step(Reader *reader, const char *line, bool opens_paragraph)
 {
-    bool is_bullet = g_str_has_prefix(line, "* ") || g_str_has_prefix(line, "- ");
-    bool is_listed = is_bullet || (reader->in_wrapper && g_str_has_prefix(line, "  "));
-    const char *text = is_listed ? line + 1 + strspn(line + 1, " ") : line;
+    const char *item = item_of(reader, line);
+    bool is_listed = item != NULL;
+    const char *text = is_listed ? item : line;
+    if (g_str_has_prefix(text, "[ ]")) /* a form's choice that was not made */
+        return false;
     TcHeader header = tc_header_read(reader->conventions->types, text);
     bool is_squashed = *line == '*' && opens_paragraph;
     if (is_squashed && g_str_has_prefix(text, "Revert \""))
         header.kind = TC_KIND_REVERT;
-    else if (header.by_gitmoji ? *line != '*' && *line != ' '
+    else if (header.by_gitmoji ? *line != '*' && !(reader->in_wrapper && *line == ' ')
                                : g_ascii_isupper(*text) && !header.breaks && !is_squashed)
         return false;
     const char *colon = strstr(text, ": ");
@@ -176,44 +210,60 @@ static bool read_listed_step(Reader *reader, const char *line, bool opens_paragr
 
 typedef enum { IN_PROSE, IN_CODE, IN_MARKUP } Place;
 
-/* Where `line` stands, given what would close the open block. Only prose declares anything. */
-static Place place_of(const char *line, const char **closer)
+typedef struct {
+    const char *closer; /* of the open block, or NULL */
+    unsigned unclosed;  /* a bit for each kind of block that nothing further on closes */
+} Blocks;
+
+/* Where `line` stands, which `rest` follows. Only prose declares anything. */
+static Place place_of(const char *line, const char *rest, Blocks *blocks)
 {
     static const char *const pairs[][2] = {
         {"```", "```"}, {"~~~", "~~~"}, {"<!--", "-->"}, {"<details", "</details>"}};
     line += strspn(line, " ");
-    for (size_t i = 0; i < G_N_ELEMENTS(pairs) && !*closer; i++) {
-        if (g_str_has_prefix(line, pairs[i][0])) {
-            *closer = pairs[i][1];
-            line += strlen(pairs[i][0]);
-        }
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs) && !blocks->closer; i++) {
+        if (!g_str_has_prefix(line, pairs[i][0]) || blocks->unclosed & 1U << i)
+            continue;
+        line += strlen(pairs[i][0]);
+        if (strstr(line, pairs[i][1]) || strstr(rest, pairs[i][1]))
+            blocks->closer = pairs[i][1];
+        else
+            blocks->unclosed |= 1U << i;
     }
-    Place place = !*closer ? IN_PROSE : strchr("`~", **closer) ? IN_CODE : IN_MARKUP;
-    if (*closer && strstr(line, *closer))
-        *closer = NULL;
-    return place;
+    const char *closer = blocks->closer;
+    if (closer && strstr(line, closer))
+        blocks->closer = NULL;
+    return !closer ? IN_PROSE : strchr("`~", *closer) ? IN_CODE : IN_MARKUP;
+}
+
+/* release-please's marks around further messages. */
+static bool is_frame(const char *line)
+{
+    return g_str_has_suffix(line, "_COMMIT_OVERRIDE") || g_str_has_suffix(line, "_NESTED_COMMIT");
 }
 
 static void read_body(Reader *reader, const char *body)
 {
-    const char *closer = NULL;
+    Blocks blocks = {0};
     bool opens_paragraph = true;
     for (const char *at = body, *end = NULL; *at; at = end + (*end == '\n')) {
         end = strchrnul(at, '\n');
         g_autofree char *line = g_strchomp(g_strndup(at, end - at));
-        Place place = place_of(line, &closer);
+        Place place = place_of(line, end, &blocks);
         if (place == IN_MARKUP)
             continue;
         bool is_taken = place == IN_PROSE && *line &&
                         (start_note(reader, line, opens_paragraph) || read_trailer(reader, line) ||
                          read_listed_step(reader, line, opens_paragraph));
-        if (!is_taken && place == IN_PROSE && reader->note_is_headed &&
-            g_str_has_prefix(line, "## "))
+        size_t level = strspn(line, "#");
+        bool is_heading = level > 0 && level <= reader->note_level && line[level] == ' ';
+        if (!is_taken && place == IN_PROSE &&
+            (is_frame(line) || (reader->note_is_headed && is_heading)))
             end_note(reader);
         if (!is_taken && reader->note)
             g_string_append_printf(reader->note, "%s\n", line);
         tc_advisories_find(line, reader->declared->advisories);
-        opens_paragraph = !*line;
+        opens_paragraph = !*line || is_frame(line);
     }
     end_note(reader);
 }
@@ -257,6 +307,18 @@ char *tc_squash_lead(const TcConventions *conventions, const char *message)
     return g_strdup(messages->pdata[MAX(lead, 0)]);
 }
 
+/* A footer whose empty line was lost stands in the title. */
+static void read_title_footers(Reader *reader)
+{
+    const char *line = reader->current->line;
+    const char *footer = strstr(line, " BREAKING CHANGE: ");
+    start_note(reader, footer ? footer : line, true);
+    end_note(reader);
+    const char *trailer = strstr(line, "+semver:");
+    if (trailer)
+        read_trailer(reader, trailer);
+}
+
 /* Reads one message as a step and the steps that it lists. Returns whether it has a title. */
 static bool read_message(Reader *reader, const char *message, bool title_only)
 {
@@ -281,8 +343,10 @@ static bool read_message(Reader *reader, const char *message, bool title_only)
         tc_advisories_find(title, reader->declared->advisories);
     if (title_only)
         return has_title;
-    start_note(reader, reader->current->line, true);
-    end_note(reader);
+    read_title_footers(reader);
+    reader->quotes_notes =
+        reader->current->header.kind == TC_KIND_CHORE && strchr(body, '#') &&
+        tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, reader->current->line);
     g_autoptr(GPtrArray) squashed = unsquash(message);
     g_autofree char *own =
         squashed ? g_strndup(body, MAX(strstr(message, SQUASH_TITLE) - body, 0)) : NULL;
@@ -317,19 +381,13 @@ static const Step *weightiest(const GPtrArray *steps)
     return lead;
 }
 
-/* Whether the title repeats a step under another type, and so is its author's last word. */
-static bool is_retyped(const Reader *reader)
+/* Whether the title repeats `step` under another type, and so is its author's last word on it. */
+static bool is_retyped(const Reader *reader, const Step *step)
 {
     const Step *first = reader->steps->pdata[0];
-    if (first->header.kind == TC_KIND_NONE || reader->steps->len == 1)
-        return false;
     g_autoptr(TcSubject) title = tc_subject_parse(reader->conventions, first->line, NULL);
-    for (guint i = 1; i < reader->steps->len; i++) {
-        const Step *step = reader->steps->pdata[i];
-        if (step->header.kind != first->header.kind && g_str_has_suffix(step->line, title->text))
-            return true;
-    }
-    return false;
+    g_autoptr(TcSubject) own = tc_subject_parse(reader->conventions, step->line, NULL);
+    return g_ascii_strcasecmp(title->text, own->text) == 0;
 }
 
 /* A title speaks for the steps that weigh no more than it does, such as the fixes to a feature. */
@@ -338,7 +396,6 @@ static void sum_up(const Reader *reader, bool has_title)
     TcDeclared *declared = reader->declared;
     const Step *first = reader->steps->pdata[0];
     const Step *lead = first->header.kind != TC_KIND_NONE ? first : weightiest(reader->steps);
-    bool retyped = is_retyped(reader);
     declared->kind = lead->header.kind;
     declared->entry = !has_title && lead != first ? title_of(reader, lead) : NULL;
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -348,7 +405,8 @@ static void sum_up(const Reader *reader, bool has_title)
     for (guint i = 0; i < reader->steps->len; i++) {
         const Step *step = reader->steps->pdata[i];
         int weight = tc_header_weight(step->header);
-        bool outweighs = !retyped && weight > tc_header_weight((TcHeader){.kind = declared->kind});
+        bool outweighs = weight > tc_header_weight((TcHeader){.kind = declared->kind}) &&
+ !is_retyped(reader, step);
         bool is_news =
             step->header.breaks || (weight > 1 && (outweighs || !has_title || step->stands_alone));
         g_autofree char *title = i > 0 && is_news ? title_of(reader, step) : NULL;

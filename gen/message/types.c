@@ -1,5 +1,6 @@
 #include "message/types.h"
 #include "base/error.h"
+#include "base/pattern.h"
 
 enum { MAX_WORD_BYTES = 32, MAX_PREFIXES = 4 };
 
@@ -99,34 +100,45 @@ static size_t read_gitmoji(const TcTypes *types, const char *text, TcHeader *hea
     return length;
 }
 
-/* "[any words]", and a ticket: "LRK-230 | ", "LRK-230: ", "#12 ". */
-static size_t read_label(const char *text, TcHeader *header)
+/* Where a word is as likely a part of the project, such as "perf", only these are a type. */
+static bool is_unmistakable(TcHeader header)
 {
-    if (*text == '[') {
-        size_t length = strcspn(text, "]\n");
-        header->breaks |= g_ascii_strncasecmp(text, "[breaking]", length + 1) == 0 ||
-                          g_ascii_strncasecmp(text, "[breaking change]", length + 1) == 0;
-        return text[length] == ']' ? length + 1 + strspn(text + length + 1, ":") : 0;
-    }
-    size_t key = *text == '#' ? 0 : strspn(text, G_CSET_A_2_Z G_CSET_DIGITS);
-    size_t digits = text[key] == (key > 0 ? '-' : '#') ? strspn(text + key + 1, G_CSET_DIGITS) : 0;
-    return digits > 0 ? key + 1 + digits + strspn(text + key + 1 + digits, " :|-") : 0;
+    return header.breaks || header.kind == TC_KIND_FEATURE || header.kind == TC_KIND_FIX;
 }
 
-/* type(scope)!: and, as people mistype it, type!(scope): */
+static size_t read_brackets(const TcTypes *types, const char *text, TcHeader *header)
+{
+    size_t length = *text == '[' ? strcspn(text, "]\n") : *text == '(' ? strcspn(text, ")\n") : 0;
+    if (length == 0 || !text[length] || text[length] == '\n')
+        return 0;
+    TcHeader named = {0};
+    look_up(types->kinds, text + 1, length - 1, &named.kind);
+    if (is_unmistakable(named) && !look_up(types->not_in_titles, text + 1, length - 1, NULL))
+        note_kind(header, named.kind);
+    return length + 1 + strspn(text + length + 1, " :-");
+}
+
+/* "LRK-230 | ", "lrk-230: ", "AB#12 ", "#12 " */
+static size_t read_ticket(const char *text)
+{
+    size_t key = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS);
+    bool is_joined = text[key] == '#' || (key > 0 && text[key] == '-');
+    size_t digits = is_joined ? strspn(text + key + 1, G_CSET_DIGITS) : 0;
+    return digits > 0 ? key + 1 + digits + strspn(text + key + 1 + digits, " :|,/-") : 0;
+}
+
+/* type(scope)!: and, as people mistype it, type!(scope): and type (scope) : */
 static size_t read_type(const TcTypes *types, const char *text, TcHeader *header)
 {
-    size_t word = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z);
+    size_t word = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
     const char *at = text + word;
-    bool breaks = *at == '!';
-    at += breaks;
-    if (*at == '(') {
-        at += strcspn(at, ")\n");
-        at += strspn(at, ")");
+    bool breaks = false;
+    while (*at && strchr("!() ", *at)) {
+        breaks |= *at == '!';
+        at += *at == '(' ? strcspn(at, ")\n") : 1;
     }
-    breaks |= *at == '!';
-    at += *at == '!';
-    if (word == 0 || *at != ':' || at[1] == ':' || at[1] == '/' ||
+    size_t colon = g_str_has_prefix(at, "：") ? strlen("：") : *at == ':';
+    if (word == 0 || colon == 0 || at[1] == ':' || at[1] == '/' ||
         (!breaks && look_up(types->not_in_titles, text, word, NULL)))
         return 0;
     TcKind kind = TC_KIND_NONE;
@@ -134,27 +146,47 @@ static size_t read_type(const TcTypes *types, const char *text, TcHeader *header
     note_kind(header, kind);
     header->breaks |= breaks;
     header->by_gitmoji &= kind == TC_KIND_NONE;
-    return at + 1 - text;
+    return at + colon + strspn(at + colon, " ") - text;
+}
+
+static bool is_marked_breaking(const char *line)
+{
+    static GRegex *slot;
+    return strpbrk(line, "[(") &&
+           tc_pattern_matches(tc_pattern_once(&slot, "(?:^| )[[(]breaking(?:[ -]change)?[])]",
+                                              G_REGEX_RAW | G_REGEX_CASELESS),
+                              line);
 }
 
 TcHeader tc_header_read(const TcTypes *types, const char *line)
 {
     TcHeader header = {0};
+    if (g_str_has_prefix(line, "Revert \""))
+        return header;
     /* What git calls the revert of a revert is the change again. */
     line += g_str_has_prefix(line, "Reapply \"") ? strlen("Reapply \"") : 0;
+    header.breaks = is_marked_breaking(line);
     for (int count = 0; count < MAX_PREFIXES; count++) {
         size_t length = read_gitmoji(types, line, &header);
-        length = length > 0 ? length : read_label(line, &header);
+        length = length > 0 ? length : read_brackets(types, line, &header);
+        length = length > 0 ? length : read_ticket(line);
         if (length == 0)
             break;
         line += length + strspn(line + length, " ");
     }
     size_t length = read_type(types, line, &header);
-    /* "feat: 💥 drop tracks" */
+    if (length == 0)
+        return header;
+    /* "feat: 💥 drop tracks", and "Draft: feat: add lanes" */
     TcHeader after = {0};
-    if (length > 0)
-        read_gitmoji(types, line + length + strspn(line + length, " "), &after);
+    read_gitmoji(types, line + length, &after);
     header.breaks |= after.breaks;
+    after = (TcHeader){0};
+    if (header.kind == TC_KIND_NONE && read_type(types, line + length, &after) > 0 &&
+        is_unmistakable(after)) {
+        header.kind = after.kind;
+        header.breaks |= after.breaks;
+    }
     return header;
 }
 

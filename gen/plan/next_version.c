@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/pattern.h"
 
-enum { MAX_CAUSES = 10, LONG_RUN_OF_PATCHES = 10 };
+enum { MAX_CAUSES = 10, LONG_RUN_OF_PATCHES = 10, LEAST_YEAR = 1990 };
 
 static const char *const step_names[] = {"major", "minor", "patch"};
 
@@ -90,7 +90,7 @@ static char *raise_last(TcNextVersion *next, const TcSeriesReleases *series,
     const TcNoteEntries *notes = entries->pdata[entries->len - 1];
     TcVersionStep step = step_of(notes);
     TcDay tagged = tc_day_of(release->previous_time, zone);
-    if (tc_version_is_calendar(last, tagged)) {
+    if (series->counts_months || tc_version_is_calendar(last, tagged)) {
         explain(next, "It is a calendar version, so the newest commit's day decides.");
         return tc_version_on_day(last, tagged, tc_day_of(release->time, zone), step);
     }
@@ -123,7 +123,7 @@ static char *version_asked(TcNextVersion *next, const TcRelease *release, const 
     return NULL;
 }
 
-static const char *find_taken(const TcSeriesReleases *series, const TcVersion *version)
+const char *tc_series_find_taken(const TcSeriesReleases *series, const TcVersion *version)
 {
     for (guint i = 0; i < series->tags->len; i++) {
         g_autoptr(TcVersion) taken = tc_version_parse(series->tags->pdata[i]);
@@ -158,7 +158,9 @@ static char *pre_release_of(const TcSeriesReleases *series, const TcVersion *fin
             number = MAX(number, count);
         if (!model || tc_version_order(other, model) > 0) {
             g_free(start);
-            start = g_strconcat(parts[1], is_named ? parts[2] : pre, parts[3], NULL);
+            /* Python writes 1.0.dev1, and 1.0a1. */
+            bool is_dev = !is_named && g_str_equal(parts[1], ".") && !*parts[3];
+            start = g_strconcat(is_dev ? "" : parts[1], is_named ? parts[2] : pre, parts[3], NULL);
             tc_version_free(model);
             model = g_steal_pointer(&other);
         }
@@ -187,6 +189,13 @@ static bool make_pre_release(TcNextVersion *next, const TcSeriesReleases *series
            tc_fail(error, "%s would come before %s, which is out", next->tag, series->candidate);
 }
 
+/* A nightly that is named for its date is no candidate for what follows 1.2.0. */
+static bool may_follow(const TcVersion *candidate, const TcVersion *last)
+{
+    return tc_version_order(candidate, last) >= 0 &&
+           (candidate->numbers[0] < LEAST_YEAR || last->numbers[0] >= LEAST_YEAR);
+}
+
 TcNextVersion *tc_next_version(const TcSeriesReleases *series, const GPtrArray *entries,
                                const char *pre, GTimeZone *zone, GError **error)
 {
@@ -199,7 +208,7 @@ TcNextVersion *tc_next_version(const TcSeriesReleases *series, const GPtrArray *
         return NULL;
     }
     g_autoptr(TcVersion) candidate = series->candidate ? tc_version_parse(series->candidate) : NULL;
-    if (candidate && release->previous && tc_version_order(candidate, last) < 0)
+    if (candidate && release->previous && !may_follow(candidate, last))
         g_clear_pointer(&candidate, tc_version_free);
 
     g_autoptr(TcNextVersion) next = g_new0(TcNextVersion, 1);
@@ -229,7 +238,7 @@ TcNextVersion *tc_next_version(const TcSeriesReleases *series, const GPtrArray *
         next->tag = tc_version_final(candidate);
     }
     g_autoptr(TcVersion) chosen = tc_version_parse(next->tag);
-    const char *taken = next->is_new ? find_taken(series, chosen) : NULL;
+    const char *taken = next->is_new ? tc_series_find_taken(series, chosen) : NULL;
     if (taken) {
         tc_fail(error,
                 "the changes since %s call for %s, which another branch has released: merge that, "

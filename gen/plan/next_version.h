@@ -1,5 +1,6 @@
 /* The version that follows a series' last. */
 #pragma once
+#include "base/version.h"
 #include "plan/entries.h"
 
 typedef struct {
@@ -14,3 +15,6 @@ TcNextVersion *tc_next_version(const TcSeriesReleases *series, const GPtrArray *
                                const char *pre, GTimeZone *zone, GError **error);
 void tc_next_version_free(TcNextVersion *next);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcNextVersion, tc_next_version_free)
+
+/* The tag that has this version, or NULL. */
+const char *tc_series_find_taken(const TcSeriesReleases *series, const TcVersion *version);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/notice.h"
 #include "history/tags.h"
+#include "pull/first_version.h"
 #include "pull/holding.h"
 #include "pull/ranges.h"
 #include "pull/release_facts.h"
@@ -125,12 +126,34 @@ static bool is_crate(const TcSource *source, const char *folder)
     return tc_history_has_path(source->history, tc_history_origin(source->history)->tip, manifest);
 }
 
+/* By the two newest versions that are no patches. */
+static bool counts_months(const TcSource *source, const TcSeries *series)
+{
+    const TcTag *newest[2] = {NULL, NULL};
+    for (guint i = 0; i < series->releases->len; i++) {
+        const TcTag *tag = series->releases->pdata[i];
+        if (!tag->version || tag->version->pre_release || tag->version->numbers[2] > 0)
+            continue;
+        if (!newest[0] || tag->time >= newest[0]->time) {
+            newest[1] = newest[0];
+            newest[0] = tag;
+        } else if (!newest[1] || tag->time >= newest[1]->time) {
+            newest[1] = tag;
+        }
+    }
+    GTimeZone *zone = source->publication->zone;
+    return newest[1] &&
+           tc_version_names_month_of(newest[0]->version, tc_day_of(newest[0]->time, zone)) &&
+           tc_version_names_month_of(newest[1]->version, tc_day_of(newest[1]->time, zone));
+}
+
 static TcSeriesReleases *describe(const Pull *pull, const TcSeries *series)
 {
     TcSeriesReleases *told = g_new0(TcSeriesReleases, 1);
     told->folder = g_strdup(series->folder);
     told->first_tag = g_strconcat(series->prefix, "0.1.0", NULL);
     told->is_crate = is_crate(pull->source, series->folder);
+    told->counts_months = counts_months(pull->source, series);
     told->tags = g_ptr_array_new_with_free_func(g_free);
     told->releases = tc_releases_new();
     const TcTag *candidate = NULL;
@@ -224,6 +247,8 @@ static bool open_pull(Pull *pull, TcPublication *publication, TcStore *store, GE
         return false;
     pull->sides = tc_sides_new(source);
     tc_series_add_untagged(source, pull->list, query->paths);
+    if (query->every_series)
+        tc_series_place_own(source, pull->list);
     if (!query->range || is_range)
         return true;
     TcTag *tag = tc_tag_read(source, query->range);
@@ -232,6 +257,18 @@ static bool open_pull(Pull *pull, TcPublication *publication, TcStore *store, GE
     return tag ||
            tc_fail_usage(error, "%s has no tag \"%s\": name a tag, or a range such as v1..v2",
                          tc_history_origin(source->history)->label, query->range);
+}
+
+/* A shallow clone has advice of its own, which the caller gives. */
+static bool find_first(const Pull *pull, const TcSeries *series, TcSeriesReleases *told,
+                       GError **error)
+{
+    const TcRelease *next = told->releases->pdata[told->releases->len - 1];
+    if (next->previous || next->partial || told->candidate)
+        return true;
+    g_free(told->first_tag);
+    told->first_tag = tc_series_first_tag(pull->source, series, error);
+    return told->first_tag != NULL;
 }
 
 GPtrArray *tc_pull_changelog(TcPublication *publication, TcStore *store,
@@ -258,7 +295,8 @@ GPtrArray *tc_pull_changelog(TcPublication *publication, TcStore *store,
             .finds_own_notes = query->finds_own_notes,
             .is_brief = !query->for_next_version && told->releases->len > COMPARED_RELEASES,
         };
-        if (!tc_releases_read(pull.sides, series, told->releases, detail, error))
+        if (!tc_releases_read(pull.sides, series, told->releases, detail, error) ||
+            (query->for_next_version && !find_first(&pull, series, told, error)))
             return NULL;
     }
     if (!check_paths(&pull, result, error) ||

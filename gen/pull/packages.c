@@ -3,7 +3,9 @@
 #include "base/pattern.h"
 #include "history/tags.h"
 
-enum { MAX_FOLDER_DEPTH = 4 };
+static const char *const manifests[] = {"package.json", "composer.json",  "Cargo.toml",
+                                        "go.mod",       "pyproject.toml", "pubspec.yaml",
+                                        "Chart.yaml",   "pom.xml",        NULL};
 
 const char *tc_last_part(const char *name)
 {
@@ -48,17 +50,27 @@ static void read_manifest(const TcSource *source, const char *path, TcPackage *p
     package->is_private = strstr(text, "\npublish = false") != NULL;
 }
 
+char *tc_package_version(const TcSource *source, const char *folder)
+{
+    char *version = NULL;
+    for (const char *const *name = manifests; *name && !version; name++) {
+        g_autofree char *path = g_build_path("/", folder ? folder : "", *name, NULL);
+        TcPackage package = {0};
+        read_manifest(source, path, &package);
+        g_free(package.name);
+        version = package.version;
+    }
+    return version;
+}
+
 GPtrArray *tc_packages_find(const TcSource *source)
 {
-    static const char *const manifests[] = {"package.json", "composer.json",  "Cargo.toml",
-                                            "go.mod",       "pyproject.toml", "pubspec.yaml",
-                                            "Chart.yaml",   "pom.xml",        NULL};
     static GRegex *slot;
     const GRegex *borrowed = tc_pattern_once(
         &slot, "(?:^|/)(?:node_modules|vendor|third[-_]party|_*(?:tests?|fixtures|testdata)_*)/",
         G_REGEX_RAW);
     g_autoptr(GPtrArray) paths = tc_history_paths(
-        source->history, tc_history_origin(source->history)->tip, MAX_FOLDER_DEPTH + 1);
+        source->history, tc_history_origin(source->history)->tip, TC_PACKAGE_DEPTH + 1);
     GPtrArray *packages = g_ptr_array_new_with_free_func(free_package);
     g_autoptr(GHashTable) by_folder = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < paths->len; i++) {

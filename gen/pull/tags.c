@@ -118,6 +118,21 @@ static int compare_sizes(gconstpointer a, gconstpointer b)
     return (int)other->tags->len - (int)one->tags->len;
 }
 
+/* The package in a folder that bears the project's name, where others have tags of their own. */
+static const TcPackage *namesake_of(const TcSource *source, const GPtrArray *list,
+                                    const GPtrArray *packages)
+{
+    bool has_others = false;
+    for (guint i = 1; i < list->len; i++)
+        has_others |= ((const TcSeries *)list->pdata[i])->folder != NULL;
+    const TcPackage *package =
+        has_others ? tc_packages_named(packages, tc_history_origin(source->history)->name) : NULL;
+    return package && package->has_manifest &&
+                   tc_series_holding(list, package->folder) == list->pdata[0]
+               ? package
+               : NULL;
+}
+
 static void place_packages(const TcSource *source, GPtrArray *list)
 {
     TcSeries *own = list->pdata[0];
@@ -137,6 +152,11 @@ static void place_packages(const TcSource *source, GPtrArray *list)
         g_ptr_array_remove_index(list, i);
         i = 0;
     }
+    /* lark-v1.0.0 beside lark-ui-v3.0.0 is one package's tag, also in a repository named lark. */
+    const TcTag *last = span_of(own).last;
+    const TcPackage *namesake = namesake_of(source, list, packages);
+    if (namesake && last && tc_packages_named(packages, last->version->name) == namesake)
+        own->folder = g_strdup(namesake->folder);
 }
 
 /* Why a tag that spells a version is still no release, or NULL. */
@@ -147,7 +167,8 @@ static const char *objection(const TcSeries *series, const TcTag *tag, bool is_t
     bool is_suspect = tag->version->number_count == 1 || tag->version->pre_release;
     for (guint i = 0; is_suspect && i < series->tags->len; i++) {
         const TcTag *other = series->tags->pdata[i];
-        if (tag->version->number_count == 1 && other->version->number_count > 1)
+        if (tag->version->number_count == 1 && other->version->number_count > 1 &&
+            !tc_version_opens_with_day(tag->version))
             return "it names a whole series";
         int order = tc_version_compare(tag->version, other->version);
         if (tag->version->pre_release && !other->version->pre_release &&
@@ -258,7 +279,7 @@ TcSeries *tc_series_holding(const GPtrArray *list, const char *path)
         bool holds = series->folder ? tc_path_is_within(path, series->folder)
                                     : g_ascii_strcasecmp(tc_last_part(path), series->package) == 0;
         if (holds &&
-            (!best->folder || (series->folder && tc_path_is_within(series->folder, best->folder))))
+            (!best->package || !best->folder || (series->folder && tc_path_is_within(series->folder, best->folder))))
             best = series;
     }
     return best;
@@ -272,6 +293,22 @@ static bool has_own_tags(const TcSource *source, const TcSeries *own, const TcPa
     return last && (g_ascii_strcasecmp(tc_last_part(package->folder), project) == 0 ||
                     (package->name && g_ascii_strcasecmp(package->name, project) == 0) ||
                     g_strcmp0(package->version, last->version->label) == 0);
+}
+
+void tc_series_place_own(const TcSource *source, GPtrArray *list)
+{
+    TcSeries *own = list->pdata[0];
+    g_autoptr(GPtrArray) packages = tc_packages_find(source);
+    const TcPackage *namesake = own->folder ? NULL : namesake_of(source, list, packages);
+    /* Packages that are released in step share the plain tags. */
+    for (guint i = 0; namesake && i < packages->len; i++) {
+        const TcPackage *other = packages->pdata[i];
+        if (other != namesake && other->version && tc_series_holding(list, other->folder) == own &&
+            g_strcmp0(other->version, namesake->version) == 0)
+            return;
+    }
+    if (namesake && own->tags->len > 0)
+        own->folder = g_strdup(namesake->folder);
 }
 
 /* A series with a folder: one beside `folder` if there is any, which sets `is_beside`. */

@@ -41,6 +41,9 @@ TcSeries *tc_series_spelt(const GPtrArray *list, const char *tag);
 /* Appends a series for each package that has no tag yet, where others beside it have. */
 void tc_series_add_untagged(const TcSource *source, GPtrArray *list, const char *const *asked);
 
+/* Gives the project's own series the folder of the package that alone bears its plain tags. */
+void tc_series_place_own(const TcSource *source, GPtrArray *list);
+
 /* The series of the package that holds `path`; else the project's own. */
 TcSeries *tc_series_holding(const GPtrArray *list, const char *path);
 
