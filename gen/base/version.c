@@ -131,7 +131,8 @@ static bool names_month(const TcVersion *version, TcDay tagged)
 bool tc_version_opens_with_day(const TcVersion *version)
 {
     int number = version->numbers[0];
-    return number / 10000 >= CENTURY && g_date_valid_dmy(number % 100, number / 100 % 100, number / 10000);
+    return number / 10000 >= CENTURY &&
+           g_date_valid_dmy(number % 100, number / 100 % 100, number / 10000);
 }
 
 bool tc_version_names_month_of(const TcVersion *version, TcDay tagged)

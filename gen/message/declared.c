@@ -23,7 +23,7 @@ typedef struct {
     bool note_is_headed;
     size_t note_level; /* of its heading, which a heading as high ends */
     bool quotes_notes; /* a release's own commit, whose headings repeat what other commits said */
-    bool in_wrapper; /* the message is a merge's, which may list subjects indented */
+    bool in_wrapper;   /* the message is a merge's, which may list subjects indented */
 } Reader;
 
 static void free_step(void *data)
@@ -102,12 +102,12 @@ static bool start_note(Reader *reader, const char *line, bool opens_paragraph)
                                            G_REGEX_RAW | G_REGEX_CASELESS);
     reader->current->header.breaks |= tc_pattern_matches(ticked, line);
     g_autoptr(GMatchInfo) match = NULL;
-    const GRegex *footer = tc_pattern_once(
-        &footer_slot,
-        "^\\s*(?:(#+) \\W*|[-*+] )?(?:(?:[\\x80-\\xff]+|:\\w+:) *)?\\**"
-        "((?i)breaking(?:[ _-]changes?)?)(?:\\([^)]*\\))?\\**"
-        "(:\\**\\s*|\\s*$|(?<=CHANGE) +(?:- |– |— )?)(.*)",
-        G_REGEX_RAW);
+    const GRegex *footer =
+        tc_pattern_once(&footer_slot,
+                        "^\\s*(?:(#+) \\W*|[-*+] )?(?:(?:[\\x80-\\xff]+|:\\w+:) *)?\\**"
+                        "((?i)breaking(?:[ _-]changes?)?)(?:\\([^)]*\\))?\\**"
+                        "(:\\**\\s*|\\s*$|(?<=CHANGE) +(?:- |– |— )?)(.*)",
+                        G_REGEX_RAW);
     if (!g_regex_match(footer, line, 0, &match))
         return false;
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
@@ -139,7 +139,7 @@ static bool read_trailer(Reader *reader, const char *line)
     const GRegex *trailer = tc_pattern_once(
         &slot,
         "^(?:(\\w+-(?:[\\w-]+-)?(?:by|as|id|on|to|of|url|request)|changelog(?:-\\w+)?|"
- "\\+?sem-?ver|refs?): *(.*)|"
+        "\\+?sem-?ver|refs?): *(.*)|"
         "(?:closes|fixes|resolves|refs?):? +(?:\\S*#\\d|http)|\\(cherry picked|"
         "see merge request |pull request resolved:|-{9}$)",
         G_REGEX_RAW | G_REGEX_CASELESS);
@@ -171,7 +171,8 @@ static const char *item_of(const Reader *reader, const char *line)
 {
     static GRegex *slot;
     const GRegex *marker = tc_pattern_once(
-        &slot, "^ {0,3}(?:[-*+]|•|\\d{1,3}[.)]) +(?:(?=[a-f]*\\d)[0-9a-f]{7,40}:? +)?", G_REGEX_RAW);
+        &slot, "^ {0,3}(?:[-*+]|•|\\d{1,3}[.)]) +(?:(?=[a-f]*\\d)[0-9a-f]{7,40}:? +)?",
+        G_REGEX_RAW);
     g_autofree char *mark = g_ascii_isalpha(*line) ? NULL : tc_pattern_capture(marker, line, 0);
     if (mark)
         return line + strlen(mark);
@@ -344,9 +345,9 @@ static bool read_message(Reader *reader, const char *message, bool title_only)
     if (title_only)
         return has_title;
     read_title_footers(reader);
-    reader->quotes_notes =
-        reader->current->header.kind == TC_KIND_CHORE && strchr(body, '#') &&
-        tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, reader->current->line);
+    reader->quotes_notes = reader->current->header.kind == TC_KIND_CHORE && strchr(body, '#') &&
+                           tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING,
+                                                  reader->current->line);
     g_autoptr(GPtrArray) squashed = unsquash(message);
     g_autofree char *own =
         squashed ? g_strndup(body, MAX(strstr(message, SQUASH_TITLE) - body, 0)) : NULL;
@@ -406,7 +407,7 @@ static void sum_up(const Reader *reader, bool has_title)
         const Step *step = reader->steps->pdata[i];
         int weight = tc_header_weight(step->header);
         bool outweighs = weight > tc_header_weight((TcHeader){.kind = declared->kind}) &&
- !is_retyped(reader, step);
+                         !is_retyped(reader, step);
         bool is_news =
             step->header.breaks || (weight > 1 && (outweighs || !has_title || step->stands_alone));
         g_autofree char *title = i > 0 && is_news ? title_of(reader, step) : NULL;

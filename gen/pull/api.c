@@ -191,8 +191,8 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
     }
 }
 
-bool tc_release_compare(TcSource *source, TcCode *code, const char *const *paths,
-                        TcRelease *release, GError **error)
+bool tc_release_compare(TcSource *source, TcCode *code, TcScope scope, TcRelease *release,
+                        GError **error)
 {
     g_autoptr(TcNode) old = tc_history_node(source->history, 0, release->previous_sha, error);
     g_autoptr(TcNode) new =
@@ -208,7 +208,7 @@ bool tc_release_compare(TcSource *source, TcCode *code, const char *const *paths
     g_autoptr(GPtrArray) warnings = g_ptr_array_new();
     for (guint i = changes->len; i-- > 0;) {
         TcInterfaceChange *change = changes->pdata[i];
-        if (!is_below(change->path, (char **)paths))
+        if (!tc_scope_has_path(scope, change->path))
             g_ptr_array_remove_index(changes, i);
         else if (change->breaks || change->change == TC_INTERFACE_DEPRECATED)
             g_ptr_array_add(warnings, change);
@@ -224,7 +224,7 @@ bool tc_release_compare(TcSource *source, TcCode *code, const char *const *paths
         const TcUnread *unread = api->comparison->unread->pdata[i];
         release->lacks_diff |= unread->cause == TC_UNREAD_MISSING;
         if (unread->cause == TC_UNREAD_LANGUAGE && unread->language &&
-            is_below(unread->path, (char **)paths) &&
+            tc_scope_has_path(scope, unread->path) &&
             !tc_strings_contain(release->unread, unread->language))
             g_ptr_array_add(release->unread, g_strdup(unread->language));
     }

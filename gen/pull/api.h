@@ -1,6 +1,7 @@
 /* How the interface differs between two revisions, for `trunkcast api`. */
 #pragma once
 #include "code/code.h"
+#include "pull/scope.h"
 #include "pull/source.h"
 #include "record/release.h"
 
@@ -25,6 +26,6 @@ void tc_api_free(TcApi *api);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcApi, tc_api_free)
 
 /* Sets the `interface` and `unread` of a release that has a predecessor. Only breaks and
- * deprecations get their commits. `paths` may be NULL. */
-bool tc_release_compare(TcSource *source, TcCode *code, const char *const *paths,
-                        TcRelease *release, GError **error);
+ * deprecations get their commits. */
+bool tc_release_compare(TcSource *source, TcCode *code, TcScope scope, TcRelease *release,
+                        GError **error);

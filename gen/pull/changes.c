@@ -1,8 +1,7 @@
 #include "pull/changes.h"
 #include "base/jobs.h"
-#include "history/tags.h"
-#include "pull/holding.h"
 #include "message/fragments.h"
+#include "pull/holding.h"
 #include "pull/sides.h"
 
 typedef bool (*Keeper)(const char *sha, TcRelease *release, void *data, bool *keep, GError **error);
@@ -37,7 +36,7 @@ static bool sift(GPtrArray *releases, Keeper keeper, void *data, GError **error)
 
 typedef struct {
     TcSource *source;
-    const char *const *paths;
+    TcScope scope;
     GPtrArray *hashes;
     bool *touches;
     guint next;
@@ -47,9 +46,9 @@ static bool look_at(size_t index, int worker, void *data, GError **error)
 {
     const Narrowing *narrowing = data;
     size_t newest_first = narrowing->hashes->len - 1 - index;
-    return tc_history_touches(narrowing->source->history, worker,
-                              narrowing->hashes->pdata[newest_first], narrowing->paths,
-                              &narrowing->touches[newest_first], error);
+    return tc_scope_has_commit(narrowing->scope, narrowing->source->history, worker,
+                               narrowing->hashes->pdata[newest_first],
+                               &narrowing->touches[newest_first], error);
 }
 
 static bool keep_touching(G_GNUC_UNUSED const char *sha, G_GNUC_UNUSED TcRelease *release,
@@ -60,14 +59,13 @@ static bool keep_touching(G_GNUC_UNUSED const char *sha, G_GNUC_UNUSED TcRelease
     return true;
 }
 
-bool tc_changes_narrow(TcSource *source, GPtrArray *releases, const char *const *paths,
-                       GError **error)
+bool tc_changes_narrow(TcSource *source, GPtrArray *releases, TcScope scope, GError **error)
 {
     g_autoptr(GPtrArray) hashes = g_ptr_array_new();
     for (guint i = 0; i < releases->len; i++)
         g_ptr_array_extend(hashes, ((TcRelease *)releases->pdata[i])->commits, NULL, NULL);
     g_autofree bool *touches = g_new0(bool, hashes->len);
-    Narrowing narrowing = {source, paths, hashes, touches, 0};
+    Narrowing narrowing = {source, scope, hashes, touches, 0};
     return tc_jobs_run(NULL, hashes->len, source->config->jobs, look_at, &narrowing, error) &&
            sift(releases, keep_touching, &narrowing, error);
 }

@@ -20,17 +20,9 @@ typedef struct {
 typedef struct {
     TcSource *source;
     const TcConventions *conventions;
-    const char *const *paths;
+    TcScope scope;
     GArray *tasks; /* oldest first */
 } Reading;
-
-static bool is_in_paths(const Reading *reading, const char *path)
-{
-    for (const char *const *folder = reading->paths; folder && *folder; folder++)
-        if (tc_path_is_within(path, *folder))
-            return true;
-    return !reading->paths;
-}
 
 static char *read_text(const Reading *reading, int worker, const char *sha, const char *path)
 {
@@ -44,7 +36,8 @@ static bool read_fragment(const Reading *reading, int worker, const Task *task, 
     const TcRelease *release = task->release;
     char *latest = release->holds_back ? NULL : read_text(reading, worker, release->end_sha, path);
     g_autofree char *text = latest ? latest : read_text(reading, worker, task->sha, path);
-    const char *folder = reading->paths && !reading->paths[1] ? reading->paths[0] : NULL;
+    const char *const *paths = reading->scope.paths;
+    const char *folder = paths && !paths[1] ? paths[0] : NULL;
     const TcTypes *types = reading->conventions->types;
     return text && (tc_fragment_read(types, path, text, release->package, task->declared) ||
                     (folder && tc_fragment_read(types, path, text, folder, task->declared)));
@@ -67,16 +60,16 @@ static void read_files(const Reading *reading, int worker, Task *task, const TcN
                        const GPtrArray *files)
 {
     const char *changelog = NULL;
-    bool touches = !reading->paths;
+    bool touches = !reading->scope.paths;
     for (guint i = 0; i < files->len; i++) {
         const TcFileChange *file = files->pdata[i];
-        touches |= is_in_paths(reading, file->path) ||
-                   (file->old_path && is_in_paths(reading, file->old_path));
+        touches |= tc_scope_has_path(reading->scope, file->path) ||
+                   (file->old_path && tc_scope_has_path(reading->scope, file->old_path));
     }
     bool is_named = false;
     for (guint i = 0; i < files->len; i++) {
         const TcFileChange *file = files->pdata[i];
-        bool is_ours = is_in_paths(reading, file->path) ||
+        bool is_ours = tc_scope_has_path(reading->scope, file->path) ||
                        (tc_path_is_within(file->path, TC_CHANGESET_FOLDER) &&
                         (touches || task->release->package));
         if (is_ours && file->status == 'A' &&
@@ -102,8 +95,8 @@ static GPtrArray *read_branch(const Reading *reading, int worker, const GPtrArra
         bool touches = true;
         g_autoptr(TcNode) node = tc_history_node(history, worker, hashes->pdata[i], error);
         if (!node ||
-            (reading->paths && node->parent_count == 1 &&
-             !tc_history_touches(history, worker, node->sha, reading->paths, &touches, error)))
+            (node->parent_count == 1 &&
+             !tc_scope_has_commit(reading->scope, history, worker, node->sha, &touches, error)))
             return NULL;
         if (touches)
             g_ptr_array_add(messages, tc_history_publishable(history, node->message));
@@ -158,12 +151,12 @@ static void add_tasks(GArray *tasks, TcRelease *release)
 }
 
 bool tc_releases_declare(TcSource *source, const TcConventions *conventions, GPtrArray *releases,
-                         const char *const *paths, GError **error)
+                         TcScope scope, GError **error)
 {
     g_autoptr(GArray) tasks = g_array_new(false, false, sizeof(Task));
     for (guint i = 0; i < releases->len; i++)
         add_tasks(tasks, releases->pdata[i]);
-    Reading reading = {source, conventions, paths, tasks};
+    Reading reading = {source, conventions, scope, tasks};
     bool succeeded =
         tc_jobs_run(NULL, tasks->len, source->config->jobs, read_task, &reading, error);
     for (guint i = tasks->len; i-- > 0;) {

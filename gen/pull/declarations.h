@@ -2,11 +2,12 @@
  * the fragments of a changelog that they add. */
 #pragma once
 #include "message/conventions.h"
+#include "pull/scope.h"
 #include "pull/source.h"
 #include "record/release.h"
 
-/* Sets `declared` in the changes of these TcReleases, whose facts are gathered. With `paths` (else
- * NULL), only the commits that change one of them declare anything, and a commit that changes none
- * is taken out unless its changeset names the package. */
+/* Sets `declared` in the changes of these TcReleases, whose facts are gathered. Only the commits in
+ * `scope` declare anything, and one outside it is taken out unless its changeset names the package.
+ */
 bool tc_releases_declare(TcSource *source, const TcConventions *conventions, GPtrArray *releases,
-                         const char *const *paths, GError **error);
+                         TcScope scope, GError **error);

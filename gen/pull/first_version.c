@@ -37,8 +37,9 @@ static bool check_changelog(const TcSource *source, const char *path, const TcVe
 static bool check_changelogs(const TcSource *source, const char *folder, const TcVersion *first,
                              GError **error)
 {
-    g_autoptr(GPtrArray) paths = tc_history_paths(
-        source->history, tc_history_origin(source->history)->tip, folder ? TC_PACKAGE_DEPTH + 1 : 1);
+    g_autoptr(GPtrArray) paths =
+        tc_history_paths(source->history, tc_history_origin(source->history)->tip,
+                         folder ? TC_PACKAGE_DEPTH + 1 : 1);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         g_autofree char *parent = g_path_get_dirname(path);

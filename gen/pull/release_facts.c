@@ -11,20 +11,23 @@
 enum { MAX_COMMITS_IF_BRIEF = 100 };
 
 /* A changeset stands outside the package that it is for. */
-static bool narrow(TcSource *source, GPtrArray *releases, const char *const *paths, GError **error)
+static bool narrow(TcSource *source, GPtrArray *releases, TcScope scope, GError **error)
 {
+    if (!scope.paths)
+        return !scope.others || tc_changes_narrow(source, releases, scope, error);
     g_autoptr(GPtrArray) watched = g_ptr_array_new();
-    for (; *paths; paths++)
+    for (const char *const *paths = scope.paths; *paths; paths++)
         g_ptr_array_add(watched, (char *)*paths);
     if (tc_history_has_path(source->history, tc_history_origin(source->history)->tip,
                             TC_CHANGESET_FOLDER))
         g_ptr_array_add(watched, TC_CHANGESET_FOLDER);
     g_ptr_array_add(watched, NULL);
-    return tc_changes_narrow(source, releases, (const char *const *)watched->pdata, error);
+    return tc_changes_narrow(source, releases,
+                             (TcScope){.paths = (const char *const *)watched->pdata}, error);
 }
 
 static bool compare(TcSource *source, const TcProfile *profile, GPtrArray *releases,
-                    const TcReleaseDetail *detail, GError **error)
+                    const TcReleaseDetail *detail, TcScope scope, GError **error)
 {
     g_autoptr(TcCode) code = NULL;
     guint commits = 0;
@@ -36,7 +39,7 @@ static bool compare(TcSource *source, const TcProfile *profile, GPtrArray *relea
         if (!release->previous_sha || release->commits->len == 0)
             continue;
         if ((!code && !(code = tc_code_new(tc_history_trees(source->history), profile, error))) ||
-            !tc_release_compare(source, code, detail->paths, release, error))
+            !tc_release_compare(source, code, scope, release, error))
             return false;
     }
     return true;
@@ -50,17 +53,17 @@ bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *release
     TcSource *source = tc_sides_source(sides);
     const TcConfig *config = source->config;
     const char *const folder[] = {series->folder, NULL};
-    if (!detail.paths && series->folder)
-        detail.paths = folder;
+    TcScope scope = {.paths = detail.paths ? detail.paths : series->folder ? folder : NULL};
+    scope.others = scope.paths ? NULL : (const char *const *)series->others;
     g_autoptr(TcProfile) profile =
         tc_profile_load(config->source.profile, config->templates_folder, error);
     TcConventions *conventions = profile ? tc_conventions_load(profile, error) : NULL;
     bool succeeded =
         conventions && tc_releases_unfold(sides, series, releases, error) &&
-        (!detail.paths || narrow(source, releases, detail.paths, error)) &&
+        narrow(source, releases, scope, error) &&
         tc_changes_gather(source, releases, detail.whole_diffs, detail.ask_github, error) &&
-        tc_releases_declare(source, conventions, releases, detail.paths, error) &&
-        compare(source, profile, releases, &detail, error);
+        tc_releases_declare(source, conventions, releases, scope, error) &&
+        compare(source, profile, releases, &detail, scope, error);
     g_clear_pointer(&conventions, tc_conventions_free);
     for (guint i = 0; succeeded && detail.finds_own_notes && i < releases->len; i++) {
         TcRelease *release = releases->pdata[i];

@@ -144,7 +144,10 @@ static bool add_releases(TcSides *sides, const TcSeries *series, TcDays days, GP
         if (!release->tag || !is_within(source, release->time, days.since, days.until))
             g_ptr_array_remove_index(releases, i);
     }
-    TcReleaseDetail detail = {.whole_diffs = WHOLE_DIFFS, .compared = COMPARED_RELEASES, .ask_github = github_answered(source->store), .finds_own_notes = true};
+    TcReleaseDetail detail = {.whole_diffs = WHOLE_DIFFS,
+                              .compared = COMPARED_RELEASES,
+                              .ask_github = github_answered(source->store),
+                              .finds_own_notes = true};
     if (!releases || !tc_releases_read(sides, series, releases, detail, error))
         return false;
     g_ptr_array_extend_and_steal(all, g_steal_pointer(&releases));

@@ -50,6 +50,7 @@ static void free_series(void *data)
     TcSeries *series = data;
     g_free(series->package);
     g_free(series->folder);
+    g_strfreev(series->others);
     g_free(series->prefix);
     g_ptr_array_unref(series->releases);
     g_ptr_array_unref(series->tags);
@@ -133,6 +134,26 @@ static const TcPackage *namesake_of(const TcSource *source, const GPtrArray *lis
                : NULL;
 }
 
+/* A package that has since taken the project's own version is released with that. */
+static GStrv folders_of_others(const GPtrArray *list, const GPtrArray *packages)
+{
+    const TcTag *own = span_of(list->pdata[0]).last;
+    g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
+    guint count = 0;
+    for (guint i = 1; own && i < list->len; i++) {
+        const TcSeries *series = list->pdata[i];
+        const TcPackage *package = tc_packages_named(packages, series->package);
+        Span span = span_of(series);
+        if (!package || !package->has_manifest || !span.has_final ||
+            (g_strcmp0(package->version, own->version->label) == 0 &&
+             !g_str_equal(package->version, span.last->version->label)))
+            continue;
+        g_strv_builder_add(folders, package->folder);
+        count++;
+    }
+    return count > 0 ? g_strv_builder_end(folders) : NULL;
+}
+
 static void place_packages(const TcSource *source, GPtrArray *list)
 {
     TcSeries *own = list->pdata[0];
@@ -157,6 +178,7 @@ static void place_packages(const TcSource *source, GPtrArray *list)
     const TcPackage *namesake = namesake_of(source, list, packages);
     if (namesake && last && tc_packages_named(packages, last->version->name) == namesake)
         own->folder = g_strdup(namesake->folder);
+    own->others = folders_of_others(list, packages);
 }
 
 /* Why a tag that spells a version is still no release, or NULL. */
@@ -278,8 +300,8 @@ TcSeries *tc_series_holding(const GPtrArray *list, const char *path)
         TcSeries *series = list->pdata[i];
         bool holds = series->folder ? tc_path_is_within(path, series->folder)
                                     : g_ascii_strcasecmp(tc_last_part(path), series->package) == 0;
-        if (holds &&
-            (!best->package || !best->folder || (series->folder && tc_path_is_within(series->folder, best->folder))))
+        if (holds && (!best->package || !best->folder ||
+                      (series->folder && tc_path_is_within(series->folder, best->folder))))
             best = series;
     }
     return best;

@@ -22,6 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcTag, tc_tag_free)
 typedef struct {
     char *package;       /* NULL for the project's own */
     char *folder;        /* the package's, if that is known */
+    char **others;       /* the project's own: the folders that others release; or NULL */
     char *prefix;        /* of its next tag */
     GPtrArray *tags;     /* TcTag, by name */
     GPtrArray *releases; /* those of them that are releases, one for a commit */

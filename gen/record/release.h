@@ -52,7 +52,7 @@ typedef struct {
     char *first_tag; /* what it would start with */
     char *candidate; /* the highest pre-release that the trunk holds, or NULL */
     bool candidate_is_tip;
-    bool counts_months; /* its last versions were named for their year and month */
+    bool counts_months;  /* its last versions were named for their year and month */
     GPtrArray *tags;     /* char: every version that is taken */
     bool is_crate;       /* Cargo takes 0.7 to 0.8 for a break */
     GPtrArray *releases; /* TcRelease, oldest first */

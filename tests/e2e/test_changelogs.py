@@ -88,6 +88,16 @@ DECLARATIONS = [
     ("chore: test on arm (#5)\n\n* feat: test on arm\n", "Chores", "Test on arm", "1.0.1"),
     ("fix: wait\n\nBREAKING CHANGE: none", "Fixed", "Wait", "1.0.1"),
     ("fix: parse\n\n```\nBREAKING CHANGE: x\n```", "Fixed", "Parse", "1.0.1"),
+    ("fix: tidy (#6)\n\n* chore: tidy\n\n* feat: add lanes\n", "Added", "Add lanes", "1.1.0"),
+    ("(LRK-1) feat(ui): add tabs", "Added", "ui: Add tabs", "1.1.0"),
+    ("Pull request #3: feat: add tabs\n\nMerge in L/lark", "Added", "Add tabs", "1.1.0"),
+    ("Sort them\n\n+semver: minor", "Added", "Sort them", "1.1.0"),
+    ("Rework\n\n1. feat: a\n2. 1a2b3c4 fix!: b", "Breaking changes", "Rework", "2.0.0"),
+    ("fix: cache\n\nBREAKING CHANGE: no-cache is gone", "Breaking changes", "Cache", "2.0.0"),
+    ("fix: log\n\n```\nopen\n\n⚠️ BREAKING CHANGE - gone", "Breaking changes", "Log", "2.0.0"),
+    ("fix: form\n\n- [x] Breaking change (any)", "Breaking changes", "Form", "2.0.0"),
+    ("fix: form\n\n- [ ] feat: a feature\n- [ ] API (breaking)", "Fixed", "Form", "1.0.1"),
+    ("fix: form\n\n### Breaking changes\n\n### Testing\n\nRan it.", "Fixed", "Form", "1.0.1"),
     ("fix: pin\n\nRelease-As: 3.0.0", "Fixed", "Pin", "3.0.0"),
 ]
 
@@ -194,6 +204,40 @@ def test_calendar_versions(repo, next_version):
     assert next_version() == "2026.02.09"
     change(repo, "feat!: take bytes", when="2026-03-02")
     assert next_version() == "2026.03.02"
+
+
+def test_short_years_are_known_by_their_history(repo, next_version):
+    change(repo, "feat: start", tag="25.12.0", when="2025-12-08")
+    change(repo, "feat: peek", tag="26.1.0", when="2026-01-18")
+    change(repo, "feat!: take bytes", when="2026-03-02")
+    assert next_version() == "26.3.0"
+
+
+def test_no_first_version_is_guessed(repo, run, next_version):
+    repo.commit("feat: start", {"package.json": '{"version": "3.1.0"}'})
+    assert next_version() == "v3.1.0"
+    repo.git("tag", "2026-02-01")
+    assert "2026-02-01" in run("--next-version", status=1).stderr
+    repo.git("tag", "-d", "2026-02-01")
+    repo.commit("docs: note", {"CHANGELOG.md": "## 3.1.0\n\n- B\n\n## 3.0.0\n\n- A\n"})
+    assert "git fetch --tags" in run("--next-version", status=1).stderr
+
+
+def test_a_releases_own_commit_declares_nothing(repo, first, next_version):
+    change(repo, "chore(release): 1.0.0\n\n# 1.0.0\n\n### BREAKING CHANGES\n\n* an old one")
+    assert next_version() == "v1.0.0"
+
+
+@pytest.mark.parametrize("prefix", ["v", "larkspool-v"])
+def test_a_packages_break_is_not_the_projects(repo, changelog, next_version, prefix):
+    repo.commit("feat: start", {f"{name}/go.mod": "module m\n" for name in ("larkspool", "ui")})
+    repo.git("tag", f"{prefix}1.0.0")
+    repo.git("tag", "ui/v3.0.0")
+    change(repo, "feat!: repaint", "ui")
+    change(repo, "fix: leak", "larkspool")
+    assert next_version() == f"{prefix}1.0.1"
+    assert next_version("--packages").split() == [f"{prefix}1.0.1", "ui/v4.0.0"]
+    assert "Repaint" not in changelog("--unreleased")
 
 
 def test_below_one_a_feature_takes_the_series_own_step(repo, next_version):
