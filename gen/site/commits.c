@@ -127,7 +127,9 @@ static bool make_stub(const TcSite *site, TcTarget *target, GString *out, GError
     bool leads_on =
         !g_str_equal(twin, target->path) && tc_output_may_link(site->output, target, twin);
     tc_view_take(view, "moved_to", leads_on ? tc_site_href("", twin) : NULL);
-    tc_view_take(view, "body_html", tc_blocks_html(body.blocks, 0, body.blocks->len));
+    /* An edited page kept its text in the record. */
+    if (!target->subject->entry->edited)
+        tc_view_take(view, "body_html", tc_blocks_html(body.blocks, 0, body.blocks->len));
     return tc_view_render(site, target, view, out, error);
 }
 

@@ -1,9 +1,10 @@
 #include "writer/links.h"
 #include "base/jobs.h"
 #include "base/reasons.h"
+#include "record/reference.h"
 #include <string.h>
 
-enum { SERIES_DAYS = 30, SHORT_HASH = 7 };
+enum { SERIES_DAYS = 30 };
 
 typedef struct {
     TcSha sha;
@@ -39,12 +40,11 @@ static void add_part(TcLinks *links, const char *series, const char *sha, Part p
 static void enter_page(TcLinks *links, const TcEntry *entry)
 {
     const TcTrunkCommit *commit = tc_trunk_find(links->trunk, entry->key);
-    if (!tc_entry_is_listed(entry) || (commit && commit->withheld))
+    if (!tc_entry_is_listed(entry))
         return;
     if (!commit) {
-        if (tc_redactions_has_commit(links->publication->redactions, entry->key))
-            return;
-        g_hash_table_insert(links->by_short_hash, g_strndup(entry->key, SHORT_HASH), (void *)entry);
+        g_hash_table_insert(links->by_short_hash, g_strndup(entry->key, TC_SHORT_HASH_DIGITS),
+                            (void *)entry);
         if (entry->pr)
             g_hash_table_insert(links->by_pr, GINT_TO_POINTER(entry->pr), (void *)entry);
     }
@@ -131,7 +131,7 @@ static bool find_in_record(const TcLinks *links, const TcStory *story, const TcS
 {
     const TcEntry *entry = NULL;
     if (link->sha) {
-        g_autofree char *start = g_strndup(link->sha, SHORT_HASH);
+        g_autofree char *start = g_strndup(link->sha, TC_SHORT_HASH_DIGITS);
         entry = g_hash_table_lookup(links->by_short_hash, start);
         if (entry && !g_str_has_prefix(entry->key, link->sha))
             entry = NULL;
@@ -147,8 +147,7 @@ static bool find_in_record(const TcLinks *links, const TcStory *story, const TcS
 
 static bool is_concealed(const TcLinks *links, const char *sha)
 {
-    const TcEntry *entry = settled_page(links, sha);
-    return entry && !tc_entry_is_listed(entry);
+    return !tc_may_tell(links->publication->holds, sha, settled_page(links, sha));
 }
 
 static void resolve(const TcLinks *links, const TcStory *story, TcStoryLink *link,

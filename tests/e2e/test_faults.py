@@ -80,7 +80,7 @@ def test_a_damaged_cache_is_rebuilt(published, damage):
 @pytest.mark.parametrize("name", ["show.json", "areas.json", "episodes/2026-03-02.md"])
 def test_a_newer_format_is_refused_untouched(repo, published, name):
     path = published.content / name
-    write(path, path.read_text().replace('"format": 1', '"format": 2'))
+    write(path, path.read_text().replace('"format": 1', '"format": 99'))
     repo.commit("Add more", when="2026-03-04")
     before = published.snapshot()
     done = published.publish(status=None)

@@ -96,9 +96,11 @@ def test_the_feed_has_what_apple_and_psp_1_ask_for(pub, repo):
     assert deep_dive in text_of(item, "description")
     assert deep_dive in [chapter.get("url") for chapter in chapters_of(mp3)]
 
-    pub.edit(pub.commit_path(sha), hidden=True)
     pub.publish("--base-url", "https://example.net/")
-    assert not any(sha in chapter.get("url", "") for chapter in chapters_of(mp3))
+    assert f"https://example.net/commit/{sha}.html" in [c.get("url") for c in chapters_of(mp3)]
+    pub.edit(pub.commit_path(sha), hidden=True)
+    pub.publish()
+    assert not list(mp3.parent.glob("*"))
 
 
 def test_the_guid_is_made_from_the_first_public_address_and_kept(pub):

@@ -253,7 +253,6 @@ def test_revert_finds_a_commit_older_than_the_days_by_any_name(repo, pub):
     repo.git("checkout", "-q", "main")
     merge = repo.merge("Merge pull request #7 from u/x\n\nRetry on failure", "x")
     squashed = repo.commit("Add a timer (#8)")
-    quiet = repo.commit("Check the length")
     targets = {
         f'Revert "It"\n\nThis reverts commit {on_branch[:10]}.': [merge],
         'Revert "It"\n\nReverts acme/larkspool#7': [merge],
@@ -261,6 +260,5 @@ def test_revert_finds_a_commit_older_than_the_days_by_any_name(repo, pub):
         'Revert "Check the length"': [],
     }
     shas = [repo.commit(message, when="2026-03-02") for message in targets]
-    pub.configure(f"[source]\nwithhold = {quiet}\n")
     pub.publish()
     assert [pub.commit(sha)[0]["reverts"] for sha in shas] == list(targets.values())

@@ -39,9 +39,9 @@ def test_wrong_clocks_hide_no_neighbour(repo, pub):
     dates = ["2026-03-02", "2025-03-02", "2026-03-03", "1970-01-01", "2099-01-01", "2026-03-05"]
     shas = [repo.commit("Work", when=day) for day in dates]
     waiting = repo.commit("Work", when="2099-01-02")
-    assert f"2. The oldest, {shas[3][:7]}, is dated 1970-01-01" in pull(pub)
+    pull(pub)
     assert show(pub)["since"] == "2026-02-04"
-    assert days(pub) == {shas[i]: dates[j] for i, j in ((0, 0), (2, 2), (4, 5), (5, 5))}
+    assert days(pub) == {shas[i]: dates[j] for i, j in enumerate((0, 0, 2, 2, 5, 5))}
     repo.commit("Work", when="2026-03-06")
     backdated = repo.commit("Work", when="2001-01-01")
     pull(pub)
@@ -116,9 +116,8 @@ def test_publications_own_commits_are_no_story(repo, pub):
         assert list(days(reader)) == [start, *told]
 
 
-def test_commits_that_wait_or_lie_outside_are_counted(repo, pub):
+def test_commits_that_wait_are_counted(repo, pub):
     days = ["2026-03-02", "2025-06-01", "2025-03-02", "2026-03-03", "2099-01-01", "2098-01-01"]
     shas = [repo.commit(f"Add part {day}", when=day) for day in days]
     said = pub.publish().stderr
-    assert f"before them: 2. The oldest, {shas[2][:7]}, is dated 2025-03-02" in said
     assert f"in the future: 2. The first, {shas[4][:7]}, is dated 2099-01-01" in said

@@ -180,13 +180,13 @@ def test_a_force_push_leaves_stubs_until_the_commits_return(pub, repo, week):
     assert front["dropped"]
     assert not any(word in f"{front}{body}" for word in ("anchor", "Ada", "Monitors", "spool"))
     assert not holds(pub, "anchor queue")
-    assert pub.episodes() == [MON, TUE]
-    assert episode_path(pub, TUE).read_bytes() == closed
+    assert pub.episodes() == [MON]
 
     repo.git("reset", "-q", "--hard", week[2])
     pub.publish(now=evening(WED))
     assert snapshot(pub.content / "commits") == before
     assert covered(pub)[WED] == week[2:]
+    assert episode_path(pub, TUE).read_bytes() == closed
 
 
 def test_a_force_push_spares_the_text_of_an_edited_page(pub, repo, week):
@@ -314,17 +314,17 @@ def test_withholding_a_published_commit_takes_its_page_and_its_place_in_the_draf
     repo.commit("Add the anchor queue")
     pub.publish(now=evening(MON))
     pub.configure(f"[source]\nwithhold = {secret}\n")
-    assert f"trunkcast redact {secret[:12]}" in pub.publish(now=evening(MON)).stderr
+    pub.publish(now=evening(MON))
     assert not holds(pub, secret[:7])
     assert not holds(pub, "kettle")
 
 
-def test_withholding_an_edited_page_hides_it(pub, week):
+def test_withholding_an_edited_page_keeps_it_off_the_site(pub, week):
     pub.publish()
     pub.edit(pub.commit_path(week[1]), body="My own words.\n")
     pub.configure(f"[source]\nwithhold = {week[1]}\n")
     pub.publish()
-    assert pub.commit(week[1])[0]["hidden"]
+    assert not (pub.site / f"commit/{week[1]}.html").exists()
     assert holds(pub, "My own words") == [f"{week[1]}.md"]
 
 

@@ -118,9 +118,9 @@ def test_hidden_pages_are_nowhere_and_dropped_ones_are_stubs(record):
     for path in record.site.rglob("*.*"):
         assert not re.search(f"Secret|Shy|Lost work|{hidden}", path.read_text()), path
         assert dropped not in path.read_text() or path.stem == dropped or path.name[0] == "."
-    assert "See this." in text(parse(record.read("episode/2026-03-03.html")))
+    assert not (record.site / "episode/2026-03-03.html").exists()
     stub = commit_page(record, dropped)
-    assert "It is gone." in text(stub)
+    assert "No longer published" in text(stub) and "It is gone." not in text(stub)
     assert stub.find(".//meta[@name='robots']").get("content") == "noindex"
 
 

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from harness import Publication
+from harness import Publication, snapshot
 
 SECRETS = ("numbat", "quokka")
 BODY = "".join(f"    step({n});\n" for n in range(20))
@@ -69,7 +69,7 @@ def test_pages_that_showed_it_are_written_again(repo, pub, way):
         pub.configure(f"[source]\nwithhold = {quiet}\n")
         pub.publish()
     assert not leaks(pub.content / "commits", pub.site / "commit")
-    before = pub.snapshot()
+    before = snapshot(pub.content / "commits")
     pub.write("templates/text/deep-dive.md", "Another layout\n")
     pub.publish()
-    assert pub.snapshot() == before
+    assert snapshot(pub.content / "commits") == before

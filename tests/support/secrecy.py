@@ -290,7 +290,16 @@ class World:
         repo = ["--repo", pub.repo]
         week = f"{self.clock:%G-W%V}"
         digests = [pub.run("digest", *period, *repo, **options).stdout for period in ([], [week])]
-        return "".join(digests).encode(), pub.run("changelog", *repo, **options).stdout.encode()
+        public = "".join(digests) + self.take_requests()
+        # A changelog may see unpushed work, and so may the model that introduces it.
+        changelog = pub.run("changelog", *repo, **options).stdout + self.take_requests()
+        return public.encode(), changelog.encode()
+
+    def take_requests(self):
+        requests = self.model.requests if self.model else []
+        text = json.dumps(requests)
+        requests.clear()
+        return text
 
     def check(self, pub, live, is_last):
         covers = Counter(
@@ -301,9 +310,8 @@ class World:
             for change, sha in self.pushed_hashes.items()
             if (pub.site / f"commit/{sha}.html").exists()
         }
-        digests, changelog = self.printed(pub)
-        asked = json.dumps(self.model.requests).encode() if self.model else b""
-        public = everything_in(pub.site) + live + digests + asked
+        printed, changelog = self.printed(pub)
+        public = everything_in(pub.site) + live + printed
         record = everything_in(pub.content)
         for change in self.changes:
             where = f"{change} after {self.story}"
@@ -321,8 +329,6 @@ class World:
                 assert marker not in record, where
                 hashes = change.hashes if change.hold == "redacted" or not change.was_told else []
                 assert not any(sha[:7].encode() in record + public for sha in hashes), where
-        if self.model:
-            self.model.requests.clear()
 
     def may_still_wait(self, change, is_last):
         """A delay also counts from a rebase's dates, and from when it was switched on."""

@@ -211,7 +211,7 @@ static void test_pull_numbers(void)
 
 static char *redact(const char *text)
 {
-    g_autoptr(TcRedactions) rules = tc_redactions_load(NULL, NULL);
+    g_autoptr(TcRedactions) rules = tc_redactions_new(NULL);
     g_assert_true(tc_redactions_add(rules, TC_REDACT_PERSON, "Zoë Varn", NULL));
     g_assert_true(tc_redactions_add(rules, TC_REDACT_TEXT, "__key*17\n", NULL));
     char *copy = g_strdup(text);
