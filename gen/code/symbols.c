@@ -4,7 +4,7 @@
 #include "code/lexer.h"
 #include "code/outline.h"
 
-enum { MAX_PLACE_BYTES = 48 << 10, MAX_DOC_BYTES = 600, MAX_NAME_BYTES = 160 };
+enum { MAX_PLACE_BYTES = 32 << 10, MAX_DOC_BYTES = 600, MAX_NAME_BYTES = 160 };
 
 /* A line of code that the patch adds or deletes. */
 typedef struct {

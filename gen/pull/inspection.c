@@ -12,8 +12,8 @@
 
 enum {
     /* The places that are parsed: a commit's are shared among its files, and tests have more. */
-    PLACES_PER_COMMIT = 24,
-    MAX_PLACES_PER_FILE = 8,
+    PLACES_PER_COMMIT = 16,
+    MAX_PLACES_PER_FILE = 6,
     MAX_TESTS_PER_FILE = 100,
     MAX_INSPECTED_FILES = 100,
     MAX_SYMBOLS = 200,

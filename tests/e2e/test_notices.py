@@ -21,7 +21,8 @@ class Queue:
         """Adds a job to the end of the queue."""
         return {}
 '''
-SERVER = 'package main\n\ntype Config struct {{\n\tPort int `json:"port"`\n{}}}\n\nfunc load() {{\n\tmax := {}\n}}\n'
+SERVER = 'package main\n\ntype Config struct {{\n\tPort int `json:"port"`\n{}}}\n\n'
+SERVER += "func load() {{\n\tmax := {}\n}}\n"
 FLAGS = "import argparse\np = argparse.ArgumentParser()\np.add_argument({}, default=3)\n"
 CMAKE = "cmake_minimum_required(VERSION {})\nset_target_properties(lark PROPERTIES SOVERSION {})\n"
 CHECK = '#if OLD\n#error "OpenSSL {} or later required"\n#endif\n'
