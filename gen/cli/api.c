@@ -105,9 +105,9 @@ static bool run(TcConfig *config, char **operands, GError **error)
     bool as_json = g_str_equal(config->format, "json");
     g_autoptr(cJSON) array =
         as_json ? tc_interface_changes_to_json(api->comparison->changes) : NULL;
-    g_autofree char *text =
-        as_json ? tc_json_print_pretty(array)
-                : tc_write_api(opened.publication, api->comparison, api->from, api->to, error);
+    g_autofree char *text = as_json ? tc_json_print_pretty(array)
+                                    : tc_write_api(opened.publication, api->comparison, api->from,
+                                                   api->to, query.only_breaking, error);
     if (!text)
         return false;
     tc_print(text);

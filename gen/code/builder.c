@@ -381,11 +381,15 @@ static TcDefinition *add_definition(Builder *builder, TcMark *mark, const Lead *
     return definition;
 }
 
-static void add_parameter(Builder *builder, const TcMark *mark)
+static void add_parameter(Builder *builder, const TcMark *mark, const Lead *lead)
 {
     /* In TypeScript, a parameter can be a field too. */
     Frame *frame = frame_at(builder, frame_at(builder, 0)->mark.span.start == mark->span.start);
     if (!frame->definition || !tc_span_holds(frame->mark.parts[TC_PART_PARAMETERS], mark->span))
+        return;
+    /* Its own comment may say that it is internal. */
+    if (lead->traits & TC_TRAIT_UNLISTED &&
+        tc_span_holds(frame->mark.parts[TC_PART_PARAMETERS], lead->span))
         return;
     TcDefinition *parameter = describe(builder, mark);
     bool by_keyword = false;
@@ -448,7 +452,7 @@ static void add_definitions(Builder *builder, const TcMark *marks, guint count)
         if ((mark->traits | lead.traits) & TC_TRAIT_IGNORED)
             return;
         if (mark->role == TC_ROLE_PARAMETER) {
-            add_parameter(builder, mark);
+            add_parameter(builder, mark, &lead);
             continue;
         }
         TcDefinition *definition = add_definition(builder, mark, &lead);

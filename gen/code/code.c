@@ -125,22 +125,47 @@ static void add_unread(GPtrArray *unread, const char *path, TcUnreadCause cause,
         unread, g_memdup2(&(TcUnread){tc_text_clean(path, -1), cause, language}, sizeof(TcUnread)));
 }
 
-static void find_candidates(Comparing *comparing, const GPtrArray *paths, GPtrArray *unread)
+static char *stem_of(const char *path)
+{
+    const char *name = tc_path_name(path);
+    return g_strndup(name, strcspn(name, "."));
+}
+
+/* Returns the set of the stems of those that only one tree has. */
+static GHashTable *note_other_languages(const Comparing *comparing, const GPtrArray *paths,
+                                        GPtrArray *unread)
 {
     const TcCodeRules *rules = comparing->code->rules;
+    GHashTable *stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        const char *other = tc_code_language_unread(path);
+        if (!other)
+            continue;
+        if (!tc_code_rules_exclude(rules, path, "") && tc_code_rules_offer(rules, path, true))
+            add_unread(unread, path, TC_UNREAD_LANGUAGE, other);
+        if (!tc_snapshot_entry(comparing->sides[0], path) ||
+            !tc_snapshot_entry(comparing->sides[1], path))
+            g_hash_table_add(stems, stem_of(path));
+    }
+    return stems;
+}
+
+static void find_candidates(Comparing *comparing, const GPtrArray *paths, GPtrArray *unread)
+{
+    g_autoptr(GHashTable) ported = note_other_languages(comparing, paths, unread);
     for (guint i = 0; i < paths->len; i++) {
         Candidate candidate = {.path = paths->pdata[i]};
-        const char *other = tc_code_language_unread(candidate.path);
-        if (other && !tc_code_rules_exclude(rules, candidate.path, "") &&
-            tc_code_rules_offer(rules, candidate.path, true))
-            add_unread(unread, candidate.path, TC_UNREAD_LANGUAGE, other);
         if (!visit_entries(comparing, candidate.path, note_entry))
             continue;
         for (int side = 0; side < 2; side++) {
             const TcTreeEntry *entry = tc_snapshot_entry(comparing->sides[side], candidate.path);
             candidate.ids[side] = entry && !entry->is_folder ? entry->id : NULL;
         }
-        g_array_append_val(comparing->candidates, candidate);
+        /* Owl.java that becomes Owl.kt has not gone, but can no longer be read. */
+        g_autofree char *stem = stem_of(candidate.path);
+        if ((candidate.ids[0] && candidate.ids[1]) || !g_hash_table_contains(ported, stem))
+            g_array_append_val(comparing->candidates, candidate);
     }
 }
 

@@ -121,6 +121,11 @@ static void judge_value(const Case *c)
             ? old->number == new->number
             : !old->value || !new->value || !tc_values_differ(c->pair, old->value, new->value))
         return;
+    /* C's ~0 and 0xffffffff set the same bits of an int. */
+    if (are_numbers && c->family == TC_FAMILY_C && MIN(old->number, new->number) < 0 &&
+        (guint64)MAX(old->number, new->number) - (guint64)MIN(old->number, new->number) ==
+            (guint64)G_MAXUINT32 + 1)
+        return;
     bool is_certain = are_numbers || (is_plain_value(old->value) && is_plain_value(new->value));
     bool by_text =
         !are_numbers || (old->value && new->value && !tc_spelt_alike(old->value, new->value));

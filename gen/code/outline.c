@@ -169,29 +169,6 @@ const TcDefinition *tc_outline_at(const TcOutline *outline, guint line)
     return found && !tc_definition_is(found, TC_TRAIT_BROKEN) ? found : NULL;
 }
 
-static bool is_test(const TcDefinition *definition)
-{
-    return definition->parent && tc_definition_is_function(definition) &&
-           tc_definition_is(definition, TC_TRAIT_TEST) &&
-           !tc_definition_is(definition, TC_TRAIT_BROKEN);
-}
-
-GPtrArray *tc_outline_new_tests(const TcOutline *outline, const TcOutline *earlier)
-{
-    GPtrArray *tests = g_ptr_array_new();
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; earlier && i < earlier->all->len; i++)
-        if (is_test(earlier->all->pdata[i]))
-            g_hash_table_add(known, tc_definition_name(earlier->all->pdata[i]));
-    for (guint i = 0; i < outline->all->len && !(earlier && earlier->past_limit); i++) {
-        const TcDefinition *test = outline->all->pdata[i];
-        if (is_test(test) && g_hash_table_add(known, tc_definition_name(test)) &&
-            !(earlier && g_hash_table_contains(earlier->unparsed, test->name)))
-            g_ptr_array_add(tests, (void *)test);
-    }
-    return tests;
-}
-
 char *tc_definition_name(const TcDefinition *definition)
 {
     GString *name = g_string_new(definition->name);

@@ -95,10 +95,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcOutline, tc_outline_unref)
 /* The innermost function or type that holds `line` and parsed, or NULL. */
 const TcDefinition *tc_outline_at(const TcOutline *outline, guint line);
 
-/* The TcDefinitions of the tests that `outline` has and `earlier` (which may be NULL) has not. The
- * caller unrefs the array. */
-GPtrArray *tc_outline_new_tests(const TcOutline *outline, const TcOutline *earlier);
-
 /* Its name after those of the types that hold it: "Queue.push". The caller frees it. */
 char *tc_definition_name(const TcDefinition *definition);
 

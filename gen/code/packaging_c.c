@@ -1,4 +1,5 @@
 /* The public headers of C and C++ share one scope. */
+#include "base/pattern.h"
 #include "code/lexer.h"
 #include "code/packaging.h"
 
@@ -31,6 +32,28 @@ static bool is_installed_by(const char *build, const char *name)
     return false;
 }
 
+/* Whether CMake's `install(DIRECTORY a/ DESTINATION include/a)` takes in the path. */
+static bool is_in_installed_folder(const char *build, const char *path)
+{
+    static GRegex *slot;
+    const GRegex *statement = tc_pattern_once(
+        &slot, "^[ \\t]*install\\s*\\(\\s*DIRECTORY\\s([^()]*?)\\sDESTINATION\\s+\\S*include",
+        G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(statement, build ? build : "", 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *list = g_match_info_fetch(match, 1);
+        g_auto(GStrv) words = g_strsplit_set(list, " \t\n\"", -1);
+        for (char **word = words; *word; word++) {
+            const char *source = strstr(*word, "SOURCE_DIR}/");
+            g_autofree char *folder = tc_path_join("", source ? strchr(source, '/') : *word);
+            if (*folder && g_str_has_prefix(path, folder) && path[strlen(folder)] == '/')
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_installed(TcSnapshot *snapshot, const char *path)
 {
     static const char *const builds[] = {"CMakeLists.txt", "meson.build", "Makefile.am"};
@@ -39,7 +62,7 @@ static bool is_installed(TcSnapshot *snapshot, const char *path)
         if (is_installed_by(tc_snapshot_text(snapshot, folder, builds[i]), tc_path_name(path)) ||
             is_installed_by(tc_snapshot_text(snapshot, "", builds[i]), tc_path_name(path)))
             return true;
-    return false;
+    return is_in_installed_folder(tc_snapshot_text(snapshot, "", builds[0]), path);
 }
 
 /* As users include it, or NULL if they do not. */

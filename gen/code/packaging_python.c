@@ -89,13 +89,18 @@ static bool is_shipped(TcSnapshot *snapshot, const char *project, const char *ro
 static const char *outer_package(TcSnapshot *snapshot, const char *root)
 {
     const GPtrArray *sources = *root ? NULL : tc_snapshot_list(snapshot, "src");
-    const TcTreeEntry *only = sources && sources->len == 1 ? sources->pdata[0] : NULL;
-    const char *manifest = only ? tc_snapshot_text(snapshot, "", manifests[0]) : NULL;
-    g_autofree char *folder = manifest ? tc_path_join("src", only->name) : NULL;
-    g_autofree char *line = manifest ? g_strdup_printf("\nname = \"%s\"", only->name) : NULL;
-    return manifest && only->is_folder && strstr(manifest, line) && !is_package(snapshot, folder)
-               ? only->name
-               : NULL;
+    for (guint i = 0; sources && i < sources->len; i++) {
+        const TcTreeEntry *entry = sources->pdata[i];
+        const char *manifest =
+            entry->is_folder ? tc_snapshot_text(snapshot, "", manifests[0]) : NULL;
+        if (!manifest)
+            continue;
+        g_autofree char *folder = tc_path_join("src", entry->name);
+        g_autofree char *line = g_strdup_printf("\nname = \"%s\"", entry->name);
+        if (strstr(manifest, line) && !is_package(snapshot, folder))
+            return entry->name;
+    }
+    return NULL;
 }
 
 /* A folder of scripts or docs is one wherever it is, unless it is a package. */

@@ -25,6 +25,7 @@ static void free_scope(void *data)
     g_ptr_array_unref(scope->bindings);
     g_ptr_array_unref(scope->files);
     g_hash_table_unref(scope->unknown);
+    g_hash_table_unref(scope->mapped);
     g_hash_table_unref(scope->ancestors);
     g_free(scope);
 }
@@ -127,12 +128,18 @@ static TcBinding *borrow(TcScope *scope, const TcBinding *other, TcReach reach)
     return binding;
 }
 
-static void draw_on(TcScope *scope, const TcScope *other)
+static void add_names(GHashTable *to, GHashTable *from)
 {
     GHashTableIter each;
-    g_hash_table_iter_init(&each, other->unknown);
+    g_hash_table_iter_init(&each, from);
     for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
-        g_hash_table_add(scope->unknown, g_strdup(name));
+        g_hash_table_add(to, g_strdup(name));
+}
+
+static void draw_on(TcScope *scope, const TcScope *other)
+{
+    add_names(scope->unknown, other->unknown);
+    add_names(scope->mapped, other->mapped);
     for (guint i = 0; i < other->files->len; i++)
         if (!g_ptr_array_find(scope->files, other->files->pdata[i], NULL))
             g_ptr_array_add(scope->files, other->files->pdata[i]);
@@ -171,6 +178,45 @@ static char *bare_name(const char *name)
     return g_strndup(start, end - start);
 }
 
+static bool mentions(const char *code, const char *name)
+{
+    for (const char *at = code; code && *name && (at = strstr(at, name)); at++)
+        if (at > code && strchr("'\"", at[-1]) && at[strlen(name)] == at[-1])
+            return true;
+    return false;
+}
+
+static void map_names(TcScope *scope, GHashTable *names, const char *mapping)
+{
+    bool picks = strstr(mapping, "Pick<") != NULL;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, names);
+    for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
+        if (mentions(mapping, name) == picks)
+            g_hash_table_add(scope->mapped, g_strdup(name));
+}
+
+/* TypeScript makes types of others: `Readonly<Omit<A, 'b'>>` has the members of A but one, though
+ * what it does to their types is not known. */
+static void map_types(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const char *mapping,
+                      int depth)
+{
+    int braces = 0;
+    for (const char *at = mapping, *end; *at; at = MAX(end, at + 1)) {
+        end = tc_skip_word(at);
+        braces += (*at == '{') - (*at == '}');
+        g_autofree char *word = end > at && braces == 0 ? g_strndup(at, end - at) : NULL;
+        TcPlace found = word ? look_up(snapshot, holder_of(type), word, depth + 1) : (TcPlace){0};
+        const TcScope *other = found.definition && tc_definition_is_type(found.definition)
+                                   ? scope_at(snapshot, found, depth + 1)
+                                   : scope;
+        if (other != scope) {
+            map_names(scope, other->by_name, mapping);
+            map_names(scope, other->mapped, mapping);
+        }
+    }
+}
+
 static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const TcDefinition *base,
                     int depth)
 {
@@ -187,6 +233,9 @@ static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const Tc
     TcReach reach = is_read ? reach_of(snapshot, found, found.definition->name) : TC_REACH_PUBLIC;
     g_hash_table_insert(scope->ancestors, bare_name(is_read ? found.definition->name : base->name),
                         GINT_TO_POINTER(reach));
+    if (!is_read && tc_place_family(type) == TC_FAMILY_SCRIPT &&
+        type.definition->what != TC_WHAT_CLASS)
+        map_types(snapshot, scope, type, base->name, depth);
     if (!is_read && !is_opaque)
         g_hash_table_add(scope->unknown, bare_name(base->name));
     const TcScope *other = is_read && !is_opaque ? scope_at(snapshot, found, depth + 1) : scope;
@@ -286,6 +335,9 @@ static void fill_type(TcSnapshot *snapshot, TcScope *scope, TcPlace type, int de
             if (g_str_has_suffix(path, ".rs") && !g_str_equal(path, type.file->path))
                 extend(snapshot, scope, type, tc_place_of_file(snapshot, path), depth);
         }
+    } else if (family == TC_FAMILY_SCRIPT && type.definition->what == TC_WHAT_TYPE &&
+               type.definition->type && !type.definition->bases) {
+        map_types(snapshot, scope, type, type.definition->type, depth);
     }
     for (const TcDefinition *base = type.definition->bases; base; base = base->next)
         inherit(snapshot, scope, type, base, depth);
@@ -334,7 +386,9 @@ static const TcScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth)
         return scope;
     scope = g_new(TcScope, 1);
     *scope = (TcScope){g_ptr_array_new_with_free_func(free_binding),
-                       g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new(),
+                       g_hash_table_new(g_str_hash, g_str_equal),
+                       g_ptr_array_new(),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_hash_table_insert(snapshot->scopes, g_steal_pointer(&key), scope);
@@ -526,16 +580,10 @@ TcPlace tc_scope_look_up(TcSnapshot *snapshot, TcPlace origin, const char *name)
     return look_up(snapshot, origin, name, 0);
 }
 
-static bool mentions(const char *code, const char *name)
-{
-    for (const char *at = code; code && *name && (at = strstr(at, name)); at++)
-        if (at > code && strchr("'\"", at[-1]) && at[strlen(name)] == at[-1])
-            return true;
-    return false;
-}
-
 bool tc_scope_may_hide(const TcScope *scope, const char *name)
 {
+    if (g_hash_table_contains(scope->mapped, name) && !g_hash_table_contains(scope->by_name, name))
+        return true;
     const char *dot = strrchr(name, '.');
     bool is_dynamic = g_hash_table_contains(scope->by_name, "__getattr__");
     for (guint i = 0; i < scope->files->len; i++) {

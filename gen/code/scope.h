@@ -23,6 +23,7 @@ typedef struct {
     GHashTable *by_name;
     GPtrArray *files;    /* the TcSourceFiles that it was read from */
     GHashTable *unknown; /* the bases, modules and files that may bring it names, but are unread */
+    GHashTable *mapped;  /* the names that it has through a type such as `Omit<A, 'b'>` */
     GHashTable *ancestors; /* the bare name of each base, direct or not -> its TcReach */
 } TcScope;
 
@@ -35,8 +36,8 @@ const GArray *tc_binding_resolve(TcSnapshot *snapshot, TcBinding *binding);
 /* What code at `origin` means by a name such as `a.B` or `a::B<T>`; no `file` if it is unknown. */
 TcPlace tc_scope_look_up(TcSnapshot *snapshot, TcPlace origin, const char *name);
 
-/* Whether it may have `name` though it has no binding for it: in what did not parse, by a macro, or
- * through Python's __getattr__. */
+/* Whether it may have `name` though it has no binding for it: in what did not parse, by a macro,
+ * through a mapped type, or through Python's __getattr__. */
 bool tc_scope_may_hide(const TcScope *scope, const char *name);
 
 /* Whether __getattr__ provides `name`, with a warning that it is deprecated. */

@@ -42,7 +42,10 @@ static TcEffect compare_parameter(const TcPair *pair, const TcDefinition *old,
     if (was_optional != tc_definition_is(new, TC_TRAIT_OPTIONAL))
         return tc_effect_worst(effect,
                                was_optional && !tc_definition_is(new, VARIADIC) ? fatal : harmless);
-    if (defaults && old->value && new->value &&tc_values_differ(pair, old->value, new->value))
+    /* Another parameter may have taken its place. */
+    bool is_same = g_str_equal(old->name, new->name) || !effect.differs;
+    if (defaults && is_same && old->value &&
+        new->value &&tc_values_differ(pair, old->value, new->value))
         g_array_append_vals(defaults, &(TcChangedDefault){old, new}, 1);
     return effect;
 }

@@ -1,6 +1,7 @@
 #include "editor/updates.h"
 #include "base/reasons.h"
 #include "base/text.h"
+#include "record/change_notice.h"
 
 enum { MAX_NOTICES = 12, MAX_NAME_CHARS = 80 };
 
@@ -11,14 +12,6 @@ typedef struct {
     TcStory *story;
     GPtrArray *reasons;
 } Finder;
-
-/* The caller frees it. */
-static char *as_code(const char *code)
-{
-    /* A story's text has no way to write a backtick inside code. */
-    g_autofree char *plain = code ? g_strdelimit(g_strdup(code), "`", '\'') : NULL;
-    return plain ? g_strconcat("`", plain, "`", NULL) : NULL;
-}
 
 static const char *last_part(const char *name)
 {
@@ -56,7 +49,7 @@ static const char *why_prominent(const Finder *finder, const TcInterfaceChange *
         return "it is documented, or exported by name";
     const char *name = last_part(change->name);
     bool is_plain_word = !name[1 + strspn(name + 1, G_CSET_a_2_z)];
-    g_autofree char *code = as_code(name);
+    g_autofree char *code = g_strconcat("`", name, "`", NULL);
     return (is_plain_word ? strstr(finder->story->title, code) != NULL
                           : tc_text_has_name(finder->story->title, name))
                ? "the title names it"
@@ -65,21 +58,7 @@ static const char *why_prominent(const Finder *finder, const TcInterfaceChange *
 
 static void add_from_code(const Finder *finder, const TcInterfaceChange *change, const char *rule)
 {
-    bool is_raised = change->what == TC_WHAT_REQUIREMENT && change->breaks == TC_BREAKS_SOURCE;
-    bool shows_code =
-        change->change != TC_INTERFACE_REMOVED && change->change != TC_INTERFACE_DEPRECATED;
-    TcUpdateNotice *notice = tc_story_add_notice(
-        finder->story, is_raised ? "raised" : tc_interface_verb_name(change->change));
-    notice->what =
-        g_strdup(change->what == TC_WHAT_OPTION ? "build option" : tc_what_name(change->what));
-    bool is_words = change->what == TC_WHAT_REQUIREMENT;
-    notice->name = is_words ? g_strdup(change->name) : as_code(change->name);
-    if (shows_code) {
-        notice->before = is_words ? g_strdup(change->before) : as_code(change->before);
-        notice->after = is_words ? g_strdup(change->after) : as_code(change->after);
-    }
-    notice->breaks = g_strdup(tc_breaks_name(change->breaks));
-    notice->trunk_only = change->unreleased;
+    const TcUpdateNotice *notice = tc_story_add_change(finder->story, change);
     tc_reasons_add(finder->reasons, "before you update", notice->name, "%s in %s, and %s",
                    notice->change, change->path, rule);
 }
@@ -88,6 +67,15 @@ static void add_from_code(const Finder *finder, const TcInterfaceChange *change,
 static int turn_of(const TcInterfaceChange *change)
 {
     return 2 * change->unreleased + (change->what > TC_WHAT_OPTION);
+}
+
+/* One notice speaks for all of a function's overloads. */
+static bool is_another_overload(const GPtrArray *changes, guint index)
+{
+    const TcInterfaceChange *change = changes->pdata[index];
+    const TcInterfaceChange *last = index > 0 ? changes->pdata[index - 1] : NULL;
+    return last && change->change == TC_INTERFACE_SIGNATURE && last->change == change->change &&
+           last->breaks == change->breaks && g_str_equal(last->name, change->name);
 }
 
 static void find_in_code(const Finder *finder, bool own_work)
@@ -104,7 +92,8 @@ static void find_in_code(const Finder *finder, bool own_work)
             if (turn_of(change) != turn || !tc_interface_change_warns(change) || is_too_new)
                 continue;
             const char *rule = why_prominent(finder, change);
-            if (rule && story->notices->len < MAX_NOTICES)
+            if (rule && story->notices->len < MAX_NOTICES &&
+                !is_another_overload(code->interface, i))
                 add_from_code(finder, change, rule);
             else
                 story->more_breaks += change->breaks != TC_BREAKS_NOTHING;

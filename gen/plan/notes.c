@@ -4,6 +4,7 @@
 #include "plan/grouping.h"
 #include "plan/highlights.h"
 #include "plan/text_blocks.h"
+#include "record/change_notice.h"
 
 enum {
     MAX_QUOTE_WORDS = 90,
@@ -51,34 +52,12 @@ static cJSON *headline(const Notes *notes, const TcNoteEntry *entry)
     return view;
 }
 
-static char *as_code(const char *text)
-{
-    return text ? g_strconcat("`", text, "`", NULL) : NULL;
-}
-
-static void add_change_notice(TcStory *holder, const TcInterfaceChange *change)
-{
-    bool is_requirement = change->what == TC_WHAT_REQUIREMENT;
-    char *(*word)(const char *) = is_requirement ? g_strdup : as_code;
-    TcUpdateNotice *notice =
-        tc_story_add_notice(holder, is_requirement && change->breaks == TC_BREAKS_SOURCE
-                                        ? "raised"
-                                        : tc_interface_verb_name(change->change));
-    notice->what = g_strdup(tc_what_name(change->what));
-    notice->name = word(change->name);
-    notice->breaks = g_strdup(tc_breaks_name(change->breaks));
-    if (change->change != TC_INTERFACE_REMOVED && change->change != TC_INTERFACE_DEPRECATED) {
-        notice->before = word(change->before);
-        notice->after = word(change->after);
-    }
-}
-
 /* Sets `notices` to those that are given (or NULL), and then those of the TcInterfaceChanges. */
 static void set_notices(cJSON *view, GPtrArray *notices, const GPtrArray *changes)
 {
     g_autoptr(TcStory) holder = tc_story_new();
     for (guint i = 0; i < changes->len; i++)
-        add_change_notice(holder, changes->pdata[i]);
+        tc_story_add_change(holder, changes->pdata[i]);
     g_ptr_array_extend(notices, holder->notices, NULL, NULL);
     tc_json_set(view, "notices", tc_notices_view(notices, MAX_NOTICES));
     tc_json_set_number(view, "more_notices", MAX(notices->len, MAX_NOTICES) - MAX_NOTICES);

@@ -19,8 +19,10 @@ static cJSON *view_of(const TcInterfaceChange *change, const char *forge)
     set_code(view, "name_code", change->name);
     set_code(view, "before_code", change->before);
     set_code(view, "after_code", change->after);
-    tc_json_set_bool(cJSON_AddObjectToObject(view, "is"), tc_interface_verb_name(change->change),
-                     true);
+    bool is_raised = change->what == TC_WHAT_REQUIREMENT && change->breaks == TC_BREAKS_SOURCE;
+    tc_json_set_bool(cJSON_AddObjectToObject(view, "is"),
+                     is_raised ? "raised" : tc_interface_verb_name(change->change), true);
+    tc_json_set_bool(cJSON_AddObjectToObject(view, "of"), tc_what_name(change->what), true);
     tc_json_set_bool(cJSON_AddObjectToObject(view, "hits"),
                      change->breaks ? tc_breaks_name(change->breaks) : "nothing", true);
     tc_json_take_string(view, "short", g_strndup(change->commit, SHORT_HASH));
@@ -80,7 +82,7 @@ static void add_unread(cJSON *view, const GPtrArray *unread)
 }
 
 char *tc_write_api(const TcPublication *publication, const TcComparison *comparison,
-                   const char *from, const char *to, GError **error)
+                   const char *from, const char *to, bool only_breaking, GError **error)
 {
     g_autoptr(TcTemplates) templates =
         tc_templates_load(publication->config->templates_folder, error);
@@ -88,6 +90,7 @@ char *tc_write_api(const TcPublication *publication, const TcComparison *compari
     tc_json_set_string(view, "from", from);
     tc_json_set_string(view, "to", to);
     tc_json_set_number(view, "count", comparison->changes->len);
+    tc_json_set_bool(view, "only_breaking", only_breaking);
     add_modules(view, "breaking", comparison->changes, true, publication->show.forge);
     add_modules(view, "others", comparison->changes, false, publication->show.forge);
     add_unread(view, comparison->unread);

@@ -70,6 +70,7 @@ def test_breaking_and_path_narrow_it(history):
         "signature lark.a.f source"
     ]
     assert '"lark/a"' in publication.run("api", "--path", "lark/a", status=2).stderr
+    assert "No breaking change" in publication.run("api", "HEAD~3..HEAD~2", "--breaking").stdout
     assert "v9" in publication.run("api", "v9..", status=None).stderr
 
 
@@ -108,6 +109,21 @@ def test_what_cannot_be_read_gives_no_claim_and_is_named(tmp_path):
     for name in names[1:]:
         assert f"`{name}`" in done.stdout and f"{name} could not be read" in done.stderr
     assert "Ruby" in done.stdout and "__init__" not in done.stdout + done.stderr
+
+
+def test_packaging_says_what_is_public_and_what_it_is_called(tmp_path):
+    repo = Repo(tmp_path / "lark")
+    (repo.path / "src/lark").mkdir(parents=True)
+    (repo.path / "src/lark/song").symlink_to("../../song")
+    install = "install(\n  DIRECTORY core/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lark)\n"
+    packaging = {"pyproject.toml": '[project]\nname = "lark"\n', "CMakeLists.txt": install}
+    code = {"core/a/b.h": "int b(int{});\n", "cored/c.h": "int c(int{});\n"}
+    code["song/__init__.py"] = "def sing(a{}): ...\n"
+    repo.commit("Begin", packaging | {"src/README.md": "Links.\n"})
+    for more in ("", ", size_t"):
+        repo.commit("Write", {path: text.format(more) for path, text in code.items()})
+    found = lines(changes(Publication(repo.path), "HEAD~1.."))
+    assert found == ["signature b source", "signature lark.song.sing source"]
 
 
 def test_public_path_overrides_what_is_public(tmp_path):

@@ -26,12 +26,16 @@ SERVER += "func load() {{\n\tmax := {}\n}}\n"
 FLAGS = "import argparse\np = argparse.ArgumentParser()\np.add_argument({}, default=3)\n"
 CMAKE = "cmake_minimum_required(VERSION {})\nset_target_properties(lark PROPERTIES SOVERSION {})\n"
 CHECK = '#if OLD\n#error "OpenSSL {} or later required"\n#endif\n'
+LONG = (
+    "int lark_fly(const char *from, const char *to, {}long height, long speed, long wind, int b);\n"
+)
 GHOST = "\n\ndef ghost_example():\n    pass\n"
 TIMEOUT = '\tReadTimeout int `json:"read_timeout"`\n'
 ALL, FEWER = '"a", "b", "c"', '"a", "b"'
 
 START = {
     "include/lark.h": HEADER.format("  int legacy;\n", ""),
+    "include/fly.h": LONG.format(""),
     "pyproject.toml": '[project]\nname = "lark"\nrequires-python = ">=3.9"\n',
     "lark/__init__.py": "",
     "lark/client.py": CLIENT.format("", 30, ALL, 1),
@@ -44,6 +48,7 @@ START = {
 }
 STEPS = {
     "header": ("Tidy", {"include/lark.h": HEADER.format("", ", int mode")}),
+    "long": ("Route", {"include/fly.h": LONG.format("int via, ")}),
     "default": ("Hurry", {"lark/client.py": CLIENT.format("", 5, ALL, 1)}),
     "ghost": ("Explain", {"lark/client.py": CLIENT.format(GHOST, 5, ALL, 1)}),
     "literal": ("Narrow", {"lark/client.py": CLIENT.format(GHOST, 5, FEWER, 1)}),
@@ -90,6 +95,10 @@ def pub(tmp_path_factory):
         (
             "header",
             ["Removes the field `opts.legacy`", "to `int lark_open(const char *path, int mode)`"],
+        ),
+        (
+            "long",
+            ["`int lark_fly(…, long height, …)` to `int lark_fly(…, int via, long height, …)`"],
         ),
         ("default", ["default of `lark.client.connect` from `timeout=30` to `timeout=5`"]),
         ("literal", ["`lark.client.Config.mode` from"]),
@@ -143,3 +152,4 @@ def test_api_lists_what_is_required_and_typed(pub):
         ("setting", "read_timeout"),
     }
     assert ("flag", "--tries") not in found
+    assert "Raised requirement `CMake`" in pub.run("api", "--repo", pub.repo).stdout

@@ -18,6 +18,7 @@ extern "C" {
 LARK_BEGIN_DECL
 #define LARK_VERSION_MINOR [[1|>2]]
 #define LARK_SAME [[16|>(1u << 4) /* sixteen */]]
+#define LARK_ALL [[(~0)|>0xffffffff]]
 #define LARK_LIMIT [[8|>9]]
 typedef struct [[|>lark_tag]] { int flags; [[int depth;|>]]
   void (*done)(int [[a|>b]]); } lark_options;
@@ -58,6 +59,7 @@ class LARK_API Egg : [[private Shell, |>]]public Base {
  public:
   explicit Egg(int size = [[1|>2]]);
   void turn(int by);
+  void warm([[|>Side side = LEFT, ]]int days = 3);
   [[void turn(double by);|>]]
   [[|>virtual void hatch() = 0;]]
   void name([[std::string|>const std::string &]] text, Span extra = {});
@@ -168,7 +170,7 @@ impl Seed { pub fn new(size: [[u8|>u16]]) -> [[Seed|>Self]] { todo!() } }
     '[[, "./old": "./dist/old.js"|>]]}}',
     "swift/src/old.ts": "export const a = 1",
     "swift/src/index.ts": """
-export type { Options } from './options'
+export { land, type Options, type Resolved } from './options'
 export { [[|>fly as ]]soar } from './[[options|>flight]]'
 export function perch(at: string[[|> | number]], opts: { high?: boolean[[; low?: boolean|>]] })
   { return /}/ }
@@ -181,6 +183,13 @@ export interface Options {
   hmr?: boolean
   [[|>ws?: boolean]]
 }
+type Shared = Omit<Options, 'mode'> & { depth: number }
+export interface Resolved extends Readonly<Shared & { root: string[[; ws: boolean|>]] }> {
+  [[mode: string|>]]
+}
+export function land(at: string[[,
+  /** @internal */
+  softly?: boolean|>]]) {}
 [[export function soar(a: number) {}|>]]
 [[export function unexported() {}|>]]
 """,
@@ -201,6 +210,8 @@ public class Owl extends Bird {
   [[void inPackage() {}|>]]
 }
 """,
+    "src/main/java/org/example/Kite.java": "[[package org.example;\npublic class Kite {}|>]]",
+    "src/main/kotlin/org/example/Kite.kt": "[[|>package org.example\nclass Kite]]",
     "src/main/java/org/example/Bird.java": "package org.example;\n"
     "public class Bird { [[|>public void lifted() {}]] }",
 }
@@ -226,6 +237,7 @@ added lark/other.h
 signature lark_whole source
 default lark.nest.Egg behaviour
 signature lark.nest.Egg.turn binary
+signature lark.nest.Egg.warm source
 added lark.nest.Egg.hatch source
 signature lark.nest.Egg.name binary
 
@@ -274,6 +286,7 @@ signature swift.Wing.flap source
 type swift.Options.mode source
 deprecated swift.Options.hmr
 added swift.Options.ws
+removed swift.Resolved.mode source
 default tern.dive behaviour
 removed tern.skim source
 
