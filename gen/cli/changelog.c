@@ -117,6 +117,8 @@ static bool choose(TcSeriesReleases *series, void *data, GError **error)
     for (guint i = first; target && i + !asked.latest < releases->len; i++)
         if (tc_changelog_has(target->file, ((const TcRelease *)releases->pdata[i])->tag))
             first = i + 1;
+    if (target && asked.tag && tc_changelog_has(target->file, asked.tag))
+        first = releases->len - 1;
     g_ptr_array_remove_range(releases, 0, first);
     return true;
 }

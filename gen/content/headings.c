@@ -27,8 +27,19 @@ static bool is_anchor(const char *line, size_t length)
                               line, (gssize)length, 0, 0, NULL, NULL);
 }
 
+/* The words of a heading that is written in HTML, or NULL. */
+static char *words_of_html(cmark_node *block)
+{
+    static GRegex *slot;
+    return tc_pattern_capture(
+        tc_pattern_once(&slot, "\\A<h[1-6][^>]*>(?:<a [^>]*>)?([^<\\n]+)", G_REGEX_RAW),
+        cmark_node_get_literal(block), 1);
+}
+
 static char *words_of(cmark_node *block)
 {
+    if (cmark_node_get_type(block) == CMARK_NODE_HTML_BLOCK)
+        return words_of_html(block);
     GString *words = g_string_new(NULL);
     cmark_iter *iter = cmark_iter_new(block);
     while (cmark_iter_next(iter) != CMARK_EVENT_DONE) {
@@ -50,7 +61,9 @@ static Candidate *read_heading(const char *words)
     static GRegex *slot;
     const GRegex *shape = tc_pattern_once(
         &slot,
-        "^[^\\w@]*(?:(?<unreleased>(?i)unreleased\\b)|(?:\\d{4}-\\d\\d-\\d\\d\\W+)?"
+        "^[^\\w@]*(?:(?<unreleased>(?i)unreleased\\b|(?:next|upcoming)(?: release| version| "
+        "changes)?\\W*$)|"
+        "(?:\\d{4}-\\d\\d-\\d\\d\\W+)?"
         "(?:(?i)(?:changes|changelog|notes|release notes|what.{1,3}s new|new) (?:in|for) )?"
         "(?:(?<lead>[A-Za-z@][\\w@/.-]*):? )?"
         "?(?:(?i)(?:version|release):? )?\\[?"
@@ -78,6 +91,9 @@ static int level_of(cmark_node *block)
 {
     if (cmark_node_get_type(block) == CMARK_NODE_HEADING)
         return cmark_node_get_heading_level(block);
+    const char *html = cmark_node_get_literal(block);
+    if (cmark_node_get_type(block) == CMARK_NODE_HTML_BLOCK)
+        return g_str_has_prefix(html, "<h") && g_ascii_isdigit(html[2]) ? html[2] - '0' : -1;
     cmark_node *first = cmark_node_first_child(block);
     return cmark_node_get_type(block) == CMARK_NODE_PARAGRAPH && first &&
                    cmark_node_get_type(first) == CMARK_NODE_STRONG
@@ -111,8 +127,8 @@ static size_t line_at(const GArray *starts, int number)
 static void place(TcReleaseHeading *heading, const char *text, const GArray *starts, int line)
 {
     heading->anchors = heading->start = line_at(starts, line);
-    bool is_underlined =
-        heading->level > 0 && text[heading->start + strspn(text + heading->start, " ")] != '#';
+    bool is_underlined = heading->level > 0 &&
+                         !strchr("#<", text[heading->start + strspn(text + heading->start, " ")]);
     heading->end = line_at(starts, line + 1 + is_underlined);
     while (--line > 0) {
         size_t start = line_at(starts, line);
@@ -121,6 +137,27 @@ static void place(TcReleaseHeading *heading, const char *text, const GArray *sta
             heading->anchors = start;
         else if (strspn(text + start, " \r\n") < length)
             break;
+    }
+}
+
+/* With `takes_lines`, any paragraph may be a release's. */
+static void find_headings(GPtrArray *headings, cmark_node *document, const char *text,
+                          const GArray *starts, bool takes_lines)
+{
+    for (cmark_node *block = cmark_node_first_child(document); block;
+         block = cmark_node_next(block)) {
+        bool is_line = takes_lines && cmark_node_get_type(block) == CMARK_NODE_PARAGRAPH;
+        int level = is_line ? 0 : level_of(block);
+        g_autofree char *words = level >= 0 ? words_of(block) : NULL;
+        Candidate *candidate = words ? read_heading(words) : NULL;
+        if (!candidate)
+            continue;
+        candidate->heading.level = level;
+        place(&candidate->heading, text, starts, cmark_node_get_start_line(block));
+        if ((is_line && candidate->lead) || is_topic(candidate, headings))
+            free_heading(candidate);
+        else
+            g_ptr_array_add(headings, candidate);
     }
 }
 
@@ -143,20 +180,9 @@ GPtrArray *tc_release_headings(const char *text)
 
     GPtrArray *headings = g_ptr_array_new_with_free_func(free_heading);
     cmark_node *document = tc_markdown_parse(plain + first);
-    for (cmark_node *block = cmark_node_first_child(document); block;
-         block = cmark_node_next(block)) {
-        int level = level_of(block);
-        g_autofree char *words = level >= 0 ? words_of(block) : NULL;
-        Candidate *candidate = words ? read_heading(words) : NULL;
-        if (!candidate)
-            continue;
-        candidate->heading.level = level;
-        place(&candidate->heading, text, starts, cmark_node_get_start_line(block));
-        if (is_topic(candidate, headings))
-            free_heading(candidate);
-        else
-            g_ptr_array_add(headings, candidate);
-    }
+    find_headings(headings, document, text, starts, false);
+    if (headings->len == 0)
+        find_headings(headings, document, text, starts, true);
     cmark_node_free(document);
     return headings;
 }

@@ -7,7 +7,7 @@
 typedef struct {
     size_t anchors; /* where the anchors above it start; else the same as `start` */
     size_t start, end;
-    int level;     /* 0 for a line in bold */
+    int level;     /* 0 for a line in bold, or in a file without headings any other */
     char *version; /* as written: "v1.2.0", or a date; NULL for Unreleased */
 } TcReleaseHeading;
 

@@ -333,6 +333,8 @@ NOISY += "<!--\n## 1.1.0\n-->\n\n## Upgrading to 1.1.0\n\n"
 FILES = [
     ("", '<a name="1.1.0"></a>\n## 1.1.0 (2026-03-02)\n\n### Features\n\n* Peek', ANCHORED),
     ("News\n\n", "**v1.1.0**\n", "**v1.0.0**\n\n- Start\n"),
+    ("", "v1.1.0:\n", "v1.0.0:\n  - Start\n"),
+    ("# News\n\n", "## [1.1.0]", "<h2>1.0.0</h2>\n"),
     (
         NOISY,
         "## [1.1.0] - 2026-03-02\n\n### Added\n\n- Peek",
