@@ -206,12 +206,20 @@ static const Setting settings[] = {
     {KEY(podcast, audio_url), .read = read_folder_url, URL},
     {KEY(podcast, moved_to), .read = read_text, .shape = "^https?://[^\\s\"<>]+$",
      .shape_in_words = "an address that starts with https:// or http://"},
-    {KEY(github, repo), .read = read_text, .shape = "^[a-z0-9_-]+/(?!\\.+$)[a-z0-9_.-]+$",
-     .shape_in_words = "owner/name"},
-    {KEY(github, api_url), .read = read_endpoint, .fallback = TC_GITHUB_API_URL, URL},
-    {KEY(github, graphql_url), .read = read_endpoint, URL},
-    {"github", "timeout", offsetof(TcConfig, github.timeout_s), .read = read_int, .fallback = "30",
+    {KEY(forge, kind), .read = read_word,
+     .shape = "^(github|gitlab|gitea|forgejo|bitbucket|azure)$",
+     .shape_in_words = "github, gitlab, gitea, forgejo, bitbucket or azure"},
+    {KEY(forge, url), .read = read_endpoint, .shape = "^https?://[\\w.-]+(:\\d+)?(/[\\w.~%+/-]*)?$",
+     .shape_in_words = "a web address such as https://git.example.org/owner/name"},
+    {KEY(forge, api_url), .read = read_endpoint, URL},
+    {"forge", "timeout", offsetof(TcConfig, forge.timeout_s), .read = read_int, .fallback = "30",
      SECONDS},
+    {"github", "repo", offsetof(TcConfig, forge.github.repo), .read = read_text,
+     .shape = "^[a-z0-9_-]+/(?!\\.+$)[a-z0-9_.-]+$", .shape_in_words = "owner/name"},
+    {"github", "api_url", offsetof(TcConfig, forge.github.api_url), .read = read_endpoint, URL},
+    {"github", "graphql_url", offsetof(TcConfig, forge.github.graphql_url), .read = read_endpoint,
+     URL},
+    {"github", "timeout", offsetof(TcConfig, forge.timeout_s), .read = read_int, SECONDS},
     {KEY(model, url), .read = read_endpoint, URL},
     {KEY(model, name), .read = read_text},
     {KEY(model, judge), .read = read_text},
@@ -249,10 +257,10 @@ static const Setting *find_setting(const char *section, const char *key, GError 
     if (known->len > 0)
         tc_fail_usage(error, "unknown key \"%s\" in [%s], which has:%s", key, section, known->str);
     else if (*section)
-        tc_fail_usage(
-            error,
-            "unknown section [%s]; there are source, site, podcast, github, model and deploy",
-            section);
+        tc_fail_usage(error,
+                      "unknown section [%s]; there are source, site, podcast, forge, github, model "
+                      "and deploy",
+                      section);
     else
         tc_fail_usage(error, "\"%s\" stands before any section, such as [source] or [site]", key);
     return NULL;
@@ -316,13 +324,6 @@ static bool read_clock(gint64 *now, GError **error)
            tc_fail_usage(error, "SOURCE_DATE_EPOCH is \"%s\", not a number of seconds", epoch);
 }
 
-/* GitHub has /graphql below its API, and Enterprise Server has /api/graphql beside /api/v3. */
-static char *graphql_beside(const char *api_url)
-{
-    size_t length = strlen(api_url) - (g_str_has_suffix(api_url, "/api/v3") ? strlen("/v3") : 0);
-    return g_strdup_printf("%.*s/graphql", (int)length, api_url);
-}
-
 char *tc_config_last_repo_path(const TcConfig *config)
 {
     return g_build_filename(config->cache_folder, "repository", NULL);
@@ -338,10 +339,8 @@ static char *read_last_repo(const char *path)
 
 bool tc_config_name_api(TcConfig *config, const char *url, GError **error)
 {
-    if (!tc_config_set(config, "github", "api_url", url, NULL, error))
-        return false;
-    keep_text(&config->github.named_url, g_strdup(config->github.api_url));
-    return keep_text(&config->github.graphql_url, graphql_beside(config->github.api_url));
+    return read_endpoint(find_setting("forge", "api_url", NULL), &config->forge.named_url, url,
+                         NULL, error);
 }
 
 /* The name of a file in `folder` that was surely meant as the settings, or NULL. */
@@ -455,8 +454,6 @@ TcConfig *tc_config_load(const char *folder, GError **error)
     g_autofree char *last_repo = tc_config_last_repo_path(config);
     if (!config->source.repo)
         config->source.repo = read_last_repo(last_repo);
-    if (!config->github.graphql_url)
-        config->github.graphql_url = graphql_beside(config->github.api_url);
     return g_steal_pointer(&config);
 }
 
@@ -477,7 +474,7 @@ void tc_config_free(TcConfig *config)
     g_free(config->site_folder);
     g_free(config->cache_folder);
     g_free(config->templates_folder);
-    g_free(config->github.named_url);
+    g_free(config->forge.named_url);
     g_free(config->format);
     cJSON_Delete(config->recorded);
     g_free(config);

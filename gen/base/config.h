@@ -2,6 +2,7 @@
  * them. Text that is not set is NULL. Paths are absolute. Threads may share it. */
 #pragma once
 #include "base/day.h"
+#include "base/forge.h"
 #include "base/json.h"
 
 /* When an episode airs. */
@@ -43,12 +44,7 @@ typedef struct {
         char *audio_url; /* ends in "/" */
         char *moved_to;
     } podcast;
-    struct {
-        char *repo;                  /* owner/name */
-        char *api_url, *graphql_url; /* never NULL, and with no last "/" */
-        char *named_url; /* --api-url: the user's word, where the file may be anyone's */
-        int timeout_s;
-    } github;
+    TcForgeSettings forge; /* [forge] and [github] */
     struct {
         char *url, *name;
         char *judge;      /* the model that verifies; set whenever `name` is */
@@ -79,7 +75,6 @@ typedef struct {
 } TcConfig;
 
 #define TC_CONFIG_FILE "trunkcast.ini"
-#define TC_GITHUB_API_URL "https://api.github.com"
 
 /* What feeds are written against when `base_url` is not set. */
 #define TC_LOCAL_BASE_URL "http://localhost:8000/"

@@ -1,61 +1,109 @@
 #include "base/forge.h"
-#include "base/pattern.h"
 #include <string.h>
 
-typedef enum { GITHUB, GITLAB, FORGEJO } Forge;
+/* What lies between a repository's address and the id of each TcForgePage. */
+typedef const char *const Pages[TC_FORGE_COMPARE + 1];
 
-static const char *const page_paths[][3] = {
-    [TC_FORGE_COMMIT] = {"commit", "-/commit", "commit"},
-    [TC_FORGE_PULL] = {"pull", "-/merge_requests", "pulls"},
-    [TC_FORGE_ISSUE] = {"issues", "-/issues", "issues"},
-    [TC_FORGE_TAG] = {"releases/tag", "-/tags", "releases/tag"},
-    [TC_FORGE_COMPARE] = {"compare", "-/compare", "compare"},
+static Pages github = {"/commit/", "/pull/", "/issues/", "/releases/tag/", "/compare/"};
+static Pages gitlab = {"/-/commit/", "/-/merge_requests/", "/-/issues/", "/-/tags/", "/-/compare/"};
+static Pages gitea = {"/commit/", "/pulls/", "/issues/", "/releases/tag/", "/compare/"};
+static Pages bitbucket = {"/commits/", "/pull-requests/", "/issues/", "/commits/tag/"};
+static Pages bitbucket_server = {"/commits/", "/pull-requests/", NULL, "/browse?at=refs/tags/"};
+static Pages azure = {"/commit/", "/pullrequest/", "/_workitems/edit/", "?version=GT"};
+
+static const struct {
+    const char *name, *title, *pull_sign;
+    const char *const *pages;
+} kinds[] = {
+    [TC_FORGE_UNKNOWN] = {"unknown", "the forge", "#", NULL},
+    [TC_FORGE_GITHUB] = {"github", "GitHub", "#", github},
+    [TC_FORGE_GITLAB] = {"gitlab", "GitLab", "!", gitlab},
+    [TC_FORGE_GITEA] = {"gitea", "Gitea", "#", gitea},
+    [TC_FORGE_FORGEJO] = {"forgejo", "Forgejo", "#", gitea},
+    [TC_FORGE_BITBUCKET] = {"bitbucket", "Bitbucket", "#", bitbucket},
+    [TC_FORGE_AZURE] = {"azure", "Azure DevOps", "!", azure},
 };
 
-char *tc_forge_address(const char *remote)
+void tc_forge_clear(TcForge *forge)
 {
-    static GRegex *shape;
-    tc_pattern_once(&shape,
-                    "^(?:(?<web>https?)://(?:[^/]*@)?(?<host>[\\w.-]+(?::\\d+)?)/"
-                    "|(?:ssh|git|git\\+ssh)://(?:[^/]*@)?(?<host>[\\w.-]+)(?::\\d+)?/"
-                    "|(?:[^/:]*@)?(?<host>[\\w-][\\w.-]+):(?!//)/?)"
-                    "(?<path>[\\w.~%+/-]+?)(?:\\.git)?/*$",
-                    G_REGEX_RAW | G_REGEX_DUPNAMES);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!remote || !g_regex_match(shape, remote, 0, &match))
+    g_clear_pointer(&forge->url, g_free);
+}
+
+const char *tc_forge_kind_name(TcForgeKind kind)
+{
+    return kinds[kind].name;
+}
+
+TcForgeKind tc_forge_kind_named(const char *name)
+{
+    for (TcForgeKind kind = 0; name && kind < G_N_ELEMENTS(kinds); kind++)
+        if (g_ascii_strcasecmp(name, kinds[kind].name) == 0)
+            return kind;
+    return TC_FORGE_UNKNOWN;
+}
+
+const char *tc_forge_title(TcForgeKind kind)
+{
+    return kinds[kind].title;
+}
+
+const char *tc_forge_pull_sign(const TcForge *forge)
+{
+    return kinds[forge->kind].pull_sign;
+}
+
+const char *tc_forge_home(const TcForge *forge)
+{
+    return forge->kind == TC_FORGE_UNKNOWN ? NULL : forge->url;
+}
+
+static const char *const *pages_of(const TcForge *forge)
+{
+    if (!forge->url)
         return NULL;
-    g_autofree char *web = g_match_info_fetch_named(match, "web");
-    g_autofree char *typed_host = g_match_info_fetch_named(match, "host");
-    g_autofree char *host = g_ascii_strdown(typed_host, -1);
-    g_autofree char *path = g_match_info_fetch_named(match, "path");
-    return g_strdup_printf("%s://%s/%s", web && *web ? web : "https", host, path);
+    bool is_server = forge->kind == TC_FORGE_BITBUCKET && !strstr(forge->url, "//bitbucket.org/") &&
+                     strstr(forge->url, "/repos/");
+    return is_server ? bitbucket_server : kinds[forge->kind].pages;
 }
 
-/* A forge does not say what it is, so its host and the depth of its path must. */
-static Forge forge_of(const char *address)
+char *tc_forge_link(const TcForge *forge, TcForgePage page, const char *id)
 {
-    static GRegex *gitlab, *forgejo;
-    tc_pattern_once(
-        &gitlab,
-        "^\\w+://(?:[^/]*(?:gitlab|salsa\\.debian|invent\\.kde|framagit|code\\.videolan)"
-        "|[^/]+(?:/[^/]+){3})",
-        G_REGEX_RAW);
-    tc_pattern_once(&forgejo, "^\\w+://[^/]*(?:codeberg|forgejo|gitea)", G_REGEX_RAW);
-    if (tc_pattern_matches(forgejo, address))
-        return FORGEJO;
-    return tc_pattern_matches(gitlab, address) ? GITLAB : GITHUB;
-}
-
-char *tc_forge_link(const char *address, TcForgePage page, const char *id)
-{
-    if (!address)
+    const char *const *pages = pages_of(forge);
+    if (!pages || !pages[page])
         return NULL;
-    g_autofree char *escaped = g_uri_escape_string(id, "/", FALSE);
-    return g_strjoin("/", address, page_paths[page][forge_of(address)], escaped, NULL);
+    /* A work item belongs to the project that holds the repository. */
+    const char *end =
+        pages == azure && page == TC_FORGE_ISSUE ? strstr(forge->url, "/_git/") : NULL;
+    GString *link = g_string_new_len(forge->url, end ? end - forge->url : -1);
+    g_string_append_uri_escaped(g_string_append(link, pages[page]), id, "/", FALSE);
+    return g_string_free(link, FALSE);
 }
 
-char *tc_forge_link_number(const char *address, TcForgePage page, int number)
+char *tc_forge_link_number(const TcForge *forge, TcForgePage page, int number)
 {
     g_autofree char *id = g_strdup_printf("%d", number);
-    return tc_forge_link(address, page, id);
+    return tc_forge_link(forge, page, id);
+}
+
+static const char *azure_version(const char *revision, bool is_tag)
+{
+    bool is_hash = strlen(revision) >= 40 && !revision[strspn(revision, "0123456789abcdef")];
+    return is_hash ? "GC" : is_tag ? "GT" : "GB";
+}
+
+char *tc_forge_link_range(const TcForge *forge, const char *old, const char *new, bool new_is_tag)
+{
+    const char *const *pages = pages_of(forge);
+    g_autofree char *from = g_uri_escape_string(old, "/", FALSE);
+    g_autofree char *to = g_uri_escape_string(new, "/", FALSE);
+    if (pages == bitbucket)
+        return g_strdup_printf("%s/branches/compare/%s%%0D%s", forge->url, to, from);
+    if (pages == bitbucket_server)
+        return g_strdup_printf("%s/compare/commits?sourceBranch=%s&targetBranch=%s", forge->url, to,
+                               from);
+    if (pages == azure)
+        return g_strdup_printf("%s/branchCompare?baseVersion=%s%s&targetVersion=%s%s", forge->url,
+                               azure_version(old, true), from, azure_version(new, new_is_tag), to);
+    g_autofree char *range = g_strconcat(old, "...", new, NULL);
+    return tc_forge_link(forge, TC_FORGE_COMPARE, range);
 }

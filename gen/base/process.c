@@ -30,8 +30,10 @@ typedef struct {
 static GStrv environment_for(const TcProcess *process)
 {
     GStrv env = g_environ_unsetenv(g_get_environ(), "TRUNKCAST_MODEL_KEY");
-    if (!process->keeps_tokens)
-        env = g_environ_unsetenv(g_environ_unsetenv(env, "GITHUB_TOKEN"), "GH_TOKEN");
+    static const char *const tokens[] = {"GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "GITEA_TOKEN",
+                                         "FORGEJO_TOKEN"};
+    for (size_t i = 0; !process->keeps_tokens && i < G_N_ELEMENTS(tokens); i++)
+        env = g_environ_unsetenv(env, tokens[i]);
     for (const char *const *change = process->env; change && *change; change++) {
         g_auto(GStrv) parts = g_strsplit(*change, "=", 2);
         env = parts[1] ? g_environ_setenv(env, parts[0], parts[1], TRUE)

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "content/show.h"
-#include "github/client.h"
 #include "http/http.h"
 #include <string.h>
 
@@ -36,7 +35,7 @@ static const GOptionEntry shared_options[] = {
     TEXT("profile", profile, "The rules to judge by: default, pytorch or a folder", "NAME|DIR"),
     TEXT("api-url", api_url, "The forge's API, which then gets its token", "URL"),
     FLAG("no-audio", no_audio, "Speak nothing"),
-    FLAG("offline", offline, "Ask nothing of a remote, GitHub or a model"),
+    FLAG("offline", offline, "Ask nothing of a remote, a forge or a model"),
     FLAG("close-today", close_today, "Close today's episode, which puts it in the feeds"),
     FLAG("rewrite", rewrite, "Write unedited pages again, within --since and --until"),
     FLAG("dry-run", dry_run, "Say what would change, and change nothing"),
@@ -289,8 +288,6 @@ TcConfig *tc_options_parse(const TcCommand *command, char ***arguments, GError *
     g_autoptr(TcConfig) config = tc_config_load(folder, error);
     if (!config || !tc_show_lend_settings(config, error) || !apply(config, command, error))
         return NULL;
-    if (lists(command->shared_options, "api-url"))
-        tc_github_warn_of_kept_token(config);
     guard_model_key(config, command);
     return g_steal_pointer(&config);
 }

@@ -69,7 +69,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
 
 static const GOptionEntry options[] = {
     {"pulls", 0, 0, G_OPTION_ARG_NONE, &with_pulls,
-     "Also list every pull request that was active, from GitHub", NULL},
+     "Also list every pull request that was active, from the forge", NULL},
     G_OPTION_ENTRY_NULL,
 };
 

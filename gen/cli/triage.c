@@ -1,9 +1,9 @@
 #include "base/error.h"
-#include "base/forge.h"
 #include "base/notice.h"
+#include "base/remote.h"
 #include "cli/command.h"
 #include "content/publication.h"
-#include "github/issues.h"
+#include "forge/issues.h"
 #include "history/history.h"
 #include "model/labels.h"
 #include "triage/input.h"
@@ -11,7 +11,7 @@
 #include "triage/suspects.h"
 #include "triage/tracker.h"
 
-enum { DEFAULT_LIMIT = 30, DEFAULT_PAUSE_MS = 1000, PATIENCE_S = 180 };
+enum { DEFAULT_LIMIT = 30, DEFAULT_PAUSE_MS = 1000, PATIENCE_S = 180, MAX_FAILURES_ALIKE = 3 };
 
 static char *from_option, *release_option;
 static gboolean apply_option;
@@ -25,8 +25,10 @@ typedef struct {
     TcTemplates *templates;
     TcPublication *publication; /* opened at first need */
     bool tried_publication;
-    GArray *numbers; /* of the issues to read from GitHub */
+    GArray *numbers; /* of the issues to read from the forge */
     int planned, changed, skipped, failed;
+    char *write_failure; /* why the latest writes failed, and for how many issues in a row */
+    int failures_alike;
 } Run;
 
 static void run_clear(Run *run)
@@ -37,6 +39,7 @@ static void run_clear(Run *run)
     g_clear_pointer(&run->templates, tc_templates_free);
     g_clear_pointer(&run->publication, tc_publication_free);
     g_array_unref(run->numbers);
+    g_free(run->write_failure);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
@@ -87,7 +90,8 @@ static void print_plan(Run *run, const TcIssue *issue, const TcPlan *plan)
     run->changed += tc_plan_changes_anything(plan);
 }
 
-/* What is applied is planned from GitHub's present state, so then a file only names the issues. */
+/* What is applied is planned from the forge's present state, so then a file only names the issues.
+ */
 static void take_from_file(const TcIssue *issue, void *data)
 {
     Run *run = data;
@@ -101,18 +105,35 @@ static void take_from_file(const TcIssue *issue, void *data)
     print_plan(run, issue, plan);
 }
 
+static void count_failure(Run *run, const GError *cause)
+{
+    const char *why = cause && cause->domain == TC_FORGE_ERROR ? cause->message : NULL;
+    run->failures_alike = !why                                      ? 0
+                          : g_strcmp0(why, run->write_failure) == 0 ? run->failures_alike + 1
+                                                                    : 1;
+    g_free(run->write_failure);
+    run->write_failure = g_strdup(why);
+}
+
 static bool triage_number(Run *run, const TcTracker *tracker, int number, GError **error)
 {
     g_autoptr(TcIssue) issue = tc_tracker_read(tracker, number, error);
     if (!issue || skips(run, issue))
         return issue != NULL;
     g_autoptr(TcPlan) plan = tc_triage_plan(&run->setting, issue);
-    bool done = !apply_option || tc_tracker_apply(tracker, issue, plan, error);
+    GError *cause = NULL;
+    if (apply_option && tc_plan_changes_anything(plan)) {
+        tc_tracker_apply(tracker, issue, plan, &cause);
+        count_failure(run, cause);
+    }
     print_plan(run, issue, plan);
-    return done;
+    if (!cause)
+        return true;
+    g_propagate_error(error, cause);
+    return false;
 }
 
-/* One issue's failure spares the others, unless GitHub will refuse them too. */
+/* One issue's failure spares the others, unless the forge will refuse them too. */
 static bool triage_numbers(Run *run, const TcTracker *tracker, GError **error)
 {
     for (guint i = 0; i < run->numbers->len; i++) {
@@ -125,11 +146,14 @@ static bool triage_numbers(Run *run, const TcTracker *tracker, GError **error)
         g_autoptr(GError) cause = NULL;
         if (triage_number(run, tracker, number, &cause))
             continue;
-        if (g_error_matches(cause, TC_GITHUB_ERROR, 401) ||
-            g_error_matches(cause, TC_GITHUB_ERROR, 429))
+        if (g_error_matches(cause, TC_FORGE_ERROR, 401) ||
+            g_error_matches(cause, TC_FORGE_ERROR, 429))
             return tc_fail(error, "#%d: %s", number, cause->message);
-        bool gone = g_error_matches(cause, TC_GITHUB_ERROR, 301) ||
-                    g_error_matches(cause, TC_GITHUB_ERROR, 410);
+        if (run->failures_alike == MAX_FAILURES_ALIKE)
+            return tc_fail(error, "#%d: %s. That is %d issues in a row, so no more were tried",
+                           number, cause->message, MAX_FAILURES_ALIKE);
+        bool gone = g_error_matches(cause, TC_FORGE_ERROR, 301) ||
+                    g_error_matches(cause, TC_FORGE_ERROR, 410);
         tc_warn("#%d: %s", number, cause->message);
         run->skipped += gone;
         run->failed += !gone;
@@ -137,44 +161,68 @@ static bool triage_numbers(Run *run, const TcTracker *tracker, GError **error)
     return true;
 }
 
-static char *forge_of(Run *run)
+static TcForge forge_of(Run *run)
 {
-    const char *repo = run->config->source.repo;
-    if (repo && tc_repo_is_url(repo))
-        return tc_forge_address(repo);
-    g_autoptr(TcHistory) history = tc_history_open(run->config, &(TcHistoryOptions){0}, NULL);
-    if (history)
-        return g_strdup(tc_history_origin(history)->forge);
-    return !repo && publication_of(run) ? g_strdup(run->publication->show.forge) : NULL;
+    const TcConfig *config = run->config;
+    const char *repo = config->source.repo;
+    if (config->forge.github.repo)
+        return (TcForge){0};
+    bool is_url = repo && tc_repo_is_url(repo);
+    g_autofree char *address = is_url ? tc_forge_address(repo) : NULL;
+    g_autoptr(TcHistory) history =
+        is_url ? NULL : tc_history_open(config, &(TcHistoryOptions){0}, NULL);
+    g_auto(TcForge) forge = history ? tc_history_forge(history, NULL)
+                                    : tc_forge_find(&config->forge, address, NULL, NULL);
+    /* A publication knows its host's kind, and stands in for a repository that nothing names. */
+    if (tc_forge_home(&forge) || (!forge.url && (repo || history)) || !publication_of(run))
+        return (TcForge){forge.kind, g_steal_pointer(&forge.url)};
+    return tc_forge_find(&config->forge, forge.url, &run->publication->show.forge, NULL);
 }
 
-static bool learn_release(Run *run, TcGithub *github, GError **error)
+static TcForgeClient *open_client(Run *run, GError **error)
+{
+    g_auto(TcForge) forge = forge_of(run);
+    g_autoptr(TcForgeClient) client = tc_forge_client_new(
+        &forge, &run->config->forge, apply_option ? TC_FORGE_READ_WRITE : TC_FORGE_READ_ONLY);
+    tc_forge_warn_of_kept_token(client);
+    if (!client) {
+        tc_fail_usage(error,
+                      "no repository on GitHub, GitLab, Gitea or Forgejo is known here: pass "
+                      "--repo URL, set [forge] kind or [github] repo, or read issues from a "
+                      "file with --from");
+        return NULL;
+    }
+    if (apply_option && !tc_forge_has_token(client)) {
+        tc_fail_usage(error, "--apply needs a token for this host: set %s",
+                      tc_forge_token_variable(client));
+        return NULL;
+    }
+    tc_forge_set_patience(client, PATIENCE_S);
+    tc_forge_set_pause(client, pause_option);
+    return tc_forge_follow_rename(client, error) ? g_steal_pointer(&client) : NULL;
+}
+
+static bool learn_release(Run *run, TcForgeClient *client, GError **error)
 {
     g_autofree char *tag = NULL;
-    if (!release_option && !tc_github_latest_release(github, &tag, error))
+    if (!release_option && !tc_forge_latest_release(client, &tag, error))
         return false;
     if (tag)
         run->setting.release = run->release = tc_version_parse(tag);
     return true;
 }
 
-static bool triage_on_github(Run *run, bool find_untriaged, GError **error)
+static bool triage_on_forge(Run *run, bool find_untriaged, GError **error)
 {
-    const TcConfig *config = run->config;
-    g_autofree char *forge = config->github.repo ? NULL : forge_of(run);
-    g_autofree char *repo = tc_github_repo(config, forge);
-    if (!repo)
-        return tc_fail_usage(error, "no GitHub repository is known here: pass --repo URL, set "
-                                    "[github] repo, or read issues from a file with --from");
-    g_autoptr(TcGithub) github =
-        tc_github_new(config, repo, apply_option ? TC_GITHUB_READ_WRITE : TC_GITHUB_READ_ONLY);
-    tc_github_set_patience(github, PATIENCE_S);
-    tc_github_set_pause(github, pause_option);
-    g_autoptr(GPtrArray) labels = tc_github_label_names(github, error);
+    g_autoptr(TcForgeClient) client = open_client(run, error);
+    g_autoptr(GPtrArray) labels = client ? tc_forge_label_names(client, error) : NULL;
+    if (!labels)
+        return false;
     run->setting.repository_labels = labels;
-    g_autofree char *backups = g_build_filename(config->folder, "triage-backups", repo, NULL);
-    TcTracker tracker = {github, repo, &run->setting, backups};
-    return labels && learn_release(run, github, error) &&
+    g_autofree char *backups =
+        g_build_filename(run->config->folder, "triage-backups", tc_forge_repo(client), NULL);
+    TcTracker tracker = {client, &run->setting, backups};
+    return learn_release(run, client, error) &&
            (!find_untriaged || tc_tracker_find_untriaged(&tracker, run->numbers, error)) &&
            triage_numbers(run, &tracker, error);
 }
@@ -194,9 +242,6 @@ static bool read_arguments(Run *run, char **operands, GError **error)
         return tc_fail_usage(error, "--limit must be 1 or more, and --pause 0 or more");
     if (run->config->offline && (apply_option || !from_option))
         return tc_fail_usage(error, "--offline needs --from, and cannot --apply");
-    if (apply_option && !tc_github_has_token(run->config))
-        return tc_fail_usage(error,
-                             "--apply needs a token for this host: set GITHUB_TOKEN or GH_TOKEN");
     if (!release_option || g_ascii_strcasecmp(release_option, "unknown") == 0)
         return true;
     run->setting.release = run->release = tc_version_parse(release_option);
@@ -243,7 +288,7 @@ static bool run_triage(TcConfig *config, char **operands, GError **error)
     if (from_option && !tc_issues_read(from_option, take_from_file, &run, &malformed, error))
         return false;
     if ((!from_option || apply_option) &&
-        !triage_on_github(&run, !from_option && !run.numbers->len, error))
+        !triage_on_forge(&run, !from_option && !run.numbers->len, error))
         return false;
     return sum_up(&run, malformed, error);
 }
@@ -252,10 +297,10 @@ static const GOptionEntry options[] = {
     {"from", 0, 0, G_OPTION_ARG_FILENAME, &from_option,
      "Read issues from a JSON array or JSON Lines; - is standard input", "FILE"},
     {"release", 0, 0, G_OPTION_ARG_STRING, &release_option,
-     "The newest released minor version (default: GitHub's latest release)", "X.Y"},
-    {"apply", 0, 0, G_OPTION_ARG_NONE, &apply_option, "Carry the plans out on GitHub", NULL},
+     "The newest released minor version (default: the forge's latest release)", "X.Y"},
+    {"apply", 0, 0, G_OPTION_ARG_NONE, &apply_option, "Carry the plans out on the forge", NULL},
     {"limit", 0, 0, G_OPTION_ARG_INT, &limit_option,
-     "Stop after this many issues with changes on GitHub (default: 30)", "N"},
+     "Stop after this many issues with changes on the forge (default: 30)", "N"},
     {"pause", 0, 0, G_OPTION_ARG_INT, &pause_option,
      "The least time between two writes (default: 1000)", "MS"},
     G_OPTION_ENTRY_NULL,

@@ -290,9 +290,9 @@ static bool scrub_show(const TcScrub *scrub, GError **error)
     }
     tc_redactions_apply(rules, &show->name);
     tc_redactions_apply(rules, &show->branch);
-    tc_redactions_apply(rules, &show->forge);
+    tc_redactions_apply(rules, &show->forge.url);
     for (guint i = 0; i < show->former_forges->len; i++)
-        tc_redactions_apply(rules, (char **)&show->former_forges->pdata[i]);
+        tc_redactions_apply(rules, &g_array_index(show->former_forges, TcForge, i).url);
     return tc_publication_save(scrub->publication, error);
 }
 

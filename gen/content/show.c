@@ -1,6 +1,7 @@
 #include "content/show.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "content/forges.h"
 #include "record/page.h"
 
 cJSON *tc_content_read_json(const char *path, GError **error)
@@ -36,8 +37,7 @@ bool tc_show_load(TcShow *show, const char *path, GError **error)
     show->id = g_strdup(tc_json_string(stored, "id", NULL));
     show->name = g_strdup(tc_json_string(stored, "name", NULL));
     show->branch = g_strdup(tc_json_string(stored, "branch", NULL));
-    show->forge = g_strdup(tc_json_string(stored, "forge", NULL));
-    show->former_forges = tc_json_strings(stored, "former_forges");
+    show->former_forges = tc_forges_read(stored, &show->forge);
     show->timezone = g_strdup(tc_json_string(stored, "timezone", NULL));
     show->podcast_guid = g_strdup(tc_json_string(stored, "podcast_guid", NULL));
     show->former_names = copy_object(stored, "former_names");
@@ -69,13 +69,14 @@ char *tc_show_print(TcShow *show, bool has_rules)
     cJSON *stored = show->stored;
     g_autoptr(cJSON) before = cJSON_Duplicate(stored, true);
     tc_json_set_number(stored, "format",
-                       has_rules || tc_json_get(show->settings, "source") ? TC_NEWEST_FORMAT
-                                                                          : TC_CONTENT_FORMAT);
+                       has_rules || tc_forge_is_misread(&show->forge) ||
+                               tc_json_get(show->settings, "source")
+                           ? TC_NEWEST_FORMAT
+                           : TC_CONTENT_FORMAT);
     tc_json_set_string(stored, "id", show->id);
     tc_json_set_string(stored, "name", show->name);
     tc_json_set_string(stored, "branch", show->branch);
-    tc_json_set_string(stored, "forge", show->forge);
-    tc_json_set_strings(stored, "former_forges", show->former_forges);
+    tc_forges_write(stored, &show->forge, show->former_forges);
     tc_json_set_string(stored, "timezone", show->timezone);
     tc_json_set_string(stored, "podcast_guid", show->podcast_guid);
     set_day(stored, "since", show->since);
@@ -110,8 +111,8 @@ void tc_show_clear(TcShow *show)
     g_free(show->id);
     g_free(show->name);
     g_free(show->branch);
-    g_free(show->forge);
-    g_clear_pointer(&show->former_forges, g_ptr_array_unref);
+    tc_forge_clear(&show->forge);
+    g_clear_pointer(&show->former_forges, g_array_unref);
     g_free(show->timezone);
     g_free(show->podcast_guid);
     cJSON_Delete(show->former_names);

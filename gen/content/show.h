@@ -11,10 +11,10 @@ typedef struct {
     char *id; /* a UUID, made once */
     char *name;
     char *branch;
-    char *forge;              /* as tc_forge_address gives it, or NULL */
-    GPtrArray *former_forges; /* char: where the repository was before it moved */
-    char *timezone;           /* never NULL */
-    char *podcast_guid;       /* made once, from the first public feed address */
+    TcForge forge;
+    GArray *former_forges; /* TcForge: where the repository was before it moved */
+    char *timezone;        /* never NULL */
+    char *podcast_guid;    /* made once, from the first public feed address */
     TcDay since, closed_through;
     cJSON *former_names; /* the slug of each name that the mailmap has replaced, to the new name */
     cJSON *settings;     /* those that decide what is told and how often, as TcConfig has them */

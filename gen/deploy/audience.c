@@ -1,47 +1,46 @@
 #include "deploy/audience.h"
 #include "base/error.h"
-#include "base/forge.h"
-#include "github/client.h"
+#include "base/remote.h"
+#include "forge/client.h"
+#include "http/http.h"
 
 #define CURE "If anyone may read the site, set [deploy] public = true"
 
-static cJSON *ask(const TcConfig *config, const char *repo, const char *path, GError **error)
+/* Of the source's settings, only those of its host can hold for another repository. */
+static TcForgeClient *client_at(const TcPublication *publication, const char *remote,
+                                TcForgeAccess access)
 {
-    g_autoptr(TcGithub) github = tc_github_new(config, repo, TC_GITHUB_READ_ONLY);
-    return tc_github_get(github, path, error);
-}
-
-static char *repo_at(const TcConfig *config, const char *remote)
-{
-    TcConfig by_address = *config;
-    by_address.github.repo = NULL;
-    g_autofree char *forge = tc_forge_address(remote);
-    return tc_github_repo(&by_address, forge);
+    const TcForge *source = &publication->show.forge;
+    g_autofree char *address = tc_forge_address(remote);
+    if (!address)
+        return NULL;
+    TcForgeSettings settings = publication->config->forge;
+    settings.url = settings.github.repo = NULL;
+    if (!source->url || !tc_http_same_origin(address, source->url))
+        settings.kind = settings.api_url = NULL;
+    g_auto(TcForge) forge = tc_forge_find(&settings, address, source, NULL);
+    return tc_forge_client_new(&forge, &settings, access);
 }
 
 bool tc_audience_check(const TcPublication *publication, const char *remote, bool is_live,
                        GError **error)
 {
     const TcConfig *config = publication->config;
-    g_autofree char *source = tc_github_repo(config, publication->show.forge);
-    g_autofree char *target = repo_at(config, remote);
-    if (config->deploy.public || !source ||
-        !(target || config->github.repo || tc_github_has_token(config)))
+    TcForgeAccess access = config->offline ? TC_FORGE_OFFLINE : TC_FORGE_READ_ONLY;
+    g_autoptr(TcForgeClient) source =
+        tc_forge_client_new(&publication->show.forge, &config->forge, access);
+    g_autoptr(TcForgeClient) target = client_at(publication, remote, access);
+    if (config->deploy.public || !source || !(target || tc_forge_is_wanted(source)))
         return true;
 
-    /* To those who may not see it, a private repository is not there. */
     g_autoptr(GError) cause = NULL;
-    g_autoptr(cJSON) repository = ask(config, source, "", &cause);
-    if (!repository && !g_error_matches(cause, TC_GITHUB_ERROR, 404))
+    bool is_private = true;
+    if (!tc_forge_ask_if_private(source, &is_private, &cause))
         return is_live || tc_fail(error, "%s may be private, so nothing was pushed: %s. " CURE,
-                                  source, cause->message);
-    if (repository && !tc_json_bool(repository, "private"))
-        return true;
-
-    const char *host = target ? target : config->deploy.remote ? NULL : source;
-    g_autoptr(cJSON) pages = host ? ask(config, host, "pages", NULL) : NULL;
-    return cJSON_IsFalse(tc_json_get(pages, "public")) ||
+                                  tc_forge_repo(source), cause->message);
+    TcForgeClient *host = target ? target : config->deploy.remote ? NULL : source;
+    return !is_private || (host && tc_forge_has_private_pages(host)) ||
            tc_fail(error,
                    "%s is private, and its site would be public, so nothing was pushed. " CURE,
-                   source);
+                   tc_forge_repo(source));
 }

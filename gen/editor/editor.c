@@ -17,6 +17,7 @@ struct TcEditor {
     TcClassifier *classifier;
     TcGlossary *glossary;
     char *project;
+    TcForgeKind forge;
 };
 
 TcEditor *tc_editor_new(const TcProfile *profile, const cJSON *recorded_areas, GError **error)
@@ -44,10 +45,11 @@ void tc_editor_free(TcEditor *editor)
     g_free(editor);
 }
 
-void tc_editor_name_project(TcEditor *editor, const char *name)
+void tc_editor_name_project(TcEditor *editor, const char *name, TcForgeKind forge)
 {
     g_free(editor->project);
     editor->project = g_strdup(name);
+    editor->forge = forge;
 }
 
 const TcRoles *tc_editor_roles(const TcEditor *editor)
@@ -65,7 +67,7 @@ const TcGlossary *tc_editor_glossary(const TcEditor *editor)
     return editor->glossary;
 }
 
-static void record_facts(const TcDive *dive)
+static void record_facts(const TcDive *dive, TcForgeKind forge)
 {
     const TcCommit *commit = dive->commit;
     TcStory *story = dive->story;
@@ -73,7 +75,8 @@ static void record_facts(const TcDive *dive)
     story->parent = g_strdup(commit->parent);
     story->time = commit->time;
     story->day = commit->day;
-    story->pr = commit->pull ? commit->pull->number : tc_message_pull_number(commit->message);
+    story->pr =
+        commit->pull ? commit->pull->number : tc_message_pull_number_on(forge, commit->message);
     story->files = commit->file_count;
     story->added = commit->added;
     story->deleted = commit->deleted;
@@ -243,7 +246,7 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     const TcMessage *message = dive->message;
     dive->prose = tc_prose_text(message->best->prose);
     story->housekeeping = message->is_housekeeping || dive->is_todo_only;
-    record_facts(dive);
+    record_facts(dive, editor->forge);
     record_code(dive);
     credit_people(dive);
     write_title(dive);

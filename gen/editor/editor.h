@@ -11,9 +11,9 @@ TcEditor *tc_editor_new(const TcProfile *profile, const cJSON *recorded_areas, G
 void tc_editor_free(TcEditor *editor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcEditor, tc_editor_free)
 
-/* Tags that only repeat the project's name, as in "[Name][parser]", are then no scope. Call it
- * before threads share the editor. */
-void tc_editor_name_project(TcEditor *editor, const char *name);
+/* Tags that only repeat the project's name, as in "[Name][parser]", are then no scope. The `forge`
+ * decides which numbers are pull requests'. Call it before threads share the editor. */
+void tc_editor_name_project(TcEditor *editor, const char *name, TcForgeKind forge);
 
 const TcRoles *tc_editor_roles(const TcEditor *editor);
 TcAreas *tc_editor_areas(const TcEditor *editor);

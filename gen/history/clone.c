@@ -1,8 +1,8 @@
 #include "history/clone.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "base/forge.h"
 #include "base/notice.h"
+#include "base/remote.h"
 #include "history/git.h"
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "base/forge.h"
+#include "base/remote.h"
 #include "base/text.h"
 #include "history/clone.h"
 #include "history/repository.h"

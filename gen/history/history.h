@@ -39,6 +39,8 @@ typedef struct {
 } TcOrigin;
 
 const TcOrigin *tc_history_origin(const TcHistory *history);
+/* tc_forge_find, of its remote and its newest messages. `recorded` may be NULL. */
+TcForge tc_history_forge(TcHistory *history, const TcForge *recorded);
 
 /* Fetches `depth` more generations of a shallow URL, or all of them for 0. */
 bool tc_history_deepen(TcHistory *history, int depth, GError **error);

@@ -25,12 +25,12 @@ char *tc_view_code_block(const char *language, const char *text)
     return finish(out);
 }
 
-/* The length of the "#12" or hash at `at`, if it stands as a word of its own. */
+/* The length of the "#12", "!12" or hash at `at`, if it stands as a word of its own. */
 static size_t reference_length(const char *text, const char *at)
 {
     if (at > text && !strchr(" (", at[-1]))
         return 0;
-    size_t digits = *at == '#' && at[1] != '0' ? strspn(at + 1, "0123456789") : 0;
+    size_t digits = (*at == '#' || *at == '!') && at[1] != '0' ? strspn(at + 1, "0123456789") : 0;
     size_t length = digits > 0 && digits < 9 ? digits + 1 : tc_hash_length(at);
     return length > 0 && !tc_is_word_byte(at[length]) &&
                    !strchr("-/", at[length] ? at[length] : ' ')
@@ -101,7 +101,7 @@ static const char *append_italic(GString *out, const char *text, const char *at)
     return close + 1;
 }
 
-static const char *append_reference(GString *out, const char *forge, const char *text,
+static const char *append_reference(GString *out, const TcForge *forge, const char *text,
                                     const char *at)
 {
     size_t length = address_length(at);
@@ -109,17 +109,23 @@ static const char *append_reference(GString *out, const char *forge, const char 
         g_string_append_printf(out, "<%.*s>", (int)length, at);
         return at + length;
     }
-    length = forge ? reference_length(text, at) : 0;
+    length = tc_forge_home(forge) ? reference_length(text, at) : 0;
     if (length == 0)
         return NULL;
     g_autofree char *word = g_strndup(at, length);
-    g_autofree char *url = *at == '#' ? tc_forge_link(forge, TC_FORGE_ISSUE, word + 1)
-                                      : tc_forge_link(forge, TC_FORGE_COMMIT, word);
+    g_autofree char *url = *at == '#'   ? tc_forge_link(forge, TC_FORGE_ISSUE, word + 1)
+                           : *at != '!' ? tc_forge_link(forge, TC_FORGE_COMMIT, word)
+                           : *tc_forge_pull_sign(forge) == '!'
+                               ? tc_forge_link(forge, TC_FORGE_PULL, word + 1)
+                               : NULL;
+    if (!url)
+        return NULL;
     g_string_append_printf(out, "[%s](%s)", word, url);
     return at + length;
 }
 
-static const char *append_markup(GString *out, const char *forge, const char *text, const char *at)
+static const char *append_markup(GString *out, const TcForge *forge, const char *text,
+                                 const char *at)
 {
     switch (*at) {
     case '[':

@@ -5,7 +5,7 @@
 /* A view in the making. */
 typedef struct {
     const TcDive *dive;
-    const char *forge;
+    const TcForge *forge;
     cJSON *view;
 } TcDivePage;
 

@@ -225,10 +225,16 @@ static void add_review(const TcDivePage *page)
                 !tc_bot_kind(page->dive->conventions, names->pdata[j]))
                 g_ptr_array_add(approvers, names->pdata[j]);
     }
+    /* A message's own list has people's names, and would be repeated by their logins. */
+    const TcPullRequest *pull = approvers->len == 0 ? page->dive->commit->pull : NULL;
+    for (guint i = 0; pull && i < pull->approvers->len; i++)
+        if (!tc_bot_kind(page->dive->conventions, pull->approvers->pdata[i]))
+            g_ptr_array_add(approvers, pull->approvers->pdata[i]);
     tc_json_set(page->view, "approvers", tc_view_names(approvers, approvers->len, false));
     if (approvers->len > 0)
-        tc_reasons_add(page->dive->reasons, "approvers", approvers->pdata[0],
-                       "a line of `approvals` in messages.ini");
+        tc_reasons_add(page->dive->reasons, "approvers", approvers->pdata[0], "%s",
+                       pull ? "a review of its pull request"
+                            : "a line of `approvals` in messages.ini");
 }
 
 static void add_issue(const TcDivePage *page, cJSON *issues, int number, const char *title)
@@ -319,7 +325,7 @@ static void add_dek_matter(const TcDivePage *page)
     }
 }
 
-cJSON *tc_dive_view(const TcDive *dive, const char *forge)
+cJSON *tc_dive_view(const TcDive *dive, const TcForge *forge)
 {
     TcDivePage page = {dive, forge, tc_mention(dive->story, &(TcLinker){.forge = forge})};
     tc_json_set(page.view, "notices", tc_notices_view(dive->story->notices, G_MAXUINT));

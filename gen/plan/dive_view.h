@@ -3,5 +3,5 @@
 #include "editor/editor.h"
 
 /* The view of text/deep-dive.md, and of text/dek.txt, which words the dek of a story that has none.
- * `forge` may be NULL. */
-cJSON *tc_dive_view(const TcDive *dive, const char *forge);
+ */
+cJSON *tc_dive_view(const TcDive *dive, const TcForge *forge);

@@ -1,12 +1,13 @@
 /* Stories as reports, digests and release notes name them. docs/reports.md lists the views. */
 #pragma once
+#include "base/forge.h"
 #include "record/reverts.h"
 #include "record/story.h"
 
 /* Where a mention leads: to the commit's deep dive if there is one, else to the forge. */
 typedef struct {
-    const char *forge; /* or NULL */
-    const char *site;  /* what precedes "commit/": "../", an address, or NULL for no deep dives */
+    const TcForge *forge;
+    const char *site; /* what precedes "commit/": "../", an address, or NULL for no deep dives */
     bool (*has_page)(const char *sha, void *data);
     void *data;
 } TcLinker;

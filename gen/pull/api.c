@@ -2,6 +2,7 @@
 #include "base/credentials.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "content/forges.h"
 #include "history/tags.h"
 #include "history/trees.h"
 #include "pull/holding.h"
@@ -250,8 +251,8 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
     g_autoptr(TcNode) new = NULL;
     if (!code || !read_range(source, query, api, &old, &new, error))
         return NULL;
-    if (!publication->show.forge)
-        publication->show.forge = g_strdup(tc_history_origin(source->history)->forge);
+    g_auto(TcForge) forge = tc_history_forge(source->history, &publication->show.forge);
+    tc_forges_move(&publication->show.forge, publication->show.former_forges, &forge);
 
     api->comparison = tc_code_compare(code, &(TcCodeQuery){.old_tree = old ? old->tree : NULL,
                                                            .new_tree = new->tree,

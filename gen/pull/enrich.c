@@ -1,7 +1,7 @@
-/* Adding what GitHub knows to what git does. */
+/* Adding what the forge knows to what git does. */
 #include "base/error.h"
 #include "base/notice.h"
-#include "github/pulls.h"
+#include "forge/pulls.h"
 #include "pull/source.h"
 #include "record/rewriting.h"
 #include "store/pulls.h"
@@ -14,14 +14,15 @@
 typedef struct {
     TcPublication *publication;
     TcStore *store;
-    TcGithub *github; /* NULL if it is not in use */
+    TcForgeClient *client;      /* NULL if it is not in use */
+    const char *token_variable; /* NULL if there is none to use */
     GHashTable *withheld;
-    GPtrArray *recent; /* TcGithubPull */
+    GPtrArray *recent; /* TcForgePull */
 } Enricher;
 
 static void clear_enricher(Enricher *enricher)
 {
-    tc_github_free(enricher->github);
+    tc_forge_client_free(enricher->client);
     g_clear_pointer(&enricher->withheld, g_hash_table_unref);
     g_ptr_array_unref(enricher->recent);
 }
@@ -33,12 +34,18 @@ static Enricher start(TcPublication *publication, TcStore *store)
     Enricher enricher = {.publication = publication,
                          .store = store,
                          .recent =
-                             g_ptr_array_new_with_free_func((GDestroyNotify)tc_github_pull_free)};
-    g_autofree char *repo = tc_github_repo(config, publication->show.forge);
-    if (repo)
-        enricher.withheld = tc_store_use_github(store, repo);
-    if (repo && (config->github.repo || tc_github_has_token(config)))
-        enricher.github = tc_github_new(config, repo, TC_GITHUB_READ_ONLY);
+                             g_ptr_array_new_with_free_func((GDestroyNotify)tc_forge_pull_free)};
+    g_autoptr(TcForgeClient) client =
+        tc_forge_client_new(&publication->show.forge, &config->forge,
+                            config->offline ? TC_FORGE_OFFLINE : TC_FORGE_READ_ONLY);
+    if (!client)
+        return enricher;
+    g_autofree char *place =
+        g_strconcat(tc_forge_client_title(client), " ", tc_forge_repo(client), NULL);
+    enricher.withheld = tc_store_use_forge(store, place);
+    enricher.token_variable = tc_forge_token_variable(client);
+    if (tc_forge_is_wanted(client))
+        enricher.client = g_steal_pointer(&client);
     return enricher;
 }
 
@@ -54,10 +61,14 @@ static void remember(const char *url, const char *page, void *store)
 
 static bool list_recent(Enricher *enricher, gint64 since, GError **error)
 {
-    TcGithubRecent recent = {
-        since,          enricher->publication->redactions, enricher->withheld, recall, remember,
-        enricher->store};
-    return tc_github_recent_pulls(enricher->github, &recent, enricher->recent, error);
+    TcForgeRecent recent = {since,
+                            enricher->publication->redactions,
+                            enricher->withheld,
+                            enricher->publication->holds,
+                            recall,
+                            remember,
+                            enricher->store};
+    return tc_forge_recent_pulls(enricher->client, &recent, enricher->recent, error);
 }
 
 static int compare_numbers(gconstpointer a, gconstpointer b)
@@ -72,7 +83,7 @@ static void store_active(Enricher *enricher, TcDay since, TcDay until)
     gint64 to = tc_day_start(until + 1, enricher->publication->zone);
     g_autoptr(GPtrArray) active = g_ptr_array_new();
     for (guint i = 0; i < enricher->recent->len; i++) {
-        const TcGithubPull *found = enricher->recent->pdata[i];
+        const TcForgePull *found = enricher->recent->pdata[i];
         if (found->created < to && found->pull->updated >= from &&
             (found->closed == 0 || found->closed >= from))
             g_ptr_array_add(active, found->pull);
@@ -85,12 +96,14 @@ bool tc_pull_requests(TcPublication *publication, TcStore *store, TcDay since, T
                       GError **error)
 {
     g_auto(Enricher) enricher = start(publication, store);
-    if (!enricher.github)
-        return tc_fail_usage(error, "pull requests come from GitHub: %s",
-                             publication->config->offline
-                                 ? "leave out --offline"
-                                 : "set GITHUB_TOKEN for a "
-                                   "repository whose remote is there, or set [github] repo");
+    if (publication->config->offline)
+        return tc_fail_usage(error, "pull requests come from the forge: leave out --offline");
+    if (!enricher.client && enricher.token_variable)
+        return tc_fail_usage(error, "pull requests come from the forge: set %s",
+                             enricher.token_variable);
+    if (!enricher.client)
+        return tc_fail_usage(error, "pull requests come from GitHub, GitLab, Gitea or Forgejo, and "
+                                    "the remote is on none: set [forge] kind, or [github] repo");
     if (!list_recent(&enricher, tc_day_start(since, publication->zone), error))
         return false;
     store_active(&enricher, since, until);
@@ -108,7 +121,7 @@ static bool shares_a_word(const char *title, const char *message)
 }
 
 /* A commit taken from another repository keeps a number that here is someone else's work. */
-static void store_answer(const TcGithubQuestion *question, const TcGithubPull *found, void *data)
+static void store_answer(const TcForgeQuestion *question, const TcForgePull *found, void *data)
 {
     TcSource *source = data;
     const char *sha = question->sha;
@@ -116,7 +129,7 @@ static void store_answer(const TcGithubQuestion *question, const TcGithubPull *f
         tc_store_position(source->store, found->merge_sha) !=
             tc_store_position(source->store, sha)) {
         g_autoptr(TcNode) node = tc_history_node(source->history, 0, sha, NULL);
-        bool names_it = node && tc_message_pull_number(node->message) > 0;
+        bool names_it = node && question->number > 0;
         if (names_it && !shares_a_word(found->pull->title, node->message))
             found = NULL;
     }
@@ -130,14 +143,14 @@ static void answer_from_list(Enricher *enricher, TcSource *source, const GArray 
     g_autoptr(GHashTable) by_number = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) by_merge = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < enricher->recent->len; i++) {
-        TcGithubPull *found = enricher->recent->pdata[i];
+        TcForgePull *found = enricher->recent->pdata[i];
         g_hash_table_insert(by_number, GINT_TO_POINTER(found->pull->number), found);
         if (found->merge_sha)
             g_hash_table_insert(by_merge, found->merge_sha, found);
     }
     for (guint i = 0; i < questions->len; i++) {
-        const TcGithubQuestion *question = &g_array_index(questions, TcGithubQuestion, i);
-        const TcGithubPull *found = g_hash_table_lookup(by_merge, question->sha);
+        const TcForgeQuestion *question = &g_array_index(questions, TcForgeQuestion, i);
+        const TcForgePull *found = g_hash_table_lookup(by_merge, question->sha);
         if (!found)
             found = g_hash_table_lookup(by_number, GINT_TO_POINTER(question->number));
         if (found || is_whole)
@@ -159,11 +172,19 @@ static bool needs_asking(const TcSource *source, const TcTrunkCommit *commit, bo
             !tc_store_has_answer(source->store, commit->sha));
 }
 
+static int number_named_by(const TcSource *source, int position)
+{
+    const TcChainLink *link = &g_array_index(source->chain, TcChainLink, position);
+    g_autoptr(TcNode) node = link->pr ? tc_history_node(source->history, 0, link->sha, NULL) : NULL;
+    return node ? tc_message_pull_number_on(source->publication->show.forge.kind, node->message)
+                : link->pr;
+}
+
 /* Newest first, since a limit may stop the asking. `*since` receives the oldest one's time. */
 static GArray *list_questions(const TcSource *source, const GArray *trunk, bool for_record,
                               gint64 *since)
 {
-    GArray *questions = g_array_new(false, false, sizeof(TcGithubQuestion));
+    GArray *questions = g_array_new(false, false, sizeof(TcForgeQuestion));
     for (guint i = trunk->len; i-- > 0;) {
         const TcTrunkCommit *commit = &g_array_index(trunk, TcTrunkCommit, i);
         int position = needs_asking(source, commit, for_record)
@@ -171,15 +192,14 @@ static GArray *list_questions(const TcSource *source, const GArray *trunk, bool 
                            : -1;
         if (position < 0)
             continue;
-        TcGithubQuestion question = {commit->sha,
-                                     g_array_index(source->chain, TcChainLink, position).pr};
+        TcForgeQuestion question = {commit->sha, number_named_by(source, position)};
         g_array_append_val(questions, question);
         *since = MIN(*since, commit->time - LANDING_SLACK_S);
     }
     return questions;
 }
 
-/* The Mondays of the newest two weeks, if their reports may still be written. GitHub tells only
+/* The Mondays of the newest two weeks, if their reports may still be written. A forge tells only
  * what is in progress now, which says little about older weeks. */
 static GArray *open_weeks(const TcSource *source, const GArray *trunk)
 {
@@ -206,10 +226,10 @@ static bool ask(Enricher *enricher, TcSource *source, const GArray *trunk, bool 
 {
     gint64 since = G_MAXINT64;
     g_autoptr(GArray) questions = list_questions(source, trunk, for_record, &since);
-    /* GraphQL, which can ask for exactly these commits, needs a token. */
-    if (tc_github_has_token(source->config)) {
-        TcGithubAsking asking = {enricher->publication->redactions, store_answer, source};
-        if (!tc_github_ask_pulls(enricher->github, questions, &asking, error))
+    if (tc_forge_takes_questions(enricher->client)) {
+        TcForgeAsking asking = {enricher->publication->redactions,
+                                enricher->publication->show.branch, since, store_answer, source};
+        if (!tc_forge_ask_pulls(enricher->client, questions, &asking, error))
             return false;
         g_array_set_size(questions, 0);
         since = G_MAXINT64;
@@ -231,7 +251,7 @@ void tc_source_enrich(TcSource *source, GArray *trunk, bool for_record)
 {
     g_auto(Enricher) enricher = start(source->publication, source->store);
     g_autoptr(GError) failure = NULL;
-    if (enricher.github && !source->config->offline &&
+    if (enricher.client && !source->config->offline &&
         !ask(&enricher, source, trunk, for_record, &failure))
         tc_warn("%s. Going on with what git knows; a later run asks again", failure->message);
 
@@ -239,7 +259,7 @@ void tc_source_enrich(TcSource *source, GArray *trunk, bool for_record)
         TcTrunkCommit *commit = &g_array_index(trunk, TcTrunkCommit, i);
         /* A run without the token leaves a page waiting for one that has it. */
         const TcEntry *page = page_of(source, commit);
-        bool is_wanted = enricher.github || (page && (page->lacks & TC_LACKS_GITHUB));
+        bool is_wanted = enricher.client || (page && (page->lacks & TC_LACKS_GITHUB));
         commit->lacks_github =
             is_wanted && !commit->withheld && !tc_store_has_answer(source->store, commit->sha);
     }

@@ -1,8 +1,10 @@
 /* One publication, one repository: who the show is. */
 #include "base/error.h"
 #include "base/notice.h"
+#include "base/remote.h"
 #include "base/text.h"
-#include "github/client.h"
+#include "content/forges.h"
+#include "forge/client.h"
 #include "pull/source.h"
 #include <string.h>
 
@@ -47,13 +49,23 @@ static bool holds_a_pulled_commit(TcSource *source)
            tc_history_has_object(source->history, g_array_index(trunk, TcTrunkCommit, 0).sha);
 }
 
+/* The remote may be another spelling of it, such as an SSH alias. Settings prove nothing here. */
+static bool is_at_recorded_forge(const TcSource *source)
+{
+    const TcForge *recorded = &source->publication->show.forge;
+    const char *remote = tc_history_origin(source->history)->forge;
+    g_auto(TcForge) forge = tc_forge_find(&(TcForgeSettings){0}, remote, recorded, NULL);
+    return remote && is_same_address(forge.url, recorded->url);
+}
+
 bool tc_source_check_identity(TcSource *source, GError **error)
 {
     const TcShow *show = &source->publication->show;
     const TcOrigin *origin = tc_history_origin(source->history);
     g_autoptr(GPtrArray) recorded = tc_catalog_list(source->publication->catalog, TC_PAGE_COMMIT);
     g_autofree char *id = make_id(source, show->branch ? show->branch : origin->branch);
-    if (g_strcmp0(id, show->id) == 0 || is_same_address(origin->forge, show->forge) ||
+    if (g_strcmp0(id, show->id) == 0 || is_same_address(origin->forge, show->forge.url) ||
+        is_at_recorded_forge(source) ||
         (recorded->len > 0 ? holds_a_recorded_commit(source, recorded)
                            : !show->id || holds_a_pulled_commit(source)))
         return true;
@@ -62,9 +74,9 @@ bool tc_source_check_identity(TcSource *source, GError **error)
         "%s is the publication of %s, and %s is another repository: it has neither that address "
         "nor any commit that was published. Give it a folder of its own with -C DIR%s",
         source->config->folder,
-        show->forge  ? show->forge
-        : show->name ? show->name
-                     : "one project",
+        show->forge.url ? show->forge.url
+        : show->name    ? show->name
+                        : "one project",
         origin->label,
         origin->shallow ? ", or if it is the same one, deepen it with \"git fetch --unshallow\""
                         : "");
@@ -76,14 +88,25 @@ static void replace(char **field, const char *text)
     *field = g_strdup(text);
 }
 
-static void move_forge(TcShow *show, const char *forge)
+static void describe_forge(TcSource *source)
 {
-    guint index = 0;
-    if (g_ptr_array_find_with_equal_func(show->former_forges, forge, g_str_equal, &index))
-        g_ptr_array_remove_index(show->former_forges, index);
-    if (show->forge)
-        g_ptr_array_add(show->former_forges, g_steal_pointer(&show->forge));
-    show->forge = g_strdup(forge);
+    TcShow *show = &source->publication->show;
+    const TcForgeSettings *settings = &source->config->forge;
+    g_auto(TcForge) forge = tc_history_forge(source->history, &show->forge);
+    if (forge.url)
+        tc_redactions_apply(source->publication->redactions, &forge.url);
+    bool has_moved = forge.url && !is_same_address(forge.url, show->forge.url);
+    if (forge.url && !forge.kind && (has_moved || settings->url))
+        tc_info("Pages get no links to %s until [forge] kind says what that is.", forge.url);
+    /* A name that a person corrected outlives a move. */
+    g_autofree char *old_name = show->forge.url ? g_path_get_basename(show->forge.url) : NULL;
+    if (!show->name || (has_moved && g_strcmp0(show->name, old_name) == 0))
+        replace(&show->name, tc_history_origin(source->history)->name);
+    tc_forges_move(&show->forge, show->former_forges, &forge);
+
+    g_autoptr(TcForgeClient) client = tc_forge_client_new(&forge, settings, TC_FORGE_READ_ONLY);
+    if (!source->config->offline)
+        tc_forge_warn_of_kept_token(client);
 }
 
 void tc_source_describe(TcSource *source)
@@ -94,18 +117,5 @@ void tc_source_describe(TcSource *source)
         replace(&show->branch, origin->branch);
     if (!show->id)
         show->id = make_id(source, show->branch);
-
-    /* A clone without a remote says nothing about where the project lives. */
-    g_autofree char *forge = g_strdup(origin->forge);
-    if (!forge && !show->forge)
-        forge = tc_github_forge(source->config);
-    if (forge)
-        tc_redactions_apply(source->publication->redactions, &forge);
-    bool has_moved = forge && !is_same_address(forge, show->forge);
-    /* A name that a person corrected outlives a move. */
-    g_autofree char *old_name = show->forge ? g_path_get_basename(show->forge) : NULL;
-    if (!show->name || (has_moved && g_strcmp0(show->name, old_name) == 0))
-        replace(&show->name, origin->name);
-    if (has_moved)
-        move_forge(show, forge);
+    describe_forge(source);
 }

@@ -66,6 +66,9 @@ void tc_commit_redact(TcCommit *commit, const TcRedactions *rules)
     if (commit->pull) {
         tc_redactions_apply(rules, &commit->pull->title);
         tc_redactions_apply(rules, &commit->pull->body);
+        for (guint i = commit->pull->approvers->len; i-- > 0;)
+            if (tc_redactions_apply(rules, (char **)&commit->pull->approvers->pdata[i]))
+                g_ptr_array_remove_index(commit->pull->approvers, i);
     }
 }
 
@@ -83,6 +86,7 @@ TcPullRequest *tc_pull_request_new(void)
 {
     TcPullRequest *pull = g_new0(TcPullRequest, 1);
     pull->labels = g_ptr_array_new_with_free_func(g_free);
+    pull->approvers = g_ptr_array_new_with_free_func(g_free);
     pull->issues = g_ptr_array_new_with_free_func(linked_issue_free);
     return pull;
 }
@@ -95,6 +99,7 @@ void tc_pull_request_free(TcPullRequest *pull)
     g_free(pull->body);
     g_free(pull->author);
     g_ptr_array_unref(pull->labels);
+    g_ptr_array_unref(pull->approvers);
     g_ptr_array_unref(pull->issues);
     g_free(pull);
 }
@@ -112,22 +117,37 @@ static int last_number(const GRegex *pattern, const char *message)
     return number;
 }
 
-int tc_message_pull_number(const char *message)
+int tc_message_pull_number_on(TcForgeKind kind, const char *message)
 {
+    enum {
+        ANY = 0xff,
+        GITLAB = 1 << TC_FORGE_GITLAB,
+        BITBUCKET = 1 << TC_FORGE_BITBUCKET,
+        AZURE = 1 << TC_FORGE_AZURE,
+        UNKNOWN = 1 << TC_FORGE_UNKNOWN,
+        SHARED_NUMBERS = ANY & ~(GITLAB | BITBUCKET | AZURE),
+    };
     /* In order of trust. The hint spares a pattern on the messages that cannot match it. */
     static const struct {
         const char *hint, *source;
+        int forges;
     } shapes[] = {
-        {"Pull Request resolved:", "^Pull Request resolved: *\\S+/pull/(\\d{1,9})\\b"},
-        {"Merge", "\\AMerged? (?:pull request|PR) #?(\\d{1,9})\\b"},
-        {"(#", "\\A[^\\n]*\\(#(\\d{1,9})\\)(?: *\\[[a-z ]+\\]| from \\S+ into \\S+)?\\.? *$"},
-        {"/pull", "^(?:Pull-Request|PR-URL|Reviewed-on): *\\S+/pulls?/(\\d{1,9})\\b"},
-        {"merge", "^(?:See merge request \\S*!|Part-of: <?\\S+/merge_requests/)(\\d{1,9})\\b"},
-        {"lose", "^[Cc]loses:? +(?:#|https://\\S+/pull/)(\\d{1,9})\\.? *$"},
+        {"Pull Request resolved:", "^Pull Request resolved: *\\S+/pull/(\\d{1,9})\\b",
+         SHARED_NUMBERS},
+        {"Merge", "\\AMerged? (?:pull request|PR) #?(\\d{1,9})\\b", ANY & ~GITLAB},
+        {"ull request #", "\\A(?|Pull request #(\\d{1,9}):|[^\\n]*\\(pull request #(\\d{1,9})\\))",
+         BITBUCKET | UNKNOWN},
+        {"(#", "\\A[^\\n]*\\(#(\\d{1,9})\\)(?: *\\[[a-z ]+\\]| from \\S+ into \\S+)?\\.? *$",
+         SHARED_NUMBERS},
+        {"/pull", "^(?:Pull-Request|PR-URL|Reviewed-on): *\\S+/pulls?/(\\d{1,9})\\b",
+         SHARED_NUMBERS},
+        {"merge", "^(?:See merge request \\S*!|Part-of: <?\\S+/merge_requests/)(\\d{1,9})\\b", ANY},
+        {"!", "\\A[^\\n]*\\([\\w./-]*!(\\d{1,9})\\)\\.? *$", GITLAB | AZURE | UNKNOWN},
+        {"lose", "^[Cc]loses:? +(?:#|https://\\S+/pull/)(\\d{1,9})\\.? *$", SHARED_NUMBERS},
     };
     static GRegex *patterns[G_N_ELEMENTS(shapes)];
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
-        if (!strstr(message, shapes[i].hint))
+        if (!(shapes[i].forges & 1 << kind) || !strstr(message, shapes[i].hint))
             continue;
         tc_pattern_once(&patterns[i], shapes[i].source, G_REGEX_RAW | G_REGEX_MULTILINE);
         int number = last_number(patterns[i], message);
@@ -135,4 +155,9 @@ int tc_message_pull_number(const char *message)
             return number;
     }
     return 0;
+}
+
+int tc_message_pull_number(const char *message)
+{
+    return tc_message_pull_number_on(TC_FORGE_UNKNOWN, message);
 }

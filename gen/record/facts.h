@@ -2,6 +2,7 @@
  * holds no e-mail address. Lists are never NULL, and own their items. */
 #pragma once
 #include "base/day.h"
+#include "base/forge.h"
 #include "record/code_facts.h"
 #include "record/identity.h"
 #include "record/redaction.h"
@@ -39,13 +40,14 @@ typedef enum { TC_PULL_OPEN, TC_PULL_MERGED, TC_PULL_CLOSED } TcPullState;
 
 typedef struct {
     int number;
-    TcPullState state; /* GitHub's word; git history decides what landed */
+    TcPullState state; /* the forge's word; git history decides what landed */
     bool draft;
     char *title, *body;
     char *author; /* a login, or NULL */
     gint64 updated;
-    GPtrArray *labels; /* char */
-    GPtrArray *issues; /* TcLinkedIssue */
+    GPtrArray *labels;    /* char */
+    GPtrArray *approvers; /* char: logins */
+    GPtrArray *issues;    /* TcLinkedIssue */
 } TcPullRequest;
 
 /* One first-parent commit of the trunk. */
@@ -71,8 +73,8 @@ typedef struct {
     bool lacks_diff;                /* a fuller clone would tell more */
     TcCodeFacts *code;              /* never NULL */
 
-    TcPullRequest *pull; /* NULL without GitHub */
-    bool lacks_github;   /* GitHub is configured, and did not answer for this commit */
+    TcPullRequest *pull; /* NULL without a forge */
+    bool lacks_github;   /* a forge is in use, and did not answer for this commit */
 } TcCommit;
 
 TcCommit *tc_commit_new(void);
@@ -91,3 +93,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcPullRequest, tc_pull_request_free)
 
 /* The number of the pull request that a commit message names as its own, or 0. */
 int tc_message_pull_number(const char *message);
+/* The same on a known forge. Where pull requests are numbered apart, "#12" is always an issue. */
+int tc_message_pull_number_on(TcForgeKind kind, const char *message);

@@ -99,7 +99,7 @@ static bool make_commit(const TcSite *site, TcTarget *target, GString *out, GErr
 {
     const TcCard *card = target->subject;
     const TcEntry *entry = card->entry;
-    const char *forge = site->forge;
+    const TcForge *forge = site->forge;
     g_auto(TcArticle) article = {0};
     if (!tc_article_open(&article, site, target, error))
         return false;

@@ -34,7 +34,8 @@ static void describe_site(const TcPlanner *planner, const char *cover, cJSON *vi
     tc_view_text(view, "language", config->site.language);
     tc_view_text(view, "url", tc_publication_base_url(planner->publication));
     tc_view_flag(view, "public", config->site.base_url);
-    tc_view_text(view, "forge", show->forge);
+    tc_view_text(view, "forge", tc_forge_home(&show->forge));
+    tc_view_text(view, "pr_sign", tc_forge_pull_sign(&show->forge));
     tc_view_text(view, "branch", show->branch);
     tc_view_text(view, "cover", cover);
     tc_view_flag(view, "weekly", config->podcast.every == TC_EVERY_WEEK);

@@ -2,18 +2,27 @@
 #include "base/fingerprint.h"
 #include "base/forge.h"
 
+/* Takes both over. Either may be NULL, where a forge has no such page. */
+static void add_move(GPtrArray *moves, char *from, char *to)
+{
+    if (from && to) {
+        g_ptr_array_add(moves, from);
+        g_ptr_array_add(moves, to);
+    } else {
+        g_free(from);
+        g_free(to);
+    }
+}
+
 /* Forges name their pages differently, so each kind of page moves on its own. */
 static GPtrArray *list_moves(const TcShow *show)
 {
     GPtrArray *moves = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; show->forge && i < show->former_forges->len; i++) {
-        const char *former = show->former_forges->pdata[i];
-        for (TcForgePage page = TC_FORGE_COMMIT; page <= TC_FORGE_COMPARE; page++) {
-            g_ptr_array_add(moves, tc_forge_link(former, page, ""));
-            g_ptr_array_add(moves, tc_forge_link(show->forge, page, ""));
-        }
-        g_ptr_array_add(moves, g_strdup(former));
-        g_ptr_array_add(moves, g_strdup(show->forge));
+    for (guint i = 0; tc_forge_home(&show->forge) && i < show->former_forges->len; i++) {
+        const TcForge *former = &g_array_index(show->former_forges, TcForge, i);
+        for (TcForgePage page = TC_FORGE_COMMIT; page <= TC_FORGE_COMPARE; page++)
+            add_move(moves, tc_forge_link(former, page, ""), tc_forge_link(&show->forge, page, ""));
+        add_move(moves, g_strdup(former->url), g_strdup(show->forge.url));
     }
     return moves;
 }
@@ -30,7 +39,7 @@ TcSite *tc_site_new(const TcPublication *publication, const TcOutput *output, GE
         .url = tc_publication_base_url(publication),
         .id = publication->show.id,
         .project = publication->show.name,
-        .forge = publication->show.forge,
+        .forge = &publication->show.forge,
         .is_public = publication->config->site.base_url != NULL,
         .zone = publication->zone,
         .moves = list_moves(&publication->show),
@@ -51,8 +60,14 @@ void tc_site_free(TcSite *site)
 guint64 tc_site_fingerprint(const TcSite *site)
 {
     const char *texts[] = {
-        TC_VERSION,  tc_templates_stamp(site->templates),    site->url, site->id, site->project,
-        site->forge, g_time_zone_get_identifier(site->zone),
+        TC_VERSION,
+        tc_templates_stamp(site->templates),
+        site->url,
+        site->id,
+        site->project,
+        site->forge->url,
+        tc_forge_kind_name(site->forge->kind),
+        g_time_zone_get_identifier(site->zone),
     };
     guint64 print = tc_fingerprint_json(site->is_public, site->globals);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)

@@ -5,9 +5,10 @@
 
 struct TcSite {
     TcTemplates *templates;
-    cJSON *globals; /* {"site": {"title", "description", "url", "language", ...}} */
-    const char *url, *id, *project, *forge; /* the last three may be NULL */
-    bool is_public;                         /* `url` is not a preview's */
+    cJSON *globals;                 /* {"site": {"title", "description", "url", "language", ...}} */
+    const char *url, *id, *project; /* the last two may be NULL */
+    const TcForge *forge;
+    bool is_public; /* `url` is not a preview's */
     GTimeZone *zone;
     GPtrArray *moves; /* char: pairs of an address's former and present beginning */
 

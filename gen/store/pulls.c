@@ -13,6 +13,7 @@ static cJSON *pull_to_json(const TcPullRequest *pull)
     tc_json_set_string(json, "author", pull->author);
     tc_json_set_number(json, "updated", (double)pull->updated);
     tc_json_set_strings(json, "labels", pull->labels);
+    tc_json_set_strings(json, "approvers", pull->approvers);
     cJSON *issues = tc_json_set(json, "issues", cJSON_CreateArray());
     for (guint i = 0; i < pull->issues->len; i++) {
         const TcLinkedIssue *issue = pull->issues->pdata[i];
@@ -34,6 +35,7 @@ static TcPullRequest *pull_from_json(const cJSON *json)
     pull->author = g_strdup(tc_json_string(json, "author", NULL));
     pull->updated = tc_json_int(json, "updated", 0);
     g_ptr_array_extend_and_steal(pull->labels, tc_json_strings(json, "labels"));
+    g_ptr_array_extend_and_steal(pull->approvers, tc_json_strings(json, "approvers"));
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, tc_json_get(json, "issues")) {
         TcLinkedIssue *issue = g_new(TcLinkedIssue, 1);
@@ -111,7 +113,7 @@ static bool update_value(TcStore *store, const char *key, const char *value)
     return g_strcmp0(old, value) != 0;
 }
 
-GHashTable *tc_store_use_github(TcStore *store, const char *repo)
+GHashTable *tc_store_use_forge(TcStore *store, const char *repo)
 {
     GHashTable *numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) stamp = g_string_new(repo);

@@ -1,17 +1,17 @@
-/* What GitHub said of pull requests. Failures are kept as in store/chain.h. */
+/* What the forge said of pull requests. Failures are kept as in store/chain.h. */
 #pragma once
 #include "store/store.h"
 
 /* The TcPullRequests that tc_pull_requests found active in exactly these days, by number. NULL if
- * GitHub was not asked, or did not answer in full. The caller unrefs the array. */
+ * the forge was not asked, or did not answer in full. The caller unrefs the array. */
 GPtrArray *tc_store_active_pulls(TcStore *store, TcDay since, TcDay until);
 void tc_store_set_active_pulls(TcStore *store, TcDay since, TcDay until, const GPtrArray *pulls);
 
 /* Forgets what was said of another repository, and lists made while other commits were withheld.
  * Returns the set of the withheld commits' pull request numbers, for the caller to unref. */
-GHashTable *tc_store_use_github(TcStore *store, const char *repo);
+GHashTable *tc_store_use_forge(TcStore *store, const char *repo);
 
-/* Records GitHub's answer about a commit. `pull` is NULL if it has none. */
+/* Records the forge's answer about a commit. `pull` is NULL if it has none. */
 void tc_store_put_pull(TcStore *store, const char *sha, const TcPullRequest *pull);
 bool tc_store_has_answer(TcStore *store, const char *sha);
 

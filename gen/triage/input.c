@@ -1,7 +1,7 @@
 #include "triage/input.h"
 #include "base/error.h"
 #include "base/notice.h"
-#include "github/client.h"
+#include "forge/client.h"
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -105,7 +105,7 @@ bool tc_issues_read(const char *path, void (*visit)(const TcIssue *issue, void *
     char *end = bytes->str + bytes->len;
     for (char *nul = bytes->str; (nul = memchr(nul, '\0', (size_t)(end - nul)));)
         *nul = '\xFF';
-    tc_github_repair_escapes(bytes->str);
+    tc_forge_repair_escapes(bytes->str);
     Input input = {g_str_equal(path, "-") ? "standard input" : path,
                    bytes->str,
                    end,

@@ -2,16 +2,16 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
-#include "github/issues.h"
+#include "forge/issues.h"
 #include "triage/guards.h"
 
 static TcIssue *read_issue(const TcTracker *tracker, int number, bool with_history, GError **error)
 {
-    g_autoptr(cJSON) json = tc_github_issue(tracker->github, tracker->repo, number, error);
+    g_autoptr(cJSON) json = tc_forge_issue(tracker->client, number, error);
     g_autoptr(TcIssue) issue = json ? tc_issue_from_json(json, error) : NULL;
     if (!issue || !with_history || issue->closed || issue->pull_request)
         return g_steal_pointer(&issue);
-    return tc_github_issue_add_history(tracker->github, json, error)
+    return tc_forge_issue_add_history(tracker->client, json, error)
                ? tc_issue_from_json(json, error)
                : NULL;
 }
@@ -36,7 +36,7 @@ static bool consider(const cJSON *item, void *data)
     g_autoptr(GError) error = NULL;
     g_autoptr(TcIssue) issue = tc_issue_from_json(item, &error);
     if (!issue)
-        tc_warn("GitHub listed something that is no issue: %s", error->message);
+        tc_warn("the forge listed something that is no issue: %s", error->message);
     if (!issue || tc_labels_find_any(issue->labels, rules->settled) ||
         !g_hash_table_add(search->seen, GINT_TO_POINTER(issue->number)))
         return true;
@@ -54,15 +54,14 @@ bool tc_tracker_find_untriaged(const TcTracker *tracker, GArray *numbers, GError
     Search search = {*tracker->setting, tracker->setting->choose_labels != NULL, numbers, seen};
     search.setting.choose_labels = NULL;
     search.setting.find_suspects = NULL;
-    TcGithubListing listing = {.visit = consider, .data = &search};
-    return tc_github_visit_open_issues(tracker->github, &listing, error);
+    return tc_forge_visit_open_issues(tracker->client, consider, &search, error);
 }
 
 static bool reply(const TcTracker *tracker, const TcPlan *plan, GError **error)
 {
     const char *words = g_hash_table_lookup(tracker->setting->rules->replies, plan->reply);
     g_autofree char *text = g_strconcat(words, "\n\n" TC_REPLY_MARK, NULL);
-    return tc_github_issue_comment(tracker->github, plan->number, text, error);
+    return tc_forge_issue_comment(tracker->client, plan->number, text, error);
 }
 
 /* Named for its content too, so that no later edit overwrites it. */
@@ -77,7 +76,7 @@ static bool save_body(const TcTracker *tracker, const TcIssue *issue, GError **e
     return true;
 }
 
-/* GitHub has no conditional edit, so the best that can be done is to look just before. */
+/* No forge has a conditional edit, so the best that can be done is to look just before. */
 static bool edit(const TcTracker *tracker, const TcIssue *issue, const TcPlan *plan, GError **error)
 {
     g_autoptr(TcIssue) now = read_issue(tracker, issue->number, false, error);
@@ -85,22 +84,26 @@ static bool edit(const TcTracker *tracker, const TcIssue *issue, const TcPlan *p
         return false;
     if (now->closed || !g_str_equal(now->body, issue->body))
         return tc_fail(error, "somebody changed it meanwhile, so it was not edited; run again");
-    return tc_github_issue_set_body(tracker->github, issue->number, plan->body, error);
+    return tc_forge_issue_set_body(tracker->client, issue->number, plan->body, error);
 }
 
 static bool add_labels(const TcTracker *tracker, const TcPlan *plan, GError **error)
 {
     return !plan->labels->len ||
-           tc_github_issue_add_labels(tracker->github, plan->number, plan->labels, error);
+           tc_forge_issue_add_labels(tracker->client, plan->number, plan->labels, error);
 }
 
 static bool transfer(const TcTracker *tracker, const TcIssue *issue, TcPlan *plan, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    if (tc_github_issue_transfer(tracker->github, issue->node_id, plan->transfer, &cause))
+    if (!tc_forge_can_transfer(tracker->client))
+        g_set_error(&cause, TC_FORGE_ERROR, 403, "%s cannot move an issue",
+                    tc_forge_client_title(tracker->client));
+    else if (tc_forge_issue_transfer(tracker->client, issue->number, issue->node_id, plan->transfer,
+                                     &cause))
         return true;
-    if (!g_error_matches(cause, TC_GITHUB_ERROR, 403) &&
-        !g_error_matches(cause, TC_GITHUB_ERROR, 404)) {
+    if (!g_error_matches(cause, TC_FORGE_ERROR, 403) &&
+        !g_error_matches(cause, TC_FORGE_ERROR, 404)) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
     }
@@ -122,6 +125,6 @@ bool tc_tracker_apply(const TcTracker *tracker, const TcIssue *issue, TcPlan *pl
     return (!plan->body || save_body(tracker, issue, error)) &&
            (!plan->reply || reply(tracker, plan, error)) &&
            (!plan->body || edit(tracker, issue, plan, error)) && add_labels(tracker, plan, error) &&
-           (!plan->close || tc_github_issue_close(tracker->github, plan->number, error)) &&
+           (!plan->close || tc_forge_issue_close(tracker->client, plan->number, error)) &&
            (!plan->transfer || transfer(tracker, issue, plan, error));
 }

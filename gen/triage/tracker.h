@@ -1,11 +1,10 @@
-/* Triage on GitHub: finding the issues that need it, and carrying plans out. */
+/* Triage on a forge: finding the issues that need it, and carrying plans out. */
 #pragma once
-#include "github/client.h"
+#include "forge/client.h"
 #include "triage/engine.h"
 
 typedef struct {
-    TcGithub *github;
-    const char *repo;
+    TcForgeClient *client;
     const TcTriageSetting *setting;
     const char *backup_folder; /* for the bodies that are edited */
 } TcTracker;
@@ -18,5 +17,5 @@ TcIssue *tc_tracker_read(const TcTracker *tracker, int number, GError **error);
 bool tc_tracker_find_untriaged(const TcTracker *tracker, GArray *numbers, GError **error);
 
 /* Carries out `plan`, just made from `issue`. After a failure at any point, planning again gives
- * what is left. A transfer that GitHub refuses is turned, in `plan` too, into a review. */
+ * what is left. A transfer that the forge refuses is turned, in `plan` too, into a review. */
 bool tc_tracker_apply(const TcTracker *tracker, const TcIssue *issue, TcPlan *plan, GError **error);

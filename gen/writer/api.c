@@ -13,7 +13,7 @@ static void set_code(cJSON *view, const char *key, const char *text)
     tc_json_take_string(view, key, g_string_free(span, false));
 }
 
-static cJSON *view_of(const TcInterfaceChange *change, const char *forge)
+static cJSON *view_of(const TcInterfaceChange *change, const TcForge *forge)
 {
     cJSON *view = tc_interface_change_to_json(change);
     set_code(view, "name_code", change->name);
@@ -34,7 +34,7 @@ static cJSON *view_of(const TcInterfaceChange *change, const char *forge)
 /* The changes that break, or the others, by module. Modules keep the order of their first changes.
  */
 static void add_modules(cJSON *view, const char *key, const GPtrArray *changes, bool breaking,
-                        const char *forge)
+                        const TcForge *forge)
 {
     cJSON *modules = cJSON_AddArrayToObject(view, key);
     g_autoptr(GHashTable) lists = g_hash_table_new(g_str_hash, g_str_equal);
@@ -91,8 +91,8 @@ char *tc_write_api(const TcPublication *publication, const TcComparison *compari
     tc_json_set_string(view, "to", to);
     tc_json_set_number(view, "count", comparison->changes->len);
     tc_json_set_bool(view, "only_breaking", only_breaking);
-    add_modules(view, "breaking", comparison->changes, true, publication->show.forge);
-    add_modules(view, "others", comparison->changes, false, publication->show.forge);
+    add_modules(view, "breaking", comparison->changes, true, &publication->show.forge);
+    add_modules(view, "others", comparison->changes, false, &publication->show.forge);
     add_unread(view, comparison->unread);
     g_autoptr(GString) text = g_string_new(NULL);
     if (!templates || !tc_templates_render(templates, "text/api.md", view, NULL, text, error))

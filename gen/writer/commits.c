@@ -34,7 +34,7 @@ static TcPage *compose(TcWriter *writer, const TcCommit *commit, TcDive *dive, T
     TcStory *story = tc_dive_story(dive);
     tc_links_complete(writer->links, story, reasons);
     g_autofree char *held_parent = tc_story_conceal(writer->publication, story);
-    g_autoptr(cJSON) view = tc_dive_view(dive, writer->publication->show.forge);
+    g_autoptr(cJSON) view = tc_dive_view(dive, &writer->publication->show.forge);
     if (!story->dek) {
         g_autofree char *dek = tc_writer_render(writer, "text/dek.txt", view, error);
         if (!dek)

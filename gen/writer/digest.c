@@ -67,7 +67,7 @@ static cJSON *view_of(const Digest *digest, TcDigestSize size, GError **error)
 {
     TcWriter *writer = digest->writer;
     TcLinker linker = tc_writer_absolute_links(writer);
-    if (!linker.forge)
+    if (!tc_forge_home(linker.forge))
         linker.site = tc_publication_base_url(writer->publication);
     TcReportSource source = {
         .stories = digest->stories, .releases = digest->releases, .rules = writer->plan_rules};

@@ -104,9 +104,8 @@ static const char *own_notes_of(const TcReleaseDraft *draft)
 
 static void add_name(const TcWriter *writer, const TcRelease *release, cJSON *view)
 {
-    const char *forge = writer->publication->show.forge;
+    const TcForge *forge = &writer->publication->show.forge;
     TcDay day = tc_day_of(release->time, writer->publication->zone);
-    g_autofree char *range = g_strconcat(release->previous, "...", release->end, NULL);
     tc_json_set_string(view, "tag", release->tag);
     tc_json_set_string(view, "version", release->version);
     tc_json_set_string(view, "package", release->package);
@@ -116,7 +115,9 @@ static void add_name(const TcWriter *writer, const TcRelease *release, cJSON *vi
     tc_json_set_strings(view, "includes", release->includes);
     tc_json_set_bool(view, "partial", release->partial);
     tc_json_take_string(view, "compare_url",
-                        range ? tc_forge_link(forge, TC_FORGE_COMPARE, range) : NULL);
+                        release->previous ? tc_forge_link_range(forge, release->previous,
+                                                                release->end, release->tag != NULL)
+                                          : NULL);
     tc_json_take_string(view, "tag_url",
                         release->tag ? tc_forge_link(forge, TC_FORGE_TAG, release->tag) : NULL);
 }

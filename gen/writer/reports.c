@@ -131,7 +131,7 @@ static cJSON *in_progress(TcWriter *writer, const TcEntry *entry, const TcPeriod
     return kept;
 }
 
-static void add_in_progress(cJSON *view, cJSON *front, const cJSON *pulls, const char *forge)
+static void add_in_progress(cJSON *view, cJSON *front, const cJSON *pulls, const TcForge *forge)
 {
     if (cJSON_GetArraySize(pulls) > 0)
         tc_json_set(front, "in_progress", cJSON_Duplicate(pulls, true));
@@ -197,7 +197,7 @@ bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntr
         return false;
     g_autoptr(TcPage) page = tc_page_new(front_of(writer, period, view), NULL);
     tc_front_set_lacks(page->front, lacks);
-    add_in_progress(view, page->front, open_pulls, writer->publication->show.forge);
+    add_in_progress(view, page->front, open_pulls, &writer->publication->show.forge);
     page->body = tc_writer_render(writer, "text/report.md", view, error);
     return page->body && tc_retell_finish(writer->reteller, view, page, error) &&
            tc_writer_put(writer, TC_PAGE_REPORT, tc_week_iso(period->since).text, period->since,

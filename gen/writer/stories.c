@@ -128,13 +128,13 @@ static bool has_page(const char *sha, void *writer)
 
 TcLinker tc_writer_relative_links(TcWriter *writer)
 {
-    return (TcLinker){writer->publication->show.forge, "../", has_page, writer};
+    return (TcLinker){&writer->publication->show.forge, "../", has_page, writer};
 }
 
 TcLinker tc_writer_absolute_links(TcWriter *writer)
 {
     const TcPublication *publication = writer->publication;
-    return (TcLinker){publication->show.forge, publication->config->site.base_url, has_page,
+    return (TcLinker){&publication->show.forge, publication->config->site.base_url, has_page,
                       writer};
 }
 

@@ -62,7 +62,8 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
     tc_store_conceal(store, publication->holds->words);
     writer->globals = cJSON_CreateObject();
     tc_json_set_string(writer->globals, "project", publication->show.name);
-    tc_json_set_string(writer->globals, "forge", publication->show.forge);
+    tc_json_set_string(writer->globals, "forge", tc_forge_home(&publication->show.forge));
+    tc_json_set_string(writer->globals, "pr_sign", tc_forge_pull_sign(&publication->show.forge));
 
     if (!(writer->profile =
               tc_profile_load(config->source.profile, config->templates_folder, error)) ||
@@ -73,7 +74,7 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
         !(writer->editor = open_editor(writer, error)))
         return NULL;
     writer->closed_through = last_day_over(publication, writer->trunk->commits);
-    tc_editor_name_project(writer->editor, publication->show.name);
+    tc_editor_name_project(writer->editor, publication->show.name, publication->show.forge.kind);
     writer->model = tc_model_new(config);
     if (writer->model && !(writer->checks = tc_checks_load(config->templates_folder, error)))
         return NULL;

@@ -16,7 +16,7 @@ typedef struct {
     TcProfile *profile;
     TcTemplates *templates;
     TcEditor *editor; /* with its areas learnt */
-    cJSON *globals;   /* for every template: {"project", "forge"} */
+    cJSON *globals;   /* for every template: {"project", "forge", "pr_sign"} */
     TcWriteSummary summary;
 
     TcWordings *wordings;

@@ -25,7 +25,16 @@ def moment(when):
 
 def environment(**extra):
     """Ours, without the user's tokens and git settings."""
-    theirs = ("GIT_", "GITHUB_", "TRUNKCAST_MODEL_", "TRUNKCAST_DEFAULT_")
+    theirs = (
+        "GIT_",
+        "GITHUB_",
+        "GITLAB_",
+        "GITEA_",
+        "FORGEJO_",
+        "CI_",
+        "TRUNKCAST_MODEL_",
+        "TRUNKCAST_DEFAULT_",
+    )
     env = {k: v for k, v in os.environ.items() if not k.startswith(theirs)}
     for name in ("GH_TOKEN", "GH_HOST", "SOURCE_DATE_EPOCH"):
         env.pop(name, None)

@@ -1,6 +1,5 @@
 #include "base/day.h"
 #include "base/escape.h"
-#include "base/forge.h"
 #include "base/text.h"
 #include "record/facts.h"
 #include "record/redaction.h"
@@ -178,26 +177,6 @@ static void test_days(void)
     g_assert_cmpstr(rss.text, ==, "Sun, 01 Nov 2026 04:00:00 +0000");
 }
 
-static char *pull_link(const char *remote)
-{
-    g_autofree char *address = tc_forge_address(remote);
-    return tc_forge_link_number(address, TC_FORGE_PULL, 7);
-}
-
-static void test_forges(void)
-{
-    static const Pair pairs[] = {
-        {"git@github.com:lark/spool.git", "https://github.com/lark/spool/pull/7"},
-        {"https://me:secret@GitHub.com/lark/spool/", "https://github.com/lark/spool/pull/7"},
-        {"ssh://git@gitlab.com:22/lark/spool.git",
-         "https://gitlab.com/lark/spool/-/merge_requests/7"},
-        {"https://codeberg.org/lark/spool", "https://codeberg.org/lark/spool/pulls/7"},
-        {"/srv/git/spool.git", NULL},
-        {"file:///srv/git/spool.git", NULL},
-    };
-    check_pairs(pull_link, pairs, G_N_ELEMENTS(pairs));
-}
-
 static void test_pull_numbers(void)
 {
     g_assert_cmpint(tc_message_pull_number("Redo it (#3) (#4) [ci skip]\n\nFixes #9"), ==, 4);
@@ -240,7 +219,6 @@ int main(int argc, char **argv)
     g_test_add_func("/base/slugs", test_slugs_are_safe_and_distinct);
     g_test_add_func("/base/markdown-escapes", test_markdown_escapes);
     g_test_add_func("/base/days", test_days);
-    g_test_add_func("/base/forges", test_forges);
     g_test_add_func("/base/pull-numbers", test_pull_numbers);
     g_test_add_func("/base/redaction", test_redaction);
     return g_test_run();
