@@ -90,6 +90,35 @@ def test_a_hold_outlasts_a_rebase(repo, pub, sec, tmp_path, way):
     assert holders(pub.site) == [] and covering(pub, repo.head()) == ["2026-03-10"]
 
 
+@pytest.mark.parametrize("was_told", [False, True])
+def test_what_is_read_from_the_code_and_the_notes_is_held_too(repo, pub, was_told):
+    header, notes = "include/lark.h", "CHANGELOG.md"
+    start, old_notes = "int lark_start(void);\n", "## 0.9.0\n\n- The first release.\n"
+    repo.commit("Add the core", {header: start, notes: old_notes})
+    repo.git("tag", "v0.9.0")
+    added = (
+        "/** Refuses a medlar token that is too long. */\nint lark_check_quince(int length%s);\n"
+    )
+    entry = "- Fixed an overflow of the medlar buffer.\n"
+    files = {header: start + added % "", notes: f"## Unreleased\n\n{entry}\n{old_notes}"}
+    sha = repo.commit(SUBJECT, files)
+    start = "int lark_start(int flags);\n"
+    new_notes = f"## 1.0.0\n\n{entry}- Starting takes flags.\n\n{old_notes}"
+    repo.commit("Pass flags", {header: start + added % ", int flags", notes: new_notes})
+    repo.git("tag", "v1.0.0")
+    repo.commit("Tidy the queue", when="2026-03-10")
+    if was_told:
+        pub.publish()
+        assert holders(pub.site / "release")
+    hold(pub, "withhold", sha)
+    pub.publish()
+    assert holders(pub.site, pub.content) == []
+    assert "lark_start" in (pub.site / "release/v1.0.0.html").read_text()
+    for command in (["api", "v0.9.0..v1.0.0"], ["changelog"], ["report"], ["digest", DAY]):
+        printed = pub.run(*command, "--repo", repo).stdout
+        assert "quince" not in printed and "medlar" not in printed, command
+
+
 def test_a_hold_is_known_by_its_patch_alone(repo, pub, sec):
     hold(pub, "withhold", sec)
     pub.publish()
