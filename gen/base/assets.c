@@ -104,6 +104,15 @@ GPtrArray *tc_asset_list(const char *folder, const char *prefix, GError **error)
     return g_steal_pointer(&names);
 }
 
+static void warn_of_near_miss(const char *name)
+{
+    g_autofree char *meant = tc_file_meant_name(name);
+    bool is_own_profile = g_str_has_prefix(name, "profiles/") && g_str_has_suffix(name, ".txt") &&
+                          tc_asset_has_namesake("profiles/", meant);
+    if (!tc_asset_builtin(name, NULL) && (tc_asset_builtin(meant, NULL) || is_own_profile))
+        tc_warn("templates/%s replaces nothing; did you mean templates/%s?", name, meant);
+}
+
 void tc_assets_warn_of_unused(const char *folder)
 {
     static const char *const parts[] = {"feeds/", "html/", "profiles/", "static/", "text/"};
@@ -123,6 +132,8 @@ void tc_assets_warn_of_unused(const char *folder)
                 tc_warn("templates/%s is not used by this release; \"trunkcast init --templates\" "
                         "lists the names that are",
                         name);
+            } else {
+                warn_of_near_miss(name);
             }
         }
     }

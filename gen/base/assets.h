@@ -13,7 +13,7 @@ bool tc_asset_has_namesake(const char *prefix, const char *path);
 /* The path of the file in `folder` (which may be NULL) that overrides `name`, or NULL. An unchanged
  * copy of an earlier release's default overrides nothing, so that upgrades reach its owner. */
 char *tc_asset_override(const char *folder, const char *name);
-/* Warns of such copies, and of INI files that nothing reads. */
+/* Warns of such copies, of INI files that nothing reads, and of near misses of a name. */
 void tc_assets_warn_of_unused(const char *folder);
 
 /* The bytes of `name` in `folder` (which may be NULL), else of the built-in file. */

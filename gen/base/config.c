@@ -3,7 +3,10 @@
 #include "base/file.h"
 #include "base/ini.h"
 #include "base/json.h"
+#include "base/notice.h"
 #include "base/pattern.h"
+#include "base/tag_pattern.h"
+#include "base/zone.h"
 #include <stddef.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,6 +26,7 @@ struct Setting {
     const char *shape, *shape_in_words; /* the pattern that text must match */
     int min, max;
     bool is_recorded;
+    bool is_literal; /* quotes and # may be meant */
 };
 
 #define READER(name)                                                                               \
@@ -45,6 +49,15 @@ static bool has_shape(const Setting *setting, const char *value, GError **error)
 READER(read_text)
 {
     return has_shape(setting, value, error) && keep_text(field, g_strdup(value));
+}
+
+READER(read_prose)
+{
+    g_autofree char *bare = tc_ini_bare(value);
+    if (!g_str_equal(bare, value))
+        tc_warn_once("[%s] %s is shown whole, with any quotes or comment: %s", setting->section,
+                     setting->key, value);
+    return keep_text(field, g_strdup(value));
 }
 
 READER(read_word)
@@ -75,21 +88,13 @@ READER(read_profile)
 
 READER(read_zone)
 {
-    const char *name = g_ascii_strcasecmp(value, "UTC") == 0 ? "UTC" : value;
-    /* GLib takes a path too, and /etc/localtime would differ from machine to machine. */
-    g_autoptr(GTimeZone) zone = g_path_is_absolute(name) ? NULL : g_time_zone_new_identifier(name);
-    if (!zone)
-        return tc_fail_usage(
-            error,
-            "unknown time zone \"%s\"; spell it as the tz database does, such as Europe/Berlin",
-            value);
-    return keep_text(field, g_strdup(name));
+    return tc_zone_check(value, error) && keep_text(field, g_strdup(value));
 }
 
 READER(read_pattern)
 {
-    g_autoptr(GRegex) pattern = tc_pattern_new(value, 0, error);
-    return pattern && keep_text(field, g_strdup(value));
+    char *source = tc_tag_pattern_read(value, error);
+    return source && keep_text(field, source);
 }
 
 static char *without_last_slashes(const char *url)
@@ -107,7 +112,14 @@ READER(read_endpoint)
 
 READER(read_folder_url)
 {
-    g_autofree char *bare = without_last_slashes(value);
+    static GRegex *front_page, *file;
+    g_autofree char *folder = tc_pattern_capture(
+        tc_pattern_once(&front_page, "^(.*//.*/)index\\.html?$", G_REGEX_RAW | G_REGEX_CASELESS),
+        value, 1);
+    tc_pattern_once(&file, "//.*/.+\\.(html?|xml|mp3)$", G_REGEX_RAW | G_REGEX_CASELESS);
+    if (!folder && tc_pattern_matches(file, value))
+        return tc_fail_usage(error, "\"%s\" is a file's address; give that of its folder", value);
+    g_autofree char *bare = without_last_slashes(folder ? folder : value);
     g_autofree char *encoded = g_uri_escape_string(bare, ":/%[]@!$&+,;=", FALSE);
     return has_shape(setting, value, error) && keep_text(field, g_strconcat(encoded, "/", NULL));
 }
@@ -143,7 +155,7 @@ READER(read_cadence)
 /* Adds to the list, so that the key may be given on many lines. */
 READER(read_hashes)
 {
-    g_autofree char *lower = g_strdelimit(g_ascii_strdown(value, -1), " \t", ',');
+    g_autofree char *lower = g_strdelimit(g_ascii_strdown(value, -1), " \t;", ',');
     g_auto(GStrv) hashes = tc_ini_list(lower);
     for (char **hash = hashes; *hash; hash++) {
         if (!has_shape(setting, *hash, error))
@@ -176,8 +188,8 @@ static const Setting settings[] = {
     {KEY(source, withhold), .read = read_hashes, HASH},
     {KEY(source, tell), .read = read_hashes, .is_recorded = true, HASH},
     {KEY(source, trust_owner), .read = read_flag},
-    {KEY(site, title), .read = read_text},
-    {KEY(site, description), .read = read_text},
+    {KEY(site, title), .read = read_prose, .is_literal = true},
+    {KEY(site, description), .read = read_prose, .is_literal = true},
     {KEY(site, base_url), .read = read_folder_url, URL},
     {KEY(site, language), .read = read_text, .fallback = "en",
      .shape = "^[a-z]{2,3}(-[a-z0-9]{2,8})*$", .shape_in_words = "a language such as en or pt-BR"},
@@ -188,8 +200,8 @@ static const Setting settings[] = {
     {KEY(podcast, enabled), .read = read_flag, .fallback = "true"},
     {KEY(podcast, every), .is_recorded = true, .read = read_cadence,
      .shape = "^(day|daily|week|weekly|news)$", .shape_in_words = "day, week or news"},
-    {KEY(podcast, title), .read = read_text},
-    {KEY(podcast, author), .read = read_text},
+    {KEY(podcast, title), .read = read_prose, .is_literal = true},
+    {KEY(podcast, author), .read = read_prose, .is_literal = true},
     {KEY(podcast, email), .read = read_text, .shape = "^[^\\s@]+@[^\\s@]+$",
      .shape_in_words = "an e-mail address"},
     {KEY(podcast, cover), .read = read_path},
@@ -198,7 +210,7 @@ static const Setting settings[] = {
      .shape = "^(espeak-ng|piper|command)$", .shape_in_words = "espeak-ng, piper or command"},
     {KEY(podcast, voice), .read = read_text},
     {KEY(podcast, quote_voice), .read = read_text},
-    {KEY(podcast, command), .read = read_text},
+    {KEY(podcast, command), .read = read_text, .is_literal = true},
     {KEY(podcast, rate), .read = read_int, .min = 80, .max = 450},
     {"podcast", "timeout", offsetof(TcConfig, podcast.timeout_s), .read = read_int,
      .fallback = "600", SECONDS},
@@ -223,7 +235,7 @@ static const Setting settings[] = {
     {KEY(model, url), .read = read_endpoint, URL},
     {KEY(model, name), .read = read_text},
     {KEY(model, judge), .read = read_text},
-    {KEY(model, extra), .read = read_object},
+    {KEY(model, extra), .read = read_object, .is_literal = true},
     {KEY(model, parallel), .read = read_int, .fallback = "4", .min = 1, .max = 64},
     {KEY(model, max_requests), .read = read_int, .fallback = "100", .max = 1000000},
     {KEY(model, budget), .read = read_int, .min = 500, .max = 1000000},
@@ -232,7 +244,7 @@ static const Setting settings[] = {
      SECONDS},
     {KEY(deploy, branch), .read = read_text},
     {KEY(deploy, remote), .read = read_text},
-    {KEY(deploy, command), .read = read_text},
+    {KEY(deploy, command), .read = read_text, .is_literal = true},
     {KEY(deploy, folder), .read = read_endpoint, .shape = "^\\w[\\w.-]*(/\\w[\\w.-]*)*/?$",
      .shape_in_words = "a folder's name, such as news"},
     {KEY(deploy, public), .read = read_flag},
@@ -298,13 +310,27 @@ typedef struct {
     bool seen[G_N_ELEMENTS(settings)];
 } FileReading;
 
-static bool read_line(const char *section, const char *key, const char *value, void *data,
+/* `value` without the quotes and the comment that the setting cannot mean. */
+static char *meant_value(const Setting *setting, const char *value, const char *folder)
+{
+    static GRegex *hash;
+    g_autofree char *path = g_canonicalize_filename(value, folder);
+    /* A hash that looks commented out may be meant to be held, so it is refused, not dropped. */
+    bool is_literal =
+        setting->is_literal || g_file_test(path, G_FILE_TEST_EXISTS) ||
+        (setting->read == read_hashes &&
+         tc_pattern_matches(tc_pattern_once(&hash, "[#;].*\\b[[:xdigit:]]{7}", G_REGEX_RAW), value));
+    return is_literal ? g_strdup(value) : tc_ini_bare(value);
+}
+
+static bool read_line(const char *section, const char *key, const char *typed, void *data,
                       GError **error)
 {
     FileReading *reading = data;
     const Setting *setting = find_setting(section, key, error);
     if (!setting)
         return false;
+    g_autofree char *value = meant_value(setting, typed, reading->config->folder);
     if (!*value)
         return true;
     if (reading->seen[setting - settings] && setting->read != read_hashes)

@@ -43,6 +43,15 @@ char *tc_file_read_text(const char *path, GError **error)
     return tc_text_clean_in_place(g_steal_pointer(&bytes));
 }
 
+char *tc_file_meant_name(const char *name)
+{
+    char *meant = g_ascii_strdown(name, -1);
+    char *last = strrchr(meant, '.');
+    if (last && last != strchr(meant, '.') && g_str_equal(last, ".txt"))
+        *last = '\0';
+    return meant;
+}
+
 static bool already_holds(const char *path, const void *bytes, size_t length)
 {
     struct stat status;

@@ -1,9 +1,11 @@
 #include "base/ini.h"
 #include "base/error.h"
+#include "base/pattern.h"
 #include <ini.h>
 #include <string.h>
 
 #define MAX_LINE_BYTES (1 << 20)
+#define MAX_SECTION_BYTES 49
 
 typedef struct {
     TcIniVisitor visit;
@@ -14,7 +16,7 @@ typedef struct {
 static int forward(void *data, const char *section, const char *key, const char *value)
 {
     Visit *visit = data;
-    g_autofree char *trimmed = g_strstrip(g_strdup(section));
+    g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(section, -1));
     return visit->visit(trimmed, key, value ? value : "", visit->data, &visit->error);
 }
 
@@ -52,11 +54,82 @@ bool tc_ini_parse(const char *text, const char *name, TcIniVisitor visit, void *
                          cause ? cause->message : "expected [section], key = value or a # comment");
 }
 
+bool tc_ini_section_is_cut(const char *section)
+{
+    /* One less, since a space at the cut was trimmed. */
+    return strlen(section) >= MAX_SECTION_BYTES - 1 || strchr(section, '[');
+}
+
+bool tc_ini_check_key(const char *key, const char *value, GError **error)
+{
+    bool is_cut = strstr(value, " = ") || (*value == ':' && strchr(value, '='));
+    return !is_cut ||
+           tc_fail_usage(error,
+                         "this key ends after \"%s\", at its first : or =; choose a name without them",
+                         key);
+}
+
+/* Each of these changes `text` in place, and returns it. */
+
+static char *cut_at(const GRegex *comment, char *text)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    if (g_regex_match(comment, text, 0, &match) && g_match_info_fetch_pos(match, 0, &start, NULL))
+        text[start] = '\0';
+    return g_strchomp(text);
+}
+
+static char *drop_spaced_comment(char *text)
+{
+    static GRegex *slot;
+    return cut_at(tc_pattern_once(&slot, "(?:  |\\t)[#;]", G_REGEX_RAW), text);
+}
+
+/* An item of a list may begin with the mark. */
+static char *drop_comment(char *text)
+{
+    static GRegex *slot;
+    return cut_at(tc_pattern_once(&slot, "(?<!,) [#;](?: |$)", G_REGEX_RAW),
+                  drop_spaced_comment(text));
+}
+
+static char *drop_quotes(char *text)
+{
+    static GRegex *slot;
+    const GRegex *quoted = tc_pattern_once(
+        &slot, "^(?|\"([^\"]*)\"|'([^']*)'|“((?:(?!”).)*+)”|‘((?:(?!’).)*+)’)$", G_REGEX_RAW);
+    g_autofree char *inside = tc_pattern_capture(quoted, text, 1);
+    if (inside)
+        memcpy(text, inside, strlen(inside) + 1);
+    return text;
+}
+
+char *tc_ini_bare(const char *value)
+{
+    bool is_comment = (*value == '#' || *value == ';') && value[1] == ' ';
+    return drop_quotes(drop_comment(g_strdup(is_comment ? "" : value)));
+}
+
+GRegex *tc_ini_pattern(const char *value, GRegexCompileFlags flags, GError **error)
+{
+    static GRegex *slot;
+    g_autofree char *unquoted = drop_quotes(g_strdup(value));
+    if (!g_str_equal(unquoted, value))
+        tc_fail_usage(error, "a pattern takes no quotes; to match them, put it in (?: )");
+    else if (tc_pattern_matches(tc_pattern_once(&slot, " [#;] [\\w ,.'-]+$", G_REGEX_RAW), value))
+        tc_fail_usage(error, "a comment needs a line of its own; to match a #, write [#]");
+    else
+        return tc_pattern_new(value, flags, error);
+    return NULL;
+}
+
 bool tc_ini_flag(const char *value, bool *flag, GError **error)
 {
     static const char *const yes[] = {"true", "yes", "on", "1", NULL};
     static const char *const no[] = {"false", "no", "off", "0", NULL};
-    g_autofree char *word = g_ascii_strdown(value, -1);
+    g_autofree char *bare = tc_ini_bare(value);
+    g_autofree char *word = g_ascii_strdown(bare, -1);
     *flag = g_strv_contains(yes, word);
     return *flag || g_strv_contains(no, word) ||
            tc_fail_usage(error, "\"%s\" is neither true nor false", value);
@@ -65,22 +138,35 @@ bool tc_ini_flag(const char *value, bool *flag, GError **error)
 bool tc_ini_int(const char *value, int min, int max, int *number, GError **error)
 {
     gint64 parsed = 0;
-    if (!g_ascii_string_to_signed(value, 10, min, max, &parsed, NULL))
+    g_autofree char *bare = tc_ini_bare(value);
+    if (!g_ascii_string_to_signed(bare, 10, min, max, &parsed, NULL))
         return tc_fail_usage(error, "\"%s\" is not a whole number from %d to %d", value, min, max);
     *number = (int)parsed;
     return true;
 }
 
-GStrv tc_ini_list(const char *value)
+static GStrv split_items(char *text)
 {
-    GStrv items = g_strsplit(value, ",", -1);
+    GStrv items = g_strsplit(drop_quotes(text), ",", -1);
     size_t kept = 0;
     for (size_t i = 0; items[i]; i++) {
-        if (*g_strstrip(items[i]))
+        if (*drop_quotes(g_strstrip(items[i])))
             items[kept++] = items[i];
         else
             g_free(items[i]);
     }
     items[kept] = NULL;
     return items;
+}
+
+GStrv tc_ini_list(const char *value)
+{
+    g_autofree char *text = drop_comment(g_strdup(value));
+    return split_items(text);
+}
+
+GStrv tc_ini_phrases(const char *value)
+{
+    g_autofree char *text = drop_spaced_comment(g_strdup(value));
+    return split_items(text);
 }

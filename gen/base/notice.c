@@ -27,6 +27,25 @@ void tc_warn(const char *format, ...)
     va_end(arguments);
 }
 
+static bool is_new(const char *text)
+{
+    static GHashTable *given;
+    TC_HOLD(&sink_lock);
+    if (!given)
+        given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_hash_table_add(given, g_strdup(text));
+}
+
+void tc_warn_once(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (is_new(text))
+        tc_warn("%s", text);
+}
+
 void tc_info(const char *format, ...)
 {
     va_list arguments;

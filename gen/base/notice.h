@@ -18,6 +18,8 @@ typedef struct {
 void tc_notice_set_sink(const TcNoticeSink *sink);
 
 void tc_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* For a warning from code that one run passes several times. */
+void tc_warn_once(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void tc_info(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void tc_detail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -93,11 +93,10 @@ size_t tc_text_count_words(const char *text)
     return words;
 }
 
-/* Windows cannot check out a file of such a name, whatever its ending. */
-static bool is_device_name(const char *name)
+bool tc_is_device_name(const char *name)
 {
     static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
-    size_t length = strlen(name);
+    size_t length = strcspn(name, ".");
     for (size_t i = 0; i < G_N_ELEMENTS(devices); i++) {
         bool is_numbered = i >= 4;
         if (length == 3U + is_numbered && g_ascii_strncasecmp(name, devices[i], 3) == 0 &&
@@ -124,11 +123,25 @@ char *tc_text_slug(const char *name)
             after_gap = true;
         }
     }
-    if (slug->len == 0 || strcmp(slug->str, name) != 0 || is_device_name(name)) {
+    if (slug->len == 0 || strcmp(slug->str, name) != 0 || tc_is_device_name(name)) {
         g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, name, -1);
         g_string_append_printf(slug, "%s%.8s", slug->len > 0 ? "-" : "", hash);
     }
     return g_string_free(slug, FALSE);
+}
+
+static char *fold_name(const char *name)
+{
+    g_autofree char *squeezed = tc_text_squeeze(name);
+    g_autofree char *folded = g_utf8_casefold(squeezed, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_ALL);
+}
+
+bool tc_text_same_name(const char *a, const char *b)
+{
+    g_autofree char *first = fold_name(a);
+    g_autofree char *second = b ? fold_name(b) : NULL;
+    return second && g_strcmp0(first, second) == 0;
 }
 
 int tc_text_compare_indirect(gconstpointer a, gconstpointer b)

@@ -25,6 +25,9 @@ char *tc_text_squeeze(const char *text);
 
 size_t tc_text_count_words(const char *text);
 
+/* Whether Windows keeps this file name for a device, as it does aux and con.html. */
+bool tc_is_device_name(const char *name);
+
 /* A name for a file, URL or anchor: lower-case ASCII, at most 80 bytes. It depends on `name` alone,
  * and distinct names get distinct slugs: a short hash follows unless `name` is its own slug. */
 char *tc_text_slug(const char *name);
@@ -34,6 +37,9 @@ static inline bool tc_text_is_empty(const char *text)
 {
     return !text || !*text;
 }
+
+/* Whether they differ at most in letter case, spacing or how accents are encoded. `b` may be NULL. */
+bool tc_text_same_name(const char *a, const char *b);
 
 /* For sorting a GPtrArray of strings in byte order. */
 int tc_text_compare_indirect(gconstpointer a, gconstpointer b);

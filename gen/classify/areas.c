@@ -70,7 +70,8 @@ static void set_text(char **slot, const char *text)
     *slot = tc_text_is_empty(text) ? NULL : g_strdup(text);
 }
 
-/* An item that starts with "/" is a path, and any other is a word of a prefix or title. */
+/* An item that starts with "/" is a path, and one with no slash is a word of a prefix or title. Any
+ * other may be either, as net/http is. */
 static bool add_component(Area *area, const char *name, const char *value, GError **error)
 {
     if (!area->components)
@@ -79,11 +80,11 @@ static bool add_component(Area *area, const char *name, const char *value, GErro
     int target = tc_weights_target(weights, name);
     g_auto(GStrv) items = tc_ini_list(value);
     for (char **item = items; *item; item++) {
-        bool added = **item == '/'
-                         ? tc_weights_add(weights, target, TC_PLACE_PATH, 3, *item, error)
-                         : tc_weights_add(weights, target, TC_PLACE_TAG, 4, *item, error) &&
-                               tc_weights_add(weights, target, TC_PLACE_NAME, 2, *item, error);
-        if (!added)
+        if (strpbrk(*item, "/\\") &&
+            !tc_weights_add(weights, target, TC_PLACE_PATH, 3, *item, error))
+            return false;
+        if (**item != '/' && !(tc_weights_add(weights, target, TC_PLACE_TAG, 4, *item, error) &&
+                               tc_weights_add(weights, target, TC_PLACE_NAME, 2, *item, error)))
             return false;
     }
     return true;
@@ -106,16 +107,17 @@ static bool visit_area(const char *section, const char *key, const char *value, 
         return false;
     Area *area = area_named(areas, id);
     bool flag = false;
+    g_autofree char *bare = tc_ini_bare(value);
     if (g_ascii_strcasecmp(key, "name") == 0) {
-        set_text(&area->name, value);
+        set_text(&area->name, bare);
     } else if (g_ascii_strcasecmp(key, "group") == 0) {
-        set_text(&area->group, value);
+        set_text(&area->group, bare);
     } else if (g_ascii_strcasecmp(key, "fallback") == 0) {
         if (!tc_ini_flag(value, &flag, error))
             return false;
         areas->fallback = flag ? area : areas->fallback;
     } else if (g_ascii_strncasecmp(key, component, strlen(component)) == 0) {
-        return add_component(area, key + strlen(component), value, error);
+        return tc_ini_check_key(key, value, error) && add_component(area, key + strlen(component), value, error);
     } else {
         return tc_weights_add_line(areas->weights, area->target, key, value, error);
     }
@@ -300,6 +302,19 @@ cJSON *tc_areas_to_json(const TcAreas *areas)
             tc_json_set_strings(entry, "former_ids", area->former_ids);
     }
     return recorded;
+}
+
+const char *tc_areas_meant(const TcAreas *areas, const char *typed)
+{
+    if (g_hash_table_contains(areas->by_id, typed))
+        return typed;
+    for (guint i = 0; i < areas->list->len; i++) {
+        const Area *area = areas->list->pdata[i];
+        if (tc_text_same_name(typed, area->id) || tc_text_same_name(typed, area->name) ||
+            tc_strings_contain(area->former_ids, typed))
+            return area->id;
+    }
+    return typed;
 }
 
 const char *tc_areas_name(const TcAreas *areas, const char *id)

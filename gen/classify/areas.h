@@ -28,6 +28,8 @@ cJSON *tc_areas_to_json(const TcAreas *areas);
 const char *tc_areas_name(const TcAreas *areas, const char *id);
 /* The report category that gathers it with others, or else its display name. */
 const char *tc_areas_group(const TcAreas *areas, const char *id);
+/* The id of the area that a person means by its id or shown name; else `typed`. */
+const char *tc_areas_meant(const TcAreas *areas, const char *typed);
 
 /* The id of a commit's area. `reasons` may be NULL. */
 const char *tc_areas_choose(const TcAreas *areas, TcFeatures *features, GPtrArray *reasons);

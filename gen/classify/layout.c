@@ -60,6 +60,8 @@ static bool visit_layout(const char *section, const char *key, const char *value
     TcLayout *layout = data;
     if (g_ascii_strcasecmp(section, "words") == 0)
         return visit_words(layout, key, value, error);
+    if (!tc_ini_check_key(key, value, error))
+        return false;
     if (g_ascii_strcasecmp(section, "names") == 0)
         add_words(layout->names, value, key);
     else if (g_ascii_strcasecmp(section, "topics") == 0)

@@ -1,5 +1,6 @@
 #include "classify/pathmap.h"
 #include "base/error.h"
+#include "base/pattern.h"
 #include <math.h>
 #include <string.h>
 
@@ -62,15 +63,45 @@ static Form form_of(const char *pattern, size_t length)
     return length > 0 && pattern[length - 1] == '*' ? HEAD : NAME;
 }
 
-bool tc_path_map_add(TcPathMap *map, const char *pattern, int target, double weight, GError **error)
+/* The pattern that is meant by what a shell, Windows or .gitignore would take. */
+static char *respell(const char *typed)
 {
+    GString *pattern = g_string_new(typed);
+    g_strdelimit(pattern->str, "\\", '/');
+    while (g_string_replace(pattern, "//", "/", 0) > 0)
+        continue;
+    if (g_str_has_suffix(pattern->str, "/**") || g_str_has_suffix(pattern->str, "/*"))
+        g_string_truncate(pattern, strrchr(pattern->str, '/') + 1 - pattern->str);
+    const char *slash = strchr(pattern->str, '/');
+    if (g_str_has_prefix(pattern->str, "./"))
+        g_string_erase(pattern, 0, 1);
+    else if (g_str_has_prefix(pattern->str, "**/") && strcspn(slash + 1, "/") + 1 >= strlen(slash + 1))
+        g_string_erase(pattern, 0, (gssize)strlen("**/"));
+    else if (slash && slash > pattern->str && slash[1]) /* in the middle, it ties one to the root */
+        g_string_prepend_c(pattern, '/');
+    return g_string_free(pattern, FALSE);
+}
+
+/* Why `typed` cannot match what its writer means, or NULL. */
+static const char *objection_to(const char *typed)
+{
+    static GRegex *outside, *foreign, *several;
+    if (tc_pattern_matches(tc_pattern_once(&outside, "^(?:\\.\\.|~|\\w:)[/\\\\]", G_REGEX_RAW), typed))
+        return "paths start at the repository's root";
+    if (tc_pattern_matches(tc_pattern_once(&foreign, "^[!^]|^[^/].*\\$$|^\\*.*[?[{]", G_REGEX_RAW), typed))
+        return "there is no ! ^ $ ? [ ] or { } here";
+    if (tc_pattern_matches(tc_pattern_once(&several, " /|^[^/].*(?:/ |; )", G_REGEX_RAW), typed))
+        return "put commas between several";
+    return NULL;
+}
+
+bool tc_path_map_add(TcPathMap *map, const char *typed, int target, double weight, GError **error)
+{
+    const char *objection = objection_to(typed);
+    if (objection)
+        return tc_fail_usage(error, "\"%s\" is not a path pattern: %s", typed, objection);
+    g_autofree char *pattern = respell(typed);
     size_t length = strlen(pattern);
-    /* As in .gitignore, a slash in the middle ties a pattern to the root. */
-    const char *slash = strchr(pattern, '/');
-    if (slash && slash > pattern && slash[1]) {
-        g_autofree char *rooted = g_strconcat("/", pattern, NULL);
-        return tc_path_map_add(map, rooted, target, weight, error);
-    }
     Form form = form_of(pattern, length);
     g_autofree char *key = g_ascii_strdown(pattern + (form == PREFIX || form == TAIL),
                                            (gssize)length - (form != NAME) - (form == FOLDER_HEAD));
@@ -78,7 +109,7 @@ bool tc_path_map_add(TcPathMap *map, const char *pattern, int target, double wei
         return tc_fail_usage(error,
                              "\"%s\" is not a path pattern: write /from/the/root, folder/, name, "
                              "*ending or start*",
-                             pattern);
+                             typed);
     if (weight == 0) {
         g_hash_table_remove(map->rules[form], key);
         return true;

@@ -38,7 +38,7 @@ static void print_plan(const TcCatalog *catalog)
     for (guint i = 0; i < plan->len; i++) {
         const TcPlannedFile *file = plan->pdata[i];
         const char *verb = !file->text ? "remove" : file->is_new ? "write" : "rewrite";
-        if (g_str_has_suffix(file->path, ".md"))
+        if (tc_page_ending(file->path))
             g_ptr_array_add(lines, g_strdup_printf("Would %s content/%s\n", verb, file->path));
     }
     g_ptr_array_sort(lines, tc_text_compare_indirect);

@@ -49,7 +49,7 @@ static bool set_pattern(GRegex **slot, const char *source, GError **error)
 {
     g_clear_pointer(slot, g_regex_unref);
     *slot = *source
-                ? tc_pattern_new(source, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_DUPNAMES, error)
+                ? tc_ini_pattern(source, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_DUPNAMES, error)
                 : NULL;
     return *slot || !*source;
 }

@@ -38,7 +38,7 @@ static bool read_public_path(const char *section, const char *key, const char *v
         g_ptr_array_set_size(rules->public_paths, 0);
         return true;
     }
-    GRegex *pattern = tc_pattern_new(value, G_REGEX_RAW, error);
+    GRegex *pattern = tc_ini_pattern(value, G_REGEX_RAW, error);
     if (pattern)
         g_ptr_array_add(rules->public_paths, pattern);
     return pattern != NULL;

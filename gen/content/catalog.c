@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/jobs.h"
+#include "base/notice.h"
 #include "content/memo.h"
 #include "record/reference.h"
 #include <string.h>
@@ -160,6 +161,17 @@ static bool read_unknown(size_t place, G_GNUC_UNUSED int worker, void *data, GEr
     return summary != NULL;
 }
 
+static bool is_hidden(const char *path)
+{
+    return *path == '.' || strstr(path, "/.");
+}
+
+static bool is_saved_as_text(const char *path)
+{
+    g_autofree char *meant = tc_file_meant_name(path);
+    return tc_page_ending(meant) != NULL;
+}
+
 /* The Markdown files. What a killed run left half written is deleted on the way. */
 static GPtrArray *list_pages(const TcCatalog *catalog, bool writable, GError **error)
 {
@@ -169,12 +181,14 @@ static GPtrArray *list_pages(const TcCatalog *catalog, bool writable, GError **e
     g_autoptr(GPtrArray) pages = g_ptr_array_new_full(files->len, g_free);
     for (guint i = 0; i < files->len; i++) {
         const char *path = files->pdata[i];
-        if (g_str_has_suffix(path, ".md") && *path != '.' && !strstr(path, "/.")) {
+        if (tc_page_ending(path) && !is_hidden(path)) {
             g_ptr_array_add(pages, g_steal_pointer(&files->pdata[i]));
         } else if (writable && g_str_has_suffix(path, TC_STAGED_SUFFIX)) {
             g_autofree char *full = full_path(catalog, path);
             if (!tc_file_remove(full, error))
                 return NULL;
+        } else if (!is_hidden(path) && is_saved_as_text(path)) {
+            tc_warn_once("content/%s is no page until its name loses the .txt", path);
         }
     }
     return g_steal_pointer(&pages);

@@ -8,6 +8,8 @@
 #define MAX_NESTED_LINES 20000000
 #define MAX_TABLE_CELLS 100000
 #define MAX_EXPANDED_BYTES 20000000
+/* The tree takes up to 400 bytes for each. */
+#define MAX_LINES_AND_MARKS 500000
 
 typedef struct {
     guint64 rescanned;  /* an unclosed `<?`, `<!` or `![` is scanned to its paragraph's end */
@@ -15,6 +17,7 @@ typedef struct {
     guint64 cells;      /* a short row is filled up to its table's width */
     guint64 definition; /* the longest link definition is copied for each use... */
     guint64 brackets;   /* ...and any bracket may be a use */
+    guint64 pieces;     /* lines, and marks that may begin a node */
     guint64 openers, columns, depth;
 } Cost;
 
@@ -52,8 +55,17 @@ static guint64 definition_length(const char *text)
 static bool is_affordable(const Cost *cost)
 {
     return cost->rescanned <= MAX_RESCANNED_BYTES && cost->nested <= MAX_NESTED_LINES &&
-           cost->cells <= MAX_TABLE_CELLS &&
+           cost->cells <= MAX_TABLE_CELLS && cost->pieces <= MAX_LINES_AND_MARKS &&
            cost->definition * cost->brackets <= MAX_EXPANDED_BYTES;
+}
+
+static guint64 count_marks(const char *line)
+{
+    const char *marks = "*_`[]<&!\\\n";
+    guint64 count = 0;
+    for (const char *at = strpbrk(line, marks); at && *at != '\n'; at = strpbrk(at + 1, marks))
+        count++;
+    return count;
 }
 
 static void add_inlines(Cost *cost, const char *line)
@@ -88,6 +100,7 @@ bool tc_markdown_is_tame(const char *markdown)
         cost.rescanned += cost.openers * length;
         cost.nested += cost.depth + depth * depth / 16;
         cost.cells += cost.columns;
+        cost.pieces += 1 + count_marks(line) + depth / 2;
         line += length + (line[length] == '\n');
     }
     return is_affordable(&cost);

@@ -1,6 +1,8 @@
 #include "content/publication.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/notice.h"
+#include "base/zone.h"
 #include "content/telling.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -61,8 +63,9 @@ static bool check_content_is_ours(const TcConfig *config, GError **error)
     g_autoptr(GPtrArray) files = tc_file_list(config->content_folder, error);
     for (guint i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];
+        g_autofree char *meant = tc_file_meant_name(file);
         bool known = g_str_has_suffix(file, TC_STAGED_SUFFIX) ||
-                     (g_str_has_suffix(file, ".md") && !strchr(file, '/') && *file != '_');
+                     (tc_page_ending(meant) && !strchr(file, '/') && *file != '_');
         for (size_t j = 0; j < G_N_ELEMENTS(ours); j++)
             known |= g_str_has_prefix(file, ours[j]);
         if (!known)
@@ -77,17 +80,37 @@ static bool make_cache_folder(const TcConfig *config, GError **error)
     return tc_file_write(ignore, "*\n", -1, NULL, error);
 }
 
+static bool name_zone(TcShow *show, const char *typed, GError **error)
+{
+    g_autofree char *meant = tc_zone_meant(typed);
+    if (g_strcmp0(show->timezone, typed) == 0) {
+        /* Release 1.0.0 recorded UTC+3 as it was typed, and so counted its days in the west. */
+        if (g_ascii_isalpha(*typed) && meant && !g_ascii_isalpha(*meant))
+            tc_warn("this publication has counted its days with %s as %c%s, and keeps them so; "
+                    "leave the zone unset to hear no more of it",
+                    typed, *meant == '+' ? '-' : '+', meant + 1);
+        return true;
+    }
+    if (!meant)
+        return tc_fail_usage(error,
+                             "the time zone \"%s\" could be east or west of UTC; give a place, "
+                             "such as Europe/Berlin, or an offset, such as UTC+1",
+                             typed);
+    if (!show->timezone)
+        show->timezone = g_strdup(meant);
+    return g_str_equal(show->timezone, meant) ||
+           tc_fail_usage(error,
+                         "this publication's days are in the time zone %s, not %s. Keep that "
+                         "zone, or start a new publication with -C DIR",
+                         show->timezone, typed);
+}
+
 static bool settle_zone(TcPublication *publication, GError **error)
 {
     TcShow *show = &publication->show;
-    const char *wanted = publication->config->source.timezone;
-    if (show->timezone && wanted && !g_str_equal(show->timezone, wanted))
-        return tc_fail_usage(error,
-                             "this publication's days are in the time zone %s, not %s. Keep that "
-                             "zone, or start a new publication with -C DIR",
-                             show->timezone, wanted);
-    if (!show->timezone)
-        show->timezone = g_strdup(wanted ? wanted : "UTC");
+    const char *typed = publication->config->source.timezone;
+    if ((typed || !show->timezone) && !name_zone(show, typed ? typed : "UTC", error))
+        return false;
     publication->zone = g_time_zone_new_identifier(show->timezone);
     if (!publication->zone)
         return tc_fail_usage(error,

@@ -1,6 +1,5 @@
 #include "message/conventions.h"
 #include "base/error.h"
-#include "base/pattern.h"
 #include <string.h>
 
 #define MESSAGES "messages.ini"
@@ -147,7 +146,7 @@ static bool add_pattern(GPtrArray *set, const Key *row, const char *key, const c
                 g_ptr_array_remove_index(set, i);
         return true;
     }
-    g_autoptr(GRegex) regex = tc_pattern_new(value, G_REGEX_RAW, error);
+    g_autoptr(GRegex) regex = tc_ini_pattern(value, G_REGEX_RAW, error);
     if (!regex)
         return false;
     if (row->group && g_regex_get_string_number(regex, row->group) < 0)

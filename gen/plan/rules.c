@@ -42,7 +42,7 @@ static bool read_rule(const char *section, const char *key, const char *value, v
         if (g_ascii_strcasecmp(section, places[rule].section) ||
             g_ascii_strcasecmp(key, places[rule].key))
             continue;
-        GRegex *pattern = tc_pattern_new(value, G_REGEX_CASELESS | G_REGEX_RAW, error);
+        GRegex *pattern = tc_ini_pattern(value, G_REGEX_CASELESS | G_REGEX_RAW, error);
         if (pattern)
             g_ptr_array_add(rules->patterns[rule], pattern);
         return pattern != NULL;

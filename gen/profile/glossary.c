@@ -1,5 +1,6 @@
 #include "profile/glossary.h"
 #include "base/error.h"
+#include "base/notice.h"
 #include "base/text.h"
 #include "english/phrases.h"
 #include <string.h>
@@ -62,6 +63,11 @@ static bool visit_term(const char *section, const char *key, const char *value, 
     if (word_length(section) == 0)
         return tc_fail_usage(
             error, "\"%s\" needs a [term] above it that starts with a letter or digit", key);
+    if (tc_ini_section_is_cut(section) && !g_hash_table_contains(glossary->others, section) &&
+        !g_ascii_strcasecmp(key, "means"))
+        tc_warn_once("glossary.ini: the term \"%s\" may be cut short, since a section's name ends "
+                     "at a ] or after 49 bytes; give the whole of it first, as \"also = ...\"",
+                     section);
     TcTerm *term = term_named(glossary, section);
     char **text = NULL;
     if (g_ascii_strcasecmp(key, "means") == 0)

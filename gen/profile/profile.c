@@ -54,17 +54,31 @@ static GPtrArray *list_layer(const TcProfile *profile, const Layer *layer, GErro
     return tc_asset_list(profile->templates_folder, prefix, error);
 }
 
+static void warn_of_other_ending(const Layer *layer, const char *file)
+{
+    g_autofree char *name = g_strdup_printf("%.*s.ini", (int)strcspn(file, "."), file);
+    g_autofree char *path = g_build_filename(layer->folder, name, NULL);
+    if (tc_asset_has_namesake("profiles/", name) && !g_file_test(path, G_FILE_TEST_EXISTS))
+        tc_warn_once("profile %s holds %s, which is not read; its rules belong in %s", layer->name,
+                     file, name);
+}
+
 /* A misspelt file would otherwise be passed over in silence. */
 static bool check_file_name(const Layer *layer, const char *path, GError **error)
 {
     g_autofree char *file = g_path_get_basename(path);
-    g_autofree char *lower = g_ascii_strdown(file, -1);
-    if (!g_str_has_suffix(lower, ".ini") || file[0] == '.' || g_str_equal(file, "profile.ini"))
+    g_autofree char *meant = tc_file_meant_name(file);
+    if (file[0] == '.' || tc_asset_has_namesake("profiles/", file))
         return true;
-    if (tc_asset_has_namesake("profiles/", file))
+    if (tc_asset_has_namesake("profiles/", meant))
+        return tc_fail_usage(error, "profile %s holds %s, which is not read; rename it to %s",
+                             layer->name, file, meant);
+    if (!g_str_has_suffix(meant, ".ini")) {
+        warn_of_other_ending(layer, file);
         return true;
+    }
     if (g_str_equal(file, "checker.ini")) {
-        tc_warn("profile %s holds checker.ini, which is no longer read: delete it", layer->name);
+        tc_warn_once("profile %s holds checker.ini, which is no longer read: delete it", layer->name);
         return true;
     }
     return tc_fail_usage(
@@ -99,7 +113,7 @@ static bool read_extends(G_GNUC_UNUSED const char *section, const char *key, con
         return tc_fail_usage(error, "unknown key \"%s\"; this file has only \"extends\"", key);
     char **parent = data;
     g_free(*parent);
-    *parent = g_strdup(value);
+    *parent = g_strdelimit(tc_ini_bare(value), "\\", '/');
     return true;
 }
 

@@ -18,7 +18,7 @@ static bool read_pattern(const char *section, const char *key, const char *value
         return tc_fail_usage(error, "expected a pattern for \"says\" or \"unless\" in [embargo], "
                                     "or for \"says\" in [follows]");
     g_clear_pointer(slot, g_regex_unref);
-    *slot = tc_pattern_new(value, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, error);
+    *slot = tc_ini_pattern(value, G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, error);
     return *slot != NULL;
 }
 

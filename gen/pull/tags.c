@@ -243,14 +243,19 @@ GPtrArray *tc_series_list(const TcSource *source, GError **error)
 
     GPtrArray *list = g_ptr_array_new_with_free_func(free_series);
     const TcSeries *own = add_series(list, NULL);
+    guint matched = 0;
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autoptr(TcVersion) version = pattern ? NULL : tc_version_parse(name);
         bool matches = pattern ? tc_pattern_matches(pattern, name) : version != NULL;
+        matched += matches;
         TcTag *tag = matches ? tc_tag_read(source, name) : NULL;
         if (tag)
             g_ptr_array_add(series_of_family(list, family_of(source, tag->version))->tags, tag);
     }
+    if (pattern && names->len > 0 && matched == 0)
+        tc_warn_once("releases = %s matches no tag, such as %s", configured,
+                     (const char *)names->pdata[names->len - 1]);
     if (list->len > 1)
         place_packages(source, list);
     guint objections = 0;

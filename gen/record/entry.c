@@ -90,6 +90,16 @@ char *tc_content_path(TcPageType type, const char *key, TcDay day)
                        NULL);
 }
 
+const char *tc_page_ending(const char *path)
+{
+    static const char *const endings[] = {ENDING, ".markdown", ".mdown", ".mkd"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < G_N_ELEMENTS(endings); i++)
+        if (g_ascii_strcasecmp(dot, endings[i]) == 0)
+            return dot;
+    return NULL;
+}
+
 char *tc_site_path(TcPageType type, const char *key)
 {
     return type == TC_PAGE_PLAIN ? g_strconcat(key, ".html", NULL)
@@ -100,7 +110,8 @@ char *tc_release_key(const char *tag)
 {
     const size_t longest = 100;
     size_t length = strlen(tag);
-    bool plain = strspn(tag, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-@+") == length;
+    bool plain = strspn(tag, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-@+") == length &&
+                 !tc_is_device_name(tag);
     return plain && g_ascii_isalnum(*tag) && length <= longest ? g_strdup(tag) : tc_text_slug(tag);
 }
 
@@ -122,7 +133,7 @@ static bool is_generated_name(TcPageType type, const char *name)
 
 static bool place(const char *path, const cJSON *front, cJSON *summary, GError **error)
 {
-    g_autofree char *stem = g_strndup(path, strlen(path) - strlen(ENDING));
+    g_autofree char *stem = g_strndup(path, tc_page_ending(path) - path);
     const char *name = strchr(stem, '/') ? strrchr(stem, '/') + 1 : stem;
     TcPageType type = TC_PAGE_COMMIT;
     static GRegex *slot;

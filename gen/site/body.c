@@ -39,10 +39,10 @@ static char *resolve(const Setting *setting, const char *url, size_t length)
     if (!g_str_has_prefix(full, TOP))
         return NULL;
     const char *path = full + strlen(TOP);
-    if (!g_str_has_suffix(path, ".md") ||
-        tc_output_may_link(setting->site->output, setting->target, path))
+    const char *ending = tc_page_ending(path);
+    if (!ending || tc_output_may_link(setting->site->output, setting->target, path))
         return g_strdup(path);
-    return g_strdup_printf("%.*s.html", (int)(strlen(path) - strlen(".md")), path);
+    return g_strdup_printf("%.*s.html", (int)(ending - path), path);
 }
 
 static char *fit_link(const char *url, void *data)

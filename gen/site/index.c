@@ -171,8 +171,7 @@ static TcTopic *need_area(TcIndex *index, const char *id)
     TcTopic *area = g_hash_table_lookup(index->areas_by_id, id);
     for (guint i = 0; !area && i < index->named_areas; i++) {
         TcTopic *named = index->areas->pdata[i];
-        if (g_ascii_strcasecmp(named->label.name, id) == 0 ||
-            g_ascii_strcasecmp(named->label.id, id) == 0)
+        if (tc_text_same_name(id, named->label.name) || tc_text_same_name(id, named->label.id))
             area = named;
     }
     return area ? area : need_topic(index->areas, index->areas_by_id, "area", id, id);

@@ -27,10 +27,13 @@ void tc_plain_plan(const TcPlanner *planner)
     const GPtrArray *cards = planner->index->all[TC_PAGE_PLAIN]->cards;
     for (guint i = 0; i < cards->len; i++) {
         const TcCard *card = cards->pdata[i];
-        if (tc_output_has(planner->output, card->mention.path))
+        const char *path = card->mention.path;
+        /* Windows and macOS take Index.html for index.html. */
+        g_autofree char *lower = g_ascii_strdown(path, -1);
+        if (tc_output_has(planner->output, path) || tc_output_has(planner->output, lower))
             tc_warn("content/%s is not published, since %s is one of the site's own pages; "
                     "rename the file",
-                    card->entry->path, card->mention.path);
+                    card->entry->path, lower);
         else
             tc_article_plan(planner, card, make_plain, "page");
     }

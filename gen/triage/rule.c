@@ -1,6 +1,5 @@
 #include "triage/rule.h"
 #include "base/error.h"
-#include "base/pattern.h"
 #include "base/text.h"
 #include "triage/condition.h"
 
@@ -70,7 +69,7 @@ bool tc_rule_add_condition(const TcRule *rule, GPtrArray *conditions)
 
 GRegex *tc_rule_pattern(const TcRule *rule)
 {
-    return tc_pattern_new(rule->value, G_REGEX_RAW | G_REGEX_CASELESS, rule->error);
+    return tc_ini_pattern(rule->value, G_REGEX_RAW | G_REGEX_CASELESS, rule->error);
 }
 
 int tc_rule_part(const char *name, GError **error)

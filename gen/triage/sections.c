@@ -70,7 +70,7 @@ static bool define_lines(const TcRule *rule)
     if (!start)
         return tc_rule_refuse_key(rule, "template, error, trace, code, environment, "
                                         "environment_heading or denial");
-    g_auto(GStrv) phrases = tc_ini_list(rule->value);
+    g_auto(GStrv) phrases = tc_ini_phrases(rule->value);
     for (char **phrase = phrases; *phrase; phrase++)
         if (!tc_phrasebook_add(rule->rules->line_starts, *phrase, start, rule->error))
             return false;

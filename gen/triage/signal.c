@@ -6,7 +6,7 @@ enum { DEFAULT_NEEDS = 9 };
 
 bool tc_rule_add_phrases(const TcRule *rule, const TcSignal *signal, int strength, guint parts)
 {
-    g_auto(GStrv) phrases = tc_ini_list(rule->value);
+    g_auto(GStrv) phrases = tc_ini_phrases(rule->value);
     for (char **phrase = phrases; *phrase; phrase++) {
         TcIndicator *cue = g_new(TcIndicator, 1);
         *cue = (TcIndicator){rule->rules->cues->len, signal, strength, parts};

@@ -63,8 +63,21 @@ static bool read_rule(Rule *rule, const char *value, GError **error)
     }
     if (!g_regex_check_replacement(words, NULL, error))
         return false;
-    rule->pattern = tc_pattern_new(source, 0, error);
+    rule->pattern = tc_ini_pattern(source, 0, error);
     return rule->pattern != NULL;
+}
+
+static bool read_respelling(TcSpeech *speech, const char *written, const char *value,
+                            GError **error)
+{
+    /* Nothing that is said has an equals sign. */
+    if (strchr(value, '='))
+        return tc_fail_usage(error,
+                             "this word ends after \"%s\", at its first : or =. Write it as a rule "
+                             "under [first], as in: vec = \\bstd::vec\\b " ARROW " standard vector",
+                             written);
+    g_autofree char *said = tc_ini_bare(value);
+    return tc_respellings_add(speech->respellings, written, said, error);
 }
 
 typedef struct {
@@ -81,7 +94,7 @@ static bool visit(const char *section, const char *key, const char *value, void 
     g_checksum_update(speech->checksum, (const guchar *)line, -1);
 
     if (g_ascii_strcasecmp(section, "words") == 0)
-        return tc_respellings_add(speech->respellings, key, value, error);
+        return read_respelling(speech, key, value, error);
     if (g_ascii_strcasecmp(section, "after") == 0)
         return read_rule(claim_rule(speech->after, key, speech->after->len), value, error);
     if (g_ascii_strcasecmp(section, "before") == 0)

@@ -1,5 +1,6 @@
 #include "writer/digest.h"
 #include "base/error.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "content/markdown.h"
 #include "plan/report.h"
@@ -31,10 +32,20 @@ const TcEntry *tc_digest_page(TcPublication *publication, TcDay since, TcDay unt
                : tc_catalog_find(publication->catalog, TC_PAGE_REPORT, tc_week_iso(since).text);
 }
 
+/* Slack has no escape for its marks, so a word like __init__ or *args is set as code. */
+static char *quote_marks(const char *text)
+{
+    static GRegex *slot;
+    const GRegex *marked = tc_pattern_once(
+        &slot, "`[^`]*`(*SKIP)(*FAIL)|(?<![^\\s(\"])[_*~][^\\s`]*[^\\s`.,;:)\"]", G_REGEX_RAW);
+    return g_regex_replace(marked, text, -1, 0, "`\\0`", 0, NULL);
+}
+
 static char *chat_text(const char *text, bool slack)
 {
     g_autofree char *shortened = tc_text_shorten(text, MAX_CHAT_STRING);
-    GString *safe = g_string_new(shortened);
+    g_autofree char *quoted = slack ? quote_marks(shortened) : NULL;
+    GString *safe = g_string_new(quoted ? quoted : shortened);
     g_string_replace(safe, "@", "@" ZERO_WIDTH_SPACE, 0);
     if (slack) {
         g_string_replace(safe, "&", "&amp;", 0);

@@ -78,6 +78,10 @@ TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
     if (!story)
         return NULL;
     heed_corrections(writer, story);
+    if (entry && entry->edited && story->area) {
+        g_autofree char *typed = story->area;
+        story->area = g_strdup(tc_areas_meant(tc_editor_areas(writer->editor), typed));
+    }
     g_free(tc_story_conceal(writer->publication, story));
     return story;
 }
