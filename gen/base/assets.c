@@ -110,7 +110,7 @@ static void warn_of_near_miss(const char *name)
     bool is_own_profile = g_str_has_prefix(name, "profiles/") && g_str_has_suffix(name, ".txt") &&
                           tc_asset_has_namesake("profiles/", meant);
     if (!tc_asset_builtin(name, NULL) && (tc_asset_builtin(meant, NULL) || is_own_profile))
-        tc_warn("templates/%s replaces nothing; did you mean templates/%s?", name, meant);
+        tc_warn_once("templates/%s replaces nothing; did you mean templates/%s?", name, meant);
 }
 
 void tc_assets_warn_of_unused(const char *folder)

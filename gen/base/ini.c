@@ -16,7 +16,9 @@ typedef struct {
 static int forward(void *data, const char *section, const char *key, const char *value)
 {
     Visit *visit = data;
-    g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(section, -1));
+    const char *end = NULL;
+    g_utf8_validate(section, -1, &end); /* a long one may be cut inside a character */
+    g_autofree char *trimmed = g_strstrip(g_strndup(section, end - section));
     return visit->visit(trimmed, key, value ? value : "", visit->data, &visit->error);
 }
 
@@ -56,8 +58,8 @@ bool tc_ini_parse(const char *text, const char *name, TcIniVisitor visit, void *
 
 bool tc_ini_section_is_cut(const char *section)
 {
-    /* One less, since a space at the cut was trimmed. */
-    return strlen(section) >= MAX_SECTION_BYTES - 1 || strchr(section, '[');
+    const size_t longest_character = 4;
+    return strlen(section) > MAX_SECTION_BYTES - longest_character || strchr(section, '[');
 }
 
 bool tc_ini_check_key(const char *key, const char *value, GError **error)

@@ -28,13 +28,17 @@ typedef struct {
     /* Of the present line. */
     const TcLine *line;
     GArray *words, *matches, *hits;
+    GArray *silences; /* guint8: the Silence of each word */
     GHashTable *excepted; /* the places that exceptions cover */
 } Scan;
 
 typedef struct {
     const TcIndicator *cue;
     const TcWord *first, *end;
+    const TcWord *gap, *gap_end;
 } Hit;
+
+typedef enum { HEARD, NEGATED, DENIED } Silence;
 
 G_STATIC_ASSERT(TC_PART_TEMPLATE <= 8);
 
@@ -102,34 +106,67 @@ static bool is_excepted(const Scan *scan, const Hit *hit)
     return false;
 }
 
-/* A denial reaches the next few words, as far as its clause goes. */
-static const TcWord *denial_end(const TcWord *first, const TcWord *line_end)
+static guint8 *silence_of(const Scan *scan, const TcWord *word)
 {
-    const TcWord *word = first;
-    while (word < line_end && word - first < DENIED_WORDS && word->id != TC_WORD_SENTENCE &&
-           !strchr(",;:", *end_of(word - 1)))
-        word++;
-    return word;
+    return &g_array_index(scan->silences, guint8, word - (const TcWord *)scan->words->data);
+}
+
+/* Silences up to `count` words from `first` on, as far as their clause goes. */
+static void silence(Scan *scan, const TcWord *first, ptrdiff_t count, Silence kind)
+{
+    const TcWord *line_end = (const TcWord *)scan->words->data + scan->words->len;
+    for (const TcWord *word = first; word < line_end && word - first < count; word++) {
+        if (word->id == TC_WORD_SENTENCE || strchr(",;:", *end_of(word - 1)))
+            return;
+        *silence_of(scan, word) = MAX(*silence_of(scan, word), kind);
+    }
+}
+
+static void follow_grammar(Scan *scan, const Hit *hit)
+{
+    if (hit->cue->grammar == TC_GRAMMAR_DENIAL && hit->gap)
+        silence(scan, hit->gap, hit->gap_end - hit->gap, DENIED);
+    else if (hit->cue->grammar == TC_GRAMMAR_DENIAL)
+        silence(scan, hit->end, DENIED_WORDS, DENIED);
+    else if (hit->cue->grammar == TC_GRAMMAR_NEGATION || *silence_of(scan, hit->first) == NEGATED)
+        silence(scan, hit->end, 1, NEGATED);
+}
+
+/* "The output does not differ" has its negation in a phrase's gap. */
+static bool is_negated(const Scan *scan, const Hit *hit)
+{
+    bool spans_gap = hit->gap && hit->gap < hit->gap_end && hit->gap_end < hit->end;
+    return hit->cue->signal->is_asserted &&
+           (*silence_of(scan, hit->first) == NEGATED ||
+            (spans_gap && *silence_of(scan, hit->gap_end) == NEGATED));
+}
+
+static void add_hit(Scan *scan, const Hit *hit)
+{
+    g_array_append_vals(scan->hits, hit, 1);
+    /* In "no memory leak or segfault", the negation goes on past the first. */
+    if (hit->cue->strength && hit->cue->signal->is_asserted &&
+        *silence_of(scan, hit->first) == NEGATED && !hit->gap)
+        silence(scan, hit->first + 1, hit->end - hit->first, NEGATED);
 }
 
 static void find_hits(Scan *scan)
 {
     const TcWord *word = &g_array_index(scan->words, TcWord, 0), *end = word + scan->words->len;
-    for (const TcWord *denied = word, *denied_end = word; word < end; word++) {
-        if (!word->id || (word >= denied && word < denied_end))
+    g_array_set_size(g_array_set_size(scan->silences, 0), scan->words->len);
+    for (; word < end; word++) {
+        if (!word->id || *silence_of(scan, word) == DENIED)
             continue;
         tc_phrasebook_match(scan->rules->phrases, word, end, scan->matches);
         for (guint i = 0; i < scan->matches->len; i++) {
             const TcPhrasebookMatch *match = &g_array_index(scan->matches, TcPhrasebookMatch, i);
-            Hit hit = {match->meaning, word, match->end};
+            Hit hit = {match->meaning, word, match->end, match->gap, match->gap_end};
             if (!(hit.cue->parts & 1U << scan->line->part))
                 continue;
-            if (hit.cue->signal) {
-                g_array_append_val(scan->hits, hit);
-            } else {
-                denied = hit.end;
-                denied_end = denial_end(denied, end);
-            }
+            if (hit.cue->signal)
+                add_hit(scan, &hit);
+            else
+                follow_grammar(scan, &hit);
         }
     }
 }
@@ -151,7 +188,7 @@ static void scan_line(Scan *scan, const TcLine *line)
     }
     for (guint i = 0; i < scan->hits->len; i++) {
         const Hit *hit = &g_array_index(scan->hits, Hit, i);
-        if (hit->cue->strength && !is_excepted(scan, hit))
+        if (hit->cue->strength && !is_excepted(scan, hit) && !is_negated(scan, hit))
             count(scan, hit->cue, hit->first, hit->end);
     }
 }
@@ -185,8 +222,9 @@ TcFindings *tc_findings_new(const TcTriageRules *rules, const TcIssue *issue)
     g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(TcWord));
     g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(TcPhrasebookMatch));
     g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+    g_autoptr(GArray) silences = g_array_new(FALSE, TRUE, sizeof(guint8));
     g_autoptr(GHashTable) excepted = g_hash_table_new(NULL, NULL);
-    Scan scan = {rules, findings, tallies, counted, NULL, words, matches, hits, excepted};
+    Scan scan = {rules, findings, tallies, counted, NULL, words, matches, hits, silences, excepted};
     for (guint i = 0; i < findings->lines->len; i++) {
         const TcLine *line = &g_array_index(findings->lines, TcLine, i);
         if (line->part != TC_PART_TEMPLATE)

@@ -309,22 +309,25 @@ bool tc_phrasebook_add(TcPhrasebook *phrases, const char *phrase, const void *me
     return add_slots(phrases, phrases->nodes->pdata[0], slots, meaning, error);
 }
 
-static void follow(const Node *node, const TcWord *word, const TcWord *end, GArray *matches)
+/* `match` is what has matched so far. */
+static void follow(const Node *node, TcPhrasebookMatch match, const TcWord *end, GArray *matches)
 {
+    const TcWord *word = match.end;
     for (const GSList *meaning = node->meanings; meaning; meaning = meaning->next) {
-        TcPhrasebookMatch match = {meaning->data, word};
+        match.meaning = meaning->data;
         g_array_append_val(matches, match);
     }
     for (int skip = 0; node->after_gap && skip <= MAX_GAP_WORDS; skip++) {
-        follow(node->after_gap, word + skip, end, matches);
+        follow(node->after_gap, (TcPhrasebookMatch){NULL, word + skip, word, word + skip}, end, matches);
         if (word + skip == end || word[skip].id == TC_WORD_SENTENCE)
             break;
     }
     if (word == end || !word->id || !node->edges)
         return;
+    match.end++;
     for (const GSList *next = g_hash_table_lookup(node->edges, GUINT_TO_POINTER(word->id)); next;
          next = next->next)
-        follow(next->data, word + 1, end, matches);
+        follow(next->data, match, end, matches);
 }
 
 void tc_phrasebook_match(const TcPhrasebook *phrases, const TcWord *word, const TcWord *end,
@@ -332,5 +335,5 @@ void tc_phrasebook_match(const TcPhrasebook *phrases, const TcWord *word, const 
 {
     if (matches->len)
         g_array_set_size(matches, 0);
-    follow(phrases->nodes->pdata[0], word, end, matches);
+    follow(phrases->nodes->pdata[0], (TcPhrasebookMatch){.end = word}, end, matches);
 }

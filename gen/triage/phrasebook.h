@@ -33,6 +33,7 @@ void tc_phrasebook_split(const TcPhrasebook *phrases, const char *start, const c
 typedef struct {
     const void *meaning;
     const TcWord *end; /* the word after its last */
+    const TcWord *gap, *gap_end; /* the words that its last `*` stands for; both NULL without one */
 } TcPhrasebookMatch;
 
 /* Replaces `matches` with the TcPhrasebookMatches that begin at `word` and stop by `end`. */

@@ -37,9 +37,10 @@ bool tc_rule_set_label(const TcRule *rule, char **label);
 TcSignal *tc_signal_declare(TcTriageRules *rules, const char *name);
 void tc_signal_free(TcSignal *signal);
 bool tc_rule_declare_signal(const TcRule *rule);
+bool tc_rule_declare_label(const TcRule *rule);
 bool tc_rule_define_signal(const TcRule *rule);
 bool tc_rule_define_label(const TcRule *rule);
-bool tc_rule_add_phrases(const TcRule *rule, const TcSignal *signal, int strength, guint parts);
+bool tc_rule_add_phrases(const TcRule *rule, TcIndicator meaning);
 
 /* [step NAME], in step.c. */
 void tc_step_free(TcStep *step);

@@ -19,9 +19,11 @@ typedef enum { TC_VERSION_STATED, TC_VERSION_GOOD, TC_VERSION_BAD, TC_VERSION_RO
 /* Something that an issue may show: a symptom, a subject, or the case for a label. */
 typedef struct {
     char *name;
+    char *alias; /* its section's name, where that cannot be the label's; or NULL */
     char *about; /* what a label is for, or NULL */
     guint index;
     bool is_label;
+    bool is_asserted; /* its phrases do not count where they are negated or asked about */
     int needs;              /* the score at which it holds */
     GPtrArray *only, *also; /* conditions: one is necessary, any is sufficient */
     GRegex *pattern;        /* also sufficient; or NULL */
@@ -29,12 +31,21 @@ typedef struct {
     GPtrArray *replaces, *brings;
 } TcSignal;
 
+/* What a phrase does that belongs to no signal. */
+typedef enum {
+    TC_GRAMMAR_DENIAL,   /* silences every signal: in its `*`, or else in the next few words */
+    TC_GRAMMAR_NEGATION, /* silences what is asserted right after it */
+    TC_GRAMMAR_FILLER,   /* carries a negation on */
+    TC_GRAMMAR_COUNT,
+} TcGrammar;
+
 /* The meaning of a phrase. */
 typedef struct {
     guint index;
-    const TcSignal *signal; /* NULL for a denial, which silences every signal */
+    const TcSignal *signal; /* NULL for one of grammar */
     int strength;           /* 0 for an exception, which silences its own */
     guint parts;            /* a bit for each TcPart in which it counts */
+    TcGrammar grammar;
 } TcIndicator;
 
 typedef struct {

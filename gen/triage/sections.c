@@ -45,7 +45,7 @@ static bool declare_catalogue(const TcRule *rule)
 static bool declare_group(const TcRule *rule)
 {
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
-    if (!tc_rule_add_labels(rule, added, true))
+    if (!tc_ini_check_key(rule->key, rule->value, rule->error) || !tc_rule_add_labels(rule, added, true))
         return false;
     GPtrArray *group = g_hash_table_lookup(rule->rules->groups, rule->key);
     if (group && *rule->value)
@@ -64,12 +64,17 @@ static bool define_weight(const TcRule *rule)
 
 static bool define_lines(const TcRule *rule)
 {
-    if (tc_rule_is(rule, "denial"))
-        return tc_rule_add_phrases(rule, NULL, 0, TC_OWN_PARTS);
+    static const char *const keys[TC_GRAMMAR_COUNT] = {"denial", "negation", "filler"};
+    const guint spoken = 1U << TC_PART_TITLE | 1U << TC_PART_OPENING | 1U << TC_PART_PROSE;
+    for (TcGrammar grammar = 0; grammar < TC_GRAMMAR_COUNT; grammar++) {
+        guint parts = grammar == TC_GRAMMAR_DENIAL ? TC_OWN_PARTS : spoken;
+        if (tc_rule_is(rule, keys[grammar]))
+            return tc_rule_add_phrases(rule, (TcIndicator){.parts = parts, .grammar = grammar});
+    }
     const TcLineStart *start = tc_line_start_find(rule->key);
     if (!start)
         return tc_rule_refuse_key(rule, "template, error, trace, code, environment, "
-                                        "environment_heading or denial");
+                                        "environment_heading, denial, negation or filler");
     g_auto(GStrv) phrases = tc_ini_phrases(rule->value);
     for (char **phrase = phrases; *phrase; phrase++)
         if (!tc_phrasebook_add(rule->rules->line_starts, *phrase, start, rule->error))
@@ -127,7 +132,7 @@ static const struct {
     bool (*declare)(const TcRule *rule), (*define)(const TcRule *rule);
 } sections[] = {
     {"signal ", tc_rule_declare_signal, tc_rule_define_signal},
-    {"label ", tc_rule_declare_signal, tc_rule_define_label},
+    {"label ", tc_rule_declare_label, tc_rule_define_label},
     {"step ", NULL, tc_rule_define_step},
     {"reply ", declare_reply, NULL},
     {"words", declare_words, define_words},

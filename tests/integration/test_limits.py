@@ -122,6 +122,14 @@ def test_markdown_that_the_parser_is_slow_on(repo, pub, number):
     assert len(SLOW_MARKDOWN[number]) < (pub.site / "slow.html").stat().st_size < 10_000_000
 
 
+@pytest.mark.parametrize("piece", ["a *b* c\n\n", "- a\n", "`a` ", '"'])
+def test_a_page_just_within_its_limit(repo, pub, piece):
+    repo.commit("Add the queue")
+    pub.write("content/big.md", piece * ((31 << 20) // len(piece)))
+    capped(pub, "publish", repo, "--no-audio")
+    assert (pub.site / "big.html").stat().st_size > 30 << 20
+
+
 def multiplying_templates():
     files = {f"templates/html/m{n}.html": f"{{{{>m{n + 1}}}}}" * 10 for n in range(30)}
     return files | {"templates/html/m30.html": "x", "templates/html/commit.html": "{{>m0}}"}

@@ -128,6 +128,26 @@ def release(flagged, text, version=None, **rest):
 
 
 # fmt: off
+
+
+def denied(words):
+    return Case(SVD_FAILS, report(f"{RAISES} {words}{SVD}"), "module: linear algebra, triaged", exactly=True)
+
+
+def asserted(words, label):
+    return Case(SVD_FAILS, report(f"{RAISES} {words}{SVD}"), label)
+
+
+def disabled(test, suite, path, adds, never):
+    body = f"Platforms: linux\n\nThis test was disabled because it is failing in CI.\n\nTest file path: `{path}`"
+    return Case(f"DISABLED {test} (__main__.{suite})", body, adds, never)
+
+
+def compiled(call, adds, never, words=""):
+    script = code(f"def f(x):\n    return x.sum()\nprint({call}(torch.ones(2)))")
+    return Case("torch.compile gives wrong results for sum", report(f"The output is wrong. {words}{script}"), f"oncall: pt2, {adds}", never)
+
+
 CASES = {
     "0 routed": [
         Case("Segfault in all_reduce", report("It crashes." + SVD, "2.10.0"), exactly=True, labels=["oncall: distributed"]),
@@ -349,6 +369,53 @@ CASES = {
         Case("Typo in the docs of torch.roll", "The page is wrong." + dump("2.10.0"), "module: docs", "release*"),
         release(True, "I have version 2.10 of PyTorch."),
         release(True, "This is the latest stable release (2.10)."),
+    ],
+    "what is asserted": [
+        denied("I don't think this is a regression."),
+        denied("It does not crash."),
+        denied("The process does not crash, and it doesn't seem to be a regression."),
+        denied("Python never crashes."),
+        denied("There is no segfault or memory leak."),
+        denied("It neither hangs nor segfaults."),
+        denied("It doesn't crash or hang."),
+        denied("I have not seen any wrong results or NaN outputs."),
+        denied("It's not a performance regression, and it is not slower."),
+        denied("Is this a regression? I never tried another version."),
+        denied("Could it be a memory leak?"),
+        denied("I am not sure whether this is a regression."),
+        denied("Regression: no"),
+        denied("The output does not differ from eager."),
+        denied("This is not a DDP issue. I don't think it is related to FSDP."),
+        denied("It is not caused by torch.compile, nor is it due to my data."),
+        denied("It happens with or without TorchScript."),
+        asserted("It does not return, it segfaults.", "module: crash"),
+        asserted("When full_matrices is not set it segfaults.", "module: crash"),
+        asserted("I don't know why it segfaults.", "module: crash"),
+        asserted("Why does it segfault?", "module: crash"),
+        asserted("It does not segfault on one thread but segfaults on two.", "module: crash"),
+        asserted("No, this is a regression.", "module: regression"),
+        asserted("Is this a regression? Yes.", "module: regression"),
+        asserted("It does not fail in 2.7.", "module: regression"),
+        asserted("The memory is not freed.", "module: memory usage"),
+        asserted("The new driver is no faster.", "module: performance"),
+    ],
+    "where the fix is": [
+        disabled("test_import_distributed_quietly", "TestImports", "test_testing.py", "module: tests", "oncall: *"),
+        disabled("test_jit_profiler_flags", "TestFrameworkUtils", "test_testing.py", "module: tests", "oncall: *"),
+        disabled("test_save_dtensor_like", "TestSerialization", "test_serialization.py", "module: tests", "oncall: *"),
+        disabled("test_wait", "QueueTest", "distributed/test_queue.py", "oncall: distributed", "module: *"),
+        disabled("test_uneven_inputs", "TestFSDPCore", "", "oncall: distributed", "module: *"),
+        disabled("test_export_sum", "CpuTests", "inductor/test_loops.py", "oncall: pt2, module: inductor", "oncall: export"),
+        disabled("test_closure", "MiscTests", "dynamo/test_misc.py", "oncall: pt2, module: dynamo", "module: inductor"),
+        compiled('torch.compile(f, backend="eager")', "module: dynamo", "module: inductor"),
+        compiled("torch.compile(f, fullgraph=True, backend='eager')", "module: dynamo", "module: inductor", "So inductor never runs."),
+        compiled('torch.compile(f, backend="aot_eager")', "module: pt2-dispatcher", "module: inductor"),
+        compiled("torch.compile(f)", "module: inductor", "module: dynamo", 'With backend="eager" it works.'),
+        compiled('torch.compile(f, backend="eager")(x))\nprint(torch.compile(f)', "module: inductor", "module: dynamo"),
+        Case("Exporting YOLOv8 to ONNX fails", report("I get an error when I export it.\n\n![error](https://example.org/a.png)"), exactly=True, comment=REPRO),
+        Case("torch.export fails on Larknet", report('Exporting it raises an error:\n\n<img width="600" src="https://example.org/a.png">'), exactly=True, comment=REPRO),
+        Case("ONNX export of a pretrained speech model fails", report("I call torch.onnx.export(model, x) and it fails, see the screenshot."), exactly=True, comment=REPRO),
+        Case("Exporting resnet18 to ONNX fails", report("It raises. ![error](https://example.org/a.png)" + code("torch.onnx.export(resnet18(), torch.ones(1, 3, 8, 8))")), "module: onnx, triaged"),
     ],
 }
 # fmt: on
