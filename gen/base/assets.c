@@ -104,13 +104,16 @@ GPtrArray *tc_asset_list(const char *folder, const char *prefix, GError **error)
     return g_steal_pointer(&names);
 }
 
+/* Mustache's files are checked where they are parsed. */
 static void warn_of_near_miss(const char *name)
 {
     g_autofree char *meant = tc_file_meant_name(name);
-    bool is_own_profile = g_str_has_prefix(name, "profiles/") && g_str_has_suffix(name, ".txt") &&
-                          tc_asset_has_namesake("profiles/", meant);
-    if (!tc_asset_builtin(name, NULL) && (tc_asset_builtin(meant, NULL) || is_own_profile))
-        tc_warn_once("templates/%s replaces nothing; did you mean templates/%s?", name, meant);
+    bool is_near =
+        g_str_has_prefix(name, "static/")
+            ? tc_asset_builtin(meant, NULL) != NULL
+            : g_str_has_prefix(name, "profiles/") && tc_asset_has_namesake("profiles/", meant);
+    if (is_near && !g_str_equal(strrchr(name, '/'), strrchr(meant, '/')))
+        tc_warn("templates/%s replaces nothing; did you mean %s?", name, strrchr(meant, '/') + 1);
 }
 
 void tc_assets_warn_of_unused(const char *folder)

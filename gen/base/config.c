@@ -316,10 +316,10 @@ static char *meant_value(const Setting *setting, const char *value, const char *
     static GRegex *hash;
     g_autofree char *path = g_canonicalize_filename(value, folder);
     /* A hash that looks commented out may be meant to be held, so it is refused, not dropped. */
-    bool is_literal =
-        setting->is_literal || g_file_test(path, G_FILE_TEST_EXISTS) ||
-        (setting->read == read_hashes &&
-         tc_pattern_matches(tc_pattern_once(&hash, "[#;].*\\b[[:xdigit:]]{7}", G_REGEX_RAW), value));
+    bool is_literal = setting->is_literal || g_file_test(path, G_FILE_TEST_EXISTS) ||
+                      (setting->read == read_hashes &&
+                       tc_pattern_matches(
+                           tc_pattern_once(&hash, "[#;].*\\b[[:xdigit:]]{7}", G_REGEX_RAW), value));
     return is_literal ? g_strdup(value) : tc_ini_bare(value);
 }
 

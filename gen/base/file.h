@@ -11,8 +11,8 @@
 /* A file that a person may have saved, through tc_text_clean. Other encodings are refused. */
 char *tc_file_read_text(const char *path, GError **error);
 
-/* `name` in lower case, and without the .txt that an editor added after its ending. The caller frees
- * it. */
+/* `name` in lower case, and without the .txt that an editor added after its ending. The caller
+ * frees it. */
 char *tc_file_meant_name(const char *name);
 
 /* Replaces `path` by rename, making its folders, unless it already holds these bytes. Readers see

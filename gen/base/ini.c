@@ -66,9 +66,9 @@ bool tc_ini_check_key(const char *key, const char *value, GError **error)
 {
     bool is_cut = strstr(value, " = ") || (*value == ':' && strchr(value, '='));
     return !is_cut ||
-           tc_fail_usage(error,
-                         "this key ends after \"%s\", at its first : or =; choose a name without them",
-                         key);
+           tc_fail_usage(
+               error, "this key ends after \"%s\", at its first : or =; choose a name without them",
+               key);
 }
 
 /* Each of these changes `text` in place, and returns it. */

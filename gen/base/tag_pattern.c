@@ -22,9 +22,10 @@ static char *from_shell(const char *typed)
 static const char *objection_to(const char *typed)
 {
     static GRegex *space, *prefix, *slashes;
-    if (tc_pattern_matches(
-            tc_pattern_once(&space, "^(?!\\(\\?\\w*x)(?:\\[[^]]*\\]|[^ \\t[])*+[ \\t]", G_REGEX_RAW),
-            typed))
+    if (tc_pattern_matches(tc_pattern_once(&space,
+                                           "^(?!\\(\\?\\w*x)(?:\\[[^]]*\\]|[^ \\t[])*+[ \\t]",
+                                           G_REGEX_RAW),
+                           typed))
         return "no tag has a space; join several patterns with |";
     if (tc_pattern_matches(tc_pattern_once(&prefix, "^\\^?refs/tags/", G_REGEX_RAW), typed))
         return "it is tried on a tag's name alone; leave out refs/tags/";

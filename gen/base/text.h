@@ -38,7 +38,8 @@ static inline bool tc_text_is_empty(const char *text)
     return !text || !*text;
 }
 
-/* Whether they differ at most in letter case, spacing or how accents are encoded. `b` may be NULL. */
+/* Whether they differ at most in letter case, spacing or how accents are encoded. `b` may be NULL.
+ */
 bool tc_text_same_name(const char *a, const char *b);
 
 /* For sorting a GPtrArray of strings in byte order. */

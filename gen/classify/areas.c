@@ -117,7 +117,8 @@ static bool visit_area(const char *section, const char *key, const char *value, 
             return false;
         areas->fallback = flag ? area : areas->fallback;
     } else if (g_ascii_strncasecmp(key, component, strlen(component)) == 0) {
-        return tc_ini_check_key(key, value, error) && add_component(area, key + strlen(component), value, error);
+        return tc_ini_check_key(key, value, error) &&
+               add_component(area, key + strlen(component), value, error);
     } else {
         return tc_weights_add_line(areas->weights, area->target, key, value, error);
     }

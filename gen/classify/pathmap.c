@@ -75,7 +75,8 @@ static char *respell(const char *typed)
     const char *slash = strchr(pattern->str, '/');
     if (g_str_has_prefix(pattern->str, "./"))
         g_string_erase(pattern, 0, 1);
-    else if (g_str_has_prefix(pattern->str, "**/") && strcspn(slash + 1, "/") + 1 >= strlen(slash + 1))
+    else if (g_str_has_prefix(pattern->str, "**/") &&
+             strcspn(slash + 1, "/") + 1 >= strlen(slash + 1))
         g_string_erase(pattern, 0, (gssize)strlen("**/"));
     else if (slash && slash > pattern->str && slash[1]) /* in the middle, it ties one to the root */
         g_string_prepend_c(pattern, '/');
@@ -86,9 +87,11 @@ static char *respell(const char *typed)
 static const char *objection_to(const char *typed)
 {
     static GRegex *outside, *foreign, *several;
-    if (tc_pattern_matches(tc_pattern_once(&outside, "^(?:\\.\\.|~|\\w:)[/\\\\]", G_REGEX_RAW), typed))
+    if (tc_pattern_matches(tc_pattern_once(&outside, "^(?:\\.\\.|~|\\w:)[/\\\\]", G_REGEX_RAW),
+                           typed))
         return "paths start at the repository's root";
-    if (tc_pattern_matches(tc_pattern_once(&foreign, "^[!^]|^[^/].*\\$$|^\\*.*[?[{]", G_REGEX_RAW), typed))
+    if (tc_pattern_matches(tc_pattern_once(&foreign, "^[!^]|^[^/].*\\$$|^\\*.*[?[{]", G_REGEX_RAW),
+                           typed))
         return "there is no ! ^ $ ? [ ] or { } here";
     if (tc_pattern_matches(tc_pattern_once(&several, " /|^[^/].*(?:/ |; )", G_REGEX_RAW), typed))
         return "put commas between several";

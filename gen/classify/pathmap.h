@@ -22,8 +22,7 @@ void tc_path_map_free(TcPathMap *map);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcPathMap, tc_path_map_free)
 
 /* Replaces any rule with the same pattern; a weight of 0 only removes it. */
-bool tc_path_map_add(TcPathMap *map, const char *typed, int target, double weight,
-                     GError **error);
+bool tc_path_map_add(TcPathMap *map, const char *typed, int target, double weight, GError **error);
 
 /* The heaviest rule that matches, and of equals the one that reaches furthest; or NULL. `reach`,
  * which may be NULL, receives the offset in `path` at which its match ends. */

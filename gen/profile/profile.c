@@ -78,7 +78,8 @@ static bool check_file_name(const Layer *layer, const char *path, GError **error
         return true;
     }
     if (g_str_equal(file, "checker.ini")) {
-        tc_warn_once("profile %s holds checker.ini, which is no longer read: delete it", layer->name);
+        tc_warn_once("profile %s holds checker.ini, which is no longer read: delete it",
+                     layer->name);
         return true;
     }
     return tc_fail_usage(

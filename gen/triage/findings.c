@@ -28,7 +28,7 @@ typedef struct {
     /* Of the present line. */
     const TcLine *line;
     GArray *words, *matches, *hits;
-    GArray *silences; /* guint8: the Silence of each word */
+    GArray *silences;     /* guint8: the Silence of each word */
     GHashTable *excepted; /* the places that exceptions cover */
 } Scan;
 

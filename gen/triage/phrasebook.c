@@ -318,7 +318,8 @@ static void follow(const Node *node, TcPhrasebookMatch match, const TcWord *end,
         g_array_append_val(matches, match);
     }
     for (int skip = 0; node->after_gap && skip <= MAX_GAP_WORDS; skip++) {
-        follow(node->after_gap, (TcPhrasebookMatch){NULL, word + skip, word, word + skip}, end, matches);
+        follow(node->after_gap, (TcPhrasebookMatch){NULL, word + skip, word, word + skip}, end,
+               matches);
         if (word + skip == end || word[skip].id == TC_WORD_SENTENCE)
             break;
     }

@@ -32,7 +32,7 @@ void tc_phrasebook_split(const TcPhrasebook *phrases, const char *start, const c
 
 typedef struct {
     const void *meaning;
-    const TcWord *end; /* the word after its last */
+    const TcWord *end;           /* the word after its last */
     const TcWord *gap, *gap_end; /* the words that its last `*` stands for; both NULL without one */
 } TcPhrasebookMatch;
 

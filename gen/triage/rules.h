@@ -23,7 +23,7 @@ typedef struct {
     char *about; /* what a label is for, or NULL */
     guint index;
     bool is_label;
-    bool is_asserted; /* its phrases do not count where they are negated or asked about */
+    bool is_asserted;       /* its phrases do not count where they are negated or asked about */
     int needs;              /* the score at which it holds */
     GPtrArray *only, *also; /* conditions: one is necessary, any is sufficient */
     GRegex *pattern;        /* also sufficient; or NULL */

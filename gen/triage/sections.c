@@ -45,7 +45,8 @@ static bool declare_catalogue(const TcRule *rule)
 static bool declare_group(const TcRule *rule)
 {
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
-    if (!tc_ini_check_key(rule->key, rule->value, rule->error) || !tc_rule_add_labels(rule, added, true))
+    if (!tc_ini_check_key(rule->key, rule->value, rule->error) ||
+        !tc_rule_add_labels(rule, added, true))
         return false;
     GPtrArray *group = g_hash_table_lookup(rule->rules->groups, rule->key);
     if (group && *rule->value)

@@ -39,7 +39,8 @@ static bool define_cues(const TcRule *rule, const TcSignal *signal)
             return false;
         parts |= 1U << part | (part == TC_PART_PROSE ? 1U << TC_PART_OPENING : 0);
     }
-    return tc_rule_add_phrases(rule, (TcIndicator){.signal = signal, .strength = strength, .parts = parts});
+    return tc_rule_add_phrases(
+        rule, (TcIndicator){.signal = signal, .strength = strength, .parts = parts});
 }
 
 TcSignal *tc_signal_declare(TcTriageRules *rules, const char *name)
@@ -141,7 +142,8 @@ bool tc_rule_define_label(const TcRule *rule)
 {
     TcSignal *signal = tc_signal_declare(rule->rules, rule->name);
     signal->is_label = true;
-    const char *meant = tc_strings_contain(rule->known_labels, signal->name) ? NULL : cut_label(rule);
+    const char *meant =
+        tc_strings_contain(rule->known_labels, signal->name) ? NULL : cut_label(rule);
     if (meant)
         return tc_fail_usage(rule->error,
                              "a section's name ends at its first ] or after 49 bytes; give this "

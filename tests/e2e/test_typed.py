@@ -8,7 +8,14 @@ import pytest
 from harness import Publication, Repo
 from record import Record
 
-ZONES = {"UTC+3": "+03:00", "GMT-8": "-08:00", "utc +5:30": "+05:30", "UTC−3": "-03:00", "+3": "+03:00", "GMT+0": "UTC"}
+ZONES = {
+    "UTC+3": "+03:00",
+    "GMT-8": "-08:00",
+    "utc +5:30": "+05:30",
+    "UTC−3": "-03:00",
+    "+3": "+03:00",
+    "GMT+0": "UTC",
+}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +37,9 @@ def test_an_offset_is_east_or_west_as_people_mean_it(tagged, tmp_path, typed):
     pub = Publication(tmp_path, tagged)
     pub.publish("--timezone", typed)
     assert show_of(pub)["timezone"] == ZONES[typed]
-    assert pub.commit(tagged.head())[0]["day"] == ("2026-03-03" if ZONES[typed] < "-" else "2026-03-02")
+    assert pub.commit(tagged.head())[0]["day"] == (
+        "2026-03-03" if ZONES[typed] < "-" else "2026-03-02"
+    )
     pub.run("render", "--timezone", typed)
 
 
@@ -64,7 +73,17 @@ def test_a_setting_that_cannot_work_is_refused(tagged, tmp_path, line, cause):
 
 
 @pytest.mark.parametrize(
-    "typed", ["^v.*  # only v tags", "^v.* ; only v tags", '"^v.*"', "'^v.*' # ours", "“^v.*”", "v*", "v*.*.*", "^v[^ ]+"]
+    "typed",
+    [
+        "^v.*  # only v tags",
+        "^v.* ; only v tags",
+        '"^v.*"',
+        "'^v.*' # ours",
+        "“^v.*”",
+        "v*",
+        "v*.*.*",
+        "^v[^ ]+",
+    ],
 )
 def test_a_release_pattern_is_understood(tagged, tmp_path, typed):
     pub = Publication(tmp_path, tagged)
@@ -108,11 +127,25 @@ def classify(pub, areas, **options):
 
 @pytest.mark.parametrize(
     "typed",
-    ["./src/net/", "src\\net\\", ".\\src\\net", '"/src/net/"', '"/src/a/", "/src/net/"', '"/src/a/, /src/net/"',
-     "/src/net/  # sockets", "src/net/**", "src/net/*", "**/net/", "src//net/", "./src"],
+    [
+        "./src/net/",
+        "src\\net\\",
+        ".\\src\\net",
+        '"/src/net/"',
+        '"/src/a/", "/src/net/"',
+        '"/src/a/, /src/net/"',
+        "/src/net/  # sockets",
+        "src/net/**",
+        "src/net/*",
+        "**/net/",
+        "src//net/",
+        "./src",
+    ],
 )
 def test_a_path_is_understood(tmp_path, typed):
-    assert json.loads(classify(Publication(tmp_path), f"path 10 = {typed}").stdout)["area"] == "wire"
+    assert (
+        json.loads(classify(Publication(tmp_path), f"path 10 = {typed}").stdout)["area"] == "wire"
+    )
 
 
 def test_a_components_path_needs_no_first_slash(tmp_path):
@@ -156,7 +189,7 @@ def test_a_profile_that_would_do_nothing_is_refused(tagged, tmp_path, name, text
 
 def test_files_that_are_not_read_are_named_once(tagged, tmp_path):
     pub = Publication(tmp_path, tagged)
-    names = ["profile/areas.yml", "templates/html/Commit.html", "content/help.md.txt"]
+    names = ["profile/areas.yml", "templates/static/style.css.txt", "content/help.md.txt"]
     for name in [*names, "profile/kinds.ini", "profile/kinds.ini.bak", "profile/notes.txt"]:
         pub.write(name, "")
     said = pub.publish("--profile", "./profile").stderr
@@ -164,7 +197,9 @@ def test_files_that_are_not_read_are_named_once(tagged, tmp_path):
     assert "kinds.ini" not in said and "notes.txt" not in said
 
 
-@pytest.mark.parametrize("label", ["[Type] Storage", "area: storage engines and the files " + "é" * 7])
+@pytest.mark.parametrize(
+    "label", ["[Type] Storage", "area: storage engines and the files " + "é" * 7]
+)
 def test_a_label_that_no_section_can_name(tmp_path, label):
     pub = Publication(tmp_path)
     rules = f"[catalogue]\nlabels = {label}\n[step 4 disks]\npick = {label}\n"
@@ -172,7 +207,9 @@ def test_a_label_that_no_section_can_name(tmp_path, label):
     command = ["triage", "--from", "-", "--format", "json", "--profile", "./profile"]
     pub.write("profile/triage.ini", f"{rules}[label {label}]\nstrong = fsync\n")
     assert f'"name = {label}"' in pub.run(*command, input=issue, status=2).stderr
-    pub.write("profile/triage.ini", f"{rules}[label disks]\nstrong = fsync  # ours\nname = {label}\n")
+    pub.write(
+        "profile/triage.ini", f"{rules}[label disks]\nstrong = fsync  # ours\nname = {label}\n"
+    )
     assert label in json.loads(pub.run(*command, input=issue).stdout)["add_labels"]
 
 
@@ -225,7 +262,9 @@ def test_apps_see_a_new_cover_and_no_feed_goes_back(tmp_path):
 
     def read():
         record.render()
-        podcast, commits = (feedparser.parse(record.read(name)).feed for name in ("podcast.xml", "commits.xml"))
+        podcast, commits = (
+            feedparser.parse(record.read(name)).feed for name in ("podcast.xml", "commits.xml")
+        )
         assert (record.site / podcast.image.href.rpartition("/")[2]).exists()
         return podcast.image.href, commits.updated_parsed
 

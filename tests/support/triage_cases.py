@@ -143,7 +143,7 @@ def disabled(test, suite, path, adds, never):
     return Case(f"DISABLED {test} (__main__.{suite})", body, adds, never)
 
 
-def compiled(call, adds, never, words=""):
+def backend(call, adds, never, words=""):
     script = code(f"def f(x):\n    return x.sum()\nprint({call}(torch.ones(2)))")
     return Case("torch.compile gives wrong results for sum", report(f"The output is wrong. {words}{script}"), f"oncall: pt2, {adds}", never)
 
@@ -407,11 +407,11 @@ CASES = {
         disabled("test_uneven_inputs", "TestFSDPCore", "", "oncall: distributed", "module: *"),
         disabled("test_export_sum", "CpuTests", "inductor/test_loops.py", "oncall: pt2, module: inductor", "oncall: export"),
         disabled("test_closure", "MiscTests", "dynamo/test_misc.py", "oncall: pt2, module: dynamo", "module: inductor"),
-        compiled('torch.compile(f, backend="eager")', "module: dynamo", "module: inductor"),
-        compiled("torch.compile(f, fullgraph=True, backend='eager')", "module: dynamo", "module: inductor", "So inductor never runs."),
-        compiled('torch.compile(f, backend="aot_eager")', "module: pt2-dispatcher", "module: inductor"),
-        compiled("torch.compile(f)", "module: inductor", "module: dynamo", 'With backend="eager" it works.'),
-        compiled('torch.compile(f, backend="eager")(x))\nprint(torch.compile(f)', "module: inductor", "module: dynamo"),
+        backend('torch.compile(f, backend="eager")', "module: dynamo", "module: inductor"),
+        backend("torch.compile(f, fullgraph=True, backend='eager')", "module: dynamo", "module: inductor", "So inductor never runs."),
+        backend('torch.compile(f, backend="aot_eager")', "module: pt2-dispatcher", "module: inductor"),
+        backend("torch.compile(f)", "module: inductor", "module: dynamo", 'With backend="eager" it works.'),
+        backend('torch.compile(f, backend="eager")(x))\nprint(torch.compile(f)', "module: inductor", "module: dynamo"),
         Case("Exporting YOLOv8 to ONNX fails", report("I get an error when I export it.\n\n![error](https://example.org/a.png)"), exactly=True, comment=REPRO),
         Case("torch.export fails on Larknet", report('Exporting it raises an error:\n\n<img width="600" src="https://example.org/a.png">'), exactly=True, comment=REPRO),
         Case("ONNX export of a pretrained speech model fails", report("I call torch.onnx.export(model, x) and it fails, see the screenshot."), exactly=True, comment=REPRO),
