@@ -78,13 +78,30 @@ static bool finish_redaction(TcPublication *publication, GError **error)
     return tc_publication_save_redactions(publication, error);
 }
 
+/* Speech takes minutes, and pages seconds. A fault here is met again by the render that follows. */
+static void render_meanwhile(TcPublication *publication, bool has_begun)
+{
+    TcRenderSummary summary;
+    if (tc_render(publication, &summary, NULL) && !has_begun)
+        tc_info("The pages are ready: open %s/index.html. Audio follows, newest first; if you "
+                "interrupt it, the next run goes on from there",
+                publication->config->site_folder);
+}
+
+static bool has_site(const TcConfig *config)
+{
+    g_autofree char *front = g_build_filename(config->site_folder, "index.html", NULL);
+    return g_file_test(front, G_FILE_TEST_EXISTS);
+}
+
 static bool speak_and_render(TcPublication *publication, TcStages stages, TcOutcome *outcome,
                              GError **error)
 {
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(GError) speech_error = NULL;
     if ((stages & TC_STAGE_SPEAK) && !publication->config->no_audio) {
-        tc_speak(publication, &outcome->speak, &speech_error);
+        bool is_first = (stages & TC_STAGE_RENDER) && !has_site(publication->config);
+        tc_speak(publication, is_first ? render_meanwhile : NULL, &outcome->speak, &speech_error);
         note_time("speak", timer);
     }
     if (stages & TC_STAGE_RENDER) {
@@ -151,7 +168,7 @@ bool tc_pipeline_deploy(TcPublication *publication, GError **error)
     TcOutcome outcome = {0};
     g_autoptr(GError) speech_error = NULL;
     if (deploy && tc_deploy_needs_speech(deploy) &&
-        !tc_speak(publication, &outcome.speak, &speech_error))
+        !tc_speak(publication, NULL, &outcome.speak, &speech_error))
         tc_warn("the pages go out without some audio that was live: %s", speech_error->message);
     if (!deploy || (tc_deploy_needs_render(deploy) &&
                     !tc_pipeline_run(publication, TC_STAGE_RENDER, &outcome, error)))

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "english/sentences.h"
 #include "english/words.h"
+#include "record/reference.h"
 
 enum {
     MAX_SENTENCE_WORDS = 59,
@@ -21,11 +22,14 @@ size_t tc_hash_length(const char *text)
 {
     size_t length = 0;
     size_t digits = 0;
-    for (; length <= 40 && g_ascii_isxdigit(text[length]) && !g_ascii_isupper(text[length]);
+    for (; length <= TC_SHA256_DIGITS && g_ascii_isxdigit(text[length]) &&
+           !g_ascii_isupper(text[length]);
          length++)
         digits += g_ascii_isdigit(text[length]);
     bool mixed = digits > 0 && digits < length;
-    return length >= 7 && length <= 40 && mixed && !tc_is_word_byte(text[length]) ? length : 0;
+    bool fits =
+        length >= TC_SHORT_HASH_DIGITS && (length <= TC_SHA1_DIGITS || length == TC_SHA256_DIGITS);
+    return fits && mixed && !tc_is_word_byte(text[length]) ? length : 0;
 }
 
 /* Each copies or drops one piece of markup and returns what follows it, or NULL. */

@@ -101,7 +101,7 @@ static const char *append_italic(GString *out, const char *text, const char *at)
     return close + 1;
 }
 
-static const char *append_reference(GString *out, const TcForge *forge, const char *text,
+static const char *append_reference(GString *out, const TcDivePage *page, const char *text,
                                     const char *at)
 {
     size_t length = address_length(at);
@@ -109,8 +109,10 @@ static const char *append_reference(GString *out, const TcForge *forge, const ch
         g_string_append_printf(out, "<%.*s>", (int)length, at);
         return at + length;
     }
+    const TcForge *forge = page->forge;
     length = tc_forge_home(forge) ? reference_length(text, at) : 0;
-    if (length == 0)
+    /* Longer than this repository's hashes, it is a checksum. */
+    if (length == 0 || length > strlen(page->dive->commit->sha))
         return NULL;
     g_autofree char *word = g_strndup(at, length);
     g_autofree char *url = *at == '#'   ? tc_forge_link(forge, TC_FORGE_ISSUE, word + 1)
@@ -124,7 +126,7 @@ static const char *append_reference(GString *out, const TcForge *forge, const ch
     return at + length;
 }
 
-static const char *append_markup(GString *out, const TcForge *forge, const char *text,
+static const char *append_markup(GString *out, const TcDivePage *page, const char *text,
                                  const char *at)
 {
     switch (*at) {
@@ -135,7 +137,7 @@ static const char *append_markup(GString *out, const TcForge *forge, const char 
     case '_':
         return append_italic(out, text, at);
     default:
-        return append_reference(out, forge, text, at);
+        return append_reference(out, page, text, at);
     }
 }
 
@@ -148,7 +150,7 @@ char *tc_view_words(const TcDivePage *page, const char *text)
     for (const char *at = text; *at;) {
         in_code ^= *at == '`';
         bool may_open = !in_code && (at == text || !tc_is_word_byte(at[-1]));
-        const char *rest = may_open ? append_markup(markup, page->forge, text, at) : NULL;
+        const char *rest = may_open ? append_markup(markup, page, text, at) : NULL;
         if (!rest) {
             at++;
             continue;

@@ -36,7 +36,7 @@ bool tc_is_speakable(const char *text)
                             "|\\w\\([^)]{2}|\\w ?= ?[^\\s]*[(\\[]|`[^`\\s]* [-+*/=<>] " /* calls,
                                                                                            sums */
                             "|(?:/[\\w.*-]+){3}|\\[[^\\]]*,|\\b0x[0-9a-fA-F]{3}" /* paths, shapes */
-                            "|\\b(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f]{7,40}\\b", /* hashes */
+                            "|\\b(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f]{7,64}\\b", /* hashes */
                             G_REGEX_RAW),
             text))
         return false;

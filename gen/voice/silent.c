@@ -6,9 +6,10 @@
 
 #define NO_AUDIO "this trunkcast was built with AUDIO=0, so it cannot speak"
 
-bool tc_speak(TcPublication *publication, TcSpeakSummary *summary, GError **error)
+bool tc_speak(TcPublication *publication, TcSpeakPause pause, TcSpeakSummary *summary,
+              GError **error)
 {
-    (void)summary, (void)error;
+    (void)pause, (void)summary, (void)error;
     if (publication->config->podcast.enabled)
         tc_info(NO_AUDIO);
     return true;

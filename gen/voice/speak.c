@@ -38,7 +38,22 @@ static bool fill(Queue *queue, const GPtrArray *episodes, GError **error)
     return sound;
 }
 
-bool tc_speak(TcPublication *publication, TcSpeakSummary *summary, GError **error)
+/* One episode for each job, between two pauses. They leave the queue. */
+static bool speak_newest(TcPublication *publication, Queue *queue, TcSpeakPause pause,
+                         size_t *spoken, GError **error)
+{
+    int jobs = publication->config->jobs;
+    pause(publication, false);
+    if (queue->episodes->len <= (guint)jobs)
+        return true;
+    bool sound = tc_children_run(NULL, (size_t)jobs, jobs, record, queue, spoken, error);
+    g_ptr_array_remove_range(queue->episodes, 0, (guint)jobs);
+    pause(publication, true);
+    return sound;
+}
+
+bool tc_speak(TcPublication *publication, TcSpeakPause pause, TcSpeakSummary *summary,
+              GError **error)
 {
     g_autoptr(GPtrArray) episodes = tc_recording_episodes(publication);
     if (episodes->len == 0)
@@ -51,6 +66,8 @@ bool tc_speak(TcPublication *publication, TcSpeakSummary *summary, GError **erro
     g_autoptr(GPtrArray) unspoken = g_ptr_array_new();
     Queue queue = {studio, unspoken};
     bool sound = fill(&queue, episodes, error);
+    if (pause && unspoken->len > 0)
+        sound &= speak_newest(publication, &queue, pause, &summary->spoken, sound ? error : NULL);
     sound &= tc_children_run("Speaking episodes", unspoken->len, publication->config->jobs, record,
                              &queue, &summary->spoken, sound ? error : NULL);
     return tc_recordings_tidy(publication->config, sound ? error : NULL) && sound;

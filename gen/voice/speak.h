@@ -6,10 +6,16 @@ typedef struct {
     size_t spoken, retired;
 } TcSpeakSummary;
 
-/* Speaks what is new or changed. On failure every MP3 that is there is still whole. It forks, so
- * call it while no other thread is at work. In a build without audio it says so and does nothing.
+/* Lets the caller show the site as it stands: before anything is spoken, and again when the newest
+ * episodes are, if others remain. */
+typedef void (*TcSpeakPause)(TcPublication *publication, bool has_begun);
+
+/* Speaks what is new or changed, the newest first. `pause` may be NULL. On failure every MP3 that
+ * is there is still whole. It forks, so call it while no other thread is at work. In a build
+ * without audio it says so and does nothing.
  */
-bool tc_speak(TcPublication *publication, TcSpeakSummary *summary, GError **error);
+bool tc_speak(TcPublication *publication, TcSpeakPause pause, TcSpeakSummary *summary,
+              GError **error);
 
 /* Deletes the audio of episodes that are hidden, gone or past `keep`. Call it after render, when
  * nothing links to them. */

@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from facts import days, facts, files_holding, import_commits, pull, query, show
+from formats import init
 from harness import NOW, Publication, Repo, git, moment, snapshot
 
 
@@ -148,7 +149,9 @@ def test_url_credentials_are_neither_kept_nor_shown(repo, pub, tmp_path):
     assert "hunter2" not in said and files_holding(pub.path, "hunter2") == []
 
 
-def test_url_of_plain_files_whose_head_leads_nowhere(repo, pub):
+@pytest.mark.parametrize("objects", ["sha1", "sha256"])
+def test_url_of_plain_files_whose_head_leads_nowhere_in_any_language(pub, tmp_path, objects):
+    repo = Repo(init(tmp_path / objects, objects, "files"))
     sha = repo.commit("Start")
     bare = clone(repo, "served.git", "--bare")
     git(bare, "symbolic-ref", "HEAD", "refs/heads/unborn")
@@ -157,7 +160,7 @@ def test_url_of_plain_files_whose_head_leads_nowhere(repo, pub):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/served.git"
-        pull(pub, repo=url, env={"no_proxy": "127.0.0.1"})
+        pull(pub, repo=url, env={"no_proxy": "127.0.0.1", "LANGUAGE": "de", "LC_ALL": "C.UTF-8"})
         server.shutdown()
     assert list(days(pub)) == [sha]
 

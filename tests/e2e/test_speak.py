@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from harness import TRUNKCAST, snapshot
+from links import broken_links
 from sound import chapters_of, cues_of, listen, probe, worst_drift, write_episode
 
 DAY = "2026-03-03"
@@ -306,6 +307,49 @@ def test_a_killed_run_takes_its_engine_along_and_the_next_completes_it(pub):
     pub.run("speak")
     assert audio(pub) == clean
     assert not (pub.cache / "speak").exists()
+
+
+def test_a_first_run_shows_pages_then_the_newest_audio_and_may_be_interrupted(repo, pub):
+    days = ["2026-03-03", "2026-03-04", "2026-03-05"]
+    for day, word in zip(days, ["oldest", "middle", "newest"], strict=True):
+        repo.commit(f"Add the {word} queue", when=day)
+    use_engine(pub)
+    # The engine notes what the site has when it is first called, and stalls at the middle day.
+    spy = f"""
+if not os.path.exists("seen"):
+    open("seen", "w").write(open("site/episode/{days[0]}.html").read())
+if "middle" in text and os.path.exists("stall"):
+    os.rename("stall", "stalled")
+    time.sleep(60)
+"""
+    pub.write("engine.py", ENGINE.replace('if fault == "hang"', spy + 'if fault == "hang"'))
+    pub.write("stall", "")
+    command = [TRUNKCAST, "publish", repo, "--jobs", "1"]
+    with subprocess.Popen(
+        command,
+        cwd=pub.path,
+        env=pub.environment(),
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        wait_until((pub.path / "stalled").exists)
+        run.send_signal(signal.SIGINT)
+        assert f"The pages are ready: open {pub.site}/index.html" in run.stderr.read()
+    assert run.returncode == -signal.SIGINT
+    assert "oldest queue" in (pub.path / "seen").read_text()
+    assert broken_links(pub.site) == []
+    assert [day for day in days if mp3_of(pub, day).exists()] == days[-1:]
+    assert f"audio/{days[-1]}.mp3" in (pub.site / f"episode/{days[-1]}.html").read_text()
+
+    take_said(pub)
+    pub.publish(audio=True)
+    assert "newest queue" not in " ".join(take_said(pub))
+    whole = pub.snapshot()
+    shutil.rmtree(pub.site)
+    pub.run("speak")
+    pub.run("render")
+    assert pub.snapshot() == whole
 
 
 def test_piper_is_found_where_setup_voice_puts_it(pub):

@@ -84,7 +84,8 @@ class Repo:
         self.clock = moment(START)
         self.count = 0
         self.path.mkdir(parents=True, exist_ok=True)
-        self.git("init", "-q", "-b", "main", "--template=")
+        if not (self.path / ".git").exists():
+            self.git("init", "-q", "-b", "main", "--template=")
         if origin:
             self.git("remote", "add", "origin", origin)
 
