@@ -76,6 +76,7 @@ static const Key keys[] = {
     {MESSAGES, "sentences", "history", TC_PHRASES_OWN_HISTORY, 1, NULL},
     {MESSAGES, "sentences", "small_words", TC_PHRASES_SMALL_WORDS, 1, NULL},
     {MESSAGES, "news", "present", TC_PHRASES_NEWS, TC_NEWS_PRESENT, NULL},
+    {MESSAGES, "news", "need_infinitive", TC_PHRASES_NEED_INFINITIVE, 1, NULL},
     {MESSAGES, "news", "perfect", TC_PHRASES_NEWS, TC_NEWS_PERFECT, NULL},
     {MESSAGES, "news", "proposals", TC_PHRASES_NEWS, TC_NEWS_PROPOSAL, NULL},
     {MESSAGES, "news", "not_news", TC_PHRASES_NEWS, TC_NEWS_NONE, NULL},

@@ -289,7 +289,7 @@ static bool opens_with_form(const Reader *reader, const char *text, TcVerbForm f
 }
 
 /* Whether all from `at` on is a clause that `sentence` can do without: ", which ...", " by doing
- * ..." or a second " to do ...". */
+ * ..." or " to do ...". */
 static bool opens_afterthought(const Reader *reader, const char *sentence, const char *at)
 {
     TcPhrases *const *phrases = reader->conventions->phrases;
@@ -297,9 +297,13 @@ static bool opens_afterthought(const Reader *reader, const char *sentence, const
         return opens_with_form(reader, at + 2, TC_VERB_GERUND) ||
                tc_phrases_at(phrases[TC_PHRASES_CLAUSES], at + 2).label ||
                tc_phrases_at(phrases[TC_PHRASES_JOINTS], at + 2).label;
-    if (g_str_has_prefix(at, " to "))
-        return opens_with_form(reader, at + 4, TC_VERB_BASE) && strstr(sentence, " to ") < at &&
-               strncmp(at - 2, "ed", 2) != 0;
+    if (g_str_has_prefix(at, " to ")) {
+        /* "has been taught to" and "allows users to" need what follows. */
+        const char *participle = tc_phrases_find(phrases[TC_PHRASES_NEWS], sentence).end;
+        TcPhraseMatch needy = tc_phrases_find(phrases[TC_PHRASES_NEED_INFINITIVE], sentence);
+        return opens_with_form(reader, at + 4, TC_VERB_BASE) && participle && participle < at &&
+               strchr(participle + 1, ' ') < at && strncmp(at - 2, "ed", 2) != 0 && !(needy.label && needy.start < at);
+    }
     return g_str_has_prefix(at, "; ") ||
            (g_str_has_prefix(at, " by ") && opens_with_form(reader, at + 4, TC_VERB_GERUND));
 }
@@ -308,20 +312,20 @@ static bool opens_afterthought(const Reader *reader, const char *sentence, const
 static char *opening_clause(const Reader *reader, const char *sentence)
 {
     int depth = 0;
+    bool in_list = false;
     const char *end = sentence + strnlen(sentence, MAX_NOTE_TITLE_CHARS);
     for (const char *c = sentence; c < end; c++) {
         depth += (*c == '(') - (*c == ')');
         if (depth > 0 || c - sentence < MIN_CLAUSE_BYTES)
             continue;
-        if (opens_afterthought(reader, sentence, c)) {
+        if (!(in_list && *c == ',') && opens_afterthought(reader, sentence, c)) {
             g_autofree char *clause = g_strndup(sentence, c - sentence);
             TcNewsCue cue =
                 tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
             if (cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT)
                 return g_steal_pointer(&clause);
-        } else if (*c == ',') {
-            break; /* a list has begun */
         }
+        in_list |= *c == ',';
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "base/reasons.h"
 #include "record/reference.h"
+#include "record/reverts.h"
 #include <string.h>
 
 enum { SERIES_DAYS = 30 };
@@ -126,6 +127,13 @@ static char *title_of(const TcLinks *links, const char *sha, const char *subject
     return tc_editor_title(links->editor, commit);
 }
 
+static int files_of(const TcLinks *links, const char *sha)
+{
+    const TcEntry *entry = settled_page(links, sha);
+    g_autoptr(TcCommit) commit = !entry && tc_trunk_find(links->trunk, sha) ? tc_store_files(links->store, sha, NULL) : NULL;
+    return entry ? entry->files : commit ? commit->file_count : TC_UNKNOWN;
+}
+
 static bool find_in_record(const TcLinks *links, const TcStory *story, const TcStoryLink *link,
                            TcAncestor *found)
 {
@@ -169,6 +177,7 @@ static void resolve(const TcLinks *links, const TcStory *story, TcStoryLink *lin
     link->pr = found.pr;
     g_free(link->title);
     link->title = title_of(links, found.sha, subject);
+    link->is_partial = link->relation == TC_REVERTS && tc_revert_is_partial(story, files_of(links, found.sha));
     tc_reasons_add(reasons, tc_relation_name(link->relation), link->sha,
                    "the latest earlier commit with that hash, number or subject");
 }
