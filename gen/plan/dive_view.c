@@ -196,6 +196,7 @@ static void add_links(const TcDivePage *page)
         tc_json_set_bool(item, "is_in_headline",
                          found && link->title && target &&
                              tc_titles_overlap(link->title, target) >= 0.5);
+        tc_json_set_bool(item, "is_partial", link->is_partial);
         tc_json_set_number(item, "pr", link->pr);
         tc_json_set_bool(item, "cited", found || link->pr > 0);
         tc_json_take_string(item, "short", found ? g_strndup(link->sha, SHORT_HASH) : NULL);
@@ -295,6 +296,8 @@ static void add_dek_matter(const TcDivePage *page)
     tc_json_set_bool(page->view, "is_revert", subject->is_revert);
     tc_json_set_string(page->view, "requester", page->dive->requester);
     tc_json_set_string(page->view, "target", subject->is_revert ? subject->target : NULL);
+    const TcStoryLink *undone = tc_story_first_link(story, TC_REVERTS);
+    tc_json_set_bool(page->view, "reverts_part", undone && undone->is_partial);
     tc_json_set_bool(page->view, "by_bot", story->bot);
     tc_json_set_string(
         page->view, "place",

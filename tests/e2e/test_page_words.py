@@ -56,6 +56,8 @@ COMMITS = [
     ("unrace", "[queue] Revert the race fix (#38) (#41)"),
     ("drain", "fix(server): drain stdin (#50)"),
     ("undrain", "revert(server): drain stdin (#52)"),
+    ("wide", "Add lanes", {f"src/lane{n}.c": "int a;\n" for n in range(5)}),
+    ("unwide", 'Revert "Add lanes"', {"src/lane0.c": None}),
     ("batch", "The 16th batch", {"RelNotes/2.txt": "Notes\n"}),
     (
         "bare",
@@ -145,6 +147,7 @@ def test_the_page_has(pages, name, wanted):
         ("batch", "Updates `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
         ("bare", "Retries now stop after five attempts."),
         ("merge", NOTE),
+        ("unwide", "Reverts part of “Add lanes”. By Ada Quill."),
     ],
 )
 def test_the_dek_says_what_changed(pages, name, dek):
