@@ -302,7 +302,8 @@ static bool opens_afterthought(const Reader *reader, const char *sentence, const
         const char *participle = tc_phrases_find(phrases[TC_PHRASES_NEWS], sentence).end;
         TcPhraseMatch needy = tc_phrases_find(phrases[TC_PHRASES_NEED_INFINITIVE], sentence);
         return opens_with_form(reader, at + 4, TC_VERB_BASE) && participle && participle < at &&
-               strchr(participle + 1, ' ') < at && strncmp(at - 2, "ed", 2) != 0 && !(needy.label && needy.start < at);
+               strchr(participle + 1, ' ') < at && strncmp(at - 2, "ed", 2) != 0 &&
+               !(needy.label && needy.start < at);
     }
     return g_str_has_prefix(at, "; ") ||
            (g_str_has_prefix(at, " by ") && opens_with_form(reader, at + 4, TC_VERB_GERUND));
@@ -319,7 +320,7 @@ static char *opening_clause(const Reader *reader, const char *sentence)
         if (depth > 0 || c - sentence < MIN_CLAUSE_BYTES)
             continue;
         if (!(in_list && *c == ',') && opens_afterthought(reader, sentence, c)) {
-            g_autofree char *clause = g_strndup(sentence, c - sentence);
+            g_autofree char *clause = g_strndup(sentence, c - sentence - (c[-1] == ','));
             TcNewsCue cue =
                 tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
             if (cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT)

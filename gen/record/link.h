@@ -16,5 +16,5 @@ typedef struct {
     int pr;
     TcDay day;
     bool is_partial; /* a revert of only a part; known only while its page is written */
-    int files; /* that it changed, from its page; 0 if that is unknown. No page keeps it */
+    int files;       /* that it changed, from its page; 0 if that is unknown. No page keeps it */
 } TcStoryLink;

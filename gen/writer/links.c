@@ -130,7 +130,8 @@ static char *title_of(const TcLinks *links, const char *sha, const char *subject
 static int files_of(const TcLinks *links, const char *sha)
 {
     const TcEntry *entry = settled_page(links, sha);
-    g_autoptr(TcCommit) commit = !entry && tc_trunk_find(links->trunk, sha) ? tc_store_files(links->store, sha, NULL) : NULL;
+    g_autoptr(TcCommit) commit =
+        !entry && tc_trunk_find(links->trunk, sha) ? tc_store_files(links->store, sha, NULL) : NULL;
     return entry ? entry->files : commit ? commit->file_count : TC_UNKNOWN;
 }
 
@@ -177,7 +178,8 @@ static void resolve(const TcLinks *links, const TcStory *story, TcStoryLink *lin
     link->pr = found.pr;
     g_free(link->title);
     link->title = title_of(links, found.sha, subject);
-    link->is_partial = link->relation == TC_REVERTS && tc_revert_is_partial(story, files_of(links, found.sha));
+    link->is_partial =
+        link->relation == TC_REVERTS && tc_revert_is_partial(story, files_of(links, found.sha));
     tc_reasons_add(reasons, tc_relation_name(link->relation), link->sha,
                    "the latest earlier commit with that hash, number or subject");
 }
