@@ -13,7 +13,8 @@ enum {
     MIN_CLAUSE_BYTES = 40,
     FOLLOW_UP_DAYS = 30,
     MAX_SCOPE_WORDS = 4,
-    MAX_NAME_WORDS = 3, /* a subject that is just the name of a feature */
+    MAX_PLACED_FILES = 8, /* a wider change is not in any one area */
+    MAX_NAME_WORDS = 3,   /* a subject that is just the name of a feature */
     MIN_HEADLINE_WORDS = 6,
 };
 
@@ -104,7 +105,8 @@ static void add_billing(const TcViewer *viewer, cJSON *view, const TcStory *stor
 /* What places a change to the code whose title has no scope; or NULL. */
 static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
 {
-    const char *area = story->touches_source ? tc_story_area(story) : NULL;
+    bool is_local = story->touches_source && story->files <= MAX_PLACED_FILES;
+    const char *area = is_local ? tc_story_area(story) : NULL;
     const char *name = area ? tc_areas_name(tc_editor_areas(viewer->editor), area) : NULL;
     return name && tc_kind_is_news(story->kind) && !tc_subject_is_sentence(story) &&
                    adds_to(name, story->subject)

@@ -195,10 +195,11 @@ static bool adds(const TcPlanRules *rules, const TcStory *story, const TcPassage
            !tc_passage_holds(passage, sentence);
 }
 
-/* Background says nothing of the change, so it is read only where little else is. */
+/* A sentence from a file has lost its context, so it is read only where the author says little. */
 static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPassage *passage)
 {
-    if (adds(rules, story, passage, story->announcement.text)) {
+    bool is_wanted = passage->words < SEQUEL_WORDS || story->notices->len;
+    if (is_wanted && adds(rules, story, passage, story->announcement.text)) {
         passage->announcement = &story->announcement;
         passage->words += tc_text_count_words(story->announcement.text);
     }

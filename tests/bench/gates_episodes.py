@@ -73,7 +73,9 @@ class History:
         """The names and messages of a commit and of the branch that it merges."""
         merges = len(self.git("rev-list", "--parents", "-1", sha).split()) > 2
         span = [f"{sha}^..{sha}"] if merges else ["-1", sha]
-        return self.git("log", "--format=%aN <%aE>%n%an%n%B", *span)
+        text = self.git("log", "--format=%aN <%aE>%n%an%n%B", *span)
+        # GitHub cuts a long subject, and goes on in the body.
+        return re.sub(r"…( \(#\d+\))?\n\n…(.*)", r"\2\1", text)
 
     @functools.lru_cache(64)  # noqa: B019
     def diff(self, sha):
@@ -100,7 +102,8 @@ class History:
     def credits(self, sha, name):
         addresses = re.findall(r"<([^<>]+@[^<>]+)>", self.text(sha))
         aliases = (self.names_by_address[address.lower()] for address in addresses)
-        return normal(name) in normal(self.text(sha)) or any(name in names for names in aliases)
+        spelt = normal(name).replace("-", "") in normal(self.text(sha)).replace("-", "")
+        return spelt or any(name in names for names in aliases)
 
 
 def read_page(path):
