@@ -223,7 +223,9 @@ bool tc_pull_days(TcPublication *publication, TcStore *store, TcDay since, TcDay
 {
     TcDays days = {since, until, false};
     g_autoptr(TcSource) source = open_trunk(publication, store, &days, error);
-    return source && store_days(source, &days, error) >= 0 && tc_store_end(store, error);
+    return source && tc_source_reach_releases(source, days, error) &&
+           store_days(source, &days, error) >= 0 &&
+           tc_source_releases(source, days.since, days.until, error) && tc_store_end(store, error);
 }
 
 /* The link of `sha`, in a chain that ends at it if it is not on the trunk. */
