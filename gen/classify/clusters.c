@@ -42,10 +42,13 @@ char *tc_group_of_folder(const TcLayout *layout, const char *pattern, GHashTable
     for (char *slash; (slash = strrchr(above, '/'));) {
         *slash = '\0';
         const char *name = strrchr(above, '/') ? strrchr(above, '/') + 1 : above;
-        /* A plural names what the folder holds; any other name is the project's or says little. */
-        if (!g_hash_table_contains(layout->collections, name) &&
-            (!g_str_has_suffix(name, "s") || g_hash_table_contains(layout->plain_folders, name) ||
-             g_hash_table_contains(layout->project_words, name)))
+        bool is_collection = g_hash_table_contains(layout->collections, name);
+        /* A part of the project's own package is no member of what holds that package. */
+        if (!is_collection && g_hash_table_contains(layout->project_words, name))
+            return NULL;
+        /* A plural names what the folder holds; any other name says little. */
+        if (!is_collection &&
+            (!g_str_has_suffix(name, "s") || g_hash_table_contains(layout->plain_folders, name)))
             continue;
         g_autofree char *id = tc_path_part_id(name, (TcPathPart){0, strlen(name), false});
         return id ? tc_layout_name(layout, id,

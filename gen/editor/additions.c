@@ -1,4 +1,5 @@
 #include "editor/additions.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "editor/comments.h"
 #include "message/prose.h"
@@ -24,7 +25,7 @@ static const guint most_of[TC_ADDITION_COUNT] = {
 
 typedef struct {
     const TcConventions *conventions;
-    const char *title, *said;
+    const char *title, *said, *project;
     GHashTable *old;  /* the sentences that the diff's files had before */
     GPtrArray *found; /* TcAddition */
     guint counts[TC_ADDITION_COUNT];
@@ -77,11 +78,17 @@ static bool dangles(const Finder *finder, const char *text)
     return opening && opening != TC_OPENING_SELF;
 }
 
+static bool has_entity(const char *text)
+{
+    static GRegex *entity;
+    return strchr(text, '&') && tc_pattern_matches(tc_pattern_once(&entity, "\\w&#?\\w+;", G_REGEX_RAW), text);
+}
+
 /* A manual's hunk may begin or end inside a sentence, so there it must look whole. */
 static bool is_quotable(const TcSentence *sentence, TcAdditionKind kind, bool in_item)
 {
     const char *text = sentence->text;
-    if (sentence->flaw || tc_ends_with_any(text, ";{}") || strstr(text, "{{"))
+    if (sentence->flaw || tc_ends_with_any(text, ";{}") || strstr(text, "{{") || has_entity(text))
         return false;
     return kind != TC_ADDITION_MANUAL || (tc_sentence_is_finished(sentence) &&
                                           (in_item || g_ascii_isupper(*text) || *text == '`'));
@@ -217,6 +224,7 @@ static bool describe(Finder *finder, TcAdditionKind kind, const char *path, cons
     g_autoptr(GArray) sentences = tc_paragraph_sentences(finder->conventions, text);
     const TcSentence *first = sentences->len ? &g_array_index(sentences, TcSentence, 0) : NULL;
     if (!first || !is_quotable(first, kind, false) || first->words < MIN_SHORT_WORDS ||
+        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], first->text).label == TC_OPENING_DANGLES ||
         tc_shared_words(finder->conventions, first->text, name) ==
             tc_shared_words(finder->conventions, first->text, first->text))
         return false;
@@ -242,7 +250,10 @@ static void read_descriptions(Finder *finder, const TcCodeFacts *code)
     }
     if (finder->counts[TC_ADDITION_BACKGROUND] == 0 && code->readme.text) {
         g_autofree char *folder = g_path_get_dirname(code->readme.path);
-        describe(finder, TC_ADDITION_BACKGROUND, code->readme.path, folder, code->readme.text);
+        g_autofree char *name = g_path_get_basename(folder);
+        /* Whoever follows a project knows what it is. */
+        if (!finder->project || g_ascii_strcasecmp(name, finder->project) != 0)
+            describe(finder, TC_ADDITION_BACKGROUND, code->readme.path, folder, code->readme.text);
     }
 }
 
@@ -274,7 +285,7 @@ static TcAdditionKind words_of(const TcListedFile *file, bool has_source)
         return TC_ADDITION_COUNT;
     if (tc_is_prose_file(file->change->path))
         return file->role == TC_ROLE_RELEASE ? TC_ADDITION_CHANGELOG
-               : file->role == TC_ROLE_DOCS  ? TC_ADDITION_MANUAL
+               : file->role == TC_ROLE_DOCS && *file->change->path != '.' ? TC_ADDITION_MANUAL
                                              : TC_ADDITION_COUNT;
     return file->role == TC_ROLE_RELEASE ? TC_ADDITION_COUNT : TC_ADDITION_COMMENT;
 }
@@ -307,10 +318,10 @@ static void keep_best(GPtrArray *found, bool is_explained)
 }
 
 GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
-                             const TcInventory *inventory, const char *title, const char *said)
+                             const TcInventory *inventory, const char *title, const char *said, const char *project)
 {
     g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Finder finder = {conventions, title, said, old, g_ptr_array_new_with_free_func(free_addition),
+    Finder finder = {conventions, title, said, project, old, g_ptr_array_new_with_free_func(free_addition),
                      {0}};
     bool has_source = false;
     for (guint i = 0; i < inventory->file_count; i++)

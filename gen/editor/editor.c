@@ -251,13 +251,14 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     credit_people(dive);
     write_title(dive);
     find_bump(dive);
-    dive->requester = tc_references_read(conventions, message, story, reasons);
+    g_autofree char *title_line = g_strndup(commit->message, strcspn(commit->message, "\n"));
+    dive->requester = tc_references_read(conventions, message, title_line, story, reasons);
 
     bool is_revert = message->subject->is_revert ||
                      (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));
     bool is_own_work = !is_revert && !story->housekeeping && !message->is_dependency_update;
     dive->additions = is_own_work ? tc_additions_find(conventions, commit, dive->inventory,
-                                                      story->subject, dive->prose)
+                                                      story->subject, dive->prose, editor->project)
                                   : g_ptr_array_new();
     tc_dive_quote(dive);
     tc_updates_find(conventions, commit, message, dive->inventory, is_own_work, story, reasons);

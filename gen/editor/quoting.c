@@ -2,7 +2,7 @@
 #include "base/reasons.h"
 #include "base/text.h"
 
-enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4 };
+enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_PROOF_WORDS = 4, MIN_SHARED_WORDS = 2 };
 
 static void quote_reason(const TcDive *dive, const TcQuote *run)
 {
@@ -45,10 +45,12 @@ static void quote_run(const TcDive *dive)
 
     for (guint i = 0; i < quotes->sequel.sentences->len; i++)
         g_ptr_array_add(story->sequel, g_strdup(tc_quote_sentence(&quotes->sequel, i)->text));
+    for (guint i = 0; i < quotes->points->len; i++)
+        g_ptr_array_add(story->points, g_strdup(((TcSentence *)quotes->points->pdata[i])->text));
     const TcSentence *title = dive->message->title_sentence;
     story->why = title && quotes->why == title->text ? NULL : g_strdup(quotes->why);
     story->gain = g_strdup(quotes->gain);
-    if (run->words > 0 || story->why)
+    if (run->words > 0 || story->why || story->points->len > 0)
         story->run_source = g_strdup(account->source);
     if (story->why)
         tc_reasons_add(dive->reasons, "why it matters", quotes->why, "%s", quotes->why_rule);
@@ -69,13 +71,46 @@ static const TcAddition *first_addition(const TcDive *dive, TcAdditionKind kind,
     return first;
 }
 
+static int words_of_title(const TcDive *dive, const char *text)
+{
+    return tc_shared_words(dive->conventions, dive->story->subject, text);
+}
+
+/* Out of its place, a manual's sentence makes sense only if it names what the title names. */
+static const TcAddition *find_announcement(const TcDive *dive)
+{
+    for (guint i = 0; i < dive->additions->len; i++) {
+        const TcAddition *addition = dive->additions->pdata[i];
+        if (addition->first && (addition->kind == TC_ADDITION_CHANGELOG ||
+                                (addition->kind == TC_ADDITION_MANUAL &&
+                                 words_of_title(dive, addition->first) >= MIN_SHARED_WORDS)))
+            return addition;
+    }
+    return NULL;
+}
+
+/* Of the new tests that are named in a sentence, the one that is closest to the title. */
+static const char *find_proof(const TcDive *dive)
+{
+    const GPtrArray *names = dive->inventory->new_tests;
+    const char *best = NULL;
+    int most = 0;
+    for (guint i = 0; i < names->len; i++) {
+        int shared = words_of_title(dive, names->pdata[i]);
+        if (shared > most && tc_text_count_words(names->pdata[i]) >= MIN_PROOF_WORDS) {
+            best = names->pdata[i];
+            most = shared;
+        }
+    }
+    return best;
+}
+
 static void quote_files(const TcDive *dive)
 {
     int count = 0;
-    const TcAddition *news = first_addition(dive, TC_ADDITION_CHANGELOG, &count);
-    if (!news || !news->first)
-        news = first_addition(dive, TC_ADDITION_MANUAL, &count);
-    if (news && news->first && (news->rank > 0 || news->kind == TC_ADDITION_CHANGELOG))
+    const TcAddition *news = find_announcement(dive);
+    dive->story->proof = g_strdup(find_proof(dive));
+    if (news)
         dive->story->announcement =
             (TcFileQuote){g_strdup(news->first), g_strdup(news->path), NULL};
     const TcAddition *about = first_addition(dive, TC_ADDITION_BACKGROUND, &count);

@@ -391,13 +391,22 @@ static bool is_retyped(const Reader *reader, const Step *step)
     return g_ascii_strcasecmp(title->text, own->text) == 0;
 }
 
+/* One step's "docs:" says nothing of the steps that declare no type. */
+static bool speaks_for_all(const Step *lead, const GPtrArray *steps)
+{
+    for (guint i = 1; lead != steps->pdata[0] && i < steps->len; i++)
+        if (((const Step *)steps->pdata[i])->header.kind == TC_KIND_NONE)
+            return tc_header_weight(lead->header) > 1;
+    return true;
+}
+
 /* A title speaks for the steps that weigh no more than it does, such as the fixes to a feature. */
 static void sum_up(const Reader *reader, bool has_title)
 {
     TcDeclared *declared = reader->declared;
     const Step *first = reader->steps->pdata[0];
     const Step *lead = first->header.kind != TC_KIND_NONE ? first : weightiest(reader->steps);
-    declared->kind = lead->header.kind;
+    declared->kind = speaks_for_all(lead, reader->steps) ? lead->header.kind : TC_KIND_NONE;
     declared->entry = !has_title && lead != first ? title_of(reader, lead) : NULL;
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (reader->steps->len > 1)

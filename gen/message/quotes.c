@@ -12,6 +12,7 @@ enum {
     MAX_WHY_WORDS = 40,
     MIN_BULLET_WORDS = 4,
     MAX_BULLETS = 5,
+    MAX_POINTS = 3,
     MIN_GIST_WORDS = 5,
     MAX_GIST_WORDS = 36,
     MAX_NOTE_GIST_WORDS = 50,
@@ -31,6 +32,7 @@ void tc_quotes_free(TcQuotes *quotes)
         return;
     g_ptr_array_unref(quotes->run.sentences);
     g_ptr_array_unref(quotes->sequel.sentences);
+    g_ptr_array_unref(quotes->points);
     g_free(quotes);
 }
 
@@ -98,6 +100,10 @@ static bool can_open(const Chooser *chooser, const TcSentence *sentence, bool fo
         return false;
     if (follows_text && g_ascii_islower(*sentence->text) &&
         sentence->text[strspn(sentence->text, "abcdefghijklmnopqrstuvwxyz")] == ' ')
+        return false;
+    /* "The flag" is one that those words brought in. */
+    if (follows_text && g_str_has_prefix(sentence->text, "The ") &&
+        g_ascii_islower(sentence->text[strlen("The ")]))
         return false;
     TcOpening opening =
         tc_phrases_at(chooser->conventions->phrases[TC_PHRASES_DANGLING], sentence->text).label;
@@ -213,6 +219,28 @@ static int count_bullets(const TcProse *prose)
                  !first->flaw && first->words >= MIN_BULLET_WORDS;
     }
     return count;
+}
+
+/* A list under other words needs them, so only one that opens the message is read by itself. */
+static void find_points(const Chooser *chooser)
+{
+    GPtrArray *points = chooser->quotes->points;
+    bool is_first = true;
+    for (guint i = 0; i < chooser->prose->blocks->len && points->len < MAX_POINTS; i++) {
+        const TcBlock *block = tc_prose_block(chooser->prose, i);
+        if (block->kind == TC_BLOCK_HEADING || block->kind == TC_BLOCK_SUBITEM ||
+            block->kind >= TC_BLOCK_BOILERPLATE)
+            continue;
+        if (block->kind != TC_BLOCK_ITEM || block->section > TC_SECTION_CHANGE)
+            return;
+        TcSentence *first =
+            block->sentences && block->sentences->len ? tc_block_sentence(block, 0) : NULL;
+        if (first && first->words >= MIN_BULLET_WORDS && !g_str_has_suffix(first->text, ":") &&
+            can_open(chooser, first, false) &&
+            (is_first || !tc_sentence_leans(chooser->conventions, first->text, 0)))
+            g_ptr_array_add(points, first);
+        is_first = false;
+    }
 }
 
 static bool has_measured_gain(const Chooser *chooser, const char *text)
@@ -440,6 +468,7 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
     TcQuotes *quotes = g_new0(TcQuotes, 1);
     quotes->run.sentences = g_ptr_array_new();
     quotes->sequel.sentences = g_ptr_array_new();
+    quotes->points = g_ptr_array_new();
     Chooser chooser = {conventions, prose, quotes, is_reason, 0};
     find_run(&chooser);
     find_declaration(conventions, prose, quotes);
@@ -447,6 +476,7 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
         return quotes;
     if (quotes->run.words > 0)
         find_sequel(&chooser);
+    find_points(&chooser);
     quotes->bullets = count_bullets(prose);
     find_why(&chooser);
     return quotes;

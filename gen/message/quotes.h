@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     TcQuote run;
     TcQuote sequel; /* what was done about it, where the run ends before that */
+    GPtrArray *points; /* TcSentence: the first of each item of a list that opens the prose */
     const char *run_rule;
 
     const char *why, *why_rule;

@@ -250,11 +250,27 @@ static void name_series(const Reader *reader)
                    story->part);
 }
 
-char *tc_references_read(const TcConventions *conventions, const TcMessage *message, TcStory *story,
+/* As in "Reopen the journal (fixes #12)". */
+static void read_title_issues(const Reader *reader)
+{
+    const TcPhrases *cues = reader->conventions->phrases[TC_PHRASES_LINKS];
+    TcPhraseMatch cue = tc_phrases_find(cues, reader->text);
+    for (; cue.label; cue = tc_phrases_find(cues, cue.end)) {
+        if (cue.label != TC_LINK_CLOSES || cue.start == reader->text || cue.start[-1] != '(')
+            continue;
+        Reference reference = read_reference(reader, cue.end, false);
+        if (reference.number > 0)
+            add_issue(reader, reference.number);
+    }
+}
+
+char *tc_references_read(const TcConventions *conventions, const TcMessage *message, const char *title_line, TcStory *story,
                          GPtrArray *reasons)
 {
-    Reader reader = {conventions, message, story, reasons, NULL};
+    Reader reader = {conventions, message, story, reasons, title_line};
     char *requester = NULL;
+    if (!message->subject->is_revert)
+        read_title_issues(&reader);
     for (int i = 0; i < message->account_count; i++) {
         g_autofree char *text = tc_text_squeeze(message->accounts[i].text);
         reader.text = text;

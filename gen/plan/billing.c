@@ -59,13 +59,13 @@ static char *thing_of(const TcPlanRules *rules, const TcStory *story, TcBillingF
         if (thing)
             return thing;
     }
-    *form = tc_story_stated_kind(story) == TC_KIND_FIX ? TC_BILLED_FIX : TC_BILLED_TOPIC;
+    /* Without any other verb, its object misleads: "Block old clients" is no news of them. */
+    *form = TC_BILLED_TOPIC;
     if (story->past_tense)
-        return tc_rule_capture(rules, TC_RULE_OBJECT, story->subject);
+        return NULL;
     char *thing = tc_rule_capture(rules, TC_RULE_STATEMENT, story->subject);
     if (thing || tc_text_count_words(story->subject) > MAX_NAME_WORDS)
         return thing;
-    *form = TC_BILLED_TOPIC;
     return g_strdup(story->subject);
 }
 
@@ -73,10 +73,8 @@ TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story)
 {
     TcBilling billing = {0};
     g_autofree char *thing = thing_of(rules, story, &billing.form);
-    bool named_by_verb =
-        billing.form != TC_BILLED_TOPIC &&
-        (billing.form != TC_BILLED_FIX || tc_rule_matches(rules, TC_RULE_FIX, story->subject));
-    if (!thing || story->kind == TC_KIND_REVERT || !(billing.words = shorten(rules, thing)))
+    bool named_by_verb = billing.form != TC_BILLED_TOPIC;
+    if (!thing || story->kind == TC_KIND_REVERT || (!named_by_verb && !is_short(thing)) || !(billing.words = shorten(rules, thing)))
         return (TcBilling){0};
     billing.needs_place = strlen(billing.words) < (named_by_verb ? TERSE_BYTES : VAGUE_BYTES);
     billing.certain = named_by_verb && g_str_equal(thing, billing.words) &&

@@ -242,6 +242,7 @@ static void add_sentences(cJSON *view, const Section *section, const TcTheme *th
     cJSON *others = cJSON_AddArrayToObject(view, "others");
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     bool has_quote = !is_source;
+    g_autofree char *area = theme->name ? g_strndup(theme->name, strcspn(theme->name, ":")) : NULL;
     for (guint i = 0; i < theme->stories->len; i++) {
         const TcStory *story = theme->stories->pdata[i];
         if (titles->len == room || tc_strings_contain(titles, story->title)) {
@@ -252,6 +253,7 @@ static void add_sentences(cJSON *view, const Section *section, const TcTheme *th
         cJSON *sentence = tc_json_append_object(sentences);
         cJSON *item = tc_mention_in_full(story, section->linker);
         tc_mention_under(item, theme->name);
+        tc_mention_under(item, area);
         tc_mention_under(item, section->category->name);
         cJSON_AddItemToArray(cJSON_AddArrayToObject(sentence, "items"), item);
         char *quote = has_quote ? NULL : quote_of(section, story);

@@ -14,6 +14,8 @@ enum {
     MIN_WORDS_AROUND_WHY = 45, /* in fewer, a reader has just read it */
     MAX_DEK_NOTICES = 2,
     MAX_DEK_FILES = 2,
+    MAX_VAGUE_WORDS = 3,
+    MAX_EXAMPLE_WORDS = 25,
     MAX_CONSEQUENCES = 4,
     MAX_STEP_CHARS = 160,
     SHORT_HASH = 7,
@@ -288,6 +290,16 @@ static void add_terms(const TcDivePage *page)
     tc_json_set_bool(page->view, "has_terms", found->len > 0);
 }
 
+/* A title such as "Various improvements" needs the first of them; else NULL. */
+static char *example_of(const TcStory *story)
+{
+    const char *point = story->points->len > 0 ? story->points->pdata[0] : NULL;
+    if (!point || tc_text_count_words(story->subject) > MAX_VAGUE_WORDS ||
+        tc_text_count_words(point) > MAX_EXAMPLE_WORDS)
+        return NULL;
+    return g_strndup(point, strlen(point) - g_str_has_suffix(point, "."));
+}
+
 static void add_dek_matter(const TcDivePage *page)
 {
     const TcStory *story = page->dive->story;
@@ -303,6 +315,7 @@ static void add_dek_matter(const TcDivePage *page)
         page->view, "place",
         story->scope && !tc_text_has_name(story->subject, story->scope) ? story->scope : NULL);
     tc_json_set_bool(page->view, "is_fix", g_strcmp0(subject->type, "fix") == 0);
+    tc_json_take_string(page->view, "example", example_of(story));
     char *opening = g_strdup(story->past_tense);
     if (opening)
         *opening = g_ascii_toupper(*opening);

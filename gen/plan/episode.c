@@ -18,16 +18,18 @@ enum {
     MAX_REVERTS = 6,
     TOP_STORIES = 3, /* these get a chapter, whether or not their authors explain them */
     BULLETIN_COMMITS = 3,
+    FEW_STORIES = 3, /* past these, upkeep is only counted */
 };
 
 #define NOTABLE_SCORE 0.55
+#define TRIFLE_SCORE 0.4 /* below it, what its author calls a fix or a feature is upkeep */
 
 typedef struct {
     guint features, briefs;
     size_t chapter_words; /* past these, only what users must know gets a chapter */
 } Length;
 
-static const Length daily_length = {7, 8, 340}, weekly_length = {9, 10, 560};
+static const Length daily_length = {8, 8, 440}, weekly_length = {10, 10, 620};
 
 typedef struct {
     TcEpisode *episode;
@@ -165,15 +167,20 @@ static bool suits_feature(const Planner *planner, const TcNews *news)
 static bool suits_brief(const Planner *planner, const TcNews *news)
 {
     const TcStory *story = news->story;
-    bool has_room = planner->episode->words < SHORT_SHOW_WORDS && story->kind != TC_KIND_CHORE &&
+    const TcEpisode *episode = planner->episode;
+    guint told = episode->warnings->len + episode->features->len + episode->briefs->len;
+    bool has_room = told < FEW_STORIES && story->kind != TC_KIND_CHORE &&
                     story->kind != TC_KIND_TEST && story->kind != TC_KIND_DEPENDENCY;
-    bool matters = tc_kind_is_news(story->kind) || story->score >= NOTABLE_SCORE || has_room;
+    bool is_trifle = story->score < TRIFLE_SCORE && !story->run->len;
+    bool matters =
+        (tc_kind_is_news(story->kind) && !is_trifle) || story->score >= NOTABLE_SCORE || has_room;
     return news->need != TC_NEED_NONE || (matters && tc_is_speakable(story->title));
 }
 
 static bool suits_backstage(const Planner *planner, const TcNews *news)
 {
     return planner->episode->words < SHORT_SHOW_WORDS && news->story->kind != TC_KIND_CHORE &&
+           news->story->kind != TC_KIND_TEST &&
            !tc_kind_is_news(news->story->kind) &&
            speakable_words(planner, news->story) >= EXPLAINED_WORDS;
 }
@@ -191,7 +198,7 @@ static bool suits_welcome(const Planner *planner, const TcNews *news)
     const TcEpisode *episode = planner->episode;
     const TcStory *story = news->story;
     const char *name = story->authors->len == 1 ? story->authors->pdata[0] : NULL;
-    return name && tc_strings_contain(story->newcomers, name) && tc_is_speakable(story->title) &&
+    return name && tc_is_sayable_name(name) && tc_strings_contain(story->newcomers, name) && tc_is_speakable(story->title) &&
            !is_heard(episode->warnings, name) && !is_heard(episode->features, name) &&
            !is_heard(episode->briefs, name) && !is_heard(episode->backstage, name) &&
            !is_heard(episode->shout_outs, name);

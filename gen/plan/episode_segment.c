@@ -73,24 +73,13 @@ static char *heading_of(const TcStory *story, const char *title)
     return tc_text_shorten(heading, HEADING_CHARS);
 }
 
-/* Whether an English voice can say it. A sentence with any other name is left unspoken. */
-static bool is_in_latin(const char *name)
-{
-    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
-        gunichar letter = g_utf8_get_char(at);
-        if (g_unichar_isalpha(letter) && g_unichar_get_script(letter) != G_UNICODE_SCRIPT_LATIN)
-            return false;
-    }
-    return true;
-}
-
 static void add_people(cJSON *view, const GPtrArray *authors)
 {
     tc_json_set_string(view, "coauthor", authors->len == 2 ? authors->pdata[1] : NULL);
     tc_json_set_bool(view, "team", authors->len > 2);
     tc_json_set_bool(view, "sayable",
-                     authors->len && is_in_latin(authors->pdata[0]) &&
-                         (authors->len != 2 || is_in_latin(authors->pdata[1])));
+                     authors->len && tc_is_sayable_name(authors->pdata[0]) &&
+                         (authors->len != 2 || tc_is_sayable_name(authors->pdata[1])));
 }
 
 static void add_billing(const TcViewer *viewer, cJSON *view, const TcStory *story)
@@ -224,7 +213,9 @@ static void add_company(const TcViewer *viewer, cJSON *view, const TcSegment *se
             g_ptr_array_add(others, segment->companions->pdata[i]);
     tc_view_set_count(view, "namesakes", segment->companions->len - others->len);
     cJSON *companions = tc_json_set(view, "companions", several_view(viewer, others));
-    if (segment->second.opening) {
+    if (!cJSON_GetArraySize(tc_json_get(companions, "named")))
+        tc_json_set_bool(view, "companions", false);
+    else if (segment->second.opening) {
         /* It is named last, just before its words. */
         cJSON *named = tc_json_get(companions, "named");
         cJSON_AddItemToArray(named, cJSON_DetachItemFromArray(named, 0));
@@ -307,7 +298,8 @@ static void trim_notices(cJSON *view, const TcSegment *segment)
         unsaid += is_new;
         cJSON_DeleteItemFromArray(notices, (int)said);
     }
-    tc_view_set_count(view, "more_notices", unsaid);
+    /* A count of "more" needs something before it. */
+    tc_view_set_count(view, "more_notices", said || tc_need_is_warning(segment->need) ? unsaid : 0);
 }
 
 static cJSON *add_quote(cJSON *list, const char *role, const char *text)
@@ -324,8 +316,11 @@ static void add_further_quotes(cJSON *view, const TcSegment *segment)
 {
     cJSON *list = cJSON_AddArrayToObject(view, "further");
     const TcPassage *passage = &segment->passage;
+    for (guint i = 0; passage->points && i < passage->points->len; i++)
+        add_quote(list, i == 0 ? "point" : "next_point", passage->points->pdata[i]);
     add_quote(list, "remedy", passage->sequel);
     add_quote(list, passage->why_is_gain ? "gain" : "why", passage->why);
+    add_quote(list, "proof", passage->proof);
     if (passage->announcement)
         add_quote(list, "manual", passage->announcement->text);
     if (passage->background)
@@ -393,6 +388,13 @@ cJSON *tc_chapter_view(TcViewer *viewer, const TcSegment *segment)
     add_history(viewer, view, segment);
     add_term(viewer, view, segment);
     trim_notices(view, segment);
+    /* With nothing between them, the headline and its credit are one sentence. */
+    tc_json_set_bool(view, "bare",
+                     !segment->passage.words && !segment->passage.background &&
+                         !segment->story->notices->len && segment->need > TC_NEED_HARM &&
+                         !tc_json_bool(view, "credit_follows") &&
+                         !tc_json_string(view, "newcomer", NULL) &&
+                         !tc_json_string(view, "work", NULL) && !tc_json_get(view, "glossary"));
     return view;
 }
 

@@ -27,14 +27,26 @@ static void add_section(TcViewer *viewer, cJSON *view, const char *key, const GP
         cJSON_AddItemToArray(items, view_of(viewer, segments->pdata[i]));
 }
 
-/* A new name to try, if the host has not said it; else false. */
+/* What users can now type: a setting, a flag or an option of the build; or NULL. */
+static const char *new_option_of(const TcStory *story)
+{
+    for (guint i = 0; i < story->interface->len; i++) {
+        const TcInterfaceChange *change = story->interface->pdata[i];
+        if (change->change == TC_INTERFACE_ADDED && change->what >= TC_WHAT_SETTING &&
+            change->what <= TC_WHAT_OPTION)
+            return tc_interface_change_short_name(change);
+    }
+    return NULL;
+}
+
+/* A new option to try, if the host has not said it; else false. */
 static cJSON *focus_view(const TcViewer *viewer)
 {
     const GPtrArray *features = viewer->episode->features;
     for (guint i = 0; i < features->len; i++) {
         const TcSegment *segment = features->pdata[i];
         const TcStory *story = segment->story;
-        const char *name = story->new_symbols->len ? story->new_symbols->pdata[0] : NULL;
+        const char *name = new_option_of(story);
         if (segment->need != TC_NEED_NEW || !name || !tc_is_speakable(name) ||
             strstr(story->title, name) || tc_passage_holds(&segment->passage, name))
             continue;

@@ -1,6 +1,7 @@
 #include "plan/highlights.h"
 #include "base/text.h"
 #include "plan/mention.h"
+#include "plan/news.h"
 #include "plan/text_blocks.h"
 
 enum {
@@ -13,12 +14,15 @@ enum {
     MAX_UPGRADE_ITEMS = 500,
 };
 
+#define MIN_HIGHLIGHT_SCORE 0.4
+
 /* Breaks and advisories have sections of their own. */
 static bool may_be_highlight(const TcNoteEntry *entry)
 {
     return entry->leads ? !entry->is_repeat
                         : !entry->is_repeat && entry->story->touches_source &&
-                              !entry->story->bump.name && tc_kind_is_news(entry->kind) &&
+                              !entry->story->bump.name && !tc_story_is_routine(entry->story) &&
+ entry->story->score >= MIN_HIGHLIGHT_SCORE && tc_kind_is_news(entry->kind) &&
                               entry->kind != TC_KIND_REVERT && !tc_kind_is_warning(entry->kind);
 }
 

@@ -8,6 +8,7 @@
 #define NEWS_BONUS 0.12
 #define NEED_BONUS 0.1
 #define REPORTED_BONUS 0.06 /* it closes an issue, so somebody met it */
+#define GUESS_PENALTY 0.04  /* nothing but hints says that it is news */
 #define INNER_PENALTY 0.08  /* a feature of which nothing shows that users can reach it */
 
 const char *tc_need_name(TcNeed need)
@@ -75,6 +76,8 @@ static int worth_of(const TcNews *news)
         worth += REPORTED_BONUS;
     if (news->need == TC_NEED_NONE && news->story->kind == TC_KIND_FEATURE)
         worth -= INNER_PENALTY;
+    if (news->need == TC_NEED_NONE && news->story->kind_is_guess)
+        worth -= GUESS_PENALTY;
     return (int)(worth * 1000 + 0.5);
 }
 

@@ -49,6 +49,16 @@ bool tc_is_speakable(const char *text)
     return identifiers <= MAX_IDENTIFIERS;
 }
 
+bool tc_is_sayable_name(const char *name)
+{
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (g_unichar_isalpha(letter) && g_unichar_get_script(letter) != G_UNICODE_SCRIPT_LATIN)
+            return false;
+    }
+    return true;
+}
+
 static bool can_be_read(const TcPlanRules *rules, const char *sentence)
 {
     return tc_text_count_words(sentence) <= MAX_SENTENCE_WORDS && tc_is_speakable(sentence) &&
@@ -207,35 +217,62 @@ static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPa
         strstr(story->title, story->background.name) &&
         adds(rules, story, passage, story->background.text))
         passage->background = &story->background;
+    if (!passage->words && adds(rules, story, passage, story->proof)) {
+        passage->proof = story->proof;
+        passage->words = tc_text_count_words(story->proof);
+    }
 }
 
-TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
+static void add_points(const TcPlanRules *rules, const TcStory *story, size_t budget,
+                       TcPassage *passage)
 {
-    TcPassage passage = {0};
+    for (guint i = 0; i < story->points->len; i++) {
+        char *point = story->points->pdata[i];
+        size_t words = tc_text_count_words(point);
+        if (passage->words + words <= budget && adds(rules, story, passage, point)) {
+            g_ptr_array_add(passage->points, point);
+            passage->words += words;
+        }
+    }
+}
+
+static void add_run(const TcPlanRules *rules, const TcStory *story, size_t budget,
+                    TcPassage *passage)
+{
     bool is_cut = !story->subject_opens_run && run_restates_subject(story);
-    passage.holds_subject = story->subject_opens_run || is_cut;
+    passage->holds_subject = story->subject_opens_run || is_cut;
     Span span = story->subject_opens_run ? (Span){0}
                 : is_cut                 ? span_from(rules, story->run, 0, budget)
                                          : opening_span(rules, story, budget);
     if (is_cut && !span.words)
         span = (Span){.end = 1, .words = tc_text_count_words(story->run->pdata[0])};
     if (story->subject_opens_run)
-        passage.opening = opening_with_subject(rules, story, budget);
+        passage->opening = opening_with_subject(rules, story, budget);
     else if (span.words)
-        passage.opening = span_text(story->run, span);
-    if (!span.has_remedy && !passage.holds_subject)
-        passage.sequel = g_strcmp0(story->gist, story->announcement.text) != 0 &&
-                                 adds(rules, story, &passage, story->gist)
+        passage->opening = span_text(story->run, span);
+    if (!span.has_remedy && !passage->holds_subject)
+        passage->sequel = g_strcmp0(story->gist, story->announcement.text) != 0 &&
+                                 adds(rules, story, passage, story->gist)
                              ? g_strdup(story->gist)
                              : later_remedy(rules, story, span.words ? span.end : story->run->len);
-    if (passage.sequel && story->gist && passage.opening && strstr(passage.opening, story->gist))
-        g_clear_pointer(&passage.sequel, g_free);
+    if (passage->sequel && story->gist && passage->opening && strstr(passage->opening, story->gist))
+        g_clear_pointer(&passage->sequel, g_free);
+}
+
+TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
+{
+    TcPassage passage = {.points = g_ptr_array_new()};
+    /* What follows a message's opening list is a footnote to it. */
+    if (!tc_subject_is_sentence(story))
+        add_points(rules, story, budget, &passage);
+    if (!passage.points->len)
+        add_run(rules, story, budget, &passage);
     passage.why_is_gain = adds(rules, story, &passage, story->gain);
     if (passage.why_is_gain || adds(rules, story, &passage, story->why))
         passage.why = g_strdup(passage.why_is_gain ? story->gain : story->why);
     if (!passage.opening)
         passage.opening = g_steal_pointer(&passage.sequel);
-    if (!passage.opening)
+    if (!passage.opening && !passage.points->len)
         passage.opening = g_steal_pointer(&passage.why);
     const char *parts[] = {passage.opening, passage.sequel, passage.why};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
@@ -264,7 +301,8 @@ char *tc_passage_caption(const TcPlanRules *rules, const TcStory *story, size_t 
                              story->announcement.text,
                              story->gist,
                              first_of(rules, story, TC_RULE_REMEDY),
-                             story->why};
+                             story->why,
+                             story->points->len ? story->points->pdata[0] : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
         if (choices[i] && tc_text_count_words(choices[i]) <= max_words &&
             !echoes_title(story, choices[i]))
@@ -278,7 +316,7 @@ bool tc_passage_holds(const TcPassage *passage, const char *sentence)
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (parts[i] && strstr(parts[i], sentence))
             return true;
-    return false;
+    return passage->points && tc_strings_contain(passage->points, sentence);
 }
 
 void tc_passage_clear(TcPassage *passage)
@@ -286,5 +324,6 @@ void tc_passage_clear(TcPassage *passage)
     g_clear_pointer(&passage->opening, g_free);
     g_clear_pointer(&passage->sequel, g_free);
     g_clear_pointer(&passage->why, g_free);
+    g_clear_pointer(&passage->points, g_ptr_array_unref);
     *passage = (TcPassage){0};
 }

@@ -6,6 +6,9 @@
 /* Whether text is free of expressions, hashes, addresses and heaps of identifiers. */
 bool tc_is_speakable(const char *text);
 
+/* Whether an English voice can say it. A sentence with any other name is left unspoken. */
+bool tc_is_sayable_name(const char *name);
+
 /* Whether the subject is the first sentence of an author's text, and no headline. */
 bool tc_subject_is_sentence(const TcStory *story);
 
@@ -21,6 +24,8 @@ typedef struct {
     bool holds_subject;              /* the opening starts with it */
     const TcFileQuote *announcement; /* the story's, if it is read */
     const TcFileQuote *background;   /* likewise */
+    GPtrArray *points;               /* char, the story's, in place of an opening */
+    const char *proof;               /* the story's, if nothing else is read */
     size_t words;
 } TcPassage;
 

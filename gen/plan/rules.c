@@ -21,7 +21,6 @@ static const struct {
     [TC_RULE_ADDITION] = {"titles", "addition"},
     [TC_RULE_FIX] = {"titles", "fix"},
     [TC_RULE_REMOVAL] = {"titles", "removal"},
-    [TC_RULE_OBJECT] = {"titles", "object"},
     [TC_RULE_STATEMENT] = {"titles", "statement"},
     [TC_RULE_CLAUSE] = {"titles", "clause"},
     [TC_RULE_DETAIL] = {"titles", "detail"},

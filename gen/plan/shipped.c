@@ -60,7 +60,7 @@ static void add_warnings(cJSON *view, const TcAnnouncement *announcement, bool s
     guint breaks = 0;
     for (guint i = 0; i < announcement->upgrade->len; i++) {
         const TcUpgradeItem *item = announcement->upgrade->pdata[i];
-        breaks += item->kind == TC_KIND_BREAKING && !item->is_warning;
+        breaks += item->kind == TC_KIND_BREAKING;
     }
     tc_view_set_count(view, "breaks", breaks);
 }

@@ -41,6 +41,7 @@ static const Field quote_fields[] = {
     {"gist", offsetof(TcStory, gist)},     {"gist_source", offsetof(TcStory, gist_source)},
     {"gain", offsetof(TcStory, gain)},     {"run_source", offsetof(TcStory, run_source)},
     {"why", offsetof(TcStory, why)},       {"reason", offsetof(TcStory, reason)},
+    {"proof", offsetof(TcStory, proof)},
     {"series", offsetof(TcStory, series)}, {0},
 };
 static const Field file_quote_fields[] = {
@@ -102,6 +103,7 @@ TcStory *tc_story_new(void)
     story->newcomers = g_ptr_array_new_with_free_func(g_free);
     story->run = g_ptr_array_new_with_free_func(g_free);
     story->sequel = g_ptr_array_new_with_free_func(g_free);
+    story->points = g_ptr_array_new_with_free_func(g_free);
     story->new_symbols = g_ptr_array_new_with_free_func(g_free);
     story->notices = g_ptr_array_new_with_free_func(free_notice);
     story->interface = tc_interface_changes_new();
@@ -129,6 +131,7 @@ void tc_story_free(TcStory *story)
     g_ptr_array_unref(story->newcomers);
     g_ptr_array_unref(story->run);
     g_ptr_array_unref(story->sequel);
+    g_ptr_array_unref(story->points);
     g_ptr_array_unref(story->new_symbols);
     g_ptr_array_unref(story->notices);
     g_ptr_array_unref(story->interface);
@@ -227,6 +230,7 @@ static void write_details(cJSON *details, const TcStory *story)
     write_if_nonzero(details, "part_count", story->part_count);
     write_if_any(details, "run", story->run);
     write_if_any(details, "sequel", story->sequel);
+    write_if_any(details, "points", story->points);
     write_if_any(details, "newcomers", story->newcomers);
     write_if_any(details, "new_symbols", story->new_symbols);
     if (story->announcement.text)
@@ -361,6 +365,7 @@ static void read_details(TcStory *story, const cJSON *details)
     story->part_count = read_number(details, "part_count", 0);
     read_strings(details, "run", story->run);
     read_strings(details, "sequel", story->sequel);
+    read_strings(details, "points", story->points);
     read_strings(details, "newcomers", story->newcomers);
     read_strings(details, "new_symbols", story->new_symbols);
     const char *quote = story->gist || !story->run->len ? story->gist : story->run->pdata[0];

@@ -64,6 +64,8 @@ typedef struct {
 
     GPtrArray *run;         /* char: consecutive sentences of the author's, word for word */
     GPtrArray *sequel;      /* char: a later passage on what was done, where `run` never says */
+    GPtrArray *points;      /* char: the first items of a list that opens the message */
+    char *proof;            /* the name of a new test, where it is a sentence on the change */
     char *run_source;       /* "message", "merge note" or "pull request" */
     bool subject_opens_run; /* the subject is the sentence just before `run`, which may be empty */
     char *why;              /* one sentence of the author's */

@@ -75,6 +75,8 @@ static void add_quotes(const Briefing *briefing)
     add(briefing, source, story->gist, 100);
     add_sentences(briefing, source, story->run);
     add_sentences(briefing, source, story->sequel);
+    for (guint i = 0; i < story->points->len; i++)
+        add(briefing, source, story->points->pdata[i], 100);
     add(briefing, source, story->gain, 100);
     add(briefing, source, story->why, 100);
     add_file_quote(briefing, &story->announcement, false, 30);

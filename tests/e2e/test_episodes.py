@@ -283,6 +283,32 @@ def test_a_release_and_what_users_must_know_come_first(pub, repo):
     assert digest.index("1.4.0") < digest.rindex("Fix replay") < digest.rindex("--peek")
 
 
+def test_a_digest_without_a_publication_names_the_release(pub, repo):
+    repo.commit("Start", when=MON)
+    repo.git("tag", "v2.3.0")
+    repo.commit("feat: Add a --peek option", source("peek"), when=TUE)
+    repo.git("tag", "v2.4.0")
+    for command in (["digest", TUE], ["report", "--since", TUE]):
+        assert "2.4.0" in pub.run(*command, "--repo", repo.path).stdout
+
+
+def test_a_story_without_prose_is_told_by_its_list_or_its_test(pub, repo):
+    repo.commit("Start", when=MON)
+    points = ["keep one deadline for each lane", "wake the writer only when a batch is full"]
+    listed = "".join(f"- {point}\n" for point in points)
+    footnote = "To silence the linter, one unused variable of the benchmark has a new name."
+    vague = repo.commit(f"timer improvements\n\n{listed}\n{footnote}", source("timer"), when=TUE)
+    name = "a paused lane keeps its oldest job"
+    test = {"tests/lane.test.js": f"test('{name}', () => {{}})\n"}
+    repo.commit("fix: Reopen a paused lane (fixes #7)", source("lane") | test, author="Bram Osk")
+    repo.commit("feat: Drain on exit", source("drain"))
+    pub.publish()
+    assert sorted(quotes(pub, TUE)) == sorted([*points, name])
+    assert "#7" not in script(pub, TUE)
+    assert re.search(r"Drain on exit\]\(\S+\)”, [a-z ]+ Ada Quill\.", script(pub, TUE))
+    assert f"including “{points[0]}”" in pub.commit(vague)[0]["dek"]
+
+
 def test_related_work_is_one_story_with_a_name(pub, repo):
     repo.commit("Start", when=MON)
     for title in ("Add a retry policy", "Fix retry policy jitter", "Expose retry policy"):
