@@ -81,7 +81,8 @@ static bool dangles(const Finder *finder, const char *text)
 static bool has_entity(const char *text)
 {
     static GRegex *entity;
-    return strchr(text, '&') && tc_pattern_matches(tc_pattern_once(&entity, "\\w&#?\\w+;", G_REGEX_RAW), text);
+    return strchr(text, '&') &&
+           tc_pattern_matches(tc_pattern_once(&entity, "\\w&#?\\w+;", G_REGEX_RAW), text);
 }
 
 /* A manual's hunk may begin or end inside a sentence, so there it must look whole. */
@@ -224,7 +225,8 @@ static bool describe(Finder *finder, TcAdditionKind kind, const char *path, cons
     g_autoptr(GArray) sentences = tc_paragraph_sentences(finder->conventions, text);
     const TcSentence *first = sentences->len ? &g_array_index(sentences, TcSentence, 0) : NULL;
     if (!first || !is_quotable(first, kind, false) || first->words < MIN_SHORT_WORDS ||
-        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], first->text).label == TC_OPENING_DANGLES ||
+        tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], first->text).label ==
+            TC_OPENING_DANGLES ||
         tc_shared_words(finder->conventions, first->text, name) ==
             tc_shared_words(finder->conventions, first->text, first->text))
         return false;
@@ -284,9 +286,9 @@ static TcAdditionKind words_of(const TcListedFile *file, bool has_source)
         (file->role == TC_ROLE_TEST && has_source))
         return TC_ADDITION_COUNT;
     if (tc_is_prose_file(file->change->path))
-        return file->role == TC_ROLE_RELEASE ? TC_ADDITION_CHANGELOG
+        return file->role == TC_ROLE_RELEASE                              ? TC_ADDITION_CHANGELOG
                : file->role == TC_ROLE_DOCS && *file->change->path != '.' ? TC_ADDITION_MANUAL
-                                             : TC_ADDITION_COUNT;
+                                                                          : TC_ADDITION_COUNT;
     return file->role == TC_ROLE_RELEASE ? TC_ADDITION_COUNT : TC_ADDITION_COMMENT;
 }
 
@@ -318,11 +320,12 @@ static void keep_best(GPtrArray *found, bool is_explained)
 }
 
 GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
-                             const TcInventory *inventory, const char *title, const char *said, const char *project)
+                             const TcInventory *inventory, const char *title, const char *said,
+                             const char *project)
 {
     g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Finder finder = {conventions, title, said, project, old, g_ptr_array_new_with_free_func(free_addition),
-                     {0}};
+    Finder finder = {
+        conventions, title, said, project, old, g_ptr_array_new_with_free_func(free_addition), {0}};
     bool has_source = false;
     for (guint i = 0; i < inventory->file_count; i++)
         has_source |= inventory->files[i].role == TC_ROLE_SOURCE;

@@ -24,9 +24,11 @@ typedef struct {
 } TcAddition;
 
 /* The few TcAdditions of each kind that have most to do with `title`, in the order of their kinds.
- * They borrow from `commit`. `said` is the text of the message, which none repeats. `project`, which may be NULL, is a name that needs no background. */
+ * They borrow from `commit`. `said` is the text of the message, which none repeats. `project`,
+ * which may be NULL, is a name that needs no background. */
 GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
-                             const TcInventory *inventory, const char *title, const char *said, const char *project);
+                             const TcInventory *inventory, const char *title, const char *said,
+                             const char *project);
 
 /* Whether it changes nothing but lists of what is still to be done. */
 bool tc_changes_only_todo(const TcConventions *conventions, const TcCommit *commit);

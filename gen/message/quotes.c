@@ -101,10 +101,6 @@ static bool can_open(const Chooser *chooser, const TcSentence *sentence, bool fo
     if (follows_text && g_ascii_islower(*sentence->text) &&
         sentence->text[strspn(sentence->text, "abcdefghijklmnopqrstuvwxyz")] == ' ')
         return false;
-    /* "The flag" is one that those words brought in. */
-    if (follows_text && g_str_has_prefix(sentence->text, "The ") &&
-        g_ascii_islower(sentence->text[strlen("The ")]))
-        return false;
     TcOpening opening =
         tc_phrases_at(chooser->conventions->phrases[TC_PHRASES_DANGLING], sentence->text).label;
     if (follows_text && opening != TC_OPENING_SELF &&
@@ -135,6 +131,14 @@ static bool opens_message(const TcProse *prose, guint index)
     return index == 0;
 }
 
+/* Under code that the author has led up to, "The flag" is one that the code shows. */
+static bool speaks_of_code(const TcProse *prose, guint index, const char *text)
+{
+    return index > 1 && is_paragraph(tc_prose_block(prose, index - 2)) &&
+           tc_prose_block(prose, index - 1)->kind == TC_BLOCK_CODE &&
+           g_str_has_prefix(text, "The ") && g_ascii_islower(text[strlen("The ")]);
+}
+
 static bool find_run_in(Chooser *chooser, TcSection section)
 {
     int min_words = chooser->is_reason ? MIN_REASON_WORDS : MIN_RUN_WORDS;
@@ -152,7 +156,8 @@ static bool find_run_in(Chooser *chooser, TcSection section)
             /* After one that cannot be quoted, only a sentence on what was done stands alone. */
             bool is_adrift = follows_text && j > 0 && tc_block_sentence(block, j - 1)->flaw &&
                              !tells_the_change(chooser, sentence->text);
-            if (!is_adrift && can_open(chooser, sentence, follows_text)) {
+            if (!is_adrift && !speaks_of_code(chooser->prose, i, sentence->text) &&
+                can_open(chooser, sentence, follows_text)) {
                 chooser->run_end = gather(chooser->prose, i, j, max_words, &chooser->quotes->run);
                 if (chooser->quotes->run.words >= min_words)
                     return true;

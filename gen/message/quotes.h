@@ -11,7 +11,7 @@ typedef struct {
 /* It borrows from the prose. Text that was not found is NULL. */
 typedef struct {
     TcQuote run;
-    TcQuote sequel; /* what was done about it, where the run ends before that */
+    TcQuote sequel;    /* what was done about it, where the run ends before that */
     GPtrArray *points; /* TcSentence: the first of each item of a list that opens the prose */
     const char *run_rule;
 

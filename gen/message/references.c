@@ -264,8 +264,8 @@ static void read_title_issues(const Reader *reader)
     }
 }
 
-char *tc_references_read(const TcConventions *conventions, const TcMessage *message, const char *title_line, TcStory *story,
-                         GPtrArray *reasons)
+char *tc_references_read(const TcConventions *conventions, const TcMessage *message,
+                         const char *title_line, TcStory *story, GPtrArray *reasons)
 {
     Reader reader = {conventions, message, story, reasons, title_line};
     char *requester = NULL;

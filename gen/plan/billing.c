@@ -74,7 +74,8 @@ TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story)
     TcBilling billing = {0};
     g_autofree char *thing = thing_of(rules, story, &billing.form);
     bool named_by_verb = billing.form != TC_BILLED_TOPIC;
-    if (!thing || story->kind == TC_KIND_REVERT || (!named_by_verb && !is_short(thing)) || !(billing.words = shorten(rules, thing)))
+    if (!thing || story->kind == TC_KIND_REVERT || (!named_by_verb && !is_short(thing)) ||
+        !(billing.words = shorten(rules, thing)))
         return (TcBilling){0};
     billing.needs_place = strlen(billing.words) < (named_by_verb ? TERSE_BYTES : VAGUE_BYTES);
     billing.certain = named_by_verb && g_str_equal(thing, billing.words) &&

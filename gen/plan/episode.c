@@ -180,8 +180,7 @@ static bool suits_brief(const Planner *planner, const TcNews *news)
 static bool suits_backstage(const Planner *planner, const TcNews *news)
 {
     return planner->episode->words < SHORT_SHOW_WORDS && news->story->kind != TC_KIND_CHORE &&
-           news->story->kind != TC_KIND_TEST &&
-           !tc_kind_is_news(news->story->kind) &&
+           news->story->kind != TC_KIND_TEST && !tc_kind_is_news(news->story->kind) &&
            speakable_words(planner, news->story) >= EXPLAINED_WORDS;
 }
 
@@ -198,10 +197,10 @@ static bool suits_welcome(const Planner *planner, const TcNews *news)
     const TcEpisode *episode = planner->episode;
     const TcStory *story = news->story;
     const char *name = story->authors->len == 1 ? story->authors->pdata[0] : NULL;
-    return name && tc_is_sayable_name(name) && tc_strings_contain(story->newcomers, name) && tc_is_speakable(story->title) &&
-           !is_heard(episode->warnings, name) && !is_heard(episode->features, name) &&
-           !is_heard(episode->briefs, name) && !is_heard(episode->backstage, name) &&
-           !is_heard(episode->shout_outs, name);
+    return name && tc_is_sayable_name(name) && tc_strings_contain(story->newcomers, name) &&
+           tc_is_speakable(story->title) && !is_heard(episode->warnings, name) &&
+           !is_heard(episode->features, name) && !is_heard(episode->briefs, name) &&
+           !is_heard(episode->backstage, name) && !is_heard(episode->shout_outs, name);
 }
 
 static void fill(Planner *planner, GPtrArray *section, guint size, Suits suits, size_t budget)

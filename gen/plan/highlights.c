@@ -19,11 +19,12 @@ enum {
 /* Breaks and advisories have sections of their own. */
 static bool may_be_highlight(const TcNoteEntry *entry)
 {
-    return entry->leads ? !entry->is_repeat
-                        : !entry->is_repeat && entry->story->touches_source &&
-                              !entry->story->bump.name && !tc_story_is_routine(entry->story) &&
- entry->story->score >= MIN_HIGHLIGHT_SCORE && tc_kind_is_news(entry->kind) &&
-                              entry->kind != TC_KIND_REVERT && !tc_kind_is_warning(entry->kind);
+    return entry->leads
+               ? !entry->is_repeat
+               : !entry->is_repeat && entry->story->touches_source && !entry->story->bump.name &&
+                     !tc_story_is_routine(entry->story) &&
+                     entry->story->score >= MIN_HIGHLIGHT_SCORE && tc_kind_is_news(entry->kind) &&
+                     entry->kind != TC_KIND_REVERT && !tc_kind_is_warning(entry->kind);
 }
 
 static int turn_of(const TcNoteEntry *entry)

@@ -252,9 +252,9 @@ static void add_run(const TcPlanRules *rules, const TcStory *story, size_t budge
         passage->opening = span_text(story->run, span);
     if (!span.has_remedy && !passage->holds_subject)
         passage->sequel = g_strcmp0(story->gist, story->announcement.text) != 0 &&
-                                 adds(rules, story, passage, story->gist)
-                             ? g_strdup(story->gist)
-                             : later_remedy(rules, story, span.words ? span.end : story->run->len);
+                                  adds(rules, story, passage, story->gist)
+                              ? g_strdup(story->gist)
+                              : later_remedy(rules, story, span.words ? span.end : story->run->len);
     if (passage->sequel && story->gist && passage->opening && strstr(passage->opening, story->gist))
         g_clear_pointer(&passage->sequel, g_free);
 }

@@ -65,10 +65,7 @@ def test_a_full_show(pub, repo):
     front, body = pub.episode(TUE)
     said = script(pub, TUE)
     assert front["lead"] == lead
-    assert front["title"] == (
-        "larkspool: peeking in `spool`, fsync calls in the journal writer, "
-        "and a fix for a leak in replay"
-    )
+    assert front["title"] == "larkspool: peeking in `spool`, and a fix for a leak in replay"
     assert "Tuesday, March 3" in said
     assert "7 commits" in said
     assert chapters(pub, TUE)[1] == "spool: Combine fsync calls in the journal writer"
@@ -294,7 +291,7 @@ def test_a_digest_without_a_publication_names_the_release(pub, repo):
 
 def test_a_story_without_prose_is_told_by_its_list_or_its_test(pub, repo):
     repo.commit("Start", when=MON)
-    points = ["keep one deadline for each lane", "wake the writer only when a batch is full"]
+    points = ["keep a single deadline for every lane", "wake the writer only when a batch is full"]
     listed = "".join(f"- {point}\n" for point in points)
     footnote = "To silence the linter, one unused variable of the benchmark has a new name."
     vague = repo.commit(f"timer improvements\n\n{listed}\n{footnote}", source("timer"), when=TUE)
@@ -305,8 +302,35 @@ def test_a_story_without_prose_is_told_by_its_list_or_its_test(pub, repo):
     pub.publish()
     assert sorted(quotes(pub, TUE)) == sorted([*points, name])
     assert "#7" not in script(pub, TUE)
-    assert re.search(r"Drain on exit\]\(\S+\)”, [a-z ]+ Ada Quill\.", script(pub, TUE))
+    assert re.search(r"Drain on exit”, [a-z ]+ Ada Quill\.", script(pub, TUE))
     assert f"including “{points[0]}”" in pub.commit(vague)[0]["dek"]
+
+
+def test_one_person_is_one_person_and_is_welcomed_once(pub, repo):
+    repo.commit("Start", author="ada-quill <aq@example.org>", when=MON)
+    repo.commit("Add lanes", source("lane"), author="Bram Osk <bram@example.org>")
+    helpers = "Co-authored-by: AdaQuill <q@example.org>\nCo-authored-by: Claude <c@example.org>"
+    ada = "Ada Quill <ada@example.org>"
+    hers = repo.commit(f"Add a heap\n\n{helpers}", source("heap"), author=ada, when=TUE)
+    his = repo.commit("Add a ring", source("ring"), author="bram <ada@example.org>")
+    repo.commit("Add a list", source("list"), author="@bram-osk <b@example.org>")
+    pub.publish()
+    assert pub.commit(hers)[0]["authors"] == ["Ada Quill"]
+    assert pub.commit(his)[0]["authors"] == ["bram"]
+    report = (pub.content / "reports/2026-W10.md").read_text()
+    assert not re.search(r"^- (Ada|Claude|@?bram-).*, with “", report, re.MULTILINE)
+
+
+def test_an_advisorys_fix_leads_the_show_and_the_digest(pub, repo):
+    repo.commit("Start", when=MON)
+    repo.commit(f"Add batches\n\n{BATCHING}", source("journal"), when=TUE)
+    repo.commit("Merge commit from fork\n\nfix: check the length of a token", source("token"))
+    repo.git("tag", "v2.4.0")
+    pub.publish()
+    assert chapters(pub, TUE)[1] == "Before you update: Check the length of a token"
+    digest = pub.run("digest", TUE).stdout.split("\n", 1)[1]
+    assert digest.index("length of a token") < digest.rindex("Add batches")
+    assert "from fork" not in digest + script(pub, TUE)
 
 
 def test_related_work_is_one_story_with_a_name(pub, repo):

@@ -144,7 +144,7 @@ def test_the_page_has(pages, name, wanted):
         ("noun", "Fused reader override. By Ada Quill."),
         ("behaviour", "Don't retry on EOF. By Ada Quill."),
         ("todo", "A change to the to-do list alone: “don't consider a cache”. By Ada Quill."),
-        ("batch", "Updates `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
+        ("batch", "Housekeeping in `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
         ("bare", "Retries now stop after five attempts."),
         ("merge", NOTE),
         ("unwide", "Reverts part of “Add lanes”. By Ada Quill."),

@@ -16,8 +16,8 @@
 &lt;p&gt;4 commits landed from March 2 to March 8, 2026. The focus was on &lt;strong&gt;Journal&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;2&lt;/a&gt;).&lt;/p&gt;
 &lt;h2&gt;Releases&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;Version 2.0.0&lt;/a&gt; is out, with 3 changes. 1 breaking change. journal: Combine fsync calls in the journal writer.&lt;/li&gt;
-&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;Version 1.0.0&lt;/a&gt; is out, with 1 change. journal: Add a journal for queued jobs.&lt;/li&gt;
+&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;Version 2.0.0&lt;/a&gt; is out, with 3 commits. 1 breaking change. journal: Combine fsync calls in the journal writer.&lt;/li&gt;
+&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;Version 1.0.0&lt;/a&gt; is out, with 1 commit. journal: Add a journal for queued jobs.&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;Before you update&lt;/h2&gt;
 &lt;ul&gt;
@@ -81,14 +81,14 @@
 </description>
 </item>
 <item>
-<title>larkspool: version 2.0.0, the queue&#39;s size in bytes in Config, and fsync calls in the journal writer</title>
+<title>larkspool: version 2.0.0</title>
 <link>https://example.org/news/episode/2026-03-03.html</link>
 <guid isPermaLink="false">94a73703-c553-8f2e-a984-57970be9813c:2026-03-03</guid>
 <pubDate>Tue, 03 Mar 2026 10:02:00 +0000</pubDate>
 <description>&lt;p&gt;&lt;em&gt;3 commits. Take the queue&amp;#39;s size in bytes; journal: Combine fsync calls in the journal writer.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;Welcome back, larkspool folks. We have 3 commits for Tuesday, March 3.&lt;/p&gt;
 &lt;h2&gt;Release: version 2.0.0&lt;/h2&gt;
-&lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 changes. Its page lists 1 breaking change to read before you upgrade. Among its changes: “journal: Combine fsync calls in the journal writer”.&lt;/p&gt;
+&lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 commits. Its page lists 1 breaking change to read before you upgrade. Among its changes: “journal: Combine fsync calls in the journal writer”.&lt;/p&gt;
 &lt;h2&gt;Before you update: Take the queue&amp;#39;s size in bytes&lt;/h2&gt;
 &lt;p&gt;Before you update, take note. In Config: “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”.&lt;/p&gt;
 &lt;p&gt;There&amp;#39;s a note for users:&lt;/p&gt;
@@ -140,7 +140,7 @@
 <description>&lt;p&gt;&lt;em&gt;1 commit. journal: Add a journal for queued jobs.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;Hello, larkspool developers. It&amp;#39;s Monday, March 2, with 1 commit.&lt;/p&gt;
 &lt;h2&gt;Release: version 1.0.0&lt;/h2&gt;
-&lt;p&gt;First, a release: &lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;version 1.0.0&lt;/a&gt; is out, with 1 change. Among its changes: “journal: Add a journal for queued jobs”.&lt;/p&gt;
+&lt;p&gt;First, a release: &lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;version 1.0.0&lt;/a&gt; is out, with 1 commit. Among its changes: “journal: Add a journal for queued jobs”.&lt;/p&gt;
 &lt;h2&gt;journal: Add a journal for queued jobs&lt;/h2&gt;
 &lt;p&gt;Next, there&amp;#39;s now &lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;a journal for queued jobs&lt;/a&gt;. That&amp;#39;s part 1 of 2 in a series. The message explains:&lt;/p&gt;
 &lt;blockquote&gt;
