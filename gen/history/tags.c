@@ -5,7 +5,7 @@
 #define TAG_PREFIX "refs/tags/"
 enum { MAX_TEXT_BYTES = 4 << 20 };
 
-GPtrArray *tc_history_tags(TcHistory *history, G_GNUC_UNUSED GError **error)
+GPtrArray *tc_history_tags(TcHistory *history)
 {
     g_autoptr(GPtrArray) found = tc_refs_below(history->refs, TAG_PREFIX);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);

@@ -3,7 +3,7 @@
 #include "history/history.h"
 
 /* The names of its tags, sorted. The caller unrefs the array. */
-GPtrArray *tc_history_tags(TcHistory *history, GError **error);
+GPtrArray *tc_history_tags(TcHistory *history);
 
 /* The commit that a tag leads to, and when it was tagged (if that was not kept, committed). False
  * if there is no such tag, or it leads to no commit that the clone has. Uses worker 0. */

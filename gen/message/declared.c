@@ -171,7 +171,7 @@ static const char *item_of(const Reader *reader, const char *line)
 {
     static GRegex *slot;
     const GRegex *marker = tc_pattern_once(
-        &slot, "^ {0,3}(?:[-*+]|•|\\d{1,3}[.)]) +(?:(?=[a-f]*\\d)[0-9a-f]{7,40}:? +)?",
+        &slot, "^ {0,3}(?:[-*+]|•|\\d{1,3}[.)]) +(?:(?=[a-f]*\\d)[0-9a-f]{7,64}:? +)?",
         G_REGEX_RAW);
     g_autofree char *mark = g_ascii_isalpha(*line) ? NULL : tc_pattern_capture(marker, line, 0);
     if (mark)

@@ -54,8 +54,8 @@ static bool check_unread_tags(const TcSource *source, GError **error)
 {
     static GRegex *slot;
     const GRegex *numbered = tc_pattern_once(&slot, "\\d[.-]\\d+[.-]\\d", G_REGEX_RAW);
-    g_autoptr(GPtrArray) names = tc_history_tags(source->history, error);
-    for (guint i = 0; names && !source->config->source.releases && i < names->len; i++) {
+    g_autoptr(GPtrArray) names = tc_history_tags(source->history);
+    for (guint i = 0; !source->config->source.releases && i < names->len; i++) {
         g_autoptr(TcVersion) version = tc_version_parse(names->pdata[i]);
         if (!version && tc_pattern_matches(numbered, names->pdata[i]))
             return tc_fail(error,
@@ -63,7 +63,7 @@ static bool check_unread_tags(const TcSource *source, GError **error)
                            "[source] releases if that tag is no release",
                            (char *)names->pdata[i]);
     }
-    return names != NULL;
+    return true;
 }
 
 char *tc_series_first_tag(const TcSource *source, const TcSeries *series, GError **error)

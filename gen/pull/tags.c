@@ -236,10 +236,9 @@ GPtrArray *tc_series_list(const TcSource *source, GError **error)
 {
     const char *configured = source->config->source.releases;
     g_autoptr(GRegex) pattern = configured ? tc_pattern_new(configured, 0, error) : NULL;
-    g_autoptr(GPtrArray) names =
-        configured && !pattern ? NULL : tc_history_tags(source->history, error);
-    if (!names)
+    if (configured && !pattern)
         return NULL;
+    g_autoptr(GPtrArray) names = tc_history_tags(source->history);
 
     GPtrArray *list = g_ptr_array_new_with_free_func(free_series);
     const TcSeries *own = add_series(list, NULL);

@@ -102,6 +102,16 @@ def test_sha256_objects_that_are_huge_absent_or_replaced(long, pub):
         assert "is no commit" in pub.run("explain", revision, status=2).stderr
 
 
+def test_a_checksum_is_not_linked_as_a_commit(repo, pub):
+    repo.git("remote", "add", "origin", "https://github.com/lark/larkspool.git")
+    checksum = "ab12" * 16
+    sha = repo.commit(
+        f"Pin the archive\n\nThe archive that we download now has the sum {checksum}."
+    )
+    pub.publish("--offline")
+    assert checksum in pub.commit(sha)[1] and f"/commit/{checksum}" not in pub.commit(sha)[1]
+
+
 def test_sha256_clone_publishes_what_was_pushed_and_drops_what_was_not_kept(long, pub, tmp_path):
     kept, lost = long.commit("Start"), long.commit("Slip")
     git(tmp_path, "clone", "-q", long.path, "clone")
