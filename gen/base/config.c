@@ -4,6 +4,7 @@
 #include "base/ini.h"
 #include "base/json.h"
 #include "base/notice.h"
+#include "base/paths.h"
 #include "base/pattern.h"
 #include "base/tag_pattern.h"
 #include "base/zone.h"
@@ -152,7 +153,29 @@ READER(read_cadence)
     return has_shape(setting, value, error);
 }
 
-/* Adds to the list, so that the key may be given on many lines. */
+/* A list's key may be given on many lines. */
+static bool extend(GStrv *list, GStrv more)
+{
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)*list);
+    g_strv_builder_addv(all, (const char **)more);
+    g_strfreev(*list);
+    *list = g_strv_builder_end(all);
+    return true;
+}
+
+READER(read_paths)
+{
+    g_auto(GStrv) items = tc_ini_list(value);
+    for (char **item = items; *item; item++) {
+        char *read = tc_paths_read_item(*item, error);
+        if (!read)
+            return false;
+        keep_text(item, read);
+    }
+    return (items[0] && !items[1] && g_str_equal(items[0], ".")) || extend(field, items);
+}
+
 READER(read_hashes)
 {
     g_autofree char *lower = g_strdelimit(g_ascii_strdown(value, -1), " \t;", ',');
@@ -161,12 +184,18 @@ READER(read_hashes)
         if (!has_shape(setting, *hash, error))
             return false;
     }
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_addv(all, *(const char ***)field);
-    g_strv_builder_addv(all, (const char **)hashes);
-    g_strfreev(*(GStrv *)field);
-    *(GStrv *)field = g_strv_builder_end(all);
-    return true;
+    return extend(field, hashes);
+}
+
+static bool is_list(const Setting *setting)
+{
+    return setting->read == read_hashes || setting->read == read_paths;
+}
+
+static bool is_text(const Setting *setting)
+{
+    return !is_list(setting) && setting->read != read_flag && setting->read != read_int &&
+           setting->read != read_cadence;
 }
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none */
@@ -187,6 +216,7 @@ static const Setting settings[] = {
     {KEY(source, delay), .is_recorded = true, .read = read_int, .max = 3650},
     {KEY(source, withhold), .read = read_hashes, HASH},
     {KEY(source, tell), .read = read_hashes, .is_recorded = true, HASH},
+    {KEY(source, paths), .read = read_paths, .is_recorded = true},
     {KEY(source, trust_owner), .read = read_flag},
     {KEY(site, title), .read = read_prose, .is_literal = true},
     {KEY(site, description), .read = read_prose, .is_literal = true},
@@ -270,7 +300,8 @@ static const Setting *find_setting(const char *section, const char *key, GError 
         tc_fail_usage(error, "unknown key \"%s\" in [%s], which has:%s", key, section, known->str);
     else if (*section)
         tc_fail_usage(error,
-                      "unknown section [%s]; there are source, site, podcast, forge, github, model "
+                      "unknown section [%s]; there are source, repo NAME, site, podcast, forge, "
+                      "github, model "
                       "and deploy",
                       section);
     else
@@ -289,9 +320,8 @@ static void record_setting(TcConfig *config, const Setting *setting, const char 
     cJSON *section = tc_json_get(config->recorded, setting->section);
     section = section ? section : cJSON_AddObjectToObject(config->recorded, setting->section);
     tc_json_take_string(section, setting->key,
-                        setting->read == read_hashes
-                            ? g_strjoinv(", ", *(GStrv *)field_of(config, setting))
-                            : g_strdup(value));
+                        is_list(setting) ? g_strjoinv(", ", *(GStrv *)field_of(config, setting))
+                                         : g_strdup(value));
 }
 
 bool tc_config_set(TcConfig *config, const char *section, const char *key, const char *value,
@@ -303,6 +333,56 @@ bool tc_config_set(TcConfig *config, const char *section, const char *key, const
     if (setting->is_recorded)
         record_setting(config, setting, value);
     return true;
+}
+
+/* What a key of [repo NAME] sets. */
+static const Setting *find_own_setting(const char *key, GError **error)
+{
+    static const char *const of_source[] = {"repo",     "branch", "profile", "releases",
+                                            "withhold", "tell",   "paths",   NULL};
+    const Setting *setting = find_setting("source", key, NULL);
+    if (setting && g_strv_contains(of_source, setting->key))
+        return setting;
+    setting = g_ascii_strcasecmp(key, "github") == 0 ? find_setting("github", "repo", NULL)
+                                                     : find_setting("forge", key, NULL);
+    if (!setting)
+        tc_fail_usage(error,
+                      "unknown key \"%s\" in [repo NAME], which has: repo branch profile releases "
+                      "withhold tell paths kind url api_url github",
+                      key);
+    return setting;
+}
+
+bool tc_config_set_own(TcConfig *config, const char *key, const char *value, GError **error)
+{
+    const Setting *setting = find_own_setting(key, error);
+    return setting &&
+           tc_config_set(config, setting->section, setting->key, value, config->folder, error);
+}
+
+void tc_config_forget_paths(TcConfig *config)
+{
+    g_strfreev(config->source.paths);
+    config->source.paths = g_new0(char *, 1);
+}
+
+TcConfig *tc_config_copy(const TcConfig *whole, const char *name)
+{
+    TcConfig *config = g_memdup2(whole, sizeof *whole);
+    for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS(settings);
+         setting++) {
+        void *field = field_of(config, setting);
+        if (is_list(setting))
+            *(GStrv *)field = g_strdupv(*(GStrv *)field);
+        else if (is_text(setting))
+            *(char **)field = g_strdup(*(char **)field);
+    }
+    config->content_folder = g_strdup(whole->content_folder);
+    config->cache_folder = g_strdup(whole->cache_folder);
+    config->recorded = cJSON_CreateObject();
+    config->several.whole = whole;
+    config->several.name = g_strdup(name);
+    return config;
 }
 
 typedef struct {
@@ -323,17 +403,52 @@ static char *meant_value(const Setting *setting, const char *value, const char *
     return is_literal ? g_strdup(value) : tc_ini_bare(value);
 }
 
+/* Checks a line of [repo NAME] now, while its place is known, and keeps it for later. */
+static bool read_own_line(TcConfig *config, const char *name, const char *key, const char *typed,
+                          GError **error)
+{
+    static GRegex *shape;
+    if (!tc_pattern_matches(tc_pattern_once(&shape, "^\\w[\\w .+/-]{0,39}$", 0), name))
+        return tc_fail_usage(error,
+                             "a repository's section is [repo NAME], with a name of at most 40 "
+                             "letters, digits, spaces and .+/-");
+    const Setting *setting = find_own_setting(key, error);
+    if (!setting)
+        return false;
+    g_autofree char *value = meant_value(setting, typed, config->folder);
+    cJSON *section = cJSON_GetObjectItem(config->several.sections, name);
+    section = section ? section : cJSON_AddObjectToObject(config->several.sections, name);
+    const char *own_key = g_str_equal(setting->section, "github") ? "github" : setting->key;
+    if (!*value)
+        return true;
+    if (tc_json_get(section, own_key) && !is_list(setting))
+        return tc_fail_usage(error, "[repo %s] %s is set twice; keep one", name, key);
+    cJSON_AddStringToObject(section, own_key, value);
+    g_autoptr(TcConfig) trial = tc_config_copy(config, name);
+    if (tc_config_set_own(trial, own_key, value, error))
+        return true;
+    g_prefix_error(error, "%s: ", key);
+    return false;
+}
+
 static bool read_line(const char *section, const char *key, const char *typed, void *data,
                       GError **error)
 {
     FileReading *reading = data;
+    static GRegex *own_section;
+    g_autofree char *name = tc_pattern_capture(
+        tc_pattern_once(&own_section, "^repo(?:sitory)?\\b[\\s:.]*\"?(.*?)\"?\\s*$",
+                        G_REGEX_CASELESS),
+        section, 1);
+    if (name)
+        return read_own_line(reading->config, name, key, typed, error);
     const Setting *setting = find_setting(section, key, error);
     if (!setting)
         return false;
     g_autofree char *value = meant_value(setting, typed, reading->config->folder);
     if (!*value)
         return true;
-    if (reading->seen[setting - settings] && setting->read != read_hashes)
+    if (reading->seen[setting - settings] && !is_list(setting))
         return tc_fail_usage(error, "[%s] %s is set twice; keep one", section, key);
     reading->seen[setting - settings] = true;
     if (tc_config_set(reading->config, section, key, value, reading->config->folder, error))
@@ -355,12 +470,15 @@ char *tc_config_last_repo_path(const TcConfig *config)
     return g_build_filename(config->cache_folder, "repository", NULL);
 }
 
-/* NULL if the note is damaged, or names a folder that is gone. */
-static char *read_last_repo(const char *path)
+/* A note that is damaged does not count, nor one that names only a folder that is gone. */
+static void recall_repos(TcConfig *config)
 {
+    g_autofree char *path = tc_config_last_repo_path(config);
     g_autofree char *repo = tc_file_read_text(path, NULL);
-    bool usable = repo && (tc_repo_is_url(repo) || g_file_test(repo, G_FILE_TEST_IS_DIR));
-    return usable ? g_steal_pointer(&repo) : NULL;
+    if (repo && strchr(g_strchomp(repo), '\n'))
+        config->several.operands = g_strsplit(repo, "\n", -1);
+    else if (repo && (tc_repo_is_url(repo) || g_file_test(repo, G_FILE_TEST_IS_DIR)))
+        config->source.repo = g_steal_pointer(&repo);
 }
 
 bool tc_config_name_api(TcConfig *config, const char *url, GError **error)
@@ -442,6 +560,8 @@ TcConfig *tc_config_load(const char *folder, GError **error)
     config->templates_folder = g_build_filename(config->folder, "templates", NULL);
     config->source.withhold = g_new0(char *, 1);
     config->source.tell = g_new0(char *, 1);
+    config->source.paths = g_new0(char *, 1);
+    config->several.sections = cJSON_CreateObject();
     config->recorded = cJSON_CreateObject();
     config->jobs = (int)g_get_num_processors();
     for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS(settings);
@@ -477,10 +597,22 @@ TcConfig *tc_config_load(const char *folder, GError **error)
         return NULL;
     }
     complete_model(config);
-    g_autofree char *last_repo = tc_config_last_repo_path(config);
-    if (!config->source.repo)
-        config->source.repo = read_last_repo(last_repo);
+    if (!config->source.repo && !config->several.sections->child)
+        recall_repos(config);
     return g_steal_pointer(&config);
+}
+
+/* What copies borrow. */
+static void free_shared(TcConfig *config)
+{
+    g_free(config->folder);
+    g_free(config->site_folder);
+    g_free(config->templates_folder);
+    g_free(config->forge.named_url);
+    g_free(config->format);
+    cJSON_Delete(config->several.sections);
+    g_strfreev(config->several.operands);
+    g_free(config->several.only);
 }
 
 void tc_config_free(TcConfig *config)
@@ -489,20 +621,17 @@ void tc_config_free(TcConfig *config)
         return;
     for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS(settings);
          setting++) {
-        if (setting->read == read_hashes)
+        if (is_list(setting))
             g_strfreev(*(GStrv *)field_of(config, setting));
-        else if (setting->read != read_flag && setting->read != read_int &&
-                 setting->read != read_cadence)
+        else if (is_text(setting))
             keep_text(field_of(config, setting), NULL);
     }
-    g_free(config->folder);
     g_free(config->content_folder);
-    g_free(config->site_folder);
     g_free(config->cache_folder);
-    g_free(config->templates_folder);
-    g_free(config->forge.named_url);
-    g_free(config->format);
     cJSON_Delete(config->recorded);
+    g_free(config->several.name);
+    if (!config->several.whole)
+        free_shared(config);
     g_free(config);
 }
 

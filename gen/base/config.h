@@ -8,7 +8,7 @@
 /* When an episode airs. */
 typedef enum { TC_EVERY_DAY, TC_EVERY_WEEK, TC_EVERY_NEWS } TcCadence;
 
-typedef struct {
+typedef struct TcConfig {
     char *folder; /* the publication's: -C */
     char *content_folder, *site_folder, *cache_folder, *templates_folder;
 
@@ -21,6 +21,7 @@ typedef struct {
         int delay;
         GStrv withhold;   /* never NULL */
         GStrv tell;       /* likewise: commits whose embargo is over */
+        GStrv paths;      /* likewise: see base/paths.h */
         bool trust_owner; /* open a repository that another user owns */
     } source;
     struct {
@@ -62,6 +63,18 @@ typedef struct {
         bool replaces, audio_apart; /* --replace and --audio-apart */
     } deploy;
 
+    /* See base/repositories.h. */
+    struct {
+        cJSON *sections; /* by name, the keys of each [repo NAME] in their order */
+        GStrv operands;  /* two or more locations, or NULL */
+        char *only;      /* the name of the one that this run is about, or NULL */
+        bool has_given_paths;
+        /* Of one repository's copy. */
+        const struct TcConfig *whole;
+        char *name;
+        bool is_section;
+    } several;
+
     bool has_file;
     cJSON *recorded; /* by section, the settings that the record keeps, as they were typed */
 
@@ -93,11 +106,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcConfig, tc_config_free)
 bool tc_config_set(TcConfig *config, const char *section, const char *key, const char *value,
                    const char *relative_to, GError **error);
 
+/* Settings for one of several repositories, at first those of `whole`, which they borrow. */
+TcConfig *tc_config_copy(const TcConfig *whole, const char *name);
+/* Sets a key of a section [repo NAME]. */
+bool tc_config_set_own(TcConfig *config, const char *key, const char *value, GError **error);
+void tc_config_forget_paths(TcConfig *config);
+
 /* Whether the record keeps this setting: it decides what is told, or how often. */
 bool tc_config_is_recorded(const char *section, const char *key);
 
-/* The file in the cache that names the repository of the last pull, which is `source.repo` unless
- * that is set. The caller frees the path. */
+/* The file in the cache that names the repositories of the last pull, a line each, which count
+ * unless others are named. The caller frees the path. */
 char *tc_config_last_repo_path(const TcConfig *config);
 
 /* Whether `repo` is an address for git to fetch from, and not a path. */

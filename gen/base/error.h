@@ -7,8 +7,9 @@
 GQuark tc_error_quark(void);
 
 typedef enum {
-    TC_ERROR_FAILED, /* exit status 1, as for errors of any other domain */
-    TC_ERROR_USAGE,  /* exit status 2: a wrong option, setting, profile or template */
+    TC_ERROR_FAILED,      /* exit status 1, as for errors of any other domain */
+    TC_ERROR_USAGE,       /* exit status 2: a wrong option, setting, profile or template */
+    TC_ERROR_UNREACHABLE, /* exit status 1: a repository cannot be opened or fetched */
 } TcErrorCode;
 
 /* Set `error` and return false, so that a failure is one statement. A message names the thing,

@@ -3,6 +3,8 @@
 
 static const TcNoticeSink *current_sink;
 static GMutex sink_lock;
+static _Thread_local const char *current_subject;
+static const char *only_task;
 
 void tc_notice_set_sink(const TcNoticeSink *sink)
 {
@@ -15,8 +17,10 @@ static void notify(TcNoticeLevel level, const char *format, va_list arguments)
     if (!current_sink)
         return;
     g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *named =
+        current_subject ? g_strconcat(current_subject, ": ", text, NULL) : NULL;
     TC_HOLD(&sink_lock);
-    current_sink->message(level, text);
+    current_sink->message(level, named ? named : text);
 }
 
 void tc_warn(const char *format, ...)
@@ -67,5 +71,17 @@ void tc_progress(const char *task, size_t done, size_t total)
     if (!current_sink)
         return;
     TC_HOLD(&sink_lock);
-    current_sink->progress(task, done, total);
+    if (!only_task || g_str_equal(task, only_task))
+        current_sink->progress(task, done, total);
+}
+
+void tc_notice_set_subject(const char *subject)
+{
+    current_subject = subject;
+}
+
+void tc_progress_only(const char *task)
+{
+    TC_HOLD(&sink_lock);
+    only_task = task;
 }

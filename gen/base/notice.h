@@ -25,3 +25,8 @@ void tc_detail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* `task` reads like "Reading commits". It ends when `done` reaches `total`. */
 void tc_progress(const char *task, size_t done, size_t total);
+
+/* Starts this thread's notices with "`subject`: ", until it is set to NULL. It is borrowed. */
+void tc_notice_set_subject(const char *subject);
+/* Shows the progress of `task` alone, until it is set to NULL: others run side by side in it. */
+void tc_progress_only(const char *task);

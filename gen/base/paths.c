@@ -25,7 +25,7 @@ static bool covers(const char *item, const char *path)
 {
     if (strchr(item, '*'))
         return fnmatch(item, path, FNM_LEADING_DIR) == 0;
-    return g_str_equal(item, ".") ||
+    return !*item || g_str_equal(item, ".") ||
            (g_str_has_prefix(path, item) && strchr("/", path[strlen(item)]));
 }
 

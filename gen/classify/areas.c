@@ -324,6 +324,11 @@ const char *tc_areas_name(const TcAreas *areas, const char *id)
     return area && area->name ? area->name : id;
 }
 
+void tc_areas_adopt(TcAreas *areas, const char *id, const char *name)
+{
+    set_text(&area_named(areas, id)->name, name);
+}
+
 const char *tc_areas_group(const TcAreas *areas, const char *id)
 {
     const Area *area = id ? g_hash_table_lookup(areas->by_id, id) : NULL;

@@ -24,6 +24,9 @@ void tc_areas_admit(TcAreas *areas, const TcCommit *commit);
  * commit can get. */
 cJSON *tc_areas_to_json(const TcAreas *areas);
 
+/* Names an area of one of several repositories, which is never chosen for a commit. */
+void tc_areas_adopt(TcAreas *areas, const char *id, const char *name);
+
 /* The display name; `id` itself if it is not known. */
 const char *tc_areas_name(const TcAreas *areas, const char *id);
 /* The report category that gathers it with others, or else its display name. */

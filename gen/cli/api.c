@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
@@ -13,7 +14,7 @@
 #define MAX_LISTED 50
 
 static struct {
-    char **paths, *accepted;
+    char *accepted;
     gboolean breaking, check;
 } asked;
 
@@ -90,15 +91,11 @@ static bool run(TcConfig *config, char **operands, GError **error)
                                            : g_build_filename(config->folder, ACCEPTED_FILE, NULL);
     g_autoptr(GHashTable) accepted = asked.check ? read_accepted(path, error) : NULL;
     g_auto(TcReadOnly) opened = {0};
-    if ((asked.check && !accepted) || !tc_read_only_open(&opened, config, error))
+    if ((asked.check && !accepted) || !tc_read_only_open_one(&opened, config, NULL, error))
         return false;
-    for (char **folder = asked.paths; folder && *folder; folder++) {
-        g_autofree char *given = *folder;
-        g_autofree char *rooted = g_canonicalize_filename(given, "/");
-        *folder = g_strdup(rooted + 1);
-    }
 
-    TcApiQuery query = {operands[0], asked.paths, asked.breaking || asked.check};
+    g_auto(GStrv) paths = tc_paths_named(opened.publication->config->source.paths);
+    TcApiQuery query = {operands[0], *paths ? paths : NULL, asked.breaking || asked.check};
     g_autoptr(TcApi) api = tc_pull_api(opened.publication, opened.store, &query, error);
     if (!api)
         return false;
@@ -118,8 +115,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
 static const GOptionEntry options[] = {
     {"breaking", 0, 0, G_OPTION_ARG_NONE, &asked.breaking, "Only the changes that break something",
      NULL},
-    {"path", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &asked.paths,
-     "Only what this folder or file of the repository defines (repeatable)", "DIR"},
+
     {"check", 0, 0, G_OPTION_ARG_NONE, &asked.check,
      "Fail if a break is not among the accepted ones", NULL},
     {"accepted", 0, 0, G_OPTION_ARG_FILENAME, &asked.accepted,
@@ -137,7 +133,8 @@ const TcCommand tc_command_api = {
         "what is not released yet. Nothing of the project is built or run.\n\n"
         "  trunkcast api v1.8.0..v1.9.0 --breaking\n"
         "  trunkcast api origin/main...HEAD --check",
-    .shared_options = "repo branch profile offline",
+    .shared_options = "path "
+                      "repo branch profile offline",
     .formats = "md json",
     .own_options = options,
     .run = run,

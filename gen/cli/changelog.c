@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/paths.h"
 #include "base/pattern.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
@@ -19,7 +20,7 @@ static const char *const presets[] = {"trunkcast", "keepachangelog", "convention
                                       NULL};
 
 static struct {
-    char **paths;
+
     char *prepend, *tag, *template, *preset, *pre;
     gboolean latest, unreleased, next_version, explain, strict, packages;
 } asked;
@@ -169,7 +170,7 @@ static void warn_of_undeclared(const TcReleaseDraft *draft)
 static char *text_of(const Job *job, const TcRelease *release, const TcChangelog *file,
                      GError **error)
 {
-    bool is_narrowed = asked.paths && !release->package;
+    bool is_narrowed = *job->opened.publication->config->source.paths && !release->package;
     if (release->commits->len == 0 && (is_whole(job) || file || job->series->len > 1) &&
         (!release->tag || is_narrowed))
         return g_strdup("");
@@ -328,7 +329,7 @@ static TcNextVersion *next_of(const Job *job, const TcSeriesReleases *series, GE
 
 static bool print_next_versions(const Job *job, GError **error)
 {
-    if (job->series->len > 1 && !asked.packages && !asked.paths)
+    if (job->series->len > 1 && !asked.packages && !*job->opened.publication->config->source.paths)
         return tc_fail_usage(
             error,
             "each package has versions of its own: name one with --path, or give --packages");
@@ -435,19 +436,6 @@ static const char *misuse(const Job *job)
                : NULL;
 }
 
-/* Each --path as the repository names it; none if one is its top. */
-static GStrv paths_asked(void)
-{
-    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    for (char **path = asked.paths; path && *path; path++) {
-        g_autofree char *rooted = g_canonicalize_filename(g_strdelimit(*path, "\\", '/'), "/");
-        if (!rooted[1])
-            return g_new0(char *, 1);
-        g_strv_builder_add(paths, rooted + 1);
-    }
-    return g_strv_builder_end(paths);
-}
-
 static bool read_template(Job *job, GError **error)
 {
     g_autofree char *source = tc_file_read_text(asked.template, error);
@@ -465,10 +453,10 @@ static bool run(TcConfig *config, char **operands, GError **error)
     while (asked.preset && !g_str_equal(presets[job.preset], asked.preset))
         job.preset++;
     if ((asked.template && !read_template(&job, error)) ||
-        !tc_read_only_open(&job.opened, config, error))
+        !tc_read_only_open_one(&job.opened, config, NULL, error))
         return false;
 
-    g_auto(GStrv) paths = paths_asked();
+    g_auto(GStrv) paths = tc_paths_named(job.opened.publication->config->source.paths);
     TcChangelogQuery query = {
         .range = job.range,
         .paths = (const char *const *)paths,
@@ -499,8 +487,7 @@ static const GOptionEntry options[] = {
     {"explain", 0, 0, G_OPTION_ARG_NONE, &asked.explain, "Say why it is that version", NULL},
     {"strict", 0, 0, G_OPTION_ARG_NONE, &asked.strict,
      "Let only declared types and breaks decide sections and versions", NULL},
-    {"path", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &asked.paths,
-     "Only changes to this package, folder or file; may be repeated", "DIR"},
+
     {"packages", 0, 0, G_OPTION_ARG_NONE, &asked.packages, "Every package of a monorepo", NULL},
     {"prepend", 0, 0, G_OPTION_ARG_FILENAME, &asked.prepend,
      "Add what this changelog lacks to its top, in its style", "FILE"},
@@ -521,7 +508,8 @@ const TcCommand tc_command_changelog = {
                "  trunkcast changelog v1.8.0..v1.9.0\n"
                "  trunkcast changelog --prepend CHANGELOG.md --tag \"$(trunkcast changelog "
                "--next-version)\"",
-    .shared_options = TC_SOURCE_OPTIONS " base-url",
+    .shared_options = TC_SOURCE_OPTIONS " path"
+                                        " base-url",
     .formats = "md json",
     .own_options = options,
     .run = run,

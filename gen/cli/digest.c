@@ -1,7 +1,7 @@
 #include "writer/digest.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
-#include "pull/pull.h"
+#include "pull/several.h"
 
 /* The day of the newest closed episode, or else of the newest draft. */
 static TcDay newest_episode(TcPublication *publication)
@@ -23,7 +23,7 @@ static bool find_period(TcReadOnly *opened, const char *operand, TcDay *since, T
     if (operand)
         return tc_period_parse(operand, publication->today, since, until, error) &&
                (tc_digest_page(publication, *since, *until) ||
-                tc_pull_days(publication, opened->store, *since, *until, error));
+                tc_pull_all_days(publication, opened->store, *since, *until, error));
     *since = newest_episode(publication);
     bool found = *since != TC_NO_DAY ||
                  tc_read_only_pull_newest(opened, publication->today - 1, since, error);
@@ -55,7 +55,7 @@ const TcCommand tc_command_digest = {
                "slack is the JSON that a webhook takes, and html is a whole document.\n\n"
                "  trunkcast digest 2026-03-03 --format slack\n"
                "  trunkcast digest last-week --format html",
-    .shared_options = TC_SOURCE_OPTIONS " base-url",
+    .shared_options = TC_SOURCE_OPTIONS " path base-url",
     .formats = "md text html slack",
     .run = run,
 };

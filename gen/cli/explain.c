@@ -2,8 +2,8 @@
 #include "base/reasons.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/readonly.h"
 #include "pull/pull.h"
-#include "writer/writer.h"
 
 enum { MAX_EVIDENCE_CHARS = 200 };
 
@@ -60,10 +60,11 @@ static bool run(TcConfig *config, char **operands, GError **error)
     const char *revision = operands ? operands[0] : NULL;
     if (!revision)
         return tc_fail_usage(error, "explain needs a commit, as in `trunkcast explain HEAD`");
-    g_autoptr(TcPublication) publication = tc_publication_open(config, TC_OPEN_READ, error);
-    g_autoptr(TcStore) store = publication ? tc_store_open(NULL, error) : NULL;
-    g_autofree char *sha = store ? tc_pull_revision(publication, store, revision, error) : NULL;
-    g_autoptr(TcWriter) writer = sha ? tc_writer_new(publication, store, error) : NULL;
+    g_auto(TcReadOnly) opened = {0};
+    g_autofree char *sha = tc_read_only_open_one(&opened, config, revision, error)
+                               ? tc_pull_revision(opened.publication, opened.store, revision, error)
+                               : NULL;
+    TcWriter *writer = sha && tc_read_only_sit(&opened, error) ? opened.writer : NULL;
     g_autoptr(GPtrArray) reasons = tc_reasons_new();
     g_autoptr(TcPage) page = writer ? tc_writer_compose_commit(writer, sha, reasons, error) : NULL;
     if (!page)

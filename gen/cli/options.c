@@ -1,6 +1,7 @@
 #include "cli/options.h"
 #include "base/error.h"
 #include "base/ini.h"
+#include "base/repositories.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "content/show.h"
@@ -11,7 +12,7 @@
 
 static struct {
     char *folder, *repo, *branch, *since, *until, *base_url, *timezone, *profile, *format, *jobs;
-    char *api_url;
+    char *api_url, **paths;
     gboolean all, no_audio, offline, close_today, rewrite, dry_run, quiet, verbose;
 } given;
 
@@ -25,8 +26,12 @@ static struct {
     }
 
 static const GOptionEntry shared_options[] = {
-    TEXT("repo", repo, "The repository (default: the one that holds the folder)", "PATH|URL"),
+    TEXT("repo", repo,
+         "The repository (default: the one that holds the folder), or its NAME among several",
+         "PATH|URL"),
     TEXT("branch", branch, "The trunk (default: the repository's own)", "NAME"),
+    {"path", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.paths,
+     "Only this folder or file, or with ! not it; may be repeated", "DIR"},
     TEXT("since", since, "The first day", "DAY"),
     TEXT("until", until, "The last day, inclusive", "DAY"),
     FLAG("all", all, "Reach back to the first commit"),
@@ -241,6 +246,32 @@ static bool apply_format(TcConfig *config, const char *formats, GError **error)
            tc_fail_usage(error, "--format: \"%s\" is not one of: %s", config->format, formats);
 }
 
+/* A command that only prints may be about any repository. */
+static bool name_repo(TcConfig *config, const char *option, const char *typed, bool publishes,
+                      GError **error)
+{
+    if (!typed || tc_config_choose_repository(config, typed))
+        return true;
+    if (publishes && config->several.sections->child)
+        return tc_fail_usage(error,
+                             "%s: " TC_CONFIG_FILE " names the repositories, and \"%s\" is none of "
+                             "them; give it a section [repo NAME]",
+                             option, typed);
+    tc_config_replace_repositories(config, (char *[]){NULL});
+    return override(config, option, "source", "repo", typed, error);
+}
+
+static bool apply_paths(TcConfig *config, GError **error)
+{
+    config->several.has_given_paths = given.paths != NULL;
+    if (given.paths)
+        tc_config_forget_paths(config);
+    for (char **path = given.paths; path && *path; path++)
+        if (!override(config, "--path", "source", "paths", *path, error))
+            return false;
+    return true;
+}
+
 static bool apply(TcConfig *config, const TcCommand *command, GError **error)
 {
     config->all = given.all;
@@ -249,7 +280,8 @@ static bool apply(TcConfig *config, const TcCommand *command, GError **error)
     config->close_today = given.close_today;
     config->rewrite = given.rewrite;
     config->dry_run = given.dry_run;
-    return override(config, "--repo", "source", "repo", given.repo, error) &&
+    return name_repo(config, "--repo", given.repo, command->publishes, error) &&
+           apply_paths(config, error) &&
            override(config, "--branch", "source", "branch", given.branch, error) &&
            override(config, "--timezone", "source", "timezone", given.timezone, error) &&
            override(config, "--profile", "source", "profile", given.profile, error) &&
@@ -294,7 +326,21 @@ TcConfig *tc_options_parse(const TcCommand *command, char ***arguments, GError *
 
 bool tc_options_take_repo(TcConfig *config, const char *operand, GError **error)
 {
-    if (operand && given.repo)
+    return tc_options_take_repos(config, (char *[]){(char *)operand, NULL}, error);
+}
+
+bool tc_options_take_repos(TcConfig *config, char **operands, GError **error)
+{
+    if (!operands[0])
+        return true;
+    if (given.repo)
         return tc_fail_usage(error, "give REPO or --repo, not both");
-    return override(config, "REPO", "source", "repo", operand, error);
+    if (g_strv_contains((const char *const *)operands, ""))
+        return tc_fail_usage(error, "REPO is empty");
+    if (!config->several.sections->child)
+        tc_config_replace_repositories(config, operands);
+    else if (operands[1])
+        return tc_fail_usage(error, TC_CONFIG_FILE
+                             " names the repositories; leave out REPO, or give one's name");
+    return operands[1] || name_repo(config, "REPO", operands[0], true, error);
 }

@@ -8,3 +8,5 @@ TcConfig *tc_options_parse(const TcCommand *command, char ***arguments, GError *
 
 /* Makes the operand REPO, if there is one, the repository. */
 bool tc_options_take_repo(TcConfig *config, const char *operand, GError **error);
+/* The same for any number of them. */
+bool tc_options_take_repos(TcConfig *config, char **operands, GError **error);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -9,7 +10,7 @@
 #include "content/telling.h"
 #include "deploy/deploy.h"
 #include "profile/profile.h"
-#include "pull/pull.h"
+#include "pull/several.h"
 #include "template/templates.h"
 #include <string.h>
 
@@ -56,7 +57,8 @@ static bool pull_and_write(TcPublication *publication, TcStages stages, TcOutcom
     if (!store)
         return false;
     if (stages & TC_STAGE_PULL) {
-        if (!tc_pull(publication, store, error) || !tc_pipeline_remember_repo(publication, error))
+        if (!tc_pull_all(publication, store, error) ||
+            !tc_pipeline_remember_repo(publication, error))
             return false;
         note_time("pull", timer);
     }
@@ -181,12 +183,15 @@ bool tc_pipeline_deploy(TcPublication *publication, GError **error)
 
 bool tc_pipeline_remember_repo(const TcPublication *publication, GError **error)
 {
-    const char *repo = publication->config->source.repo;
-    g_autofree char *path = tc_config_last_repo_path(publication->config);
+    static GRegex *token;
+    const TcConfig *config = publication->config;
+    g_autofree char *path = tc_config_last_repo_path(config);
+    g_autofree char *lines = config->several.operands ? g_strjoinv("\n", config->several.operands)
+                                                      : g_strdup(config->source.repo);
     /* An address with a token in it is not kept, nor one with anything redacted. */
-    g_autofree char *copy = g_strdup(repo);
-    bool has_secret = repo && g_str_has_prefix(repo, "http") && strchr(repo, '@');
-    if (!repo || has_secret || tc_redactions_apply(publication->redactions, &copy))
+    tc_pattern_once(&token, "^http.*@", G_REGEX_RAW | G_REGEX_MULTILINE);
+    if (!lines || tc_pattern_matches(token, lines) ||
+        tc_redactions_apply(publication->redactions, &lines))
         return tc_file_remove(path, error);
-    return tc_file_write(path, repo, -1, NULL, error);
+    return tc_file_write(path, lines, -1, NULL, error);
 }

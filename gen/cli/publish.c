@@ -70,7 +70,7 @@ static void say_what_feeds_lack(TcPublication *publication, const TcOutcome *out
 
 static bool run_publish(TcConfig *config, char **operands, GError **error)
 {
-    if (!tc_options_take_repo(config, operands[0], error))
+    if (!tc_options_take_repos(config, operands, error))
         return false;
     g_autoptr(TcPublication) publication = tc_publication_open(config, TC_OPEN_WRITE, error);
     if (!publication)
@@ -95,16 +95,16 @@ static bool run_publish(TcConfig *config, char **operands, GError **error)
 
 const TcCommand tc_command_publish = {
     .name = "publish",
-    .operands = "[REPO]",
-    .max_operands = 1,
+    .operands = "[REPO...]",
+    .max_operands = -1,
     .summary = "Make or update the whole site: pull, write, speak and render",
     .details =
         "REPO is a path or URL, and no configuration is needed. The first run covers the 30 days\n"
-        "up to the newest commit, and later runs add what is new.\n\n"
+        "up to the newest commit, and later runs add what is new. Several make one publication.\n\n"
         "  trunkcast publish https://github.com/curl/curl -C curl-news\n"
         "  trunkcast publish --base-url https://example.org/news/ --deploy",
     .shared_options =
-        TC_SOURCE_OPTIONS " since until all base-url no-audio close-today rewrite dry-run",
+        TC_SOURCE_OPTIONS " path since until all base-url no-audio close-today rewrite dry-run",
     .own_options =
         (const GOptionEntry[]){{"deploy", 0, 0, G_OPTION_ARG_NONE, &deploys,
                                 "Then send the site to its host, as \"trunkcast deploy\" does",

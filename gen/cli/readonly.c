@@ -1,13 +1,43 @@
 #include "cli/readonly.h"
 #include "base/error.h"
 #include "base/pattern.h"
-#include "pull/pull.h"
+#include "content/parts.h"
+#include "pull/seating.h"
+#include "pull/several.h"
 #include "store/chain.h"
+#include "writer/parts.h"
+
+static bool has_commit(const TcPublication *part, const char *hash)
+{
+    g_autoptr(GPtrArray) pages = tc_catalog_list(part->catalog, TC_PAGE_COMMIT);
+    for (guint i = 0; strlen(hash) >= TC_SHORT_HASH_DIGITS && i < pages->len; i++)
+        if (g_str_has_prefix(((const TcEntry *)pages->pdata[i])->key, hash))
+            return true;
+    return false;
+}
+
+/* The only part that is wanted and has the commit `hash`, unless that is NULL; else the whole. */
+static TcPublication *sole_part(TcPublication *whole, const char *hash)
+{
+    TcPublication *found = whole;
+    for (guint i = 0; whole->parts && i < whole->parts->len; i++) {
+        TcPublication *part = tc_repository_at(whole, i);
+        if (!part->part.is_wanted || (hash && !has_commit(part, hash)))
+            continue;
+        if (found != whole)
+            return whole;
+        found = part;
+    }
+    return found;
+}
 
 bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **error)
 {
-    opened->publication = tc_publication_open(config, TC_OPEN_READ, error);
-    opened->store = opened->publication ? tc_store_open(NULL, error) : NULL;
+    TcPublication *whole = opened->whole = tc_publication_open(config, TC_OPEN_READ, error);
+    if (!whole || (whole->parts && !tc_pull_seat(whole, false, error)))
+        return false;
+    opened->publication = config->several.only ? sole_part(whole, NULL) : whole;
+    opened->store = tc_store_open(NULL, error);
     if (!opened->store)
         return false;
     /* Not every command pulls days. */
@@ -16,23 +46,43 @@ bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **erro
     return true;
 }
 
+bool tc_read_only_open_one(TcReadOnly *opened, const TcConfig *config, const char *hash,
+                           GError **error)
+{
+    if (!tc_read_only_open(opened, config, error))
+        return false;
+    opened->publication = sole_part(opened->whole, NULL);
+    if (opened->publication->parts && hash)
+        opened->publication = sole_part(opened->whole, hash);
+    if (!opened->publication->parts)
+        return true;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < opened->whole->parts->len; i++)
+        if (tc_repository_at(opened->whole, i)->part.is_wanted)
+            g_string_append_printf(names, " %s",
+                                   tc_repository_at(opened->whole, i)->config->several.name);
+    return tc_fail_usage(error, "this is about one repository; choose it with --repo, from:%s",
+                         names->str);
+}
+
 bool tc_read_only_sit(TcReadOnly *opened, GError **error)
 {
     opened->writer = tc_writer_new(opened->publication, opened->store, error);
-    return opened->writer != NULL;
+    return opened->writer && tc_writer_open_parts(opened->writer, error) &&
+           tc_writer_gather_areas(opened->writer, error);
 }
 
 void tc_read_only_clear(TcReadOnly *opened)
 {
     g_clear_pointer(&opened->writer, tc_writer_free);
     g_clear_pointer(&opened->store, tc_store_free);
-    g_clear_pointer(&opened->publication, tc_publication_free);
+    g_clear_pointer(&opened->whole, tc_publication_free);
 }
 
 static bool pull_up_to(TcReadOnly *opened, TcDay until, TcDay *newest, GError **error)
 {
     g_autoptr(GArray) trunk =
-        tc_pull_days(opened->publication, opened->store, TC_NO_DAY, until, error)
+        tc_pull_all_days(opened->publication, opened->store, TC_NO_DAY, until, error)
             ? tc_store_trunk(opened->store, error)
             : NULL;
     *newest = TC_NO_DAY;

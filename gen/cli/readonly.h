@@ -6,10 +6,16 @@
 typedef struct {
     TcPublication *publication;
     TcStore *store;
-    TcWriter *writer; /* NULL until the facts are pulled */
+    TcPublication *whole; /* owns `publication`, which may be one of its parts */
+    TcWriter *writer;     /* NULL until the facts are pulled */
 } TcReadOnly;
 
+/* Of several repositories, `publication` is the one that --repo names, or else the whole. */
 bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **error);
+/* For a command that is about one repository. Without --repo, that is the only one whose record has
+ * a commit that starts with `hash`, which may be NULL. */
+bool tc_read_only_open_one(TcReadOnly *opened, const TcConfig *config, const char *hash,
+                           GError **error);
 /* Sets `writer`. */
 bool tc_read_only_sit(TcReadOnly *opened, GError **error);
 void tc_read_only_clear(TcReadOnly *opened);

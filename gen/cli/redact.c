@@ -5,10 +5,12 @@
 #include "cli/console.h"
 #include "cli/pipeline.h"
 #include "cli/redact_words.h"
+#include "content/parts.h"
 #include "content/scrub.h"
 #include "content/telling.h"
 #include "history/clone.h"
-#include "pull/pull.h"
+#include "pull/seating.h"
+#include "pull/several.h"
 #include "store/chain.h"
 #include "writer/write.h"
 #include <stdio.h>
@@ -17,6 +19,33 @@
 
 static char *person;
 static gboolean reads_text, confirmed;
+
+/* It must mean one commit in all of the repositories that know it. */
+static char *resolve(TcPublication *publication, const char *revision, GError **error)
+{
+    g_autofree char *found = NULL;
+    if (publication->parts && !tc_pull_seat(publication, true, error))
+        return NULL;
+    for (guint i = 0; i < tc_repository_count(publication); i++) {
+        TcPublication *repository = tc_repository_at(publication, i);
+        GError **own_error = publication->parts ? NULL : error;
+        g_autoptr(TcStore) store = !publication->parts || repository->part.is_wanted
+                                       ? tc_store_open(NULL, own_error)
+                                       : NULL;
+        g_autofree char *sha =
+            store ? tc_pull_resolve(repository, store, revision, own_error) : NULL;
+        if (sha && found && !g_str_equal(sha, found)) {
+            tc_fail_usage(error,
+                          "%s is a commit of several repositories; give its hash, or --repo NAME",
+                          revision);
+            return NULL;
+        }
+        found = found ? found : g_steal_pointer(&sha);
+    }
+    if (!found && publication->parts)
+        tc_fail(error, "no repository that can be read has a commit %s", revision);
+    return g_steal_pointer(&found);
+}
 
 /* A published hash needs no repository, which may be gone or out of reach. */
 static char *find_commit(TcPublication *publication, const char *revision, GError **error)
@@ -29,13 +58,13 @@ static char *find_commit(TcPublication *publication, const char *revision, GErro
     size_t matches = 0;
     for (guint i = 0; i < entries->len && strlen(hash) >= TC_SHORT_HASH_DIGITS; i++) {
         const TcEntry *entry = entries->pdata[i];
-        if (g_str_has_prefix(entry->key, hash) && matches++ == 0)
-            found = entry->key;
+        if (g_str_has_prefix(entry->key, hash) && g_strcmp0(found, entry->own->key) != 0 &&
+            matches++ == 0)
+            found = entry->own->key;
     }
     if (matches == 1)
         return g_strdup(found);
-    g_autoptr(TcStore) store = tc_store_open(NULL, error);
-    return store ? tc_pull_resolve(publication, store, revision, error) : NULL;
+    return resolve(publication, revision, error);
 }
 
 /* With the pages that it had under other hashes. */
@@ -49,6 +78,18 @@ static bool add_commit(TcPublication *publication, TcScrub *scrub, const char *s
             return false;
     }
     return tc_scrub_add_commit(scrub, newest, error);
+}
+
+static bool add_everywhere(TcPublication *publication, TcScrub *scrub, const char *sha,
+                           GError **error)
+{
+    for (guint i = 0; i < tc_repository_count(publication); i++) {
+        g_autofree char *reference =
+            tc_reference_new(sha, tc_repository_mark(tc_repository_at(publication, i)));
+        if (!add_commit(publication, scrub, reference, error))
+            return false;
+    }
+    return true;
 }
 
 static void show_plan(TcCatalog *catalog, GHashTable *edited)
@@ -102,16 +143,14 @@ static bool shares_files_with_later(TcCatalog *catalog, const TcEntry *own)
     return false;
 }
 
-/* By what the record alone knows of the commit. */
-static bool hold_unread(TcPublication *publication, TcStore *store, const char *sha, GError **error)
+/* By what the record alone knows of the commit. Returns whether that falls short. */
+static bool hold_unread(TcPublication *repository, const char *sha)
 {
-    const TcEntry *page = tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, sha);
-    if (page && !tc_holds_find(publication->holds, TC_HELD_REDACTED, TC_MARK_COMMIT, sha))
-        tc_holds_mark_page(publication->holds, tc_holds_add(publication->holds, TC_HELD_REDACTED),
+    const TcEntry *page = tc_catalog_find(repository->catalog, TC_PAGE_COMMIT, sha);
+    if (page && !tc_holds_find(repository->holds, TC_HELD_REDACTED, TC_MARK_COMMIT, sha))
+        tc_holds_mark_page(repository->holds, tc_holds_add(repository->holds, TC_HELD_REDACTED),
                            page);
-    g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
-    tc_store_set_trunk(store, none, TC_NO_DAY);
-    return tc_catalog_judge(publication->catalog, publication->holds, error);
+    return shares_files_with_later(repository->catalog, page);
 }
 
 /* Episodes and reports read better composed again than with a passage cut out. Sets `*needs_repo`
@@ -121,18 +160,21 @@ static bool compose_again(TcPublication *publication, const char *sha, bool *nee
 {
     g_autoptr(TcStore) store = tc_store_open(NULL, error);
     g_autoptr(GError) unread = NULL;
-    if (store && !tc_pull(publication, store, &unread)) {
+    if (store && !tc_pull_all(publication, store, &unread)) {
         tc_info("Going on with the record alone, because %s", unread->message);
-        TcCatalog *catalog = publication->catalog;
-        *needs_repo =
-            shares_files_with_later(catalog, tc_catalog_find(catalog, TC_PAGE_COMMIT, sha));
         tc_store_free(store);
-        store = tc_store_open(NULL, error);
-        if (store && !hold_unread(publication, store, sha, error))
-            return false;
+        g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
+        if ((store = tc_store_open(NULL, error)))
+            tc_store_set_trunk(store, none, TC_NO_DAY);
+    }
+    for (guint i = 0; i < tc_repository_count(publication); i++) {
+        TcPublication *repository = tc_repository_at(publication, i);
+        if (unread || (publication->parts && !repository->part.is_read))
+            *needs_repo |= hold_unread(repository, sha);
     }
     TcWriteSummary summary = {0};
-    return store && tc_write(publication, store, &summary, error);
+    return store && tc_catalog_judge(publication->catalog, publication->holds, error) &&
+           tc_write(publication, store, &summary, error);
 }
 
 typedef struct {
@@ -148,7 +190,7 @@ static bool rehearse(TcPublication *publication, const char *revision, Shortfall
     g_autoptr(TcScrub) scrub = tc_scrub_new(publication, error);
     g_autofree char *sha = scrub && revision ? find_commit(publication, revision, error) : NULL;
     bool added =
-        scrub && (revision ? sha && add_commit(publication, scrub, sha, error)
+        scrub && (revision ? sha && add_everywhere(publication, scrub, sha, error)
                   : person ? tc_redact_person(publication, person, shortfall->unfound, error)
                            : tc_redact_input(publication, shortfall->unfound, error));
     tc_redactions_set_unfinished(publication->redactions, true);

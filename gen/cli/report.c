@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
-#include "pull/pull.h"
+#include "pull/several.h"
 #include "writer/reports.h"
 
 /* A longer range is not compared with the one before, which would double the reading. */
@@ -33,7 +33,7 @@ static bool pull_days(TcReadOnly *opened, TcDay *since, TcDay *until, GError **e
         *since = MAX(*until - 6, 1);
     int length = *until == TC_NO_DAY ? 0 : *until - *since + 1;
     TcDay first = length <= MAX_COMPARED_DAYS ? MAX(*since - length, 1) : *since;
-    if (!tc_pull_days(publication, opened->store, first, *until, error))
+    if (!tc_pull_all_days(publication, opened->store, first, *until, error))
         return false;
     if (*until == TC_NO_DAY)
         *until = newest_stored_day(opened->store, *since);
@@ -47,7 +47,8 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if (operands[0] && (since != TC_NO_DAY || until != TC_NO_DAY))
         return tc_fail_usage(error, "give either %s or --since and --until", operands[0]);
     g_auto(TcReadOnly) opened = {0};
-    if (!tc_read_only_open(&opened, config, error) ||
+    if (!(with_pulls ? tc_read_only_open_one(&opened, config, NULL, error)
+                     : tc_read_only_open(&opened, config, error)) ||
         (operands[0] &&
          !tc_period_parse(operands[0], opened.publication->today, &since, &until, error)) ||
         !pull_days(&opened, &since, &until, error) ||
@@ -82,7 +83,7 @@ const TcCommand tc_command_report = {
                "publication, and leaves no file.\n\n"
                "  trunkcast report 2026-W10\n"
                "  trunkcast report --since 2026-03-01 --until 2026-03-31 --format json",
-    .shared_options = TC_SOURCE_OPTIONS " since until base-url",
+    .shared_options = TC_SOURCE_OPTIONS " path since until base-url",
     .formats = "md json",
     .own_options = options,
     .run = run,

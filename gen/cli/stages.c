@@ -16,7 +16,7 @@ static bool run_stage(const TcConfig *config, TcStages stage, TcOutcome *outcome
 static bool run_pull(TcConfig *config, char **operands, GError **error)
 {
     TcOutcome outcome = {0};
-    return tc_options_take_repo(config, operands[0], error) &&
+    return tc_options_take_repos(config, operands, error) &&
            run_stage(config, TC_STAGE_PULL, &outcome, error);
 }
 
@@ -67,10 +67,10 @@ static bool run_render(TcConfig *config, G_GNUC_UNUSED char **operands, GError *
 
 const TcCommand tc_command_pull = {
     .name = "pull",
-    .operands = "[REPO]",
-    .max_operands = 1,
+    .operands = "[REPO...]",
+    .max_operands = -1,
     .summary = "Read the repository's new commits into the cache",
-    .shared_options = TC_SOURCE_OPTIONS " since until all",
+    .shared_options = TC_SOURCE_OPTIONS " path since until all",
     .publishes = true,
     .run = run_pull,
 };

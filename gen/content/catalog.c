@@ -356,6 +356,7 @@ GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type)
 
 GPtrArray *tc_catalog_entries(TcCatalog *catalog)
 {
+    TC_HOLD(&catalog->whole->lock);
     GPtrArray *entries = g_ptr_array_sized_new(g_hash_table_size(catalog->by_key[TC_PAGE_COMMIT]));
     for (int type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
         GHashTableIter iterator;

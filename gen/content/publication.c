@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/notice.h"
 #include "base/zone.h"
+#include "content/parts.h"
 #include "content/telling.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -57,9 +58,9 @@ static bool check_site_is_ours(const TcConfig *config, GError **error)
 /* Before its first run, content/ may hold pages of the user's own, and what is left of a record. */
 static bool check_content_is_ours(const TcConfig *config, GError **error)
 {
-    static const char *const ours[] = {"commits/",         "episodes/",   "reports/",
-                                       "releases/",        "areas.json",  "deployed.json",
-                                       TC_REDACTIONS_FILE, TC_HOLDS_FILE, "."};
+    static const char *const ours[] = {
+        TC_REPOSITORIES_FOLDER, "commits/",      "episodes/",        "reports/",    "releases/",
+        "areas.json",           "deployed.json", TC_REDACTIONS_FILE, TC_HOLDS_FILE, "."};
     g_autoptr(GPtrArray) files = tc_file_list(config->content_folder, error);
     for (guint i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];
@@ -132,20 +133,9 @@ char *tc_publication_memo_path(const TcConfig *config)
 
 static bool load_rules(TcPublication *publication, GError **error)
 {
-    const TcConfig *config = publication->config;
-    g_autofree char *redactions_path = content_file(publication, TC_REDACTIONS_FILE);
-    g_autofree char *holds_path = content_file(publication, TC_HOLDS_FILE);
-    g_autoptr(cJSON) stored = NULL;
-    if (!(publication->redactions = tc_redactions_load(redactions_path, error)) ||
-        (g_file_test(holds_path, G_FILE_TEST_EXISTS) &&
-         !(stored = tc_content_read_json(holds_path, error))))
-        return false;
-    publication->holds = tc_holds_new(stored, (const char *const *)config->source.withhold,
-                                      publication->redactions, error);
-    if (publication->holds)
-        publication->holds->delays_ended =
-            config->source.delay > 0 ? publication->today - config->source.delay : G_MAXINT32;
-    return publication->holds != NULL;
+    g_autofree char *path = content_file(publication, TC_REDACTIONS_FILE);
+    publication->redactions = tc_redactions_load(path, error);
+    return publication->redactions && tc_publication_load_holds(publication, error);
 }
 
 TcPublication *tc_publication_open(const TcConfig *config, TcOpenMode mode, GError **error)
@@ -170,7 +160,8 @@ TcPublication *tc_publication_open(const TcConfig *config, TcOpenMode mode, GErr
     g_autofree char *memo_path = tc_publication_memo_path(config);
     publication->catalog =
         tc_catalog_open(content_folder, memo_path, writable, config->jobs, error);
-    if (!publication->catalog || !tc_catalog_judge(publication->catalog, publication->holds, error))
+    if (!publication->catalog || !tc_parts_open(publication, error) ||
+        !tc_catalog_judge(publication->catalog, publication->holds, error))
         return NULL;
     if (config->dry_run)
         tc_catalog_rehearse(publication->catalog);
@@ -181,6 +172,8 @@ void tc_publication_free(TcPublication *publication)
 {
     if (!publication)
         return;
+    g_clear_pointer(&publication->parts, g_ptr_array_unref);
+    g_clear_pointer(&publication->unseated, g_ptr_array_unref);
     tc_catalog_free(publication->catalog);
     tc_holds_free(publication->holds);
     tc_redactions_free(publication->redactions);
@@ -191,14 +184,25 @@ void tc_publication_free(TcPublication *publication)
     g_free(publication);
 }
 
-bool tc_publication_save(TcPublication *publication, GError **error)
+static bool save_holds(TcPublication *publication, GError **error)
 {
     g_autoptr(cJSON) holds = tc_holds_to_json(publication->holds);
-    g_autofree char *holds_text = holds ? tc_json_print_pretty(holds) : NULL;
-    g_autofree char *show_text = tc_show_print(&publication->show, holds != NULL);
-    return (!show_text ||
-            tc_catalog_put_text(publication->catalog, TC_SHOW_FILE, show_text, NULL, error)) &&
-           tc_catalog_put_text(publication->catalog, TC_HOLDS_FILE, holds_text, NULL, error);
+    g_autofree char *text = holds ? tc_json_print_pretty(holds) : NULL;
+    return tc_catalog_put_text(publication->catalog, TC_HOLDS_FILE, text, NULL, error);
+}
+
+bool tc_publication_save(TcPublication *publication, GError **error)
+{
+    if (publication->part.whole)
+        return save_holds(publication, error);
+    tc_parts_record(publication);
+    g_autofree char *text = tc_show_print(&publication->show, publication->holds->list->len > 0);
+    if (text && !tc_catalog_put_text(publication->catalog, TC_SHOW_FILE, text, NULL, error))
+        return false;
+    for (guint i = 0; i < tc_repository_count(publication); i++)
+        if (!save_holds(tc_repository_at(publication, i), error))
+            return false;
+    return true;
 }
 
 bool tc_publication_save_redactions(TcPublication *publication, GError **error)

@@ -10,7 +10,10 @@
 #define TC_SITE_LIST ".trunkcast-files"
 #define TC_REDACTIONS_FILE "redactions.json"
 
-typedef struct {
+/* One of several repositories is a part: a publication as well, with its own settings, show,
+ * commits, releases and holds, on which all that works for one repository works. The whole has the
+ * episodes, the reports and the site. See content/parts.h. */
+typedef struct TcPublication {
     const TcConfig *config;
     TcShow show;
     GTimeZone *zone;
@@ -19,6 +22,17 @@ typedef struct {
     TcRedactions *redactions;
     TcHolds *holds;
     int lock; /* the locked folder's descriptor, or -1 */
+
+    GPtrArray *parts;    /* TcPublication, by id; NULL unless this is the whole of several */
+    GPtrArray *unseated; /* TcConfig: the repositories to be read that no part stands for yet */
+    struct {
+        struct TcPublication *whole; /* NULL unless this is a part */
+        char *id;                    /* for folders and addresses; it never changes */
+        const char *mark;            /* that, or "": see record/reference.h */
+        TcConfig *config;
+        bool is_wanted; /* the settings name it; else it only keeps its pages */
+        bool is_read;   /* this run has pulled it */
+    } part;
 } TcPublication;
 
 typedef enum {
@@ -31,7 +45,7 @@ TcPublication *tc_publication_open(const TcConfig *config, TcOpenMode mode, GErr
 void tc_publication_free(TcPublication *publication);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcPublication, tc_publication_free)
 
-/* Writes content/show.json and content/holds.json, where they have changed. */
+/* Writes content/show.json and each holds.json, where they have changed; of a part, its holds. */
 bool tc_publication_save(TcPublication *publication, GError **error);
 bool tc_publication_save_redactions(TcPublication *publication, GError **error);
 

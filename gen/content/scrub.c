@@ -1,6 +1,7 @@
 #include "content/scrub.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "content/parts.h"
 #include "content/telling.h"
 #include "record/reference.h"
 #include "record/schema.h"
@@ -11,6 +12,7 @@
 
 struct TcScrub {
     TcPublication *publication;
+    const char *mark;      /* of the repository whose areas are in hand */
     GPtrArray *hashes;     /* of the redacted commits that pages may still name */
     GPtrArray *lone_areas; /* that no other commit is in */
     TcRedactions *traces;  /* those commits' own words, for this run only */
@@ -65,9 +67,10 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
 {
     TcRedactions *rules = scrub->publication->redactions;
     TcCatalog *catalog = scrub->publication->catalog;
-    g_ptr_array_add(scrub->hashes, g_strdup(sha));
+    char *hash = tc_reference_name(sha);
+    g_ptr_array_add(scrub->hashes, hash);
     g_autofree char *short_hash = g_strndup(sha, TC_SHORT_HASH_DIGITS);
-    if (!tc_redactions_add(rules, TC_REDACT_COMMIT, sha, error) ||
+    if (!tc_redactions_add(rules, TC_REDACT_COMMIT, hash, error) ||
         !tc_redactions_add(rules, TC_REDACT_HASH, short_hash, error) ||
         !tc_redactions_add(scrub->traces, TC_REDACT_HASH, short_hash, error))
         return false;
@@ -89,7 +92,7 @@ bool tc_scrub_add_commit(TcScrub *scrub, const char *sha, GError **error)
 TcScrub *tc_scrub_new(TcPublication *publication, GError **error)
 {
     g_autoptr(TcScrub) scrub = g_new(TcScrub, 1);
-    *scrub = (TcScrub){publication, g_ptr_array_new_with_free_func(g_free),
+    *scrub = (TcScrub){publication, "", g_ptr_array_new_with_free_func(g_free),
                        g_ptr_array_new_with_free_func(g_free), tc_redactions_new(NULL)};
     g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, TC_PAGE_COMMIT);
     for (guint i = 0; i < entries->len; i++) {
@@ -103,7 +106,8 @@ TcScrub *tc_scrub_new(TcPublication *publication, GError **error)
 
 static bool is_redacted(const TcScrub *scrub, const char *sha)
 {
-    return sha && tc_strings_contain(scrub->hashes, sha);
+    g_autofree char *hash = tc_reference_name(sha);
+    return hash && tc_strings_contain(scrub->hashes, hash);
 }
 
 static bool names_a_commit(const TcScrub *scrub, const TcPage *page)
@@ -123,9 +127,11 @@ static bool must_go(const TcScrub *scrub, const cJSON *holder, const cJSON *valu
         g_autofree char *name = g_strdup(cJSON_GetStringValue(value));
         return tc_redactions_apply(scrub->publication->redactions, &name);
     }
-    if (g_strcmp0(holder->string, "areas") == 0)
-        return tc_strings_contain(scrub->lone_areas, tc_json_string(value, "id", "")) &&
+    if (g_strcmp0(holder->string, "areas") == 0) {
+        g_autofree char *id = tc_reference_new(tc_json_string(value, "id", ""), scrub->mark);
+        return tc_strings_contain(scrub->lone_areas, id) &&
                cJSON_GetArraySize(tc_json_get(value, "paths")) > 0;
+    }
     const char *sha =
         cJSON_IsString(value) ? value->valuestring : tc_json_string(value, "sha", NULL);
     return is_redacted(scrub, sha);
@@ -214,15 +220,17 @@ static bool drop_passages(const TcScrub *scrub, char **body)
 /* A name in a page's address goes too. */
 static char *scrubbed_path(const TcScrub *scrub, const TcEntry *entry)
 {
-    g_autofree char *key = g_strdelimit(g_strdup(entry->key), "-_", ' ');
-    g_autofree char *typed = g_strdup(entry->key);
+    g_autofree char *key = g_strdelimit(g_strdup(entry->own->key), "-_", ' ');
+    g_autofree char *typed = g_strdup(entry->own->key);
     bool is_named_by_people = entry->type == TC_PAGE_PLAIN || entry->type == TC_PAGE_RELEASE;
     if (!is_named_by_people ||
         !(scrub_string(scrub, &typed, false) || scrub_string(scrub, &key, false)))
         return g_strdup(entry->path);
-    g_autofree char *slug = tc_text_slug(g_str_equal(typed, entry->key) ? key : typed);
+    g_autofree char *slug = tc_text_slug(g_str_equal(typed, entry->own->key) ? key : typed);
     g_autofree char *distinct = g_strdup_printf("%s-%.6s", slug, entry->stamp);
-    return tc_content_path(entry->type, distinct, entry->day);
+    g_autofree char *reference =
+        tc_reference_new(distinct, entry->own == entry ? "" : tc_reference_mark(entry->key));
+    return tc_content_path(entry->type, reference, entry->day);
 }
 
 /* An episode's title may hold only a part of the commit's, and its `topics` say which. */
@@ -244,7 +252,7 @@ static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, GError **erro
     TcCatalog *catalog = scrub->publication->catalog;
     if (entry->type == TC_PAGE_COMMIT && is_redacted(scrub, entry->key))
         return tc_catalog_remove(catalog, entry, error);
-    g_autoptr(TcPage) page = tc_catalog_read(catalog, entry, error);
+    g_autoptr(TcPage) page = tc_catalog_read(catalog, entry->own, error);
     if (!page)
         return false;
     /* Only a page that tells of a commit can be quoting it. */
@@ -264,9 +272,9 @@ static bool scrub_page(const TcScrub *scrub, const TcEntry *entry, GError **erro
            (!moves || tc_catalog_remove(catalog, entry, error));
 }
 
-static bool scrub_areas(const TcScrub *scrub, GError **error)
+static bool scrub_areas(TcScrub *scrub, const TcPublication *publication, GError **error)
 {
-    const TcPublication *publication = scrub->publication;
+    scrub->mark = tc_repository_mark(publication);
     g_autofree char *path =
         g_build_filename(publication->config->content_folder, "areas.json", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
@@ -278,9 +286,8 @@ static bool scrub_areas(const TcScrub *scrub, GError **error)
     return tc_catalog_put_text(publication->catalog, "areas.json", text, NULL, error);
 }
 
-static bool scrub_show(const TcScrub *scrub, GError **error)
+static void scrub_show(const TcScrub *scrub, TcShow *show)
 {
-    TcShow *show = &scrub->publication->show;
     const TcRedactions *rules = scrub->publication->redactions;
     for (cJSON *item = show->former_names->child, *next = NULL; item; item = next) {
         next = item->next;
@@ -293,12 +300,19 @@ static bool scrub_show(const TcScrub *scrub, GError **error)
     tc_redactions_apply(rules, &show->forge.url);
     for (guint i = 0; i < show->former_forges->len; i++)
         tc_redactions_apply(rules, &g_array_index(show->former_forges, TcForge, i).url);
-    return tc_publication_save(scrub->publication, error);
 }
 
 bool tc_scrub_run(TcScrub *scrub, GError **error)
 {
-    if (!scrub_areas(scrub, error) || !scrub_show(scrub, error))
+    TcPublication *publication = scrub->publication;
+    for (guint i = 0; i < tc_repository_count(publication); i++) {
+        if (!scrub_areas(scrub, tc_repository_at(publication, i), error))
+            return false;
+        scrub_show(scrub, &tc_repository_at(publication, i)->show);
+    }
+    if (publication->parts)
+        scrub_show(scrub, &publication->show);
+    if (!tc_publication_save(publication, error))
         return false;
     /* The commits' own pages go last: a second try after a crash learns their words from them. */
     for (int last = 0; last <= 1; last++) {

@@ -1,6 +1,7 @@
 #include "deploy/audience.h"
 #include "base/error.h"
 #include "base/remote.h"
+#include "content/parts.h"
 #include "forge/client.h"
 #include "http/http.h"
 
@@ -22,8 +23,8 @@ static TcForgeClient *client_at(const TcPublication *publication, const char *re
     return tc_forge_client_new(&forge, &settings, access);
 }
 
-bool tc_audience_check(const TcPublication *publication, const char *remote, bool is_live,
-                       GError **error)
+static bool check_repository(const TcPublication *publication, const char *remote, bool is_live,
+                             GError **error)
 {
     const TcConfig *config = publication->config;
     TcForgeAccess access = config->offline ? TC_FORGE_OFFLINE : TC_FORGE_READ_ONLY;
@@ -38,9 +39,20 @@ bool tc_audience_check(const TcPublication *publication, const char *remote, boo
     if (!tc_forge_ask_if_private(source, &is_private, &cause))
         return is_live || tc_fail(error, "%s may be private, so nothing was pushed: %s. " CURE,
                                   tc_forge_repo(source), cause->message);
-    TcForgeClient *host = target ? target : config->deploy.remote ? NULL : source;
+    TcForgeClient *host = target                                             ? target
+                          : config->deploy.remote || publication->part.whole ? NULL
+                                                                             : source;
     return !is_private || (host && tc_forge_has_private_pages(host)) ||
            tc_fail(error,
                    "%s is private, and its site would be public, so nothing was pushed. " CURE,
                    tc_forge_repo(source));
+}
+
+bool tc_audience_check(const TcPublication *publication, const char *remote, bool is_live,
+                       GError **error)
+{
+    for (guint i = 0; i < tc_repository_count(publication); i++)
+        if (!check_repository(tc_repository_at(publication, i), remote, is_live, error))
+            return false;
+    return true;
 }

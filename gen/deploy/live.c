@@ -1,6 +1,7 @@
 #include "deploy/live.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "content/parts.h"
 #include "content/recording.h"
 #include "deploy/cargo.h"
 #include "deploy/deploy.h"
@@ -14,8 +15,13 @@ enum { COMMIT, TREE, PARENTS, MARK, STANDING, PREFIX, FIELD_COUNT };
 static bool check_branch(const TcLive *live, const TcWorkshop *git,
                          const TcPublication *publication, GError **error)
 {
-    if (g_strcmp0(live->branch, publication->show.branch) == 0 ||
-        g_strcmp0(live->branch, publication->config->source.branch) == 0)
+    bool is_trunk = false;
+    for (guint i = 0; i < tc_repository_count(publication); i++) {
+        const TcPublication *repository = tc_repository_at(publication, i);
+        is_trunk |= g_strcmp0(live->branch, repository->show.branch) == 0 ||
+                    g_strcmp0(live->branch, repository->config->source.branch) == 0;
+    }
+    if (is_trunk)
         return tc_fail_usage(error,
                              "\"%s\" is the trunk itself; set [deploy] branch to another, such "
                              "as " TC_DEFAULT_PAGES_BRANCH,

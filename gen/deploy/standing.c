@@ -1,6 +1,7 @@
 #include "deploy/standing.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "content/parts.h"
 #include "history/git.h"
 #include <string.h>
 
@@ -67,8 +68,9 @@ char *tc_standing_of(const TcPublication *publication, GError **error)
     g_autoptr(GPtrArray) marks = g_ptr_array_new_with_free_func(g_free);
     mark_redactions(marks, publication);
     TcHashKind hash = TC_HASH_UNKNOWN;
-    if (!mark_file(marks, publication, HOLDS_FILE, &hash, error))
-        return NULL;
+    for (guint i = 0; i < tc_repository_count(publication); i++)
+        if (!mark_file(marks, tc_repository_at(publication, i), HOLDS_FILE, &hash, error))
+            return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
         g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, type);
         for (guint i = 0; i < entries->len; i++) {

@@ -1,5 +1,6 @@
 #include "history/changes.h"
 #include "base/error.h"
+#include "base/paths.h"
 #include <string.h>
 
 #define MAX_BLOB_BYTES ((size_t)32 << 20)
@@ -70,6 +71,7 @@ typedef struct {
     TcFileReading *reading;
     GString *path;
     GArray *changes;
+    char *const *paths;
 } Walk;
 
 #define HASH_BYTES 20
@@ -136,11 +138,14 @@ static bool record(Walk *walk, const Entry *old, const Entry *new)
     size_t folder_length = walk->path->len;
     bool within_limits = walk->changes->len < MAX_CHANGES && folder_length < MAX_PATH_BYTES;
     g_string_append_len(walk->path, entry->name, (gssize)MIN(entry->name_length, MAX_PATH_BYTES));
-    if (within_limits && is_folder(entry)) {
+    bool is_wanted = within_limits &&
+                     (!walk->paths || (is_folder(entry) ? tc_paths_may_enter : tc_paths_include)(
+                                          walk->paths, walk->path->str));
+    if (is_wanted && is_folder(entry)) {
         g_string_append_c(walk->path, '/');
         within_limits =
             compare_trees(walk, old ? &old->version.id : NULL, new ? &new->version.id : NULL);
-    } else if (within_limits) {
+    } else if (is_wanted) {
         TcChange change = {.path = g_strdup(walk->path->str)};
         if (old)
             change.old = old->version;
@@ -187,11 +192,12 @@ static void clear_change(void *data)
     g_free(change->old_path);
 }
 
-GArray *tc_changes_between(TcFileReading *reading, const git_oid *old_tree, const git_oid *new_tree)
+GArray *tc_changes_between(TcFileReading *reading, const git_oid *old_tree, const git_oid *new_tree,
+                           char *const *paths)
 {
     g_autoptr(GString) path = g_string_new(NULL);
     g_autoptr(GArray) changes = g_array_new(false, false, sizeof(TcChange));
     g_array_set_clear_func(changes, clear_change);
-    Walk walk = {reading, path, changes};
+    Walk walk = {reading, path, changes, paths};
     return compare_trees(&walk, old_tree, new_tree) ? g_steal_pointer(&changes) : NULL;
 }

@@ -156,13 +156,13 @@ static int add_count(int total, int count)
     return total == TC_UNKNOWN || count == TC_UNKNOWN ? TC_UNKNOWN : total + count;
 }
 
-static GArray *list_changes(TcFileReading *reading, const TcNode *node)
+static GArray *list_changes(TcFileReading *reading, const TcNode *node, char *const *paths)
 {
     git_oid tree, parent_id, parent_tree;
     if (node->cut || git_oid_fromstr(&tree, node->tree) < 0)
         return NULL;
     if (node->parent_count == 0)
-        return tc_changes_between(reading, NULL, &tree);
+        return tc_changes_between(reading, NULL, &tree, paths);
 
     g_autoptr(git_odb_object) parent = git_oid_fromstr(&parent_id, node->parents[0]) == 0
                                            ? tc_reading_object(reading, &parent_id)
@@ -171,7 +171,7 @@ static GArray *list_changes(TcFileReading *reading, const TcNode *node)
     if (!parent || git_odb_object_size(parent) < strlen("tree ") + GIT_OID_HEXSZ + 1 ||
         git_oid_fromstr(&parent_tree, (const char *)git_odb_object_data(parent) + strlen("tree ")))
         return NULL;
-    return tc_changes_between(reading, &parent_tree, &tree);
+    return tc_changes_between(reading, &parent_tree, &tree, paths);
 }
 
 TcDiff *tc_diff_new(const TcHistory *history, TcReader *reader, const TcNode *node,
@@ -183,11 +183,12 @@ TcDiff *tc_diff_new(const TcHistory *history, TcReader *reader, const TcNode *no
     commit->file_count = commit->added = commit->deleted = TC_UNKNOWN;
     if (node->cut)
         g_strlcpy(diff->reading.missing, node->parents[0], sizeof diff->reading.missing);
-    g_autoptr(GArray) changes = list_changes(&diff->reading, node);
+    g_autoptr(GArray) changes = list_changes(&diff->reading, node, history->paths);
     if (!changes)
         return diff;
 
-    diff->only_generated = tc_changes_are_a_publications(history, reader, node, changes);
+    diff->only_generated = (history->paths && changes->len == 0) ||
+                           tc_changes_are_a_publications(history, reader, node, changes);
     bool reads_blobs = detail == TC_DIFF_FULL && !diff->only_generated;
     tc_changes_find_renames(&diff->reading, changes, reads_blobs);
     commit->file_count = (int)changes->len;

@@ -1,3 +1,6 @@
+#include "base/error.h"
+#include "base/jobs.h"
+#include "base/notice.h"
 #include "base/remote.h"
 #include "base/text.h"
 #include "history/clone.h"
@@ -11,9 +14,29 @@
 #define OBJECT_CACHE_BYTES ((ssize_t)8 << 20)
 #define CACHED_TREE_BYTES ((size_t)1 << 20)
 
-static void start_libgit2(void)
+/* git's `safe.directory = *`, which libgit2 1.5 does not understand. */
+static bool git_trusts_every_owner(void)
 {
-    git_libgit2_init();
+    git_config *settings = NULL;
+    git_config_iterator *values = NULL;
+    bool trusts = false;
+    if (git_config_open_default(&settings) == 0 &&
+        git_config_multivar_iterator_new(&values, settings, "safe.directory", NULL) == 0)
+        for (git_config_entry *entry; git_config_next(&entry, values) == 0;)
+            trusts = !tc_text_is_empty(entry->value) && (trusts || g_str_equal(entry->value, "*"));
+    git_config_iterator_free(values);
+    git_config_free(settings);
+    return trusts;
+}
+
+/* Its options are the process's, and histories open on several threads. */
+static GMutex libgit2_lock;
+
+static void start_libgit2(const TcConfig *config)
+{
+    TC_HOLD(&libgit2_lock);
+    if (git_libgit2_init() > 1)
+        return;
     /* git checked each hash when it received the object, and zlib's checksum still finds damage. */
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, PACK_WINDOW_BYTES);
@@ -25,6 +48,8 @@ static void start_libgit2(void)
     const char *extensions[] = {"partialclone",      "preciousobjects",     "refstorage",
                                 "relativeworktrees", "submodulepathconfig", "worktreeconfig"};
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
+    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION,
+                     !config->source.trust_owner && !git_trusts_every_owner());
 }
 
 static void read_edge(TcHistory *history, GChecksum *stamp)
@@ -129,17 +154,47 @@ static bool open_first_reader(TcHistory *history, const TcHistoryOptions *option
            tc_refs_load(history, error);
 }
 
+/* A folder of a work tree stands for its repository, but not one that merely lies there. */
+static bool check_folder(TcHistory *history, GError **error)
+{
+    const char *named = history->clone ? NULL : history->config->source.repo;
+    g_autofree char *real = named ? realpath(named, NULL) : NULL;
+    g_autofree char *folder = g_strconcat(real, "/", NULL);
+    if (!real || g_str_has_prefix(history->git_folder, folder))
+        return true;
+    if (!history->work_tree || !g_str_has_prefix(folder, history->work_tree))
+        return !g_str_has_prefix(folder, history->git_folder) ||
+               tc_fail(error, "%s is not a git repository, but lies in %s", named,
+                       history->git_folder);
+    if (g_str_equal(folder, history->work_tree) || g_str_has_suffix(real, "/.git"))
+        return true;
+    const char *inside = real + strlen(history->work_tree);
+    g_autofree char *revision = g_strconcat(history->origin.tip, ":", inside, NULL);
+    g_autoptr(git_object) tracked = NULL;
+    if (git_revparse_single(&tracked, history->readers[0].repository, revision) < 0)
+        return tc_fail(error, "%s is not a git repository, nor a folder on the trunk of %s", named,
+                       history->work_tree);
+    if (!history->paths)
+        tc_warn_once("%s is a folder of the repository %s, all of which is read. For that folder "
+                     "alone, add --path %s",
+                     named, history->work_tree, inside);
+    return true;
+}
+
 TcHistory *tc_history_open(const TcConfig *config, const TcHistoryOptions *options, GError **error)
 {
-    start_libgit2();
+    start_libgit2(config);
     g_autoptr(TcHistory) history = g_new0(TcHistory, 1);
     history->config = config;
     history->redactions = options->redactions;
+    history->paths =
+        *config->source.paths && !options->sees_all_paths ? config->source.paths : NULL;
     history->edge = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     history->reader_count = MAX(config->jobs, 1);
     history->readers = g_new0(TcReader, history->reader_count);
     if (!open_first_reader(history, options, error) ||
-        !tc_history_choose_trunk(history, options, error) || !read_edge_and_mailmap(history, error))
+        !tc_history_choose_trunk(history, options, error) || !check_folder(history, error) ||
+        !read_edge_and_mailmap(history, error))
         return NULL;
 
     git_repository *repository = history->readers[0].repository;
@@ -174,6 +229,7 @@ void tc_history_free(TcHistory *history)
     g_clear_pointer(&history->remote_refs, g_hash_table_unref);
     g_free(history->origin.stamp);
     g_free(history);
+    TC_HOLD(&libgit2_lock);
     git_libgit2_shutdown();
 }
 

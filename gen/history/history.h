@@ -12,6 +12,7 @@ typedef struct TcHistory TcHistory;
 typedef struct {
     const char *recorded_branch;    /* the trunk, if it still exists and none is configured */
     const TcRedactions *redactions; /* may be NULL */
+    bool sees_all_paths;            /* else a diff has only `[source] paths` */
     bool sees_local_work;           /* else the trunk is the remote's, where the clone knows one */
     /* For a URL. */
     bool keep_clone; /* in the cache folder; else in a temporary one that goes with the history */
@@ -104,7 +105,7 @@ typedef enum {
 } TcDiffDetail;
 
 typedef struct {
-    bool only_generated; /* it changes nothing but files that trunkcast generates */
+    bool only_generated; /* it changes nothing of `[source] paths` but what trunkcast generates */
     TcSha missing;       /* the first object that the clone lacks, or "" */
 } TcDiffNotes;
 

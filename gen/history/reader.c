@@ -21,21 +21,6 @@ bool tc_fail_git(GError **error, const char *format, ...)
     return tc_fail(error, "%s: %s", what, last_git_error());
 }
 
-/* git's `safe.directory = *`, which libgit2 1.5 does not understand. */
-static bool git_trusts_every_owner(void)
-{
-    git_config *settings = NULL;
-    git_config_iterator *values = NULL;
-    bool trusts = false;
-    if (git_config_open_default(&settings) == 0 &&
-        git_config_multivar_iterator_new(&values, settings, "safe.directory", NULL) == 0)
-        for (git_config_entry *entry; git_config_next(&entry, values) == 0;)
-            trusts = !tc_text_is_empty(entry->value) && (trusts || g_str_equal(entry->value, "*"));
-    git_config_iterator_free(values);
-    git_config_free(settings);
-    return trusts;
-}
-
 static bool fail_for_owner(const char *path, GError **error)
 {
     return tc_fail(error,
@@ -94,11 +79,9 @@ static bool locate_with_git(TcHistory *history, const char *path, GError **error
 
 bool tc_readers_open(TcHistory *history, const char *path, bool searches, GError **error)
 {
-    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION,
-                     !history->config->source.trust_owner && !git_trusts_every_owner());
     git_repository **repository = &history->readers[0].repository;
     int code = git_repository_open_ext(repository, path,
-                                       searches ? 0 : GIT_REPOSITORY_OPEN_NO_SEARCH, NULL);
+                                       history->clone ? GIT_REPOSITORY_OPEN_NO_SEARCH : 0, NULL);
     if (code == GIT_EOWNER || (code < 0 && strstr(last_git_error(), "safe.directory")))
         return fail_for_owner(history->origin.label, error);
     if (code == GIT_ENOTFOUND)

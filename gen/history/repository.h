@@ -25,6 +25,7 @@ typedef struct TcClone TcClone;
 struct TcHistory {
     const TcConfig *config;
     const TcRedactions *redactions;
+    char *const *paths; /* what diffs are narrowed to, or NULL */
     TcOrigin origin;
     TcClone *clone; /* NULL for a path */
     char *git_folder;

@@ -19,6 +19,8 @@ enum {
 
 const char *tc_category_of(const void *story, const void *areas)
 {
+    if (((const TcStory *)story)->home.name)
+        return ((const TcStory *)story)->home.name;
     const char *area = ((const TcStory *)story)->area;
     return area && !g_str_equal(area, "other") ? tc_areas_group(areas, area) : NULL;
 }

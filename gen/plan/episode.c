@@ -69,6 +69,8 @@ static TcSegment *add_segment(Planner *planner, GPtrArray *section, TcStory *sto
 static bool goes_with(const Planner *planner, const TcStory *head, const TcStory *other)
 {
     TcNeed need = need_of(planner, other);
+    if (head->home.name != other->home.name)
+        return false;
     if (g_strcmp0(other->title, head->title) == 0)
         return need != TC_NEED_SECURITY && !other->notices->len;
     return need > TC_NEED_HARM && (tc_kind_is_news(other->kind) || !tc_kind_is_news(head->kind) ||

@@ -52,7 +52,11 @@ static bool adds_to(const char *scope, const char *subject)
 static void set_place(const TcViewer *viewer, cJSON *view, const char *key, const char *scope)
 {
     if (!scope) {
-        tc_json_set_bool(view, key, false);
+        /* Its repository is a place too. */
+        if (tc_json_get(view, "repo"))
+            tc_json_set_bool(tc_json_set(view, key, cJSON_CreateObject()), "label", false);
+        else
+            tc_json_set_bool(view, key, false);
         return;
     }
     bool is_code = g_ascii_islower(*scope) && !strpbrk(scope, " `");
@@ -350,7 +354,8 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
     tc_json_set_bool(view, "again", alone && g_strcmp0(alone, viewer->last_author) == 0);
     viewer->last_author = alone;
     tc_json_set_bool(view, "same_place",
-                     story->scope && g_strcmp0(story->scope, viewer->last_scope) == 0);
+                     story->scope && g_strcmp0(story->scope, viewer->last_scope) == 0 &&
+                         !story->home.name);
     viewer->last_scope = story->scope;
     tc_view_set_choice(view, "need", tc_need_name(segment->need));
     add_newcomer(viewer, view, segment->story);

@@ -77,6 +77,7 @@ static cJSON *thread_view(const TcViewer *viewer)
     cJSON *view = cJSON_CreateObject();
     tc_json_set_string(tc_json_set(view, "theme", tc_count_view(size)), "name",
                        tc_areas_name(tc_editor_areas(viewer->editor), first->name));
+    tc_view_set_home(view, ((const TcStory *)first->items->pdata[0])->home);
     return view;
 }
 

@@ -6,19 +6,38 @@
 
 enum { SHORT_HASH = 7, MAX_NAMES = 3, MAX_NOTICES = 5, MAX_BLURB_WORDS = 50 };
 
+TcHome tc_linker_home(const TcLinker *linker, const char *reference)
+{
+    return linker->home_of && reference ? linker->home_of(reference, linker->data)
+                                        : (TcHome){NULL, linker->forge};
+}
+
 static char *address_of(const char *sha, int pr, const TcLinker *linker)
 {
-    if (sha && linker->site && linker->has_page(sha, linker->data))
-        return g_strconcat(linker->site, "commit/", sha, ".html", NULL);
+    if (sha && linker->site && linker->has_page(sha, linker->data)) {
+        g_autofree char *reference = tc_reference_new(sha, linker->mark ? linker->mark : "");
+        return g_strconcat(linker->site, "commit/", reference, ".html", NULL);
+    }
+    const TcForge *forge = tc_linker_home(linker, sha).forge;
     if (pr > 0)
-        return tc_forge_link_number(linker->forge, TC_FORGE_PULL, pr);
-    return sha ? tc_forge_link(linker->forge, TC_FORGE_COMMIT, sha) : NULL;
+        return tc_forge_link_number(forge, TC_FORGE_PULL, pr);
+    g_autofree char *hash = tc_reference_name(sha);
+    return hash ? tc_forge_link(forge, TC_FORGE_COMMIT, hash) : NULL;
+}
+
+void tc_view_set_home(cJSON *view, TcHome home)
+{
+    if (!home.name)
+        return;
+    tc_json_set_string(view, "repo", home.name);
+    tc_json_set_string(view, "pr_sign", tc_forge_pull_sign(home.forge));
 }
 
 cJSON *tc_citation(const char *sha, int pr, const TcLinker *linker)
 {
     cJSON *view = cJSON_CreateObject();
-    tc_json_set_string(view, "sha", sha);
+    tc_json_take_string(view, "sha", tc_reference_name(sha));
+    tc_view_set_home(view, tc_linker_home(linker, sha));
     tc_json_take_string(view, "short", g_strndup(sha, SHORT_HASH));
     tc_json_set(view, "pr", pr > 0 ? cJSON_CreateNumber(pr) : cJSON_CreateNull());
     tc_json_take_string(view, "url", address_of(sha, pr, linker));
@@ -78,11 +97,12 @@ cJSON *tc_notices_view(const GPtrArray *notices, guint most)
 cJSON *tc_mention(const TcStory *story, const TcLinker *linker)
 {
     cJSON *view = tc_citation(story->sha, story->pr, linker);
+    tc_view_set_home(view, story->home);
     tc_json_set_string(view, "title", story->title);
     tc_json_set_string(view, "scope", story->scope);
     tc_json_set_string(view, "subject", story->subject);
     tc_json_set_string(view, "deed", story->past_tense);
-    tc_json_set_string(view, "area", story->area);
+    tc_json_take_string(view, "area", tc_reference_name(story->area));
     tc_json_set_string(view, "kind", tc_kind_name(story->kind));
     tc_mention_credit(view, story->authors);
     tc_json_set(view, "notices", tc_notices_view(story->notices, MAX_NOTICES));

@@ -10,11 +10,18 @@ typedef struct {
     const char *site; /* what precedes "commit/": "../", an address, or NULL for no deep dives */
     bool (*has_page)(const char *sha, void *data);
     void *data;
+    const char *mark; /* of the repository whose own names it is given, or NULL */
+    TcHome (*home_of)(const char *reference, void *data); /* NULL unless there are several */
 } TcLinker;
+
+/* The repository of a reference. Its forge is never NULL unless the linker's is. */
+TcHome tc_linker_home(const TcLinker *linker, const char *reference);
 
 /* {"sha", "short", "pr", "url"}: enough to cite a commit. The caller owns views. */
 cJSON *tc_citation(const char *sha, int pr, const TcLinker *linker);
 
+/* Sets `repo` and `pr_sign`, where there are several repositories. */
+void tc_view_set_home(cJSON *view, TcHome home);
 /* The citation, with the story's words and people. */
 cJSON *tc_mention(const TcStory *story, const TcLinker *linker);
 

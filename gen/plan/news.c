@@ -19,7 +19,8 @@ const char *tc_need_name(TcNeed need)
 
 const char *tc_story_area(const TcStory *story)
 {
-    bool vague = g_strcmp0(story->area, "other") == 0 || g_strcmp0(story->area, "tree-wide") == 0;
+    g_autofree char *id = tc_reference_name(story->area);
+    bool vague = g_strcmp0(id, "other") == 0 || g_strcmp0(id, "tree-wide") == 0;
     return vague ? NULL : story->area;
 }
 

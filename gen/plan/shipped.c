@@ -9,11 +9,12 @@
 /* Past the first few releases, each is only named. */
 enum { MAX_IN_FULL = 3, MAX_HEADLINES = 4, MAX_WORDS = 80, MAX_SPOKEN_ADVISORIES = 2 };
 
-TcShipped *tc_shipped_new(const cJSON *front, bool has_page)
+TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, bool has_page)
 {
     TcShipped *shipped = g_new(TcShipped, 1);
     *shipped = (TcShipped){
-        .tag = g_strdup(tc_json_string(front, "tag", "")),
+        .tag = tc_reference_new(tc_json_string(front, "tag", ""), mark),
+        .home = home,
         .has_page = has_page,
         .commit_count = (guint)cJSON_GetArraySize(tc_json_get(front, "commits")),
         .best = tc_json_strings(front, "stories"),
@@ -33,9 +34,12 @@ void tc_shipped_free(TcShipped *shipped)
 
 static char *address_of(const TcShipped *shipped, const TcLinker *linker)
 {
+    g_autofree char *tag = tc_reference_name(shipped->tag);
     if (!linker->site || !shipped->has_page)
-        return tc_forge_link(linker->forge, TC_FORGE_TAG, shipped->tag);
-    g_autofree char *key = tc_release_key(shipped->tag);
+        return tc_forge_link(tc_linker_home(linker, shipped->tag).forge, TC_FORGE_TAG, tag);
+    g_autofree char *own_key = tc_release_key(tag);
+    g_autofree char *key =
+        tc_reference_new(own_key, linker->mark ? linker->mark : tc_reference_mark(shipped->tag));
     g_autofree char *path = tc_site_path(TC_PAGE_RELEASE, key);
     g_autofree char *escaped = g_uri_escape_string(path, "/", false);
     return g_strconcat(linker->site, escaped, NULL);
@@ -43,9 +47,11 @@ static char *address_of(const TcShipped *shipped, const TcLinker *linker)
 
 static void add_name(cJSON *view, const TcShipped *shipped)
 {
-    g_autoptr(TcVersion) version = tc_version_parse(shipped->tag);
-    tc_json_set_string(view, "tag", shipped->tag);
-    tc_json_set_string(view, "version", version ? version->label : shipped->tag);
+    g_autofree char *tag = tc_reference_name(shipped->tag);
+    g_autoptr(TcVersion) version = tc_version_parse(tag);
+    tc_view_set_home(view, shipped->home);
+    tc_json_set_string(view, "tag", tag);
+    tc_json_set_string(view, "version", version ? version->label : tag);
     tc_json_set_string(view, "package", shipped->announcement->package);
     tc_json_set_bool(view, "pre_release", version && version->pre_release);
 }

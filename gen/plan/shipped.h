@@ -4,7 +4,8 @@
 #include "record/announcement.h"
 
 typedef struct {
-    char *tag;
+    char *tag; /* a reference */
+    TcHome home;
     TcDay day;
     bool has_page;
     guint commit_count;
@@ -12,8 +13,8 @@ typedef struct {
     TcAnnouncement *announcement;
 } TcShipped;
 
-/* From a release's front matter. */
-TcShipped *tc_shipped_new(const cJSON *front, bool has_page);
+/* From the front matter of a release of the repository with this mark. */
+TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, bool has_page);
 void tc_shipped_free(TcShipped *shipped);
 
 /* The views of `releases`, which may be NULL. A headline that an earlier one gives is not given

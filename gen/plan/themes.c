@@ -118,7 +118,8 @@ static void add_phrases(GHashTable *ties, const TcPlanRules *rules, TcStory *sto
 
 static void add_stated(GHashTable *ties, TcStory *story, const char *sort, const char *what)
 {
-    g_autofree char *key = what ? g_strconcat(sort, "\n", what, NULL) : NULL;
+    g_autofree char *key =
+        what ? g_strconcat(sort, "\n", what, "\n", tc_reference_mark(story->sha), NULL) : NULL;
     if (key)
         add_tie(ties, story, key, NULL, STATED);
 }

@@ -1,6 +1,7 @@
 #include "pull/api.h"
 #include "base/credentials.h"
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "content/forges.h"
 #include "history/tags.h"
@@ -94,30 +95,30 @@ static bool read_range(TcSource *source, const TcApiQuery *query, TcApi *api, Tc
     return (*old = tc_history_node(source->history, 0, base, error)) != NULL;
 }
 
-static bool is_below(const char *path, char **folders)
+/* Within `[source] paths`, and within `folders` unless that is NULL. */
+static bool is_below(const TcSource *source, const char *path, char **folders)
 {
-    for (char **folder = folders; folder && *folder; folder++)
-        if (!**folder || (g_str_has_prefix(path, *folder) && strchr("/", path[strlen(*folder)])))
-            return true;
-    return !folders;
+    return tc_paths_include(source->config->source.paths, path) &&
+           (!folders || tc_paths_include(folders, path));
 }
 
-static bool narrow(TcHistory *history, const TcApiQuery *query, const TcNode *old,
+static bool narrow(const TcSource *source, const TcApiQuery *query, const TcNode *old,
                    const TcNode *new, TcComparison *comparison, GError **error)
 {
     for (char **path = query->paths; path && *path; path++)
-        if (**path && !tc_history_has_path(history, new->sha, *path) &&
-            !(old && tc_history_has_path(history, old->sha, *path)))
+        if (**path && !tc_history_has_path(source->history, new->sha, *path) &&
+            !(old && tc_history_has_path(source->history, old->sha, *path)))
             return tc_fail_usage(
                 error, "neither revision has \"%s\": --path starts at the top of the repository",
                 *path);
     for (guint i = comparison->changes->len; i-- > 0;) {
         const TcInterfaceChange *change = comparison->changes->pdata[i];
-        if (!is_below(change->path, query->paths) || (query->only_breaking && !change->breaks))
+        if (!is_below(source, change->path, query->paths) ||
+            (query->only_breaking && !change->breaks))
             g_ptr_array_remove_index(comparison->changes, i);
     }
     for (guint i = comparison->unread->len; i-- > 0;)
-        if (!is_below(((const TcUnread *)comparison->unread->pdata[i])->path, query->paths))
+        if (!is_below(source, ((const TcUnread *)comparison->unread->pdata[i])->path, query->paths))
             g_ptr_array_remove_index(comparison->unread, i);
     return true;
 }
@@ -257,7 +258,7 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
     api->comparison = tc_code_compare(code, &(TcCodeQuery){.old_tree = old ? old->tree : NULL,
                                                            .new_tree = new->tree,
                                                            .jobs = config->jobs});
-    if (!narrow(source->history, query, old, new, api->comparison, error))
+    if (!narrow(source, query, old, new, api->comparison, error))
         return NULL;
     g_autoptr(GPtrArray) line = line_between(source->history, old, new);
     attribute(code, line, !old, config->jobs, api->comparison->changes);

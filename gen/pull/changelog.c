@@ -1,6 +1,7 @@
 #include "pull/changelog.h"
 #include "base/error.h"
 #include "base/notice.h"
+#include "base/paths.h"
 #include "history/tags.h"
 #include "pull/first_version.h"
 #include "pull/holding.h"
@@ -231,8 +232,12 @@ static bool check_paths(const Pull *pull, const GPtrArray *result, GError **erro
 static bool open_pull(Pull *pull, TcPublication *publication, TcStore *store, GError **error)
 {
     const TcChangelogQuery *query = pull->query;
-    TcSource *source = pull->source = tc_source_open(
-        publication, store, (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error);
+    /* The query narrows to plain paths by itself, and a package's changesets lie outside it. */
+    TcHistoryOptions options = {.all_tags = true,
+                                .sees_local_work = true,
+                                .sees_all_paths =
+                                    tc_paths_are_plain(publication->config->source.paths)};
+    TcSource *source = pull->source = tc_source_open(publication, store, options, error);
     if (source)
         source->is_tagging = query->tag != NULL;
     if (!source || !tc_source_index(source, tc_history_origin(source->history)->tip, error) ||

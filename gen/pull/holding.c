@@ -69,7 +69,11 @@ static bool hold_listed(Holding *holding, const char *hash, GError **error)
     TcSource *source = holding->source;
     TcHold *hold = tc_holds_find(holding->holds, TC_HELD_WITHHELD, TC_MARK_LISTED, hash);
     TcSha sha;
-    if (!hold && !resolve_listed(source, hash, sha, error)) {
+    const TcConfig *whole = source->config->several.whole;
+    bool is_shared = whole && g_strv_contains((const char *const *)whole->source.withhold, hash);
+    if (!hold && !resolve_listed(source, hash, sha, is_shared ? NULL : error)) {
+        if (is_shared)
+            return true;
         g_prefix_error(error, "[source] withhold: ");
         return false;
     }

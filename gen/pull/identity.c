@@ -15,10 +15,7 @@ static char *make_id(const TcSource *source, const char *branch)
     g_autofree char *place = g_ascii_strdown(
         forge ? strstr(forge, "://") + 3 : g_array_index(source->chain, TcChainLink, 0).sha, -1);
     g_autofree char *seed = g_strconcat(place, "#", branch, NULL);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1);
-    /* RFC 9562's version 8, which is for a hash of one's own. */
-    return g_strdup_printf("%.8s-%.4s-8%.3s-a%.3s-%.12s", hash, hash + 8, hash + 13, hash + 17,
-                           hash + 20);
+    return tc_show_make_id(seed);
 }
 
 static bool is_same_address(const char *a, const char *b)

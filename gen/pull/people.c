@@ -236,3 +236,19 @@ void tc_people_finish(TcPeople *people, GString *authors, GString *newcomers)
     g_hash_table_remove_all(people->credited);
     g_ptr_array_set_size(people->credits, 0);
 }
+
+bool tc_name_stands_for(const char *name, const char *known)
+{
+    g_autofree char *one = tc_person_key(name);
+    g_autofree char *other = tc_person_key(known);
+    return g_str_equal(one, other) || stands_for(name, known);
+}
+
+bool tc_name_is_better(const char *name, const char *other)
+{
+    if (is_handle(name) != is_handle(other))
+        return is_handle(other);
+    if (care_in(name) != care_in(other))
+        return care_in(name) > care_in(other);
+    return strlen(name) > strlen(other);
+}

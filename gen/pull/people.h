@@ -17,3 +17,8 @@ void tc_people_credit(TcPeople *people, const TcNode *node, bool only_merged);
 
 /* Ends the story: appends its authors, the commonest first, and its newcomers, a line each. */
 void tc_people_finish(TcPeople *people, GString *authors, GString *newcomers);
+
+/* Whether, at one address, `name` is a handle made from `known` or another spelling of it. */
+bool tc_name_stands_for(const char *name, const char *known);
+/* Whether `name` is fuller than `other`, or spelt with more care. */
+bool tc_name_is_better(const char *name, const char *other);

@@ -1,6 +1,8 @@
 #include "base/error.h"
 #include "base/notice.h"
+#include "base/paths.h"
 #include "content/telling.h"
+#include "history/tags.h"
 #include "pull/days.h"
 #include "pull/holding.h"
 #include "pull/releases.h"
@@ -159,11 +161,54 @@ static bool fail_without_commits(const TcSource *source, const TcDays *days, GEr
     if (config->since == TC_NO_DAY && config->until == TC_NO_DAY)
         cause = config->source.delay > 0 ? "[source] delay holds the newest days back"
                                          : "commits dated in the future wait";
+    if (*config->source.paths)
+        cause = "only commits that touch [source] paths or --path count";
     return tc_fail(
         error, "%s has no commits to publish up to %s%s%s; its newest is of %s, and %s",
         origin->label, tc_day_iso(days->until).text, config->since == TC_NO_DAY ? "" : " from ",
         config->since == TC_NO_DAY ? "" : tc_day_iso(config->since).text,
         tc_day_iso(tc_day_of(tip ? tip->time : 0, source->publication->zone)).text, cause);
+}
+
+/* The day of the newest commit within `days` that touches `[source] paths`, or TC_NO_DAY. */
+static bool find_newest_day(TcSource *source, TcDays days, TcDay *newest, GError **error)
+{
+    g_ptr_array_unref(tc_days_select(source, &days));
+    *newest = TC_NO_DAY;
+    for (guint i = source->chain->len; i-- > 0;) {
+        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        if (link->day <= *newest || link->day > days.until)
+            continue;
+        bool is_outside = false;
+        if (*source->config->source.paths) {
+            g_autoptr(TcNode) node = tc_history_node(source->history, 0, link->sha, error);
+            g_autoptr(TcCommit) commit =
+                node ? tc_source_diff(source, node, TC_DIFF_PATHS, &is_outside, error) : NULL;
+            if (!commit)
+                return false;
+        }
+        *newest = is_outside ? *newest : link->day;
+    }
+    return true;
+}
+
+/* A folder may have been quiet for longer than its repository. */
+static bool start_with_paths(TcSource *source, TcDays *days, GError **error)
+{
+    char *const *paths = source->config->source.paths;
+    const TcOrigin *origin = tc_history_origin(source->history);
+    g_auto(GStrv) named = tc_paths_named(paths);
+    for (char **path = named; *path; path++)
+        if (!tc_history_has_path(source->history, origin->tip, *path))
+            tc_warn_once("%s has no \"%s\" now; paths start at the top of the repository",
+                         origin->label, *path);
+    if (!*paths || days->since != TC_NO_DAY || source->config->all)
+        return true;
+    TcDay newest;
+    if (!find_newest_day(source, *days, &newest, error))
+        return false;
+    days->since = newest == TC_NO_DAY ? TC_NO_DAY : MAX(newest - TC_FIRST_RUN_DAYS + 1, 1);
+    return true;
 }
 
 /* A range only grows, and leaves no hole among the days that are closed. */
@@ -188,7 +233,9 @@ static bool pull_record(TcSource *source, TcDays days, GError **error)
     if (!tc_source_check_identity(source, error))
         return false;
 
-    bool is_first_run = !publication->show.id;
+    bool is_first_run = !publication->show.id && !publication->part.whole;
+    if (!start_with_paths(source, &days, error))
+        return false;
     int count =
         tc_source_reach_releases(source, days, error) ? store_days(source, &days, error) : -1;
     if (count < 0 || (count == 0 && is_first_run && !fail_without_commits(source, &days, error)))
@@ -218,13 +265,20 @@ bool tc_pull(TcPublication *publication, TcStore *store, GError **error)
     return pulled;
 }
 
+bool tc_pull_newest_day(TcPublication *publication, TcStore *store, TcDay *newest, GError **error)
+{
+    TcDays days = days_of_record(publication);
+    g_autoptr(TcSource) source = open_trunk(publication, store, &days, error);
+    return source && find_newest_day(source, days, newest, error) && tc_store_end(store, error);
+}
+
 bool tc_pull_days(TcPublication *publication, TcStore *store, TcDay since, TcDay until,
                   GError **error)
 {
     TcDays days = {since, until, false};
     g_autoptr(TcSource) source = open_trunk(publication, store, &days, error);
-    return source && tc_source_reach_releases(source, days, error) &&
-           store_days(source, &days, error) >= 0 &&
+    return source && start_with_paths(source, &days, error) &&
+           tc_source_reach_releases(source, days, error) && store_days(source, &days, error) >= 0 &&
            tc_source_releases(source, days.since, days.until, error) && tc_store_end(store, error);
 }
 

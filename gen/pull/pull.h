@@ -7,6 +7,9 @@
  * up to date, and stores the facts of its days. */
 bool tc_pull(TcPublication *publication, TcStore *store, GError **error);
 
+/* The day on which a first pull would end, or TC_NO_DAY. */
+bool tc_pull_newest_day(TcPublication *publication, TcStore *store, TcDay *newest, GError **error);
+
 /* For commands that print and keep nothing. These write no file, and fill `show` in memory only. */
 
 /* Stores the commits of the days `since` to `until` as the trunk. With TC_NO_DAY, `until` is the

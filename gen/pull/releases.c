@@ -150,6 +150,9 @@ static bool add_releases(TcSides *sides, const TcSeries *series, TcDays days, GP
                               .finds_own_notes = true};
     if (!releases || !tc_releases_read(sides, series, releases, detail, error))
         return false;
+    for (guint i = releases->len; *source->config->source.paths && i-- > 0;)
+        if (((const TcRelease *)releases->pdata[i])->commits->len == 0)
+            g_ptr_array_remove_index(releases, i);
     g_ptr_array_extend_and_steal(all, g_steal_pointer(&releases));
     return true;
 }

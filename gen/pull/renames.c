@@ -48,18 +48,6 @@ static GPtrArray *new_names(TcSource *source, const TcEntry *page)
     return names;
 }
 
-static void note_rename(cJSON *former_names, const char *old_name, const char *new_name)
-{
-    g_autofree char *old_slug = tc_text_slug(old_name);
-    g_autofree char *new_slug = tc_text_slug(new_name);
-    cJSON_DeleteItemFromObjectCaseSensitive(former_names, new_slug);
-    cJSON *earlier = NULL;
-    cJSON_ArrayForEach (earlier, former_names)
-        if (g_strcmp0(cJSON_GetStringValue(earlier), old_name) == 0)
-            cJSON_SetValuestring(earlier, new_name);
-    tc_json_set_string(former_names, old_slug, new_name);
-}
-
 void tc_source_find_renames(TcSource *source)
 {
     g_autoptr(GPtrArray) pages = tc_catalog_list(source->publication->catalog, TC_PAGE_COMMIT);
@@ -77,7 +65,9 @@ void tc_source_find_renames(TcSource *source)
                 g_ptr_array_add(gone, (char *)*name);
         g_autoptr(GPtrArray) come = new_names(source, page);
         /* Of several at once, which became which would be a guess. */
-        if (gone->len == 1 && come->len == 1)
-            note_rename(source->publication->show.former_names, gone->pdata[0], come->pdata[0]);
+        g_autofree char *slug =
+            gone->len == 1 && come->len == 1 ? tc_text_slug(gone->pdata[0]) : NULL;
+        if (slug)
+            tc_show_note_rename(&source->publication->show, slug, come->pdata[0]);
     }
 }

@@ -7,10 +7,17 @@ TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOp
 {
     options.recorded_branch = publication->show.branch;
     options.redactions = publication->redactions;
-    TcHistory *history = tc_history_open(publication->config, &options, error);
-    if (!history)
+    GError *cause = NULL;
+    TcHistory *history = tc_history_open(publication->config, &options, &cause);
+    if (!history) {
+        if (g_error_matches(cause, TC_ERROR, TC_ERROR_FAILED))
+            cause->code = TC_ERROR_UNREACHABLE;
+        g_propagate_error(error, cause);
         return NULL;
-    tc_store_begin(store, tc_redactions_stamp(publication->redactions));
+    }
+    g_autofree char *paths = g_strjoinv("\n", publication->config->source.paths);
+    g_autofree char *stamp = g_strconcat(tc_redactions_stamp(publication->redactions), paths, NULL);
+    tc_store_begin(store, stamp);
     g_autoptr(TcSource) source = g_new(TcSource, 1);
     *source = (TcSource){.publication = publication,
                          .config = publication->config,

@@ -1,5 +1,6 @@
 /* Which commit is meant: a repository of the publication, and a hash in it. */
 #pragma once
+#include "base/forge.h"
 #include "base/json.h"
 #include <stdbool.h>
 #include <stddef.h>
@@ -27,6 +28,12 @@ char *tc_reference_new(const char *own_name, const char *mark);
 char *tc_reference_name(const char *reference);
 /* Borrowed from `reference`. */
 const char *tc_reference_mark(const char *reference);
+
+/* Where a story landed, if that could have been elsewhere; else zeroed. Both are borrowed. */
+typedef struct {
+    const char *name;
+    const TcForge *forge;
+} TcHome;
 
 /* Makes references of the hashes and areas in a page's front matter, at any depth. */
 void tc_front_refer(cJSON *front, const char *mark);

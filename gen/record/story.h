@@ -8,6 +8,7 @@
 #include "record/interface.h"
 #include "record/kind.h"
 #include "record/link.h"
+#include "record/reference.h"
 
 /* Something that users are likely to meet when they update. */
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
 
 typedef struct {
     char *sha, *parent; /* references, like its areas and links, where it is read for the whole */
-    const char *repo;   /* then the name of its repository, borrowed; no page keeps it */
+    TcHome home;        /* set only then; no page keeps it */
     gint64 time;
     TcDay day;
     int pr;

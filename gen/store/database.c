@@ -78,6 +78,7 @@ static void close_database(TcStore *store)
     g_hash_table_remove_all(store->statements);
     g_clear_pointer(&store->database, sqlite3_close);
     g_clear_pointer(&store->trunk, g_array_unref);
+    g_clear_pointer(&store->everyone, cJSON_Delete);
     g_clear_pointer(&store->in_trunk, g_hash_table_unref);
 }
 
@@ -142,6 +143,7 @@ void tc_store_free(TcStore *store)
     if (store->path)
         leave_seal(store, !stamp);
     g_hash_table_unref(store->statements);
+    g_clear_pointer(&store->parts, g_hash_table_unref);
     g_clear_error(&store->failure);
     g_rec_mutex_clear(&store->lock);
     g_free(store->path);

@@ -10,10 +10,14 @@ struct TcStore {
     GHashTable *statements; /* by the address of their SQL */
     char *path;             /* NULL for a temporary store */
     GError *failure;
+    GHashTable *parts;             /* TcStore by mark; NULL unless it is the whole of several */
+    cJSON *everyone;               /* as tc_store_set_everyone keeps it, read at first use */
     const TcRedactions *concealed; /* may be NULL */
     GArray *trunk;                 /* TcTrunkCommit, read at first use */
     GHashTable *in_trunk;          /* the same, by hash */
 };
+
+#define TC_EVERYONE_KEY "everyone"
 
 /* A query whose rows are being read. It holds the store's lock until it is cleared. */
 typedef struct {

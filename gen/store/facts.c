@@ -1,6 +1,7 @@
 /* A commit's facts. What its diff says never changes, and is kept by hash; the rest depends on the
  * mailmap and on ancestry, and is kept by position in the chain. */
 #include "base/error.h"
+#include "base/text.h"
 #include "store/database.h"
 #include <string.h>
 
@@ -95,6 +96,32 @@ static void read_branch(TcStore *store, int position, TcCommit *commit)
     }
 }
 
+static void rename_people(GPtrArray *people, const cJSON *names)
+{
+    for (guint i = people->len; i-- > 0;) {
+        const char *name = tc_json_string(names, people->pdata[i], NULL);
+        if (!name)
+            continue;
+        g_ptr_array_remove_index(people, i);
+        if (!tc_strings_contain(people, name))
+            g_ptr_array_insert(people, (gint)i, g_strdup(name));
+    }
+}
+
+/* Call with the lock held. */
+static void heed_everyone(TcStore *store, TcCommit *commit)
+{
+    if (!store->everyone) {
+        g_autofree char *json = tc_store_value(store, TC_EVERYONE_KEY);
+        store->everyone = cJSON_Parse(json ? json : "{}");
+    }
+    for (guint i = commit->newcomers->len; i-- > 0;)
+        if (tc_json_bool(tc_json_get(store->everyone, "known"), commit->newcomers->pdata[i]))
+            g_ptr_array_remove_index(commit->newcomers, i);
+    rename_people(commit->authors, tc_json_get(store->everyone, "names"));
+    rename_people(commit->newcomers, tc_json_get(store->everyone, "names"));
+}
+
 static bool read_message(TcStore *store, TcCommit *commit)
 {
     int position = tc_store_position(store, commit->sha);
@@ -112,6 +139,7 @@ static bool read_message(TcStore *store, TcCommit *commit)
     commit->lacks_diff = tc_rows_int(&rows, 2);
     add_names(commit->authors, tc_rows_text(&rows, 3));
     add_names(commit->newcomers, tc_rows_text(&rows, 4));
+    heed_everyone(store, commit);
     commit->parent = tc_rows_copy(&rows, 5);
     commit->parent_count = tc_rows_int(&rows, 6);
     commit->branch_count = tc_rows_int(&rows, 7);
@@ -203,6 +231,11 @@ void tc_store_conceal(TcStore *store, const TcRedactions *words)
 
 TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error)
 {
+    TcStore *part = store->parts ? g_hash_table_lookup(store->parts, tc_reference_mark(sha)) : NULL;
+    if (part) {
+        g_autofree char *hash = tc_reference_name(sha);
+        return tc_store_commit(part, hash, error);
+    }
     TcCommit *commit = read_commit(store, sha, PATCHES, error);
     const TcTrunkCommit *published = commit ? tc_store_find_in_trunk(store, sha) : NULL;
     if (published) {

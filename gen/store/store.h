@@ -14,7 +14,7 @@ void tc_store_free(TcStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcStore, tc_store_free)
 
 typedef struct {
-    TcSha sha;
+    TcReference sha;
     gint64 time;
     TcDay day;
     bool withheld; /* it is held back, and so has no facts */
@@ -42,7 +42,7 @@ GArray *tc_store_dropped(TcStore *store);
 /* From now on, commits' facts come without these words, which are borrowed. */
 void tc_store_conceal(TcStore *store, const TcRedactions *words);
 
-/* A commit's facts. The caller frees them. */
+/* A commit's facts, from its part's store if there are parts. The caller frees them. */
 TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error);
 /* Quicker: only its files and their counts. */
 TcCommit *tc_store_files(TcStore *store, const char *sha, GError **error);

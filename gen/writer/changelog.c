@@ -41,9 +41,10 @@ static gboolean relink(const GMatchInfo *match, GString *out, void *data)
 char *tc_changelog_adopt(const char *body, const TcLinker *linker)
 {
     static GRegex *slot;
-    const GRegex *site_link = tc_pattern_once(
-        &slot, "\\[([^][]*)\\]\\(\\.\\./(commit/(" TC_SHA_PATTERN ")\\.html|[^()\\s]*)\\)",
-        G_REGEX_RAW);
+    const GRegex *site_link = tc_pattern_once(&slot,
+                                              "\\[([^][]*)\\]\\(\\.\\./(commit/(" TC_SHA_PATTERN
+                                              ")(?:~[\\w-]+)?\\.html|[^()\\s]*)\\)",
+                                              G_REGEX_RAW);
     GString *out = g_string_new(NULL);
     bool fenced = false;
     for (const char *line = body; *line; line = line_end(line)) {

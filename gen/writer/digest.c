@@ -27,6 +27,8 @@ typedef struct {
 
 const TcEntry *tc_digest_page(TcPublication *publication, TcDay since, TcDay until)
 {
+    if (publication->part.whole)
+        return NULL;
     return since == until
                ? tc_catalog_find(publication->catalog, TC_PAGE_EPISODE, tc_day_iso(since).text)
                : tc_catalog_find(publication->catalog, TC_PAGE_REPORT, tc_week_iso(since).text);
@@ -78,7 +80,9 @@ static cJSON *view_of(const Digest *digest, TcDigestSize size, GError **error)
 {
     TcWriter *writer = digest->writer;
     TcLinker linker = tc_writer_absolute_links(writer);
-    if (!tc_forge_home(linker.forge))
+    if (!linker.site &&
+        !tc_forge_home(
+            tc_linker_home(&linker, ((const TcStory *)digest->stories->pdata[0])->sha).forge))
         linker.site = tc_publication_base_url(writer->publication);
     TcReportSource source = {
         .stories = digest->stories, .releases = digest->releases, .rules = writer->plan_rules};

@@ -137,7 +137,7 @@ static GPtrArray *releases_of(TcWriter *writer, const Work *work, const GPtrArra
     TcDay day = work->slot->day, since = day - MEMORY_DAYS + 1;
     if (work->previous != TC_NO_DAY)
         since = MIN(since, work->previous + 1);
-    GPtrArray *releases = tc_shipments_published(writer->publication->catalog, since, day, error);
+    GPtrArray *releases = tc_shipments_published(writer->publication, since, day, error);
     for (guint i = releases ? releases->len : 0; i-- > 0;)
         if (tc_strings_contain(announced, ((const TcShipped *)releases->pdata[i])->tag))
             g_ptr_array_remove_index(releases, i);

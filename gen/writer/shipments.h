@@ -5,7 +5,8 @@
 
 /* The TcShipped of the listed release pages of these days: the project's own before its packages',
  * then the highest version first. The caller unrefs the array. */
-GPtrArray *tc_shipments_published(TcCatalog *catalog, TcDay since, TcDay until, GError **error);
+GPtrArray *tc_shipments_published(const TcPublication *publication, TcDay since, TcDay until,
+                                  GError **error);
 
 /* The same for a command that prints, with those of the store that have no page. */
 GPtrArray *tc_shipments_known(TcWriter *writer, TcDay since, TcDay until, GError **error);

@@ -1,6 +1,7 @@
 #include "writer/stories.h"
 #include "base/jobs.h"
 #include "base/text.h"
+#include "content/parts.h"
 #include "record/reverts.h"
 
 enum { TOP_STORIES = 5, STORIES_WORTH_A_THREAD = 16 };
@@ -65,6 +66,25 @@ static TcStory *story_from_store(TcWriter *writer, const char *sha, GError **err
     return story;
 }
 
+static TcStory *story_from_part(TcWriter *whole, const char *reference, GError **error)
+{
+    g_autofree char *sha = tc_reference_name(reference);
+    TcWriter *own = tc_writer_of(whole, tc_repository_of(whole->publication, reference));
+    g_autoptr(TcStory) story = story_from_store(own ? own : whole, sha, error);
+    g_autoptr(cJSON) front = story ? tc_story_to_front(story) : NULL;
+    if (!front)
+        return NULL;
+    tc_front_refer(front, tc_reference_mark(reference));
+    return tc_story_from_front(front);
+}
+
+TcHome tc_writer_home(const char *reference, void *writer)
+{
+    const TcPublication *repository =
+        tc_repository_of(((TcWriter *)writer)->publication, reference);
+    return (TcHome){tc_repository_name(repository), &repository->show.forge};
+}
+
 TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
 {
     TcCatalog *catalog = writer->publication->catalog;
@@ -74,9 +94,11 @@ TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
         tc_redactions_apply_to_front(writer->publication->holds->words, page->front);
     TcStory *story = page ? tc_story_from_front(page->front) : NULL;
     if (!entry)
-        story = story_from_store(writer, sha, error);
+        story = (writer->parts ? story_from_part : story_from_store)(writer, sha, error);
     if (!story)
         return NULL;
+    if (writer->parts)
+        story->home = tc_writer_home(sha, writer);
     heed_corrections(writer, story);
     if (entry && entry->edited && story->area) {
         g_autofree char *typed = story->area;
@@ -132,14 +154,20 @@ static bool has_page(const char *sha, void *writer)
 
 TcLinker tc_writer_relative_links(TcWriter *writer)
 {
-    return (TcLinker){&writer->publication->show.forge, "../", has_page, writer};
+    const TcPublication *publication = writer->publication;
+    return (TcLinker){&publication->show.forge,
+                      "../",
+                      has_page,
+                      writer,
+                      publication->part.whole ? publication->part.mark : NULL,
+                      publication->parts ? tc_writer_home : NULL};
 }
 
 TcLinker tc_writer_absolute_links(TcWriter *writer)
 {
-    const TcPublication *publication = writer->publication;
-    return (TcLinker){&publication->show.forge, publication->config->site.base_url, has_page,
-                      writer};
+    TcLinker linker = tc_writer_relative_links(writer);
+    linker.site = writer->publication->config->site.base_url;
+    return linker;
 }
 
 void tc_writer_add_days(const TcWriter *writer, cJSON *view, TcDay since, TcDay until)

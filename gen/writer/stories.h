@@ -15,6 +15,9 @@ GPtrArray *tc_writer_stories(TcWriter *writer, const GPtrArray *hashes, GError *
 GPtrArray *tc_writer_stories_between(TcWriter *writer, const GArray *listed, TcDay since,
                                      TcDay until, GError **error);
 
+/* The repository of a reference. `writer` is the TcWriter of the whole. */
+TcHome tc_writer_home(const char *reference, void *writer);
+
 /* The links of a page of the record, and of text that is read away from the site. */
 TcLinker tc_writer_relative_links(TcWriter *writer);
 TcLinker tc_writer_absolute_links(TcWriter *writer);

@@ -1,5 +1,6 @@
 #include "writer/stubs.h"
 #include "base/notice.h"
+#include "content/parts.h"
 
 static void set_or_remove(cJSON *front, const char *key, cJSON *value)
 {
@@ -75,8 +76,10 @@ bool tc_write_stubs(TcWriter *writer, GError **error)
 }
 
 /* A redaction learns from the commit's page what to cut out of these. */
-static bool is_told_by_barred_page(TcCatalog *catalog, const char *sha)
+static bool is_told_by_barred_page(const TcPublication *repository, const char *hash)
 {
+    TcCatalog *catalog = (repository->part.whole ? repository->part.whole : repository)->catalog;
+    g_autofree char *sha = tc_reference_new(hash, tc_repository_mark(repository));
     g_autoptr(GPtrArray) entries = tc_catalog_entries(catalog);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
@@ -97,7 +100,7 @@ static bool must_go(const TcWriter *writer, const TcEntry *entry)
     const TcTrunkCommit *commit = tc_trunk_find(writer->trunk, entry->key);
     return tc_holds_reason(publication->holds, entry->key) == TC_HELD_REDACTED ||
            (commit && !commit->lacks_diff && !entry->retold &&
-            !is_told_by_barred_page(publication->catalog, entry->key));
+            !is_told_by_barred_page(publication, entry->key));
 }
 
 bool tc_remove_held(TcWriter *writer, GError **error)

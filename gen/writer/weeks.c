@@ -59,7 +59,7 @@ static bool compose_week(Weeks *weeks, TcDay monday, const TcEntry *entry, const
     period.running = period.until > writer->closed_through && (!entry || entry->draft);
     g_autoptr(GPtrArray) previous = NULL;
     g_autoptr(GPtrArray) releases =
-        tc_shipments_published(writer->publication->catalog, monday, period.until, error);
+        tc_shipments_published(writer->publication, monday, period.until, error);
     period.releases = releases;
     if (!releases || !read_week_before(weeks, &period, &previous, error))
         return false;

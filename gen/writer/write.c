@@ -1,10 +1,12 @@
 #include "writer/write.h"
 #include "base/jobs.h"
+#include "content/parts.h"
 #include "content/renaming.h"
 #include "content/telling.h"
 #include "writer/commits.h"
 #include "writer/episodes.h"
 #include "writer/migration.h"
+#include "writer/parts.h"
 #include "writer/releases.h"
 #include "writer/stubs.h"
 #include "writer/weeks.h"
@@ -35,16 +37,25 @@ static bool is_unsettled(TcCatalog *catalog)
     return false;
 }
 
+static bool write_own_pages(TcWriter *writer, GError **error)
+{
+    return tc_write_stubs(writer, error) && judge_pages(writer->publication, error) &&
+           tc_write_commits(writer, error) && tc_migrate_pages(writer, error) &&
+           tc_write_releases(writer, error);
+}
+
 /* A page is written before those that link to it, and removed after them. */
 static bool write_pages(TcWriter *writer, GError **error)
 {
     /* A model is asked in a fixed order. */
     int jobs = writer->model ? 1 : writer->publication->config->jobs;
-    return tc_write_stubs(writer, error) && judge_pages(writer->publication, error) &&
-           tc_write_commits(writer, error) && tc_migrate_pages(writer, error) &&
-           tc_write_releases(writer, error) &&
+    return tc_writer_open_parts(writer, error) &&
+           tc_writer_for_each(writer, write_own_pages, error) &&
+           (!writer->parts || judge_pages(writer->publication, error)) &&
+           tc_writer_gather_areas(writer, error) &&
            tc_jobs_run(NULL, G_N_ELEMENTS(periodicals), jobs, write_periodical, writer, error) &&
-           judge_pages(writer->publication, error) && tc_remove_held(writer, error);
+           judge_pages(writer->publication, error) &&
+           tc_writer_for_each(writer, tc_remove_held, error);
 }
 
 /* It goes no further than the newest episode, so that a day without commits changes no file. */
@@ -66,8 +77,14 @@ bool tc_write(TcPublication *publication, TcStore *store, TcWriteSummary *summar
         !write_pages(writer, error))
         return false;
     *summary = writer->summary;
+    for (guint i = 0; writer->parts && i < writer->parts->len; i++)
+        for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
+            summary->written[type] +=
+                ((const TcWriter *)writer->parts->pdata[i])->summary.written[type];
     record_closed_days(writer);
-    if (publication->holds->unsettled && !mends_only)
-        publication->holds->unsettled = is_unsettled(publication->catalog);
+    for (guint i = 0; !mends_only && i < tc_repository_count(publication); i++) {
+        TcHolds *holds = tc_repository_at(publication, i)->holds;
+        holds->unsettled = holds->unsettled && is_unsettled(publication->catalog);
+    }
     return tc_publication_save(publication, error);
 }

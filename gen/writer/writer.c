@@ -27,6 +27,8 @@ static TcEditor *learn_areas(const TcWriter *writer, GError **error)
 
 static TcEditor *open_editor(TcWriter *writer, GError **error)
 {
+    if (writer->publication->parts)
+        return tc_editor_new(writer->profile, NULL, error);
     g_autofree char *path = areas_path(writer);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return learn_areas(writer, error);
@@ -52,13 +54,36 @@ static TcDay last_day_over(const TcPublication *publication, const GArray *trunk
     return config->mends_only ? closed : MAX(day, closed);
 }
 
+static bool load_shared(TcWriter *writer, GError **error)
+{
+    const TcConfig *config = writer->publication->config;
+    const TcWriter *whole = writer->whole;
+    if (whole) {
+        writer->templates = whole->templates;
+        writer->model = whole->model;
+        writer->checks = whole->checks;
+        return true;
+    }
+    writer->model = tc_model_new(config);
+    return (writer->templates = tc_templates_load(config->templates_folder, error)) &&
+           (writer->wordings = tc_wordings_load(config->templates_folder, error)) &&
+           (!writer->model || (writer->checks = tc_checks_load(config->templates_folder, error)));
+}
+
 TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **error)
+{
+    return tc_writer_new_part(NULL, publication, store, error);
+}
+
+TcWriter *tc_writer_new_part(const TcWriter *whole, TcPublication *publication, TcStore *store,
+                             GError **error)
 {
     const TcConfig *config = publication->config;
     g_autoptr(TcWriter) writer = g_new0(TcWriter, 1);
     g_mutex_init(&writer->lock);
     writer->publication = publication;
     writer->store = store;
+    writer->whole = whole;
     tc_store_conceal(store, publication->holds->words);
     writer->globals = cJSON_CreateObject();
     tc_json_set_string(writer->globals, "project", publication->show.name);
@@ -67,17 +92,15 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
 
     if (!(writer->profile =
               tc_profile_load(config->source.profile, config->templates_folder, error)) ||
-        !(writer->templates = tc_templates_load(config->templates_folder, error)) ||
-        !(writer->wordings = tc_wordings_load(config->templates_folder, error)) ||
+        !load_shared(writer, error) ||
         !(writer->plan_rules = tc_plan_rules_load(writer->profile, error)) ||
         !(writer->trunk = tc_trunk_load(store, error)) ||
         !(writer->editor = open_editor(writer, error)))
         return NULL;
-    writer->closed_through = last_day_over(publication, writer->trunk->commits);
+    writer->closed_through =
+        whole ? whole->closed_through : last_day_over(publication, writer->trunk->commits);
     tc_editor_name_project(writer->editor, publication->show.name, publication->show.forge.kind);
-    writer->model = tc_model_new(config);
-    if (writer->model && !(writer->checks = tc_checks_load(config->templates_folder, error)))
-        return NULL;
+
     writer->reteller = g_new(TcReteller, 1);
     *writer->reteller =
         (TcReteller){publication,
@@ -90,21 +113,32 @@ TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **err
 
 void tc_writer_free(TcWriter *writer)
 {
+    g_clear_pointer(&writer->parts, g_ptr_array_unref);
     g_clear_pointer(&writer->links, tc_links_free);
     g_free(writer->reteller);
-    tc_model_tell_usage(writer->model);
-    tc_model_free(writer->model);
-    tc_checks_free(writer->checks);
+    if (!writer->whole) {
+        tc_model_tell_usage(writer->model);
+        tc_model_free(writer->model);
+        tc_checks_free(writer->checks);
+        g_clear_pointer(&writer->templates, tc_templates_free);
+    }
     g_clear_pointer(&writer->trunk, tc_trunk_free);
     g_clear_pointer(&writer->wordings, tc_wordings_free);
     g_clear_pointer(&writer->plan_rules, tc_plan_rules_free);
     g_clear_pointer(&writer->editor, tc_editor_free);
-    g_clear_pointer(&writer->templates, tc_templates_free);
     g_clear_pointer(&writer->profile, tc_profile_free);
     cJSON_Delete(writer->globals);
     cJSON_Delete(writer->recorded_areas);
     g_mutex_clear(&writer->lock);
     g_free(writer);
+}
+
+TcWriter *tc_writer_of(TcWriter *writer, const TcPublication *repository)
+{
+    for (guint i = 0; writer->parts && i < writer->parts->len; i++)
+        if (((TcWriter *)writer->parts->pdata[i])->publication == repository)
+            return writer->parts->pdata[i];
+    return repository == writer->publication ? writer : NULL;
 }
 
 static bool records_every_area(const cJSON *recorded, const cJSON *areas)

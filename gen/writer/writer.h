@@ -10,7 +10,8 @@
 #include "writer/wordings.h"
 #include "writer/write.h"
 
-typedef struct {
+/* Of several repositories, the whole's writes episodes and reports, and each part's the rest. */
+typedef struct TcWriter {
     TcPublication *publication;
     TcStore *store;
     TcProfile *profile;
@@ -29,12 +30,22 @@ typedef struct {
     cJSON *recorded_areas; /* content/areas.json; NULL if they were learnt just now */
     TcDay closed_through;  /* the last day that is over, as of this run */
     GMutex lock;           /* of `summary` */
+
+    GPtrArray
+        *parts; /* TcWriter, of those that have anything to write; NULL unless it is a whole */
+    const struct TcWriter *whole; /* of a part, which borrows its templates and its model */
 } TcWriter;
 
 /* Borrows both and writes nothing, so commands that only print use it too. */
 TcWriter *tc_writer_new(TcPublication *publication, TcStore *store, GError **error);
+/* Threads may make those of different parts at once. */
+TcWriter *tc_writer_new_part(const TcWriter *whole, TcPublication *publication, TcStore *store,
+                             GError **error);
 void tc_writer_free(TcWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcWriter, tc_writer_free)
+
+/* The writer of a repository: `writer` itself if there is one; NULL for a part that has none. */
+TcWriter *tc_writer_of(TcWriter *writer, const TcPublication *repository);
 
 /* Writes content/areas.json if it is absent or lacks an area. */
 bool tc_writer_save_areas(TcWriter *writer, GError **error);

@@ -1,0 +1,146 @@
+#include "writer/parts.h"
+#include "base/jobs.h"
+#include "base/notice.h"
+#include "content/parts.h"
+#include "store/parts.h"
+#include "store/releases.h"
+
+#define TASK "Writing for repositories"
+
+static bool is_finished(const TcEntry *page)
+{
+    return page && !page->lacks && !page->outdated && !page->held_back && !page->dropped &&
+           !page->abridged && !page->lacks_interface;
+}
+
+static bool has_every_page(const TcPublication *part, TcStore *store, const GArray *trunk)
+{
+    for (guint i = 0; i < trunk->len; i++)
+        if (!is_finished(tc_catalog_find(part->catalog, TC_PAGE_COMMIT,
+                                         g_array_index(trunk, TcTrunkCommit, i).sha)))
+            return false;
+    g_autoptr(GPtrArray) releases = tc_store_releases(store);
+    for (guint i = 0; i < releases->len; i++) {
+        g_autofree char *key = tc_release_key(((const TcRelease *)releases->pdata[i])->tag);
+        if (!is_finished(tc_catalog_find(part->catalog, TC_PAGE_RELEASE, key)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_at_rest(const TcPublication *part, TcStore *store)
+{
+    g_autofree char *areas = g_build_filename(part->config->content_folder, "areas.json", NULL);
+    g_autoptr(GArray) trunk = tc_store_trunk(store, NULL);
+    g_autoptr(GArray) dropped = tc_store_dropped(store);
+    g_autoptr(GPtrArray) withdrawn = tc_store_withdrawn(store);
+    g_autoptr(GPtrArray) pages = tc_catalog_entries(part->catalog);
+    for (guint i = 0; i < pages->len; i++)
+        if (((const TcEntry *)pages->pdata[i])->held_back)
+            return false;
+    return trunk && !part->config->rewrite && part->holds->list->len == 0 && dropped->len == 0 &&
+           withdrawn->len == 0 && (trunk->len == 0 || g_file_test(areas, G_FILE_TEST_EXISTS)) &&
+           has_every_page(part, store, trunk);
+}
+
+typedef struct {
+    TcWriter *whole;
+    GPtrArray *parts, *stores;
+} Opening;
+
+static bool open_part(size_t index, G_GNUC_UNUSED int worker, void *data, GError **error)
+{
+    const Opening *opening = data;
+    TcPublication *part = opening->parts->pdata[index];
+    TcWriter *own = tc_writer_new_part(opening->whole, part, opening->stores->pdata[index], error);
+    opening->whole->parts->pdata[index] = own;
+    if (!own)
+        g_prefix_error(error, "%s: ", part->show.name);
+    return own != NULL;
+}
+
+static void free_writer(void *writer)
+{
+    if (writer)
+        tc_writer_free(writer);
+}
+
+bool tc_writer_open_parts(TcWriter *whole, GError **error)
+{
+    const TcPublication *publication = whole->publication;
+    if (!publication->parts)
+        return true;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    g_autoptr(GPtrArray) stores = g_ptr_array_new();
+    for (guint i = 0; i < publication->parts->len; i++) {
+        TcPublication *part = tc_repository_at(publication, i);
+        TcStore *store = tc_store_joined_part(whole->store, part->part.mark, error);
+        if (!store)
+            return false;
+        if (!whole->model && is_at_rest(part, store))
+            continue;
+        g_ptr_array_add(parts, part);
+        g_ptr_array_add(stores, store);
+    }
+    whole->parts = g_ptr_array_new_with_free_func(free_writer);
+    g_ptr_array_set_size(whole->parts, (gint)parts->len);
+    return tc_jobs_run(NULL, parts->len, publication->config->jobs, open_part,
+                       &(Opening){whole, parts, stores}, error);
+}
+
+static cJSON *areas_of(TcWriter *whole, const TcPublication *part, GError **error)
+{
+    const TcWriter *own = tc_writer_of(whole, part);
+    g_autofree char *path = g_build_filename(part->config->content_folder, "areas.json", NULL);
+    if (own)
+        return tc_areas_to_json(tc_editor_areas(own->editor));
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? tc_content_read_json(path, error)
+                                                 : cJSON_CreateObject();
+}
+
+bool tc_writer_gather_areas(TcWriter *whole, GError **error)
+{
+    for (guint i = 0; whole->parts && i < whole->publication->parts->len; i++) {
+        const TcPublication *part = tc_repository_at(whole->publication, i);
+        g_autoptr(cJSON) areas = areas_of(whole, part, error);
+        if (!areas)
+            return false;
+        const cJSON *area = NULL;
+        cJSON_ArrayForEach (area, tc_json_get(areas, "areas")) {
+            const char *id = tc_json_string(area, "id", "");
+            g_autofree char *reference = tc_reference_new(id, part->part.mark);
+            tc_areas_adopt(tc_editor_areas(whole->editor), reference,
+                           tc_json_string(area, "name", id));
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    TcWriter *whole;
+    bool (*work)(TcWriter *own, GError **error);
+} Work;
+
+static bool work_on_part(size_t index, G_GNUC_UNUSED int worker, void *data, GError **error)
+{
+    const Work *work = data;
+    TcWriter *own = work->whole->parts->pdata[index];
+    tc_notice_set_subject(own->publication->show.name);
+    bool done = work->work(own, error);
+    tc_notice_set_subject(NULL);
+    return done;
+}
+
+bool tc_writer_for_each(TcWriter *writer, bool (*work)(TcWriter *own, GError **error),
+                        GError **error)
+{
+    if (!writer->parts)
+        return work(writer, error);
+    /* A model is asked in a fixed order. */
+    int jobs = writer->model ? 1 : writer->publication->config->jobs;
+    tc_progress_only(jobs > 1 && writer->parts->len > 1 ? TASK : NULL);
+    bool done =
+        tc_jobs_run(NULL, writer->parts->len, jobs, work_on_part, &(Work){writer, work}, error);
+    tc_progress_only(NULL);
+    return done;
+}
