@@ -14,21 +14,6 @@
 #define OBJECT_CACHE_BYTES ((ssize_t)8 << 20)
 #define CACHED_TREE_BYTES ((size_t)1 << 20)
 
-/* git's `safe.directory = *`, which libgit2 1.5 does not understand. */
-static bool git_trusts_every_owner(void)
-{
-    git_config *settings = NULL;
-    git_config_iterator *values = NULL;
-    bool trusts = false;
-    if (git_config_open_default(&settings) == 0 &&
-        git_config_multivar_iterator_new(&values, settings, "safe.directory", NULL) == 0)
-        for (git_config_entry *entry; git_config_next(&entry, values) == 0;)
-            trusts = !tc_text_is_empty(entry->value) && (trusts || g_str_equal(entry->value, "*"));
-    git_config_iterator_free(values);
-    git_config_free(settings);
-    return trusts;
-}
-
 /* Its options are the process's, and histories open on several threads. */
 static GMutex libgit2_lock;
 
@@ -48,8 +33,7 @@ static void start_libgit2(const TcConfig *config)
     const char *extensions[] = {"partialclone",      "preciousobjects",     "refstorage",
                                 "relativeworktrees", "submodulepathconfig", "worktreeconfig"};
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
-    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION,
-                     !config->source.trust_owner && !git_trusts_every_owner());
+    git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, !config->source.trust_owner);
 }
 
 static void read_edge(TcHistory *history, GChecksum *stamp)

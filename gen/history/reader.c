@@ -1,6 +1,5 @@
 /* Opens a repository: with libgit2 alone, or with the git program for what libgit2 cannot read. */
 #include "base/error.h"
-#include "base/text.h"
 #include "history/git.h"
 #include "history/repository.h"
 #include <git2/sys/repository.h>
@@ -82,9 +81,8 @@ bool tc_readers_open(TcHistory *history, const char *path, bool searches, GError
     git_repository **repository = &history->readers[0].repository;
     int code = git_repository_open_ext(repository, path,
                                        history->clone ? GIT_REPOSITORY_OPEN_NO_SEARCH : 0, NULL);
-    if (code == GIT_EOWNER || (code < 0 && strstr(last_git_error(), "safe.directory")))
-        return fail_for_owner(history->origin.label, error);
-    if (code == GIT_ENOTFOUND)
+    /* git judges another user's repository: it knows more forms of safe.directory. */
+    if (code == GIT_ENOTFOUND && !strstr(last_git_error(), "safe.directory"))
         return fail_as_absent(history->origin.label, searches, error);
     if (code == 0 && keeps_refs_in_files(*repository)) {
         history->git_folder = g_strdup(git_repository_path(*repository));

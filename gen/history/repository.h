@@ -31,7 +31,7 @@ struct TcHistory {
     char *git_folder;
     char *common_folder;      /* the same, but for a linked work tree */
     char *work_tree;          /* ends with "/"; NULL if it is bare */
-    bool needs_git;           /* libgit2 cannot read its refs, and perhaps not its objects */
+    bool needs_git;           /* libgit2 does not open it, or cannot read its refs */
     TcGitlinks *gitlinks;     /* NULL unless its hashes are SHA-256 */
     GHashTable *refs;         /* see tc_refs_load */
     char *publication_prefix; /* "" or "a/b/" if the publication is in the work tree, else NULL */

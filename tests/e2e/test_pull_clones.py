@@ -29,7 +29,7 @@ def test_what_is_no_repository_is_named(repo, pub, tmp_path):
     assert "no such folder" in pull(pub, repo=tmp_path / "absent", status=1)
     assert "cannot fetch" in pull(pub, repo=(tmp_path / "absent").as_uri(), status=1)
     repo.commit("Start")
-    assert "is not a git repository" in pull(pub, repo=repo.path / "src", status=1)
+    assert "is not a git repository" in pull(pub, repo=pub.path, status=1)
     assert 'no branch "trunk" (it has main)' in pull(pub, "--branch", "trunk", status=2)
     assert 'no branch "trunk"' in pull(pub, "--branch", "trunk", repo=repo.path.as_uri(), status=2)
     assert "--offline" in pull(pub, "--offline", repo=repo.path.as_uri(), status=1)
@@ -44,8 +44,8 @@ def test_repository_of_another_user(repo, pub):
     for path in (repo.path, repo.path / ".git"):
         os.chown(path, 4242, 4242)
     assert "safe.directory" in pull(pub, status=1, env={"HOME": str(pub.path), "SUDO_UID": "0"})
-    home = pub.write("home/.gitconfig", "[safe]\ndirectory = *\n").parent
-    pull(pub, env={"HOME": str(home)})
+    settings = pub.write("gitconfig", "[safe]\ndirectory = *\n")
+    pull(pub, env={"GIT_CONFIG_GLOBAL": str(settings)})
     pub.configure("[source]\ntrust_owner = true\n")
     pull(pub)
     assert len(days(pub)) == 1

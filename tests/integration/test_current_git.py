@@ -73,3 +73,14 @@ def test_a_publication_inside_a_work_tree_with_relative_paths(tmp_path, objects,
         pub = Publication(folder / "docs/news")
         pub.publish("--offline")
         assert max(pub.commits(), key=lambda sha: pub.commit(sha)[0]["day"]) == shas[newest]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+def test_another_users_repository_below_a_trusted_folder(repo, pub, tmp_path):
+    sha = repo.commit("Start")
+    for path in (repo.path, repo.path / ".git"):
+        os.chown(path, 4242, 4242)
+    assert "belongs to another user" in pub.publish(status=1).stderr
+    settings = write(tmp_path / "gitconfig", f"[safe]\ndirectory = {tmp_path}/*\n")
+    pub.publish(env={"GIT_CONFIG_GLOBAL": str(settings)})
+    assert pub.commits() == {sha}
