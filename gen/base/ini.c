@@ -6,6 +6,7 @@
 
 #define MAX_LINE_BYTES (1 << 20)
 #define MAX_SECTION_BYTES 49
+#define NO_BREAK_SPACE "\u00a0"
 
 typedef struct {
     TcIniVisitor visit;
@@ -34,6 +35,18 @@ static int first_long_line(const char *text)
     return 0;
 }
 
+/* Text that is pasted from a web page has no-break spaces, which nobody can see and nothing would
+ * match. Those of French punctuation are meant. */
+static char *with_plain_spaces(const char *text)
+{
+    static GRegex *slot;
+    if (!strstr(text, NO_BREAK_SPACE))
+        return NULL;
+    const GRegex *space =
+        tc_pattern_once(&slot, "(?<!«)" NO_BREAK_SPACE "(?![]:;!?]|»)", G_REGEX_RAW);
+    return g_regex_replace_literal(space, text, -1, 0, " ", 0, NULL);
+}
+
 bool tc_ini_parse(const char *text, const char *name, TcIniVisitor visit, void *data,
                   GError **error)
 {
@@ -49,7 +62,8 @@ bool tc_ini_parse(const char *text, const char *name, TcIniVisitor visit, void *
     if (long_line)
         return tc_fail_usage(error, "%s:%d: the line is over the limit of 1 MiB", name, long_line);
     Visit state = {.visit = visit, .data = data};
-    int line = ini_parse_string(text, forward, &state);
+    g_autofree char *plain = with_plain_spaces(text);
+    int line = ini_parse_string(plain ? plain : text, forward, &state);
     g_autoptr(GError) cause = state.error;
     return line == 0 ||
            tc_fail_usage(error, "%s:%d: %s", name, line,

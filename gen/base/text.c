@@ -35,9 +35,11 @@ char *tc_text_clean_in_place(char *text)
         if ((*in >= ' ' && *in <= '~') || *in == '\n' || *in == '\t') {
             *out++ = *in++;
         } else if (*in == '\r') {
-            in += strspn(in, "\r");
-            if (*in != '\n')
-                *out++ = '\n';
+            size_t returns = strspn(in, "\r");
+            size_t line_ends = in[returns] == '\n' ? 0 : returns;
+            memset(out, '\n', line_ends);
+            out += line_ends;
+            in += returns;
         } else if (*in == ESCAPE) {
             in = skip_escape_sequence(in);
         } else {

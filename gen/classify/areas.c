@@ -1,5 +1,6 @@
 #include "classify/areas.h"
 #include "base/error.h"
+#include "base/notice.h"
 #include "base/reasons.h"
 #include "base/text.h"
 #include "classify/sample.h"
@@ -138,11 +139,25 @@ static bool add_rules(TcAreas *areas, Area *area, TcFeaturePlace place, const GP
     return true;
 }
 
+static void warn_of_unknown_keys(const cJSON *entry, const char *id)
+{
+    static const char *const known[] = {"id",       "name",       "group", "paths",
+                                        "prefixes", "former_ids", NULL};
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, entry) {
+        if (!g_strv_contains(known, item->string))
+            tc_warn_once("content/areas.json: \"%s\" of \"%s\" does nothing; an area has name, "
+                         "group, paths and prefixes",
+                         item->string, id);
+    }
+}
+
 static bool restore_area(TcAreas *areas, const cJSON *entry, GError **error)
 {
     g_autofree char *id = g_ascii_strdown(tc_json_string(entry, "id", ""), -1);
     if (!check_id(id, error))
         return false;
+    warn_of_unknown_keys(entry, id);
     Area *area = area_named(areas, id);
     if (tc_json_get(entry, "name"))
         set_text(&area->name, tc_json_string(entry, "name", NULL));

@@ -106,13 +106,14 @@ static bool visit_reader(const char *section, const char *key, const char *value
     }
     if (g_ascii_strcasecmp(key, "find") == 0)
         return add_pattern(reader, value, error);
+    g_autofree char *word = tc_ini_bare(value);
     if (g_ascii_strcasecmp(key, "breaks") == 0)
-        return set_breaks(reader, value, error);
+        return set_breaks(reader, word, error);
     if (g_ascii_strcasecmp(key, "dashes") == 0)
         return tc_ini_flag(value, &reader->dashes, error);
     if (g_ascii_strcasecmp(key, "what") != 0)
         return tc_fail_usage(error, "unknown key \"%s\": docs/profiles.md lists a reader's", key);
-    return (tc_what_parse(value, &reader->what) && reader->what <= TC_WHAT_OPTION) ||
+    return (tc_what_parse(word, &reader->what) && reader->what <= TC_WHAT_OPTION) ||
            tc_fail_usage(error, "what is requirement, setting, flag or option");
 }
 

@@ -16,7 +16,7 @@ static bool read_list(const char *section, const char *key, const char *value, v
 {
     TcCodeRules *rules = data;
     for (int i = 0; i < LIST_COUNT; i++) {
-        if (!g_str_equal(section, "scope") || !g_str_equal(key, list_keys[i]))
+        if (g_ascii_strcasecmp(section, "scope") != 0 || g_ascii_strcasecmp(key, list_keys[i]) != 0)
             continue;
         g_auto(GStrv) names = tc_ini_list(value);
         if (!*names)

@@ -9,9 +9,11 @@ struct TcTypes {
     GHashTable *not_in_titles, *unlisted;
 };
 
-static bool visit(const char *section, const char *key, const char *value, void *data,
+static bool visit(const char *typed_section, const char *typed_key, const char *value, void *data,
                   GError **error)
 {
+    g_autofree char *section = g_ascii_strdown(typed_section, -1);
+    g_autofree char *key = g_ascii_strdown(typed_key, -1);
     TcTypes *types = data;
     TcKind kind = tc_kind_parse(key);
     GHashTable *table = NULL;

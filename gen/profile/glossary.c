@@ -84,7 +84,7 @@ static bool visit_term(const char *section, const char *key, const char *value, 
     if (text) {
         term->general = false; /* a higher layer makes it the project's own */
         g_free(*text);
-        *text = *value ? g_strdup(value) : NULL;
+        *text = !*value ? NULL : text == &term->expansion ? tc_ini_bare(value) : g_strdup(value);
     }
     return true;
 }

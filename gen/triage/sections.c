@@ -150,11 +150,13 @@ static bool visit(const char *section, const char *key, const char *value,
 {
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++) {
         const char *kind = sections[i].kind;
-        if (!g_str_has_prefix(section, kind) ||
+        if (g_ascii_strncasecmp(section, kind, strlen(kind)) != 0 ||
             g_str_has_suffix(kind, " ") == !section[strlen(kind)])
             continue;
-        TcRule rule = {reader->rules, reader->known_labels, section + strlen(kind), key, value,
-                       error};
+        bool keys_are_names = g_str_equal(kind, "words") || g_str_equal(kind, "groups");
+        g_autofree char *plain_key = keys_are_names ? g_strdup(key) : g_ascii_strdown(key, -1);
+        TcRule rule = {
+            reader->rules, reader->known_labels, section + strlen(kind), plain_key, value, error};
         bool (*read)(const TcRule *) = declaring ? sections[i].declare : sections[i].define;
         return !read || read(&rule);
     }

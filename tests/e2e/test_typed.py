@@ -187,6 +187,20 @@ def test_a_profile_that_would_do_nothing_is_refused(tagged, tmp_path, name, text
     assert cause in pub.publish("--profile", "./profile", audio=True, status=2).stderr
 
 
+def test_a_rule_that_was_pasted_with_no_break_spaces(repo, pub):
+    told = repo.commit("Add the queue")
+    repo.commit("Mend the gate\n\nKeep this hush.")
+    pub.write("profile/holds.ini", "[embargo]\nsays\xa0=\xa0keep\xa0this\xa0hush\xa0\n")
+    pub.publish("--profile", "./profile")
+    assert pub.commits() == {told}
+
+
+def test_a_slip_in_the_areas_is_pointed_out(tagged, tmp_path):
+    pub = Publication(tmp_path, tagged)
+    pub.write("content/areas.json", json.dumps({"areas": [{"id": "net", "path": ["/src/"]}]}))
+    assert '"path" of "net" does nothing' in pub.publish().stderr
+
+
 def test_files_that_are_not_read_are_named_once(tagged, tmp_path):
     pub = Publication(tmp_path, tagged)
     names = ["profile/areas.yml", "templates/static/style.css.txt", "content/help.md.txt"]
@@ -208,7 +222,7 @@ def test_a_label_that_no_section_can_name(tmp_path, label):
     pub.write("profile/triage.ini", f"{rules}[label {label}]\nstrong = fsync\n")
     assert f'"name = {label}"' in pub.run(*command, input=issue, status=2).stderr
     pub.write(
-        "profile/triage.ini", f"{rules}[label disks]\nstrong = fsync  # ours\nname = {label}\n"
+        "profile/triage.ini", f"{rules}[Label disks]\nSTRONG = fsync  # ours\nname = {label}\n"
     )
     assert label in json.loads(pub.run(*command, input=issue).stdout)["add_labels"]
 
@@ -232,11 +246,11 @@ def test_an_area_is_corrected_by_its_shown_name(repo, pub):
 def test_any_ending_of_markdown_makes_a_page(tagged, tmp_path):
     pub = Publication(tmp_path, tagged)
     pub.write("content/About.MD", "# About\n\nSee [the questions](faq.markdown).")
-    pub.write("content/faq.markdown", "# Questions\n")
+    pub.write("content/faq.markdown", "# Questions\r\rOne\r\rTwo\r")
     pub.write("content/Index.md", "# Mine\n")
     assert "content/Index.md is not published" in pub.publish().stderr
     assert 'href="faq.html"' in (pub.site / "About.html").read_text()
-    assert "Questions" in (pub.site / "faq.html").read_text()
+    assert "<p>Two</p>" in (pub.site / "faq.html").read_text()
 
 
 def test_every_file_name_is_portable(repo, pub):
