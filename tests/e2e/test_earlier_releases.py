@@ -1,5 +1,6 @@
 """What each release stored still opens whole: tests/releases/ holds a publication of each."""
 
+import json
 import shutil
 
 import pytest
@@ -37,10 +38,13 @@ def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
     before = snapshot(pub.content)
     pages = {sha: pub.commit(sha) for sha in pub.commits()}
     pub.publish()
-    # Only the front matter of commits' pages gains something.
+    # Only show.json and the front matter of commits' pages gain something.
     after = snapshot(pub.content)
     assert after.keys() == before.keys()
-    assert all(after[name] == before[name] or name.startswith("commits/") for name in before)
+    changed = {name for name in before if after[name] != before[name]}
+    assert all(name.startswith(("commits/", "show.json")) for name in changed)
+    show = read_page(pub.content / "show.json")[0]
+    assert read_page(stored / "content/show.json")[0].items() <= show.items()
     for sha, (front, body) in pages.items():
         assert pub.commit(sha)[1] == body and pub.commit(sha)[0]["interface"] == []
         assert all(pub.commit(sha)[0][key] == front[key] for key in front.keys() - GAINED)
@@ -60,3 +64,81 @@ def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
     assert pub.commit(sha)[0]["title"] == "Move off (redacted)"
     # No model is set, and what one wrote is still there.
     assert "As a language model retells it: A burst of small jobs" in pub.episode("2026-03-02")[1]
+
+
+FIRST = RELEASES[0]
+# What the manual of 1.0.0 shows, with this history's tags and days.
+COMMAND_LINES = """
+changelog
+changelog --next-version
+changelog --path src
+changelog v1.0.0..HEAD
+changelog --tag v1.0.1 --prepend CHANGELOG.md
+digest --format slack
+digest 2026-03-02 --format slack
+digest 2026-W10 --format html
+digest 2026-W10 --format text
+explain HEAD
+report 2026-W10
+pull
+write
+speak --text
+render
+publish --rewrite --since 2026-03-01 --until 2026-03-31 --dry-run
+init --templates
+init --triage
+init --workflow
+redact --person=Bram
+"""
+SETTINGS = {
+    "source": "repo branch profile timezone releases delay withhold trust_owner",
+    "site": "title description base_url language accent accent_dark logo",
+    "podcast": "enabled every title author email category cover engine voice quote_voice rate "
+    "command timeout keep audio_url moved_to",
+    "github": "repo api_url graphql_url timeout",
+    "model": "url name top budget max_requests timeout",
+    "deploy": "branch remote command",
+}
+JSON_KEYS = {
+    "report --since 2026-03-01 --until 2026-03-31": "title dek since until "
+    "one_day whole_week same_year running total people late undone focus previous categories "
+    "before_you_update more_before_you_update reverts newcomers commits",
+    "changelog v1.0.0": "tag version date previous end compare_url tag_url changes people "
+    "cancelled housekeeping highlights kinds includes contributors newcomers partial whole h",
+}
+
+
+@pytest.fixture
+def first(tmp_path):
+    repo = Repo(tmp_path / "larkspool")
+    history(repo)
+    return Publication(shutil.copytree(FIRST, tmp_path / "publication"), repo)
+
+
+def test_edited_templates_still_shape_new_pages(first):
+    before = snapshot(first.content / "episodes")
+    sha = first.repo.commit("Add a pause button", {"src/pause.c": "int p;\n"}, when="2026-03-12")
+    assert "templates/" not in first.publish().stderr
+    assert before.items() < snapshot(first.content / "episodes").items()
+    assert "Spool on, everyone." in first.episode("2026-03-12")[1]
+    page = (first.site / f"commit/{sha}.html").read_text()
+    assert all(text in page for text in ("The Files", "Larkspool guild", "custom.css"))
+    assert broken_links(first.site, "https://example.org/news/") == []
+
+
+def test_the_first_manual_still_works(first):
+    first.publish()
+    for line, keys in JSON_KEYS.items():
+        view = json.loads(first.run(*line.split(), "--format", "json").stdout)
+        assert set(keys.split()) <= (view[0] if isinstance(view, list) else view).keys(), line
+    settings = (first.path / "trunkcast.ini").read_text()
+    # An empty value leaves the default, and an unknown key is an error.
+    first.configure(
+        "".join(
+            f"[{name}]\n" + keys.replace(" ", " =\n") + " =\n" for name, keys in SETTINGS.items()
+        )
+    )
+    first.run("explain", "HEAD")
+    first.configure(settings.replace("keep = 10", "enabled = false"))
+    for line in COMMAND_LINES.strip().splitlines():
+        first.run(*line.split())
