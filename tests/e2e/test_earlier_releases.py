@@ -101,7 +101,7 @@ SETTINGS = {
 }
 JSON_KEYS = {
     "report --since 2026-03-01 --until 2026-03-31": "title dek since until "
-    "one_day whole_week same_year running total people late undone focus previous categories "
+    "one_day whole_week same_year running total people undone focus previous categories "
     "before_you_update more_before_you_update reverts newcomers commits",
     "changelog v1.0.0": "tag version date previous end compare_url tag_url changes people "
     "cancelled housekeeping highlights kinds includes contributors newcomers partial whole h",
