@@ -162,7 +162,7 @@ static void read_signature(TcForge *forge, const char *message, bool may_move)
     tc_pattern_once(&gitea, "^Reviewed-on: (https?://[\\w.:~%/-]+)/pulls/\\d+$",
                     G_REGEX_RAW | G_REGEX_MULTILINE);
     g_autofree char *project = tc_pattern_capture(gitlab, message, 1);
-    if (project && (!forge->url || ends_in_path(forge->url, project))) {
+    if (project && ends_in_path(forge->url, project)) {
         forge->kind = TC_FORGE_GITLAB;
         return;
     }
@@ -183,7 +183,7 @@ static void learn_kind(TcForge *forge, const TcForgeSettings *settings, const Tc
     forge->kind = kind_by_address(forge->url);
     if (!forge->kind)
         forge->kind = kind_by_api(settings, forge->url);
-    for (guint i = 0; !forge->kind && messages && i < messages->len; i++)
+    for (guint i = 0; !forge->kind && forge->url && messages && i < messages->len; i++)
         read_signature(forge, messages->pdata[i], !settings->url);
     if (forge->kind || !recorded || !share_host(forge->url, recorded->url))
         return;

@@ -96,7 +96,7 @@ static bool could_fix_advisory(const TcRoles *roles, const TcCommit *commit)
 static bool is_quiet_fix(const TcWeights *quiet, TcFeatures *features, const TcCommit *commit,
                          const TcTraits *traits, const TcStory *story)
 {
-    if (!commit->unreleased || traits->names_cve || g_strcmp0(traits->type, "security") == 0)
+    if (!commit->unreleased || traits->names_cve || traits->declared == TC_KIND_SECURITY)
         return false;
     g_autoptr(TcTally) signs = story->kind == TC_KIND_FIX || story->kind_is_guess
                                    ? tc_weights_tally(quiet, features)

@@ -7,11 +7,12 @@
 
 enum { MAX_EVIDENCE_CHARS = 200 };
 
-static void print_heading(const cJSON *front)
+static void print_heading(const cJSON *front, const TcForge *forge)
 {
     tc_printf("# %s", tc_json_string(front, "title", ""));
     if (tc_json_int(front, "pr", 0) > 0)
-        tc_printf(" (#%" G_GINT64_FORMAT ")", tc_json_int(front, "pr", 0));
+        tc_printf(" (%s%" G_GINT64_FORMAT ")", tc_forge_pull_sign(forge),
+                  tc_json_int(front, "pr", 0));
     tc_print("\n\n");
     g_autoptr(GPtrArray) authors = tc_json_strings(front, "authors");
     for (guint i = 0; i < authors->len; i++)
@@ -23,9 +24,9 @@ static void print_heading(const cJSON *front)
     tc_printf(quoted ? "“%s”\n\n" : "%s\n\n", tc_json_string(front, "dek", ""));
 }
 
-static void print_markdown(const TcPage *page, const GPtrArray *reasons)
+static void print_markdown(const TcPage *page, const TcForge *forge, const GPtrArray *reasons)
 {
-    print_heading(page->front);
+    print_heading(page->front, forge);
     tc_print(page->body);
     tc_print("\n---\n\n## Evidence\n\n");
     for (guint i = 0; i < reasons->len; i++) {
@@ -72,7 +73,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if (g_strcmp0(config->format, "json") == 0)
         print_json(page, reasons);
     else
-        print_markdown(page, reasons);
+        print_markdown(page, &opened.publication->show.forge, reasons);
     return true;
 }
 

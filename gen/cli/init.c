@@ -2,14 +2,16 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
-#include "base/process.h"
 #include "cli/cadence.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "cli/workplace.h"
 #include "deploy/deploy.h"
 #include "history/clone.h"
 #include "template/mustache.h"
 #include <string.h>
+
+#define GITLAB_PART ".gitlab/trunkcast.yml"
 
 static gboolean copies_templates, adds_workflow, adds_review, adds_triage;
 
@@ -132,25 +134,8 @@ static bool copy_templates(const TcConfig *config, char **names, GError **error)
     return true;
 }
 
-static bool write_workflows(const TcConfig *config, GError **error)
+static bool write_actions(const char *top, const cJSON *view, GError **error)
 {
-    /* Workflows belong at the top of the repository; the publication may lie deeper. */
-    TcProcess process = {
-        .argv = (const char *[]){"git", "rev-parse", "--show-toplevel", "--show-prefix", NULL},
-        .folder = config->folder};
-    g_autoptr(GString) place = NULL;
-    g_auto(GStrv) lines =
-        tc_process_run(&process, &place, NULL) ? g_strsplit(place->str, "\n", 3) : NULL;
-    bool in_repository = lines && g_strv_length(lines) == 3;
-    const char *top = in_repository ? lines[0] : config->folder;
-
-    g_autoptr(cJSON) view = cJSON_CreateObject();
-    tc_json_set_string(view, "folder", in_repository && *lines[1] ? lines[1] : ".");
-    tc_json_set_string(view, "pages_branch",
-                       config->deploy.branch ? config->deploy.branch : TC_DEFAULT_PAGES_BRANCH);
-    tc_json_set_string(view, "source_url", tc_source_url);
-    tc_json_set_string(view, "source_ref", tc_source_ref);
-    tc_json_set_bool(view, "review", adds_review);
     g_autofree char *daily = g_build_filename(top, ".github/workflows/trunkcast.yml", NULL);
     g_autofree char *triage = g_build_filename(top, ".github/workflows/trunkcast-triage.yml", NULL);
     if (!create_from("daily.yml", view, daily, error) ||
@@ -160,9 +145,59 @@ static bool write_workflows(const TcConfig *config, GError **error)
            ". In the repository's settings, set Pages to deploy from GitHub Actions%s. If "
            "Pages already serves a site, leave that setting, and see [deploy] folder.",
            adds_review ? ", and let Actions create pull requests" : "");
+    return true;
+}
+
+/* A project has one pipeline, so ours joins one that is there. */
+static bool write_pipeline(const char *top, const cJSON *view, GError **error)
+{
+    if (adds_review)
+        return tc_fail_usage(error, "the job for GitLab has no --review; leave that out, and see "
+                                    "[source] delay for time to look first");
+    g_autofree char *whole = g_build_filename(top, ".gitlab-ci.yml", NULL);
+    g_autofree char *part = g_build_filename(top, GITLAB_PART, NULL);
+    g_autofree char *theirs = tc_file_read_text(whole, NULL);
+    bool joins = theirs && !strstr(theirs, "\n.trunkcast:");
+    if (!create_from("gitlab.yml", view, joins ? part : whole, error))
+        return false;
+    if (joins && !strstr(theirs, GITLAB_PART))
+        tc_say("Add \"- local: " GITLAB_PART "\" under \"include:\" in .gitlab-ci.yml, which needs "
+               "the stage deploy, and no other job called pages.");
+    tc_say("Commit the job and " TC_CONFIG_FILE
+           ". In Settings > CI/CD, add the masked variable GITLAB_TOKEN: a Developer's access "
+           "token with the scopes %s and write_repository. In Build > Pipeline schedules, add "
+           "one for 17 0 * * *.",
+           adds_triage ? "api" : "read_api");
+    return true;
+}
+
+static bool write_workflows(const TcConfig *config, GError **error)
+{
+    g_auto(TcWorkplace) place = tc_workplace_find(config);
+    TcForgeKind kind = place.forge.kind;
+    if (kind && kind != TC_FORGE_GITHUB && kind != TC_FORGE_GITLAB) {
+        tc_warn("no job was written, since there is none for %s, only for GitHub and GitLab. Run "
+                "\"trunkcast publish --deploy\" daily; docs/going-live.md has the line for cron",
+                tc_forge_title(kind));
+        return true;
+    }
+    if (!kind && place.forge.url)
+        tc_warn("the job is for GitHub Actions. If %s is on another forge, set [forge] kind",
+                place.forge.url);
+    g_autoptr(cJSON) view = cJSON_CreateObject();
+    tc_json_set_string(view, "folder", place.folder);
+    tc_json_set_string(view, "pages_branch",
+                       config->deploy.branch ? config->deploy.branch : TC_DEFAULT_PAGES_BRANCH);
+    tc_json_set_string(view, "source_url", tc_source_url);
+    tc_json_set_string(view, "source_ref", tc_source_ref);
+    tc_json_set_bool(view, "review", adds_review);
+    tc_json_set_bool(view, "triage", adds_triage);
+    if (!(kind == TC_FORGE_GITLAB ? write_pipeline : write_actions)(place.top, view, error))
+        return false;
     if (!*tc_source_url)
-        tc_warn("this build does not know where its source is; set the Actions variable "
-                "TRUNKCAST_SOURCE to the URL of a trunkcast repository");
+        tc_warn("this build does not know where its source is; set the %s variable "
+                "TRUNKCAST_SOURCE to the URL of a trunkcast repository",
+                kind == TC_FORGE_GITLAB ? "CI/CD" : "Actions");
     return true;
 }
 
@@ -216,7 +251,7 @@ const TcCommand tc_command_init = {
         (const GOptionEntry[]){{"templates", 0, 0, G_OPTION_ARG_NONE, &copies_templates,
                                 "Copy the named templates, to change them; or list them all", NULL},
                                {"workflow", 0, 0, G_OPTION_ARG_NONE, &adds_workflow,
-                                "Add a GitHub Actions job that publishes every day", NULL},
+                                "Add a GitHub or GitLab job that publishes every day", NULL},
                                {"review", 0, 0, G_OPTION_ARG_NONE, &adds_review,
                                 "Have that job open a pull request, whose merge publishes", NULL},
                                {"triage", 0, 0, G_OPTION_ARG_NONE, &adds_triage,

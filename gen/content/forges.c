@@ -61,7 +61,9 @@ static bool link_alike(const TcForge *a, const TcForge *b)
 {
     g_autofree char *first = tc_forge_link(a, TC_FORGE_PULL, "");
     g_autofree char *second = tc_forge_link(b, TC_FORGE_PULL, "");
-    return first && second ? g_ascii_strcasecmp(first, second) == 0 : first == second;
+    if (first || second)
+        return first && second && g_ascii_strcasecmp(first, second) == 0;
+    return a->url && b->url && g_ascii_strcasecmp(a->url, b->url) == 0;
 }
 
 bool tc_forge_is_misread(const TcForge *forge)
@@ -75,7 +77,8 @@ void tc_forges_move(TcForge *forge, GArray *former, const TcForge *now)
     for (guint i = former->len; i-- > 0;)
         if (link_alike(&g_array_index(former, TcForge, i), now))
             g_array_remove_index(former, i);
-    if (tc_forge_home(forge) && !link_alike(forge, now)) {
+    bool is_new_address = forge->url && g_strcmp0(forge->url, now->url) != 0;
+    if ((tc_forge_home(forge) || is_new_address) && !link_alike(forge, now)) {
         g_array_append_val(former, *forge);
         forge->url = NULL;
     }

@@ -76,7 +76,7 @@ static void record_facts(const TcDive *dive, TcForgeKind forge)
     story->time = commit->time;
     story->day = commit->day;
     story->pr =
-        commit->pull ? commit->pull->number : tc_message_pull_number_on(forge, commit->message);
+        commit->pull ? commit->pull->number : tc_message_pull_number(commit->message, forge);
     story->files = commit->file_count;
     story->added = commit->added;
     story->deleted = commit->deleted;
@@ -252,7 +252,8 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     write_title(dive);
     find_bump(dive);
     g_autofree char *title_line = g_strndup(commit->message, strcspn(commit->message, "\n"));
-    dive->requester = tc_references_read(conventions, message, title_line, story, reasons);
+    dive->requester =
+        tc_references_read(conventions, message, title_line, editor->forge, story, reasons);
 
     bool is_revert = message->subject->is_revert ||
                      (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));

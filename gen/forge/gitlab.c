@@ -41,17 +41,24 @@ static bool says(const cJSON *item, const char *key, const char *word)
     return g_str_equal(tc_json_string(item, key, ""), word);
 }
 
+static bool is_hidden(const cJSON *project)
+{
+    return says(project, "visibility", "private") || says(project, "visibility", "internal");
+}
+
 /* Without a token a project has few fields, and is only seen if it is public. */
 static bool is_private(const cJSON *project)
 {
-    return says(project, "visibility", "private") || says(project, "visibility", "internal") ||
-           says(project, "repository_access_level", "private");
+    return is_hidden(project) || says(project, "repository_access_level", "private");
 }
 
+/* "enabled" is for everyone who may see the project. */
 static bool has_private_pages(TcForgeClient *client)
 {
     g_autoptr(cJSON) project = tc_forge_get(client, "", NULL);
-    return is_private(project) && !says(project, "pages_access_level", "public");
+    return says(project, "pages_access_level", "private") ||
+           (is_hidden(project) && (says(project, "pages_access_level", "enabled") ||
+                                   says(project, "pages_access_level", "disabled")));
 }
 
 static void copy(cJSON *to, const char *name, const cJSON *from, const char *key)

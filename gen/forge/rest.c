@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "base/pattern.h"
-#include "base/text.h"
 #include "forge/api.h"
 #include <string.h>
 
@@ -75,8 +74,9 @@ static cJSON *read_page(const TcForgeClient *client, TcHttpReply *reply,
     tc_pattern_once(&next, "<([^<>]+)>;\\s*rel=\"next\"", G_REGEX_RAW);
     const char *links = g_hash_table_lookup(reply->headers, "link");
     tc_json_take_string(page, "next", links ? tc_pattern_capture(next, links, 1) : NULL);
-    tc_json_set_bool(page, "more",
-                     !tc_text_is_empty(g_hash_table_lookup(reply->headers, "x-next-page")));
+    /* On the last page it is empty, which libcurl may give as a line end. */
+    const char *more = g_hash_table_lookup(reply->headers, "x-next-page");
+    tc_json_set_bool(page, "more", more && g_ascii_isdigit(*more));
     tc_json_set_number(page, "total", total ? g_ascii_strtod(total, NULL) : 0);
     tc_json_set_string(page, "etag", g_hash_table_lookup(reply->headers, "etag"));
     return page;

@@ -11,6 +11,7 @@ typedef struct {
     TcStory *story;
     GPtrArray *reasons;
     const char *text; /* squeezed */
+    char pull_sign;   /* unless it is '#', issues have numbers of their own */
 } Reader;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     size_t hash_length;
     int number;
     const char *end;
+    bool has_pull_sign; /* of a forge that numbers pull requests apart */
 } Reference;
 
 static const TcRelation relations[] = {[TC_LINK_REVERTS] = TC_REVERTS,
@@ -69,12 +71,13 @@ static Reference read_reference(const Reader *reader, const char *text, bool tru
     TcPhraseMatch filler =
         tc_phrases_at(reader->conventions->phrases[TC_PHRASES_LINK_FILLERS], text);
     text = filler.end + strspn(filler.end, " `");
-    Reference reference = {text, tc_hash_length(text), 0, NULL};
+    Reference reference = {text, tc_hash_length(text), 0, NULL, false};
     if (reference.hash_length > 0) {
         reference.end = text + reference.hash_length;
         if (g_str_has_prefix(reference.end, " #"))
             reference.number = read_number(reference.end + 2, &reference.end);
-    } else if (*text == '#') {
+    } else if (*text == '#' || *text == reader->pull_sign) {
+        reference.has_pull_sign = *text != '#';
         reference.number = read_number(text + 1, &reference.end);
     } else if (trusted || g_str_has_prefix(text, "https://")) {
         reference = read_address(reader, text, trusted);
@@ -105,7 +108,8 @@ static void add_issue(const Reader *reader, int number)
     for (guint i = 0; i < reader->story->issues->len; i++)
         if (g_array_index(reader->story->issues, int, i) == number)
             return;
-    if (number > 0 && number != reader->story->pr && reader->story->issues->len < MAX_LINKS)
+    bool is_own = number == reader->story->pr && reader->pull_sign == '#';
+    if (number > 0 && !is_own && reader->story->issues->len < MAX_LINKS)
         g_array_append_val(reader->story->issues, number);
 }
 
@@ -121,6 +125,9 @@ static bool undoes_whole(const Reader *reader)
 
 static void take_reference(const Reader *reader, TcLinkCue cue, Reference reference)
 {
+    bool wants_issue = cue == TC_LINK_PART_OF || cue == TC_LINK_CLOSES;
+    if (reader->pull_sign != '#' && reference.has_pull_sign == wants_issue)
+        reference.number = 0;
     if (cue == TC_LINK_PART_OF) {
         if (reference.number > 0 && !reader->story->series)
             reader->story->series = g_strdup_printf("#%d", reference.number);
@@ -225,9 +232,11 @@ static void link_quoted_title(const Reader *reader)
     TcRelation relation = subject->is_revert ? TC_REVERTS : TC_RELANDS;
     merge_twin_links(reader->story->links, relation);
     TcStoryLink *link = tc_story_first_link(reader->story, relation);
-    const char *number = subject->target ? NULL : strchr(subject->text, '#');
+    const char *number = subject->target ? NULL : strchr(subject->text, reader->pull_sign);
     const char *end = NULL;
-    int pr = number ? read_number(number + 1, &end) : subject->target_pr;
+    int pr = number                     ? read_number(number + 1, &end)
+             : reader->pull_sign == '#' ? subject->target_pr
+                                        : 0;
     if (!link && (subject->target || pr > 0))
         link = tc_story_add_link(reader->story, relation);
     if (!link)
@@ -259,15 +268,17 @@ static void read_title_issues(const Reader *reader)
         if (cue.label != TC_LINK_CLOSES || cue.start == reader->text || cue.start[-1] != '(')
             continue;
         Reference reference = read_reference(reader, cue.end, false);
-        if (reference.number > 0)
+        if (reference.number > 0 && !reference.has_pull_sign)
             add_issue(reader, reference.number);
     }
 }
 
 char *tc_references_read(const TcConventions *conventions, const TcMessage *message,
-                         const char *title_line, TcStory *story, GPtrArray *reasons)
+                         const char *title_line, TcForgeKind forge, TcStory *story,
+                         GPtrArray *reasons)
 {
-    Reader reader = {conventions, message, story, reasons, title_line};
+    Reader reader = {conventions, message,    story,
+                     reasons,     title_line, *tc_forge_pull_sign(&(TcForge){.kind = forge})};
     char *requester = NULL;
     if (!message->subject->is_revert)
         read_title_issues(&reader);

@@ -252,8 +252,7 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
     g_autoptr(TcNode) new = NULL;
     if (!code || !read_range(source, query, api, &old, &new, error))
         return NULL;
-    g_auto(TcForge) forge = tc_history_forge(source->history, &publication->show.forge);
-    tc_forges_move(&publication->show.forge, publication->show.former_forges, &forge);
+    tc_forges_move(&publication->show.forge, publication->show.former_forges, &source->forge);
 
     api->comparison = tc_code_compare(code, &(TcCodeQuery){.old_tree = old ? old->tree : NULL,
                                                            .new_tree = new->tree,

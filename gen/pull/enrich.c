@@ -172,14 +172,6 @@ static bool needs_asking(const TcSource *source, const TcTrunkCommit *commit, bo
             !tc_store_has_answer(source->store, commit->sha));
 }
 
-static int number_named_by(const TcSource *source, int position)
-{
-    const TcChainLink *link = &g_array_index(source->chain, TcChainLink, position);
-    g_autoptr(TcNode) node = link->pr ? tc_history_node(source->history, 0, link->sha, NULL) : NULL;
-    return node ? tc_message_pull_number_on(source->publication->show.forge.kind, node->message)
-                : link->pr;
-}
-
 /* Newest first, since a limit may stop the asking. `*since` receives the oldest one's time. */
 static GArray *list_questions(const TcSource *source, const GArray *trunk, bool for_record,
                               gint64 *since)
@@ -192,7 +184,8 @@ static GArray *list_questions(const TcSource *source, const GArray *trunk, bool 
                            : -1;
         if (position < 0)
             continue;
-        TcForgeQuestion question = {commit->sha, number_named_by(source, position)};
+        TcForgeQuestion question = {commit->sha,
+                                    g_array_index(source->chain, TcChainLink, position).pr};
         g_array_append_val(questions, question);
         *since = MIN(*since, commit->time - LANDING_SLACK_S);
     }

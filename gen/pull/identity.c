@@ -89,7 +89,7 @@ static void describe_forge(TcSource *source)
 {
     TcShow *show = &source->publication->show;
     const TcForgeSettings *settings = &source->config->forge;
-    g_auto(TcForge) forge = tc_history_forge(source->history, &show->forge);
+    g_auto(TcForge) forge = {source->forge.kind, g_strdup(source->forge.url)};
     if (forge.url)
         tc_redactions_apply(source->publication->redactions, &forge.url);
     bool has_moved = forge.url && !is_same_address(forge.url, show->forge.url);

@@ -55,7 +55,8 @@ static bool walk_back(TcSource *source, const char *tip, const char *known, GArr
         TcNode *node = tc_history_node(source->history, 0, sha, error);
         if (!node)
             return false;
-        Pending next = {node, tc_message_pull_number(node->message), hold_asked_by(source, node)};
+        Pending next = {node, tc_message_pull_number(node->message, source->forge.kind),
+                        hold_asked_by(source, node)};
         char *subject = subject_of(source->history, node->message);
         g_free(node->message);
         node->message = subject;
@@ -194,10 +195,10 @@ static void load_chain(TcSource *source)
 
 bool tc_source_index(TcSource *source, const char *tip, GError **error)
 {
-    g_autofree char *stamp = g_strconcat(tc_history_origin(source->history)->stamp, " ",
-                                         source->publication->show.timezone,
-                                         g_regex_get_pattern(source->hold_words.embargo),
-                                         g_regex_get_pattern(source->hold_words.no_embargo), NULL);
+    g_autofree char *stamp = g_strconcat(
+        tc_history_origin(source->history)->stamp, " ", tc_forge_kind_name(source->forge.kind),
+        source->publication->show.timezone, g_regex_get_pattern(source->hold_words.embargo),
+        g_regex_get_pattern(source->hold_words.no_embargo), NULL);
     g_autofree char *indexed_stamp = tc_store_value(source->store, "chain");
     tc_store_forget_diffs(source->store, has_arrived, source->history);
     load_chain(source);

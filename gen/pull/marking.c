@@ -50,7 +50,7 @@ bool tc_mark_commit(TcSource *source, TcHold *hold, const char *sha, bool by_pat
         return true;
     g_autofree char *subject = tc_quotable_subject(node->message);
     tc_holds_mark(holds, hold, TC_MARK_SUBJECT, subject);
-    tc_holds_mark_number(holds, hold, tc_message_pull_number(node->message));
+    tc_holds_mark_number(holds, hold, tc_message_pull_number(node->message, source->forge.kind));
     return mark_branch(source, hold, sha, error) &&
            (!by_patch || mark_patch(source, hold, node, error));
 }

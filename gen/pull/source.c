@@ -23,6 +23,7 @@ TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOp
                          .config = publication->config,
                          .store = store,
                          .history = history,
+                         .forge = tc_history_forge(history, &publication->show.forge),
                          .twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return tc_hold_words_load(&source->hold_words, source->config, error) ? g_steal_pointer(&source)
                                                                           : NULL;
@@ -35,6 +36,7 @@ void tc_source_free(TcSource *source)
     g_clear_pointer(&source->chain, g_array_unref);
     tc_hold_words_clear(&source->hold_words);
     g_hash_table_unref(source->twins);
+    tc_forge_clear(&source->forge);
     tc_history_free(source->history);
     g_free(source);
 }

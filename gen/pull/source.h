@@ -13,6 +13,7 @@ typedef struct {
     const TcConfig *config;
     TcStore *store;
     TcHistory *history;
+    TcForge forge; /* as found now; the show has it once it is described */
     GArray *chain; /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
     TcHoldWords hold_words;
     GHashTable

@@ -60,12 +60,12 @@ static bool says_it_merges_a_line(const TcSource *source, const TcNode *merge)
 static int number_of(const TcNode *node)
 {
     const char *mark = memchr(node->message, '#', strcspn(node->message, "\n"));
-    return mark ? tc_message_pull_number(node->message) : 0;
+    return mark ? tc_message_pull_number(node->message, TC_FORGE_UNKNOWN) : 0;
 }
 
 static bool is_a_line(const Unfolding *unfolding, const TcNode *merge, const GPtrArray *line)
 {
-    int own = tc_message_pull_number(merge->message);
+    int own = tc_message_pull_number(merge->message, TC_FORGE_UNKNOWN);
     int last = own;
     int pulls = 0;
     for (guint i = 0; i < line->len && pulls < PULLS_OF_A_LINE; i++) {

@@ -117,7 +117,7 @@ static int last_number(const GRegex *pattern, const char *message)
     return number;
 }
 
-int tc_message_pull_number_on(TcForgeKind kind, const char *message)
+int tc_message_pull_number(const char *message, TcForgeKind forge)
 {
     enum {
         ANY = 0xff,
@@ -141,13 +141,14 @@ int tc_message_pull_number_on(TcForgeKind kind, const char *message)
          SHARED_NUMBERS},
         {"/pull", "^(?:Pull-Request|PR-URL|Reviewed-on): *\\S+/pulls?/(\\d{1,9})\\b",
          SHARED_NUMBERS},
-        {"merge", "^(?:See merge request \\S*!|Part-of: <?\\S+/merge_requests/)(\\d{1,9})\\b", ANY},
+        {"merge", "^(?:See merge request \\S*!|Part-of: <?\\S+/merge_requests/)(\\d{1,9})\\b",
+         GITLAB | UNKNOWN},
         {"!", "\\A[^\\n]*\\([\\w./-]*!(\\d{1,9})\\)\\.? *$", GITLAB | AZURE | UNKNOWN},
         {"lose", "^[Cc]loses:? +(?:#|https://\\S+/pull/)(\\d{1,9})\\.? *$", SHARED_NUMBERS},
     };
     static GRegex *patterns[G_N_ELEMENTS(shapes)];
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
-        if (!(shapes[i].forges & 1 << kind) || !strstr(message, shapes[i].hint))
+        if (!(shapes[i].forges & 1 << forge) || !strstr(message, shapes[i].hint))
             continue;
         tc_pattern_once(&patterns[i], shapes[i].source, G_REGEX_RAW | G_REGEX_MULTILINE);
         int number = last_number(patterns[i], message);
@@ -155,9 +156,4 @@ int tc_message_pull_number_on(TcForgeKind kind, const char *message)
             return number;
     }
     return 0;
-}
-
-int tc_message_pull_number(const char *message)
-{
-    return tc_message_pull_number_on(TC_FORGE_UNKNOWN, message);
 }

@@ -91,7 +91,6 @@ TcPullRequest *tc_pull_request_new(void);
 void tc_pull_request_free(TcPullRequest *pull);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcPullRequest, tc_pull_request_free)
 
-/* The number of the pull request that a commit message names as its own, or 0. */
-int tc_message_pull_number(const char *message);
-/* The same on a known forge. Where pull requests are numbered apart, "#12" is always an issue. */
-int tc_message_pull_number_on(TcForgeKind kind, const char *message);
+/* The number of the pull request that a commit message names as its own, or 0. Each forge has
+ * its own spellings: on GitLab "#12" is an issue, and in its mirror "!12" is nothing. */
+int tc_message_pull_number(const char *message, TcForgeKind forge);

@@ -51,7 +51,7 @@ static void add_references(Words *words, const char *text, size_t length)
     static GRegex *slot;
     const GRegex *pattern =
         tc_pattern_once(&slot,
-                        "(?:(?<!&)#|/issues/|/pull/|/merge_requests/)(\\d{1,9})\\b|"
+                        "(?:(?<!&)#|/issues/|/pulls?/|/merge_requests/)(\\d{1,9})\\b|"
                         "\\b(?:CVE|cve)-\\d{4}-\\d{4,}|\\bGHSA(?:-[0-9a-z]{4}){3}",
                         G_REGEX_RAW | G_REGEX_OPTIMIZE);
     g_autoptr(GMatchInfo) match = NULL;

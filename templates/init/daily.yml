@@ -130,16 +130,7 @@ jobs:
 
       - name: Restore the record
         run: |
-          if git rev-parse -q --verify "origin/$CONTENT_BRANCH:content" > /dev/null; then
-            git -C "$GITHUB_WORKSPACE" archive "origin/$CONTENT_BRANCH" content | tar -x
-          fi
-          # Pages of your own on the trunk win, and one that you deleted there goes.
-          own=('content/*.md' ':!content/'{commits,episodes,reports,releases})
-          git ls-files -z -- "${own[@]}" | xargs -0r git checkout -q --
-          git ls-files -z --others -- "${own[@]}" | while read -rd '' page; do
-            blob=$(git hash-object "$page")
-            [ -z "$(git log -1 --format=%H --find-object="$blob" -- "$page")" ] || rm "$page"
-          done
+          <%> restore%>
           <%#review%>[ ! -f content/show.json ] || <%/review%>echo HAS_RECORD=true >> "$GITHUB_ENV"
 
       # They go out first, with the audio that is live, so that no fault of speech can hold them.

@@ -128,7 +128,7 @@ const Rows = (() => {
       ".area": row.area && nameOf("area", row.area),
       ".authors": row.authors.replaceAll("\n", ", "),
       ".day-of": row.day && date(row.day),
-      ".pr": row.pr && `#${row.pr}`,
+      ".pr": row.pr && `${item.querySelector(".pr").dataset.sign || "#"}${row.pr}`,
       ".path": why,
     };
     for (const [selector, text] of Object.entries(texts)) {

@@ -202,6 +202,8 @@ def branch(repo, *messages):
     ],
 )
 def test_a_forges_merge_is_told_by_its_title_and_its_one_commit(repo, explain, message):
+    if "merge request" in message:
+        repo.git("remote", "set-url", "origin", "https://gitlab.com/l/s")
     branch(repo, f"wip\n\n{WHY}")
     repo.merge(message, "topic")
     page = explain()

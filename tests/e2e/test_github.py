@@ -47,6 +47,7 @@ def test_pull_requests_become_facts(repo, pub, github, env):
     issues = [(3, "Slow disk"), (4, "Private", "acme/secret")]
     body = f"Why:\r\n\x1b[1mspeed\x00\ud800, says bo@example.org {TOKEN if env else ''}"
     github.add_pull(7, "Combine", body=body, labels=["perf"], issues=issues, merged=MERGED)
+    github.pulls[7]["reviews"] = [("mel", "APPROVED"), ("rex", "CHANGES_REQUESTED")]
     github.add_pull(8, "Leak", author=None, merged=MERGED, merge_sha=rebased)
     github.add_pull(9, "Cache it", closed=MERGED)
     github.add_pull(10, "Redraw the logo", merged=MERGED, merge_sha="f" * 40)
@@ -54,6 +55,7 @@ def test_pull_requests_become_facts(repo, pub, github, env):
     found = facts(pub, squashed).pull
     assert (found["author"], found["labels"]) == ("ada", ["perf"])
     assert found["body"].startswith("Why:\nspeed\ufffd\ufffd, says ")
+    assert found["approvers"] == (["mel"] if env else [])
     assert found["issues"] == ([{"number": 3, "title": "Slow disk"}] if env else [])
     assert [facts(pub, sha).pull["number"] for sha in (rebased, by_bot)] == [8, 9]
     assert facts(pub, of_an_issue).pull is facts(pub, from_upstream).pull is None

@@ -198,7 +198,7 @@ def test_moved_remote_is_the_same_publication(repo, pub):
     repo.git("remote", "set-url", "origin", "ssh://git@code.example/new/spool")
     pull(pub)
     moved = {"forge": "https://code.example/new/spool", "former_forges": [before["forge"]]}
-    assert show(pub) == before | moved | {"name": "spool"}
+    assert show(pub) == before | moved | {"name": "spool", "former_forge_kinds": ["unknown"]}
 
 
 def test_another_repository_or_branch_is_refused(repo, pub, tmp_path):

@@ -244,3 +244,27 @@ def test_a_model_that_is_down_changes_no_plan(pub, tracker):
     config = answer_with(tracker, [])
     tracker.github.fail(Reply(500, {}), path="chat")
     assert plans(triage(pub, tracker, config=config)) == plans(triage(pub, tracker))
+
+
+def test_a_renamed_repository_is_triaged_under_its_new_name(pub, tracker):
+    github = tracker.github
+
+    def moved(_, below):
+        return Reply(301, {}, {"Location": f"{github.url}/repos/{github.repo}{below}"})
+
+    for method in ("GET", "POST", "PATCH"):
+        github.route(method, "/repos/old/torch(.*)", moved)
+    pub.configure("[source]\nprofile = pytorch\n" + github.config(with_repo=False))
+    old = ("--repo", "https://github.com/old/torch")
+    done = pub.run("triage", *old, "--apply", "--pause", 0, env=github.env())
+    assert "old/torch is now pytorch/pytorch" in done.stderr and "warning" not in done.stderr
+    assert outcome(tracker) == DONE
+
+
+def test_writes_stop_when_each_fails_alike_and_the_reasons_are_shown(pub, tracker):
+    errors = [{"resource": "Label", "field": "name", "code": "invalid"}, "Issues are frozen"]
+    refusal = Reply(422, {"message": "Validation Failed", "errors": errors})
+    tracker.github.fail(refusal, "POST")
+    said = triage(pub, tracker, "--apply", status=1).stderr
+    assert "Validation Failed; name: invalid; Issues are frozen" in said
+    assert "3 issues in a row" in said and len(tracker.writes()) == 3

@@ -38,5 +38,5 @@ def test_prism_catches_what_it_should():
 
 def test_schema_catches_what_it_should():
     body = {"query": "query($n: String!) { user(login: $n) { logon } }", "variables": {"n": 1}}
-    faults = graphql_faults([Request("POST", "/graphql", {}, {}, json.dumps(body).encode())])
+    faults = graphql_faults([Request("POST", "/graphql", [], {}, json.dumps(body).encode())])
     assert len(faults) == 2 and "logon" in faults[0]

@@ -28,10 +28,14 @@ TOKEN = "0123456789abcdef-not-a-real-token"
 class Request:
     method: str
     path: str
-    query: dict
+    parameters: list  # of the query, as pairs
     headers: dict  # names in lower case
     body: bytes
     status: int = 0  # of the reply
+
+    @property
+    def query(self):
+        return dict(self.parameters)
 
     @property
     def json(self):
@@ -69,20 +73,19 @@ class Failure:
     applied: bool
 
 
-class FakeGitHub:
-    def __init__(self, repo="acme/queue"):
-        self.repo = repo
-        self.pulls = {}
+class FakeServer:
+    """Routes, a log of requests, and failures to order."""
+
+    def __init__(self):
         self.requests = []
-        self._routes, self._operations, self._failures = [], [], []
+        self._routes, self._failures = [], []
         self._stopping = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler_class())
         self.address = f"http://127.0.0.1:{self._server.server_port}"
-        self.url = self.address  # what clients are told; a proxy puts its own here
-        self.route("GET", "", lambda _: repository(self.repo))
-        self.route("GET", "pulls", self._list_pulls)
-        self.route("POST", "/graphql", self._graphql)
-        self.graphql(r"fragment fields on PullRequest", self._query_pulls)
+
+    def route(self, method, pattern, handler):
+        """A later route wins over an earlier one."""
+        self._routes.insert(0, (method, re.compile(pattern), handler))
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
@@ -92,6 +95,95 @@ class FakeGitHub:
         self._stopping.set()
         self._server.shutdown()
         self._server.server_close()
+
+    def fail(self, reply, method="", path="", after=0, times=float("inf"), applied=False):
+        """Answers with `reply` once `after` matching requests have passed. With `applied` the
+        request takes effect first, as when the answer to a write is lost."""
+        self._failures.append(Failure(reply, method, path, after, times, applied))
+
+    def recover(self):
+        self._failures.clear()
+
+    def _dispatch(self, request):
+        for method, pattern, handler in self._routes:
+            match = pattern.fullmatch(request.path)
+            if match and method == request.method:
+                reply = handler(request, *(unquote(group) for group in match.groups()))
+                return reply if isinstance(reply, Reply) else Reply(200, reply)
+        return Reply(404, {"message": "Not Found"})
+
+    def _answer(self, request):
+        self.requests.append(request)
+        if "user-agent" not in request.headers:
+            return Reply(403, {"message": "Requests need a User-Agent header."})
+        for failure in self._failures:
+            if failure.method not in ("", request.method) or failure.times <= 0:
+                continue
+            if re.search(failure.path, request.path):
+                failure.after -= 1
+                if failure.after < 0:
+                    failure.times -= 1
+                    if failure.applied:
+                        self._dispatch(request)
+                    return failure.reply
+        return self._dispatch(request)
+
+    def _handler_class(self):
+        server = self
+
+        class Handler(BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"
+            disable_nagle_algorithm = True
+
+            def serve(self):
+                url = urlsplit(self.path)
+                headers = {name.lower(): value for name, value in self.headers.items()}
+                body = self.rfile.read(int(headers.get("content-length", 0)))
+                request = Request(self.command, url.path, parse_qsl(url.query), headers, body)
+                reply = server._answer(request)
+                if reply is STALL:
+                    server._stopping.wait()
+                self.close_connection = reply.status <= 0
+                if reply.status > 0:
+                    self.send(request, reply)
+
+            def send(self, request, reply):
+                body, headers, request.status = reply.body, dict(reply.headers), reply.status
+                if not isinstance(body, bytes):
+                    body = b"" if body is None else json.dumps(body).encode()
+                if request.method == "GET" and reply.status == 200:
+                    headers["ETag"] = f'W/"{hashlib.sha256(body).hexdigest()}"'
+                    if request.headers.get("if-none-match") == headers["ETag"]:
+                        request.status, body = 304, b""
+                self.send_response(request.status)
+                if body:
+                    headers["Content-Type"] = "application/json; charset=utf-8"
+                for name, value in {**headers, "Content-Length": len(body)}.items():
+                    self.send_header(name, value)
+                self.end_headers()
+                try:
+                    self.wfile.write(body)
+                except ConnectionError:  # the client gave up on a huge reply
+                    self.close_connection = True
+
+            do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = serve
+
+            def log_message(self, *_):
+                pass
+
+        return Handler
+
+
+class FakeGitHub(FakeServer):
+    def __init__(self, repo="acme/queue"):
+        super().__init__()
+        self.repo = repo
+        self.pulls, self._operations = {}, []
+        self.url = self.address  # what clients are told; a proxy puts its own here
+        self.route("GET", "", lambda _: repository(self.repo))
+        self.route("GET", "pulls", self._list_pulls)
+        self.route("POST", "/graphql", self._graphql)
+        self.graphql(r"fragment fields on PullRequest", self._query_pulls)
 
     def config(self, with_repo=True):
         """The [github] section that leads here. GraphQL never goes through a proxy."""
@@ -104,21 +196,12 @@ class FakeGitHub:
         return {"GITHUB_TOKEN": TOKEN} | named
 
     def route(self, method, pattern, handler):
-        """A later route wins over an earlier one."""
         whole = pattern if pattern.startswith("/") else f"/repos/{self.repo}/{pattern}".rstrip("/")
-        self._routes.insert(0, (method, re.compile(whole), handler))
+        super().route(method, whole, handler)
 
     def graphql(self, pattern, handler):
         """Documents that match get handler(document, variables), which returns the whole reply."""
         self._operations.insert(0, (re.compile(pattern), handler))
-
-    def fail(self, reply, method="", path="", after=0, times=float("inf"), applied=False):
-        """Answers with `reply` once `after` matching requests have passed. With `applied` the
-        request takes effect first, as when the answer to a write is lost."""
-        self._failures.append(Failure(reply, method, path, after, times, applied))
-
-    def recover(self):
-        self._failures.clear()
 
     def page(self, request, items):
         """One page of `items`, with its Link header."""
@@ -132,7 +215,7 @@ class FakeGitHub:
 
     def add_pull(self, number, title, **fields):
         """Times are ISO text. `commits` are those that GitHub associates with it, and `issues`
-        are (number, title) or (number, title, repository)."""
+        are (number, title) or (number, title, repository). `reviews` are (login, state)."""
         created = fields.get("created", "2026-03-01T09:00:00Z")
         self.pulls[number] = {
             "number": number,
@@ -142,6 +225,7 @@ class FakeGitHub:
             "labels": [],
             "issues": [],
             "commits": [],
+            "reviews": [],
             "draft": False,
             "created": created,
             "updated": fields.get("merged") or fields.get("closed") or created,
@@ -181,72 +265,3 @@ class FakeGitHub:
             found[alias] = {"associatedPullRequests": {"nodes": nodes}}
         errors = [absent for answer in found.values() if answer is None]
         return {"data": {"repository": found}} | ({"errors": errors} if errors else {})
-
-    def _dispatch(self, request):
-        for method, pattern, handler in self._routes:
-            match = pattern.fullmatch(request.path)
-            if match and method == request.method:
-                reply = handler(request, *(unquote(group) for group in match.groups()))
-                return reply if isinstance(reply, Reply) else Reply(200, reply)
-        return Reply(404, {"message": "Not Found"})
-
-    def _answer(self, request):
-        self.requests.append(request)
-        if "user-agent" not in request.headers:
-            return Reply(403, {"message": "Requests need a User-Agent header."})
-        for failure in self._failures:
-            if failure.method not in ("", request.method) or failure.times <= 0:
-                continue
-            if re.search(failure.path, request.path):
-                failure.after -= 1
-                if failure.after < 0:
-                    failure.times -= 1
-                    if failure.applied:
-                        self._dispatch(request)
-                    return failure.reply
-        return self._dispatch(request)
-
-    def _handler_class(self):
-        github = self
-
-        class Handler(BaseHTTPRequestHandler):
-            protocol_version = "HTTP/1.1"
-            disable_nagle_algorithm = True
-
-            def serve(self):
-                url = urlsplit(self.path)
-                headers = {name.lower(): value for name, value in self.headers.items()}
-                body = self.rfile.read(int(headers.get("content-length", 0)))
-                request = Request(self.command, url.path, dict(parse_qsl(url.query)), headers, body)
-                reply = github._answer(request)
-                if reply is STALL:
-                    github._stopping.wait()
-                self.close_connection = reply.status <= 0
-                if reply.status > 0:
-                    self.send(request, reply)
-
-            def send(self, request, reply):
-                body, headers, request.status = reply.body, dict(reply.headers), reply.status
-                if not isinstance(body, bytes):
-                    body = b"" if body is None else json.dumps(body).encode()
-                if request.method == "GET" and reply.status == 200:
-                    headers["ETag"] = f'W/"{hashlib.sha256(body).hexdigest()}"'
-                    if request.headers.get("if-none-match") == headers["ETag"]:
-                        request.status, body = 304, b""
-                self.send_response(request.status)
-                if body:
-                    headers["Content-Type"] = "application/json; charset=utf-8"
-                for name, value in {**headers, "Content-Length": len(body)}.items():
-                    self.send_header(name, value)
-                self.end_headers()
-                try:
-                    self.wfile.write(body)
-                except ConnectionError:  # the client gave up on a huge reply
-                    self.close_connection = True
-
-            do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = serve
-
-            def log_message(self, *_):
-                pass
-
-        return Handler

@@ -16,7 +16,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-MODULES = Path(os.environ.get("TRUNKCAST_TOOLS", "build/tools")).resolve() / "forge/node_modules"
+MODULES = Path(os.environ.get("TRUNKCAST_TOOLS", "build/tools")).resolve() / "github/node_modules"
 
 
 def allow_null(node):

@@ -113,5 +113,8 @@ def pull_node(repo, pull):
         "user": pull["author"] and {"login": pull["author"]},
         "mergeCommit": pull["merge_sha"] and {"oid": pull["merge_sha"]},
         "labels": {"nodes": [{"name": name} for name in pull["labels"]]},
+        "latestOpinionatedReviews": {
+            "nodes": [{"state": state, "author": {"login": by}} for by, state in pull["reviews"]]
+        },
         "closingIssuesReferences": {"nodes": issues},
     }

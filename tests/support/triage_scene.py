@@ -13,6 +13,13 @@ LABELS = [
     "module: crash",
 ]
 LABELS += ["oncall: jit"]
+ISSUES = [
+    ("torch.fft.rfft raises", report("It fails." + code("rfft(x)"), "2.10.0")),
+    ("How do I freeze a layer?", "I am new to PyTorch. How can I do it?"),
+    ("Conv2d fails on my input", WITH_LINK),
+    ("TorchScript fails on a list", "It raises." + code("torch.jit.script(f)")),
+    ("torchvision Resize fails", "torchvision raises." + code("Resize(8)(x)")),
+]
 
 # In the order in which they are sent, newest issue first.
 WRITES = [
@@ -32,11 +39,8 @@ WRITES = [
 def set_scene(tracker):
     tracker.issues.clear()
     tracker.github.requests.clear()
-    tracker.open("torch.fft.rfft raises", report("It fails." + code("rfft(x)"), "2.10.0"))
-    tracker.open("How do I freeze a layer?", "I am new to PyTorch. How can I do it?")
-    tracker.open("Conv2d fails on my input", WITH_LINK)
-    tracker.open("TorchScript fails on a list", "It raises." + code("torch.jit.script(f)"))
-    tracker.open("torchvision Resize fails", "torchvision raises." + code("Resize(8)(x)"))
+    for title, body in ISSUES:
+        tracker.open(title, body)
 
 
 def outcome(tracker):

@@ -179,13 +179,19 @@ static void test_days(void)
 
 static void test_pull_numbers(void)
 {
-    g_assert_cmpint(tc_message_pull_number("Redo it (#3) (#4) [ci skip]\n\nFixes #9"), ==, 4);
-    g_assert_cmpint(tc_message_pull_number("Merge pull request #7 from u/x\n\nfeat: x"), ==, 7);
+    g_assert_cmpint(
+        tc_message_pull_number("Redo it (#3) (#4) [ci skip]\n\nFixes #9", TC_FORGE_UNKNOWN), ==, 4);
+    g_assert_cmpint(
+        tc_message_pull_number("Merge pull request #7 from u/x\n\nfeat: x", TC_FORGE_UNKNOWN), ==,
+        7);
     g_assert_cmpint(tc_message_pull_number(
-                        "Redo it (#3)\n\nPull Request resolved: https://example.org/a/b/pull/5"),
+                        "Redo it (#3)\n\nPull Request resolved: https://example.org/a/b/pull/5",
+                        TC_FORGE_UNKNOWN),
                     ==, 5);
-    g_assert_cmpint(tc_message_pull_number("spool: flush\n\nFixes #9\nCloses #10\n"), ==, 10);
-    g_assert_cmpint(tc_message_pull_number("Revert \"Redo it (#3)\"\n\nFixes #9"), ==, 0);
+    g_assert_cmpint(
+        tc_message_pull_number("spool: flush\n\nFixes #9\nCloses #10\n", TC_FORGE_UNKNOWN), ==, 10);
+    g_assert_cmpint(tc_message_pull_number("Revert \"Redo it (#3)\"\n\nFixes #9", TC_FORGE_UNKNOWN),
+                    ==, 0);
 }
 
 static char *redact(const char *text)

@@ -217,11 +217,12 @@ static void test_numbers_are_read_by_kind(void)
         {"Trim the spool (#45)\n\nCloses #44", TC_FORGE_GITLAB, 0},
         {"Trim the spool (#45)\n\nSee merge request a/b!46", TC_FORGE_GITLAB, 46},
         {"Trim the spool (!46)", TC_FORGE_GITHUB, 0},
+        {"Trim\n\nSee merge request a/b!46", TC_FORGE_GITHUB, 0},
         {"Merged in trim (pull request #8)\n\nTrim (#3)", TC_FORGE_BITBUCKET, 8},
         {"Merged PR 12: Trim the spool (#3)", TC_FORGE_AZURE, 12},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        g_assert_cmpint(tc_message_pull_number_on(cases[i].kind, cases[i].message), ==,
+        g_assert_cmpint(tc_message_pull_number(cases[i].message, cases[i].kind), ==,
                         cases[i].number);
 }
 
