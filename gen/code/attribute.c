@@ -1,11 +1,11 @@
 #include "base/jobs.h"
-#include "code/code.h"
+#include "code/shelf.h"
 #include <string.h>
 
 typedef struct {
     TcCode *code;
     const TcCodeStep *steps;
-    GPtrArray *results; /* TcComparison, for each step */
+    GPtrArray *results; /* for each step, its TcInterfaceChanges */
 } Tracing;
 
 /* What one commit did to a name. */
@@ -18,9 +18,10 @@ static bool compare_step(size_t index, int worker, void *data, G_GNUC_UNUSED GEr
 {
     Tracing *tracing = data;
     const TcCodeStep *step = &tracing->steps[index];
-    tracing->results->pdata[index] = tc_code_compare(
-        tracing->code,
-        &(TcCodeQuery){.old_tree = step->old_tree, .new_tree = step->new_tree, .worker = worker});
+    GPtrArray *known = tc_code_memo_find(tracing->code->memo, step->old_tree, step->new_tree);
+    TcCodeQuery query = {.old_tree = step->old_tree, .new_tree = step->new_tree, .worker = worker};
+    g_autoptr(TcComparison) comparison = known ? NULL : tc_code_compare(tracing->code, &query);
+    tracing->results->pdata[index] = g_ptr_array_ref(known ? known : comparison->changes);
     return true;
 }
 
@@ -83,7 +84,7 @@ void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps
 {
     if (changes->len == 0)
         return;
-    g_autoptr(GPtrArray) results = g_ptr_array_new_full(count, (GDestroyNotify)tc_comparison_free);
+    g_autoptr(GPtrArray) results = g_ptr_array_new_full(count, (GDestroyNotify)g_ptr_array_unref);
     g_ptr_array_set_size(results, (int)count);
     tc_jobs_run("Finding commits", count, jobs, compare_step, &(Tracing){code, steps, results},
                 NULL);
@@ -91,7 +92,7 @@ void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps
     g_autoptr(GHashTable) events =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (size_t i = 0; i < count; i++) {
-        const GPtrArray *made = ((const TcComparison *)results->pdata[i])->changes;
+        const GPtrArray *made = results->pdata[i];
         for (guint k = 0; k < made->len; k++) {
             const TcInterfaceChange *change = made->pdata[k];
             g_autofree char *definition = definition_of(change);

@@ -11,7 +11,7 @@ TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
     TcOffers *offers = rules ? tc_offers_load(profile, error) : NULL;
     if (!offers)
         return NULL;
-    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers},
+    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers, tc_code_memo_new()},
                      sizeof(TcCode));
 }
 
@@ -27,6 +27,7 @@ void tc_code_free(TcCode *code)
     tc_code_rules_free(code->rules);
     tc_shelf_free(code->shelf);
     tc_offers_free(code->offers);
+    tc_code_memo_free(code->memo);
     g_free(code);
 }
 
@@ -169,6 +170,13 @@ static void find_candidates(Comparing *comparing, const GPtrArray *paths, GPtrAr
     }
 }
 
+static bool may_differ(const Candidate *candidate)
+{
+    const TcOutline *old = candidate->outlines[0];
+    const TcOutline *new = candidate->outlines[1];
+    return !old || !new || !old->digest || g_strcmp0(old->digest, new->digest) != 0;
+}
+
 static bool read_candidate(size_t index, int worker, void *data, G_GNUC_UNUSED GError **error)
 {
     const Comparing *comparing = data;
@@ -177,15 +185,12 @@ static bool read_candidate(size_t index, int worker, void *data, G_GNUC_UNUSED G
         if (candidate->ids[side])
             candidate->outlines[side] = tc_shelf_outline(
                 comparing->code, comparing->query->jobs > 1 ? worker : comparing->query->worker,
-                candidate->path, candidate->ids[side], candidate->ids[!side]);
+                candidate->path, candidate->ids[side]);
+    /* The walk would parse them too, but on one core. */
+    for (int side = 0; side < 2 && comparing->query->jobs > 1 && may_differ(candidate); side++)
+        if (candidate->outlines[side])
+            tc_outline_finish(candidate->outlines[side]);
     return true;
-}
-
-static bool may_differ(const Candidate *candidate)
-{
-    const TcOutline *old = candidate->outlines[0];
-    const TcOutline *new = candidate->outlines[1];
-    return !old || !new || !old->digest || g_strcmp0(old->digest, new->digest) != 0;
 }
 
 /* Only a file that the walk opened is known to matter. */
@@ -268,6 +273,14 @@ static GPtrArray *find_paths(const TcCodeQuery *query, TcSnapshot *old, TcSnapsh
     return found;
 }
 
+static bool lacks_objects(const TcComparison *comparison)
+{
+    for (guint i = 0; i < comparison->unread->len; i++)
+        if (((const TcUnread *)comparison->unread->pdata[i])->cause == TC_UNREAD_MISSING)
+            return true;
+    return false;
+}
+
 TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
 {
     TcComparison *comparison = g_new(TcComparison, 1);
@@ -296,5 +309,7 @@ TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
     }
     tc_interface_changes_sort(comparison->changes);
     g_ptr_array_sort(comparison->unread, compare_unread);
+    if (query->is_step && !lacks_objects(comparison))
+        tc_code_memo_put(code->memo, query->old_tree, query->new_tree, comparison->changes);
     return comparison;
 }

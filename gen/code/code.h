@@ -45,6 +45,7 @@ typedef struct {
     /* Those of them whose offers may differ (see tc_offers_differ), if that is known too. */
     const GPtrArray *offering;
     bool with_neighbours; /* also compare what has the folder or the name of one of `paths` */
+    bool is_step; /* it is all that one commit changed, which tc_code_attribute may ask again */
     int worker;           /* the caller's own */
     int jobs; /* if above 1, files are parsed on that many workers, which must all be idle */
 } TcCodeQuery;

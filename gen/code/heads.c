@@ -190,10 +190,11 @@ static TcHead *innermost(const Finding *finding)
                : NULL;
 }
 
-static void close_heads(const Finding *finding, size_t indent, guint last_line)
+static void close_heads(const Finding *finding, size_t indent, guint last_line, const char *end)
 {
     for (TcHead *head; (head = innermost(finding)) && head->indent >= indent;) {
         head->last_line = last_line;
+        head->end = end;
         g_array_set_size(finding->open, finding->open->len - 1);
     }
 }
@@ -220,8 +221,8 @@ GArray *tc_heads_find(const char *path, TcText text)
         while (code < next && (*code == ' ' || *code == '\t'))
             code++;
         if (code < next && (tc_is_word_char(*code) || *code == '@')) {
-            TcHead head = {.first_line = number, .indent = code - line};
-            close_heads(&finding, head.indent, number - 1);
+            TcHead head = {.first_line = number, .start = line, .indent = code - line};
+            close_heads(&finding, head.indent, number - 1, line);
             const TcHead *holder = innermost(&finding);
             g_autofree char *name =
                 !holder || (holder->is_type && open->len < MAX_DEPTH)
@@ -233,6 +234,6 @@ GArray *tc_heads_find(const char *path, TcText text)
         for (const char *at = line; (at = memchr(at, '\n', next - at)); at++)
             number++;
     }
-    close_heads(&finding, 0, number);
+    close_heads(&finding, 0, number, lexer.end);
     return finding.heads;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     char *name;                  /* after those of the types that hold it */
     guint first_line, last_line; /* from 1 */
+    const char *start, *end;     /* of those lines */
     size_t indent;
     bool is_type;
 } TcHead;

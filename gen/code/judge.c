@@ -176,7 +176,7 @@ static void judge_data(const Case *c)
 }
 
 /* The names of the fields that both versions have, in this one's order. */
-static char *order_of(const TcDefinition *type, const TcScope *other)
+static char *order_of(const TcDefinition *type, const TcCodeScope *other)
 {
     GString *order = g_string_new(NULL);
     for (const TcDefinition *field = type->members; field; field = field->next)
@@ -202,7 +202,7 @@ static char *positions_of(const TcDefinition *record)
 }
 
 /* A dataclass takes its fields in order, so new ones must come last. */
-static void judge_positions(const Case *c, const TcScope *after)
+static void judge_positions(const Case *c, const TcCodeScope *after)
 {
     g_autofree char *before = positions_of(c->old);
     g_autofree char *now = positions_of(c->new);
@@ -216,7 +216,7 @@ static void judge_positions(const Case *c, const TcScope *after)
     c->found(TC_INTERFACE_SIGNATURE, TC_BREAKS_SOURCE, old_call, new_call, c->data);
 }
 
-static void judge_bases(const Case *c, const TcScope *before, const TcScope *after)
+static void judge_bases(const Case *c, const TcCodeScope *before, const TcCodeScope *after)
 {
     bool is_structural = c->family == TC_FAMILY_SCRIPT && c->old->what != TC_WHAT_CLASS;
     if (is_structural || (c->family == TC_FAMILY_GO && c->old->what == TC_WHAT_INTERFACE) ||
@@ -248,8 +248,8 @@ static void judge_bases(const Case *c, const TcScope *before, const TcScope *aft
 
 static void judge_type(const Case *c)
 {
-    const TcScope *before = tc_scope_of(c->pair->old_tree, c->pair->old);
-    const TcScope *after = tc_scope_of(c->pair->new_tree, c->pair->new);
+    const TcCodeScope *before = tc_scope_of(c->pair->old_tree, c->pair->old);
+    const TcCodeScope *after = tc_scope_of(c->pair->new_tree, c->pair->new);
     unsigned gained = c->new->traits & ~c->old->traits;
     bool counts_generics = c->family == TC_FAMILY_GO || c->family == TC_FAMILY_RUST;
     if (gained & (TC_TRAIT_FINAL | TC_TRAIT_ABSTRACT) ||
@@ -357,7 +357,7 @@ TcEffect tc_judge_overload(const TcPair *pair)
 
 /* Whether it has a field, variant or method that users cannot name, so they cannot list them all.
  */
-static bool is_sealed(const TcScope *scope, TcWhat what)
+static bool is_sealed(const TcCodeScope *scope, TcWhat what)
 {
     for (guint i = 0; i < scope->bindings->len; i++) {
         const TcBinding *binding = scope->bindings->pdata[i];
@@ -383,7 +383,7 @@ TcBreaks tc_judge_new_member(const TcPair *holders, const TcDefinition *member)
         tc_definition_is(member, TC_TRAIT_STATIC | TC_TRAIT_OPTIONAL))
         return TC_BREAKS_NOTHING;
     TcFamily family = tc_place_family(holders->old);
-    const TcScope *before = tc_scope_of(holders->old_tree, holders->old);
+    const TcCodeScope *before = tc_scope_of(holders->old_tree, holders->old);
     bool is_field = member->what == TC_WHAT_FIELD &&
                     !tc_definition_is(member, TC_TRAIT_PROPERTY | TC_TRAIT_HOISTED);
     bool breaks = false;

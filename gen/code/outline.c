@@ -6,6 +6,7 @@
 #include "code/skeleton.h"
 
 #define MAX_NESTING 500
+#define BYTES_PER_DEFINITION 40
 
 const char *tc_outline_language(const char *path)
 {
@@ -34,6 +35,8 @@ static void clear_outline(void *data)
     g_ptr_array_unref(outline->all);
     g_string_chunk_free(outline->text);
     g_free(outline->digest);
+    if (outline->skeleton)
+        g_string_free(outline->skeleton, true);
 }
 
 TcOutline *tc_outline_ref(TcOutline *outline)
@@ -57,39 +60,6 @@ static bool is_too_deep(const char *text)
     return depth > MAX_NESTING;
 }
 
-/* What lies between the closing braces at the margin before and after a line, on its own lines. */
-static char *braces_around(const char *bytes, size_t size, guint line)
-{
-    const char *start = bytes;
-    const char *at = bytes;
-    guint skipped = 0;
-    for (guint number = 1; at < bytes + size; number++) {
-        const char *end = memchr(at, '\n', bytes + size - at);
-        end = end ? end + 1 : bytes + size;
-        bool closes = *at == '}' && !memchr(at, '{', end - at) && !memchr(at, '(', end - at);
-        at = end;
-        if (closes && number >= line)
-            break;
-        start = closes ? at : start;
-        skipped = closes ? number : skipped;
-    }
-    g_autofree char *above = g_strnfill(skipped, '\n');
-    g_autofree char *slice = tc_text_clean(start, at - start);
-    return g_strconcat(above, slice, NULL);
-}
-
-static GString *text_to_parse(const TcCodeLanguage *language, const char *clean, bool skims,
-                              guint around)
-{
-    GString *text = NULL;
-    if (language->family == TC_FAMILY_PYTHON && (skims || around > 0))
-        text = skims ? tc_python_skeleton(clean) : tc_python_around(clean, around);
-    else if (skims && language->family != TC_FAMILY_C)
-        text = tc_braces_skeleton(clean, language->family);
-    text = text ? text : g_string_new(clean);
-    return text;
-}
-
 /* The grammars lack these forms, so they are given others of the same length and meaning. */
 static GArray *find_marks(const TcCodeLanguage *language, const GString *text)
 {
@@ -104,24 +74,9 @@ static GArray *find_marks(const TcCodeLanguage *language, const GString *text)
     return tc_marks_find(language, parsed);
 }
 
-static TcOutline *read_outline(const char *path, const char *bytes, size_t size, bool skims,
-                               guint around, TcOutline *like)
+static void parse(TcOutline *outline, GString *text, bool with_docs)
 {
-    const TcCodeLanguage *language = tc_code_language_of(path);
-    if (!language)
-        return NULL;
-    g_autoptr(TcOutline) outline = new_outline(language);
-    g_autofree char *clean = NULL;
-    if (size <= TC_MAX_SOURCE_BYTES)
-        clean = around > 0 && language->family != TC_FAMILY_PYTHON
-                    ? braces_around(bytes, size, around)
-                    : tc_text_clean(bytes, (gssize)size);
-    if ((outline->past_limit = !clean || is_too_deep(clean)))
-        return g_steal_pointer(&outline);
-    if (g_str_has_suffix(path, ".h") && tc_header_is_cpp(clean))
-        language = outline->language = tc_code_language_cpp();
-
-    g_autoptr(GString) text = text_to_parse(language, clean, skims, around);
+    const TcCodeLanguage *language = outline->language;
     g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GArray) notes = g_array_new(false, false, sizeof(TcTraitNote));
     if (language->family == TC_FAMILY_C) {
@@ -130,29 +85,62 @@ static TcOutline *read_outline(const char *path, const char *bytes, size_t size,
             text, language == tc_code_language_cpp(), tokens, outline->unparsed, prefixes, notes};
         tc_mask_directives(&masking);
         tc_mask_macros(&masking);
-    } else if (skims) {
-        outline->digest =
-            g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len);
     }
-    if (like && outline->digest && g_strcmp0(like->digest, outline->digest) == 0 &&
-        like->language == language)
-        return tc_outline_ref(like);
-
     g_autoptr(GArray) marks = find_marks(language, text);
     outline->past_limit = !marks;
     if (marks)
-        tc_outline_build(outline, text, marks, notes, !skims);
-    return g_steal_pointer(&outline);
+        tc_outline_build(outline, text, marks, notes, with_docs);
 }
 
-TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size, guint around)
+/* An empty outline, or NULL. Sets `*clean` to the file's text unless that is past a limit. */
+static TcOutline *begin(const char *path, const char *bytes, size_t size, char **clean)
 {
-    return read_outline(path, bytes, size, false, around, NULL);
+    const TcCodeLanguage *language = tc_code_language_of(path);
+    if (!language)
+        return NULL;
+    TcOutline *outline = new_outline(language);
+    *clean = size <= TC_MAX_SOURCE_BYTES ? tc_text_clean(bytes, (gssize)size) : NULL;
+    if ((outline->past_limit = !*clean || is_too_deep(*clean)))
+        g_clear_pointer(clean, g_free);
+    else if (g_str_has_suffix(path, ".h") && tc_header_is_cpp(*clean))
+        outline->language = tc_code_language_cpp();
+    return outline;
 }
 
-TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size, TcOutline *like)
+TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size)
 {
-    return read_outline(path, bytes, size, true, 0, like);
+    g_autofree char *clean = NULL;
+    TcOutline *outline = begin(path, bytes, size, &clean);
+    g_autoptr(GString) text = clean ? g_string_new(clean) : NULL;
+    if (text)
+        parse(outline, text, true);
+    return outline;
+}
+
+TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size)
+{
+    g_autofree char *clean = NULL;
+    TcOutline *outline = begin(path, bytes, size, &clean);
+    if (!clean)
+        return outline;
+    TcFamily family = outline->language->family;
+    GString *text = family == TC_FAMILY_PYTHON ? tc_python_skeleton(clean)
+                    : family != TC_FAMILY_C    ? tc_braces_skeleton(clean, family)
+                                               : NULL;
+    outline->skeleton = text = text ? text : g_string_new(clean);
+    outline->digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len);
+    outline->weight = text->len / BYTES_PER_DEFINITION;
+    return outline;
+}
+
+void tc_outline_finish(TcOutline *outline)
+{
+    if (!g_once_init_enter(&outline->is_finished))
+        return;
+    g_autoptr(GString) text = g_steal_pointer(&outline->skeleton);
+    if (text)
+        parse(outline, text, false);
+    g_once_init_leave(&outline->is_finished, true);
 }
 
 const TcDefinition *tc_outline_at(const TcOutline *outline, guint line)

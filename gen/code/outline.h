@@ -1,5 +1,5 @@
-/* What a source file defines. An outline depends on the file's ending and contents alone, and never
- * changes, so threads may share it. Its text is clean, but it is not masked. */
+/* What a source file defines. An outline depends on the file's ending and contents alone, and once
+ * finished never changes, so threads may share it. Its text is clean, but it is not masked. */
 #pragma once
 #include "record/interface.h"
 
@@ -73,7 +73,10 @@ typedef struct {
     GHashTable *unparsed; /* the words of what did not parse: any of them may be defined there */
     bool has_errors;      /* a definition may have been lost to one */
     bool past_limit;      /* it is too large or too deeply nested, and none of it was read */
-    char *digest;         /* of the text that was parsed */
+    char *digest;         /* the same for the same outline; NULL if that is not known */
+    GString *skeleton;    /* what tc_outline_finish has yet to parse */
+    gsize is_finished;
+    size_t weight; /* about how many definitions it has or will have */
     GPtrArray *all;       /* every TcDefinition, which it owns */
     GStringChunk *text;
 } TcOutline;
@@ -82,12 +85,12 @@ typedef struct {
 const char *tc_outline_language(const char *path);
 
 /* The outline of a file, with doc comments and lines. NULL unless it has a language. Parsing takes
- * about 0.3 ms a kilobyte: if `around` is not 0, only enough is read for tc_outline_at that line.
- */
-TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size, guint around);
-/* The same without docs, lines and what happens inside functions, which is several times faster. If
- * nothing else differs from `like` (which may be NULL), it is `like` again. */
-TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size, TcOutline *like);
+ * about 0.3 ms a kilobyte. */
+TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size);
+/* The same without docs, lines and what happens inside functions, which is several times faster.
+ * Until tc_outline_finish only its `digest` may be read, which spares parsing what did not change. */
+TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size);
+void tc_outline_finish(TcOutline *outline);
 TcOutline *tc_outline_ref(TcOutline *outline);
 void tc_outline_unref(TcOutline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcOutline, tc_outline_unref)

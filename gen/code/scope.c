@@ -5,7 +5,7 @@
 #define MAX_DEPTH 40
 #define MAX_NEIGHBOURS 200
 
-static const TcScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth);
+static const TcCodeScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth);
 static TcPlace look_up(TcSnapshot *snapshot, TcPlace origin, const char *name, int depth);
 static const GArray *resolve(TcSnapshot *snapshot, TcBinding *binding, int depth);
 
@@ -20,7 +20,7 @@ static void free_binding(void *data)
 
 static void free_scope(void *data)
 {
-    TcScope *scope = data;
+    TcCodeScope *scope = data;
     g_hash_table_unref(scope->by_name);
     g_ptr_array_unref(scope->bindings);
     g_ptr_array_unref(scope->files);
@@ -91,7 +91,7 @@ static TcReach reach_of(TcSnapshot *snapshot, TcPlace place, const char *name)
                                                                            : TC_REACH_PUBLIC;
 }
 
-static TcBinding *bind(TcScope *scope, const char *name)
+static TcBinding *bind(TcCodeScope *scope, const char *name)
 {
     TcBinding *binding = g_hash_table_lookup(scope->by_name, name);
     if (binding)
@@ -104,7 +104,7 @@ static TcBinding *bind(TcScope *scope, const char *name)
     return binding;
 }
 
-static void add_place(TcSnapshot *snapshot, TcScope *scope, const char *name, TcPlace place,
+static void add_place(TcSnapshot *snapshot, TcCodeScope *scope, const char *name, TcPlace place,
                       TcReach at_most)
 {
     TcBinding *binding = bind(scope, name);
@@ -118,7 +118,7 @@ static void add_place(TcSnapshot *snapshot, TcScope *scope, const char *name, Tc
 }
 
 /* Takes over a binding of another scope, unless this one has the name. */
-static TcBinding *borrow(TcScope *scope, const TcBinding *other, TcReach reach)
+static TcBinding *borrow(TcCodeScope *scope, const TcBinding *other, TcReach reach)
 {
     if (g_hash_table_contains(scope->by_name, other->name))
         return NULL;
@@ -136,7 +136,7 @@ static void add_names(GHashTable *to, GHashTable *from)
         g_hash_table_add(to, g_strdup(name));
 }
 
-static void draw_on(TcScope *scope, const TcScope *other)
+static void draw_on(TcCodeScope *scope, const TcCodeScope *other)
 {
     add_names(scope->unknown, other->unknown);
     add_names(scope->mapped, other->mapped);
@@ -145,11 +145,11 @@ static void draw_on(TcScope *scope, const TcScope *other)
             g_ptr_array_add(scope->files, other->files->pdata[i]);
 }
 
-static void import_all(TcSnapshot *snapshot, TcScope *scope, TcPlace import, int depth)
+static void import_all(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace import, int depth)
 {
     TcPlace module = import.definition->from ? module_of(snapshot, import, depth) : (TcPlace){0};
     TcReach own = reach_of(snapshot, import, "*");
-    const TcScope *other = module.file ? scope_at(snapshot, module, depth + 1) : scope;
+    const TcCodeScope *other = module.file ? scope_at(snapshot, module, depth + 1) : scope;
     if (!module.file && own > TC_REACH_NONE)
         g_hash_table_add(scope->unknown, g_strdup(import.definition->head));
     if (other == scope)
@@ -186,7 +186,7 @@ static bool mentions(const char *code, const char *name)
     return false;
 }
 
-static void map_names(TcScope *scope, GHashTable *names, const char *mapping)
+static void map_names(TcCodeScope *scope, GHashTable *names, const char *mapping)
 {
     bool picks = strstr(mapping, "Pick<") != NULL;
     GHashTableIter each;
@@ -198,7 +198,7 @@ static void map_names(TcScope *scope, GHashTable *names, const char *mapping)
 
 /* TypeScript makes types of others: `Readonly<Omit<A, 'b'>>` has the members of A but one, though
  * what it does to their types is not known. */
-static void map_types(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const char *mapping,
+static void map_types(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, const char *mapping,
                       int depth)
 {
     int braces = 0;
@@ -207,7 +207,7 @@ static void map_types(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const 
         braces += (*at == '{') - (*at == '}');
         g_autofree char *word = end > at && braces == 0 ? g_strndup(at, end - at) : NULL;
         TcPlace found = word ? look_up(snapshot, holder_of(type), word, depth + 1) : (TcPlace){0};
-        const TcScope *other = found.definition && tc_definition_is_type(found.definition)
+        const TcCodeScope *other = found.definition && tc_definition_is_type(found.definition)
                                    ? scope_at(snapshot, found, depth + 1)
                                    : scope;
         if (other != scope) {
@@ -217,7 +217,7 @@ static void map_types(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const 
     }
 }
 
-static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const TcDefinition *base,
+static void inherit(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, const TcDefinition *base,
                     int depth)
 {
     bool is_opaque = tc_definition_is(base, TC_TRAIT_OPAQUE);
@@ -238,7 +238,7 @@ static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const Tc
         map_types(snapshot, scope, type, base->name, depth);
     if (!is_read && !is_opaque)
         g_hash_table_add(scope->unknown, bare_name(base->name));
-    const TcScope *other = is_read && !is_opaque ? scope_at(snapshot, found, depth + 1) : scope;
+    const TcCodeScope *other = is_read && !is_opaque ? scope_at(snapshot, found, depth + 1) : scope;
     if (other == scope)
         return;
     draw_on(scope, other);
@@ -259,7 +259,7 @@ static void inherit(TcSnapshot *snapshot, TcScope *scope, TcPlace type, const Tc
 
 /* The namespaces of C++ are open, and can be spelt in two ways, so what they hold is bound under
  * its whole name. */
-static void add_members(TcSnapshot *snapshot, TcScope *scope, TcPlace holder, const char *prefix,
+static void add_members(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace holder, const char *prefix,
                         TcReach at_most)
 {
     for (const TcDefinition *member = holder.definition->members; member; member = member->next) {
@@ -282,7 +282,7 @@ static void add_members(TcSnapshot *snapshot, TcScope *scope, TcPlace holder, co
 }
 
 /* Adds what `holder`, a module, adds to `type`: Go's methods and Rust's impls. */
-static void extend(TcSnapshot *snapshot, TcScope *scope, TcPlace type, TcPlace holder, int depth)
+static void extend(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, TcPlace holder, int depth)
 {
     for (const TcDefinition *member = holder.definition ? holder.definition->members : NULL; member;
          member = member->next) {
@@ -306,7 +306,7 @@ static void extend(TcSnapshot *snapshot, TcScope *scope, TcPlace type, TcPlace h
     }
 }
 
-static void add_file(TcScope *scope, const TcSourceFile *file)
+static void add_file(TcCodeScope *scope, const TcSourceFile *file)
 {
     if (!file->outline || file->outline->past_limit)
         g_hash_table_add(scope->unknown, g_strdup(file->id));
@@ -314,7 +314,7 @@ static void add_file(TcScope *scope, const TcSourceFile *file)
         g_ptr_array_add(scope->files, (void *)file);
 }
 
-static void fill_type(TcSnapshot *snapshot, TcScope *scope, TcPlace type, int depth)
+static void fill_type(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, int depth)
 {
     TcFamily family = tc_place_family(type);
     add_file(scope, type.file);
@@ -322,7 +322,7 @@ static void fill_type(TcSnapshot *snapshot, TcScope *scope, TcPlace type, int de
     /* Go's methods are anywhere in the package. Rust's impls are anywhere in the crate, and those
      * in other files that did not change cannot differ. */
     if (family == TC_FAMILY_GO) {
-        const TcScope *package = scope_at(snapshot, holder_of(type), depth + 1);
+        const TcCodeScope *package = scope_at(snapshot, holder_of(type), depth + 1);
         draw_on(scope, package);
         for (guint i = 0; i < package->files->len; i++) {
             const TcSourceFile *file = package->files->pdata[i];
@@ -343,7 +343,7 @@ static void fill_type(TcSnapshot *snapshot, TcScope *scope, TcPlace type, int de
         inherit(snapshot, scope, type, base, depth);
 }
 
-static void fill_module(TcSnapshot *snapshot, TcScope *scope, TcPlace module, int depth)
+static void fill_module(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace module, int depth)
 {
     const TcPackaging *packaging = tc_packaging_of(tc_place_family(module));
     g_autoptr(GPtrArray) fellows = g_ptr_array_new_with_free_func(g_free);
@@ -376,16 +376,16 @@ static char *key_of(TcPlace place)
 }
 
 /* A scope is on record before it is filled, so a cycle of imports or bases ends. */
-static const TcScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth)
+static const TcCodeScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth)
 {
     if (!snapshot->scopes)
         snapshot->scopes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_scope);
     g_autofree char *key = key_of(place);
-    TcScope *scope = g_hash_table_lookup(snapshot->scopes, key);
+    TcCodeScope *scope = g_hash_table_lookup(snapshot->scopes, key);
     if (scope)
         return scope;
-    scope = g_new(TcScope, 1);
-    *scope = (TcScope){g_ptr_array_new_with_free_func(free_binding),
+    scope = g_new(TcCodeScope, 1);
+    *scope = (TcCodeScope){g_ptr_array_new_with_free_func(free_binding),
                        g_hash_table_new(g_str_hash, g_str_equal),
                        g_ptr_array_new(),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -401,7 +401,7 @@ static const TcScope *scope_at(TcSnapshot *snapshot, TcPlace place, int depth)
     return scope;
 }
 
-const TcScope *tc_scope_of(TcSnapshot *snapshot, TcPlace place)
+const TcCodeScope *tc_scope_of(TcSnapshot *snapshot, TcPlace place)
 {
     return scope_at(snapshot, place, 0);
 }
@@ -580,7 +580,7 @@ TcPlace tc_scope_look_up(TcSnapshot *snapshot, TcPlace origin, const char *name)
     return look_up(snapshot, origin, name, 0);
 }
 
-bool tc_scope_may_hide(const TcScope *scope, const char *name)
+bool tc_scope_may_hide(const TcCodeScope *scope, const char *name)
 {
     if (g_hash_table_contains(scope->mapped, name) && !g_hash_table_contains(scope->by_name, name))
         return true;
@@ -600,7 +600,7 @@ bool tc_scope_may_hide(const TcScope *scope, const char *name)
     return false;
 }
 
-bool tc_scope_warns_of(const TcScope *scope, const char *name)
+bool tc_scope_warns_of(const TcCodeScope *scope, const char *name)
 {
     const TcBinding *binding = g_hash_table_lookup(scope->by_name, "__getattr__");
     const char *body =
@@ -608,7 +608,7 @@ bool tc_scope_warns_of(const TcScope *scope, const char *name)
     return body && mentions(body, name) && strstr(body, "DeprecationWarning");
 }
 
-bool tc_scope_knows_less(const TcScope *scope, const TcScope *other)
+bool tc_scope_knows_less(const TcCodeScope *scope, const TcCodeScope *other)
 {
     GHashTableIter each;
     g_hash_table_iter_init(&each, scope->unknown);

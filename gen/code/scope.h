@@ -25,10 +25,10 @@ typedef struct {
     GHashTable *unknown; /* the bases, modules and files that may bring it names, but are unread */
     GHashTable *mapped;  /* the names that it has through a type such as `Omit<A, 'b'>` */
     GHashTable *ancestors; /* the bare name of each base, direct or not -> its TcReach */
-} TcScope;
+} TcCodeScope;
 
 /* Of a module or type. It is empty for a place without a file. */
-const TcScope *tc_scope_of(TcSnapshot *snapshot, TcPlace place);
+const TcCodeScope *tc_scope_of(TcSnapshot *snapshot, TcPlace place);
 
 /* The definitions behind a binding. An import that leads out of the project stands for itself. */
 const GArray *tc_binding_resolve(TcSnapshot *snapshot, TcBinding *binding);
@@ -38,13 +38,13 @@ TcPlace tc_scope_look_up(TcSnapshot *snapshot, TcPlace origin, const char *name)
 
 /* Whether it may have `name` though it has no binding for it: in what did not parse, by a macro,
  * through a mapped type, or through Python's __getattr__. */
-bool tc_scope_may_hide(const TcScope *scope, const char *name);
+bool tc_scope_may_hide(const TcCodeScope *scope, const char *name);
 
 /* Whether __getattr__ provides `name`, with a warning that it is deprecated. */
-bool tc_scope_warns_of(const TcScope *scope, const char *name);
+bool tc_scope_warns_of(const TcCodeScope *scope, const char *name);
 
 /* Whether `scope` draws on something unread that `other` does not. */
-bool tc_scope_knows_less(const TcScope *scope, const TcScope *other);
+bool tc_scope_knows_less(const TcCodeScope *scope, const TcCodeScope *other);
 
 static inline TcFamily tc_place_family(TcPlace place)
 {

@@ -5,7 +5,7 @@
 /* In each of two generations. A definition takes about 300 bytes with its text. */
 #define MAX_DEFINITIONS 150000
 
-/* A thread that wants a blob which another is parsing waits on `lock`. */
+/* A thread that wants a blob which another is reading waits on `lock`. */
 typedef struct {
     GMutex lock;
     TcOutline *outline;
@@ -13,7 +13,7 @@ typedef struct {
 
 struct TcShelf {
     GMutex lock;
-    GHashTable *recent, *older; /* a language and an id -> Slot */
+    GHashTable *recent, *older; /* a language and an id or digest -> Slot */
     size_t definitions;         /* in `recent` */
 };
 
@@ -52,27 +52,26 @@ void tc_shelf_free(TcShelf *shelf)
     g_free(shelf);
 }
 
-/* `*is_new` is set if it was not among the recent ones. */
+/* `id` is a blob's or a digest. `*is_new` is set if it was not among the recent ones. */
 static Slot *take_slot(TcShelf *shelf, const char *path, const char *id, bool *is_new)
 {
     g_autofree char *key = g_strconcat(id, strrchr(path, '.'), NULL);
     TC_HOLD(&shelf->lock);
     Slot *slot = g_hash_table_lookup(shelf->recent, key);
-    Slot *old = slot ? NULL : g_hash_table_lookup(shelf->older, key);
-    if (!slot && is_new) {
-        *is_new = true;
+    if ((*is_new = !slot)) {
+        Slot *old = g_hash_table_lookup(shelf->older, key);
         slot = old ? g_atomic_rc_box_acquire(old) : g_atomic_rc_box_new0(Slot);
         if (!old)
             g_mutex_init(&slot->lock);
         g_hash_table_insert(shelf->recent, g_steal_pointer(&key), slot);
     }
-    return slot || old ? g_atomic_rc_box_acquire(slot ? slot : old) : NULL;
+    return g_atomic_rc_box_acquire(slot);
 }
 
-static void count(TcShelf *shelf, const TcOutline *outline)
+static void count(TcShelf *shelf, size_t definitions)
 {
     TC_HOLD(&shelf->lock);
-    shelf->definitions += 10 + outline->all->len + g_hash_table_size(outline->unparsed) / 4;
+    shelf->definitions += definitions;
     if (shelf->definitions > MAX_DEFINITIONS) {
         g_hash_table_unref(shelf->older);
         shelf->older = shelf->recent;
@@ -81,19 +80,25 @@ static void count(TcShelf *shelf, const TcOutline *outline)
     }
 }
 
-static TcOutline *already_read(TcShelf *shelf, const char *path, const char *id)
+/* Takes `outline`, and returns the one that all versions with its digest share. */
+static TcOutline *share(TcShelf *shelf, const char *path, TcOutline *outline)
 {
-    g_autoptr(Slot) slot = id ? take_slot(shelf, path, id, NULL) : NULL;
+    bool is_new = true;
+    g_autoptr(Slot) slot =
+        outline->digest ? take_slot(shelf, path, outline->digest, &is_new) : NULL;
+    count(shelf, is_new ? 10 + outline->weight : 1);
     if (!slot)
-        return NULL;
+        return outline;
     TC_HOLD(&slot->lock);
-    return slot->outline ? tc_outline_ref(slot->outline) : NULL;
+    if (slot->outline)
+        tc_outline_unref(outline);
+    else
+        slot->outline = outline;
+    return tc_outline_ref(slot->outline);
 }
 
-TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const char *id,
-                            const char *like_id)
+TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const char *id)
 {
-    g_autoptr(TcOutline) like = already_read(code->shelf, path, like_id);
     bool is_new = false;
     g_autoptr(Slot) slot = take_slot(code->shelf, path, id, &is_new);
     TC_HOLD(&slot->lock);
@@ -104,9 +109,10 @@ TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const ch
         if (!bytes && size <= TC_MAX_SOURCE_BYTES)
             return NULL;
         const char *data = bytes ? g_bytes_get_data(bytes, NULL) : NULL;
-        slot->outline = tc_outline_skim(path, data ? data : "", size, like);
+        slot->outline = tc_outline_skim(path, data ? data : "", size);
+        is_new = true;
     }
-    if (is_new && slot->outline != like)
-        count(code->shelf, slot->outline);
+    if (is_new)
+        slot->outline = share(code->shelf, path, slot->outline);
     return tc_outline_ref(slot->outline);
 }

@@ -3,6 +3,7 @@
 #include "code/code.h"
 #include "code/outline.h"
 #include "code/rules.h"
+#include "code/memo.h"
 
 typedef struct TcShelf TcShelf;
 
@@ -11,12 +12,12 @@ struct TcCode {
     TcCodeRules *rules;
     TcShelf *shelf;
     TcOffers *offers;
+    TcCodeMemo *memo;
 };
 
 TcShelf *tc_shelf_new(void);
 void tc_shelf_free(TcShelf *shelf);
 
-/* The skimmed outline of a file that has a language; NULL if the clone lacks it. `like_id` is
- * another version of it, or NULL. The caller unrefs the outline. */
-TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const char *id,
-                            const char *like_id);
+/* The skimmed outline of a file that has a language, which may not be finished; NULL if the clone
+ * lacks it. The caller unrefs it. */
+TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const char *id);

@@ -7,8 +7,8 @@
  * docstring, warns of itself or calls the method that it overrides. */
 GString *tc_python_skeleton(const char *source);
 
-/* Keeps only the heads and docstrings of what holds `line`, on their own lines. */
-GString *tc_python_around(const char *source, guint line);
+/* Keeps only the head and docstring of the definition that `source` begins with. */
+GString *tc_python_head(const char *source);
 
 /* For Go, Rust, Java, JavaScript and TypeScript: empties every body but a constructor's. */
 GString *tc_braces_skeleton(const char *source, TcFamily family);

@@ -51,18 +51,25 @@ static const char *find_end(Line *line)
     return depth == 0 ? at : NULL;
 }
 
+/* Reads the next line that holds code; past the last it has no `end`. Returns as find_end does. */
+static const char *next_line(const char *at, Line *line)
+{
+    do {
+        at += *at == '\n';
+        *line = (Line){at, at + strspn(at, " \t\f"), NULL, false};
+        at = find_end(line);
+    } while (at && *at && !line->end);
+    return at;
+}
+
 /* Those that hold code, or NULL. */
 static GArray *split_lines(const char *source)
 {
     g_autoptr(GArray) lines = g_array_new(false, false, sizeof(Line));
-    for (const char *at = source; *at; at += *at == '\n') {
-        Line line = {at, at + strspn(at, " \t\f"), NULL, false};
-        if (!(at = find_end(&line)))
-            return NULL;
-        if (line.end)
-            g_array_append_val(lines, line);
-    }
-    return g_steal_pointer(&lines);
+    Line line;
+    while ((source = next_line(source, &line)) && line.end)
+        g_array_append_val(lines, line);
+    return source ? g_steal_pointer(&lines) : NULL;
 }
 
 /* The name of the function that it begins, or NULL. */
@@ -130,71 +137,17 @@ GString *tc_python_skeleton(const char *source)
     return out;
 }
 
-/* Appends `code`, after as many line feeds as lie between `*done` and the line. */
-static void put_in_place(GString *out, const char **done, const Line *line, const char *end)
+GString *tc_python_head(const char *source)
 {
-    for (; *done < line->start; ++*done)
-        if (**done == '\n')
-            g_string_append_c(out, '\n');
-    g_string_append_len(out, line->start, end - line->start);
-    *done = end;
-}
-
-/* The logical line that holds `line` or follows it; for a decorator, the one that it decorates. */
-static guint index_of_line(const GArray *all, const char *source, guint line)
-{
-    const Line *lines = (const Line *)all->data;
-    const char *wanted = source;
-    for (guint i = 1; i < line && *wanted; wanted += *wanted == '\n', i++)
-        wanted = strchrnul(wanted, '\n');
-    guint last = 0;
-    while (last < all->len && (lines[last].end <= wanted || *lines[last].code == '@'))
-        last++;
-    return last;
-}
-
-GString *tc_python_around(const char *source, guint line)
-{
-    g_autoptr(GArray) all = split_lines(source);
-    if (!all)
+    Line head = {0}, first = {0};
+    const char *at = next_line(source, &head);
+    if (!at || !head.end)
         return NULL;
-    const Line *lines = (const Line *)all->data;
-    guint last = index_of_line(all, source, line);
-    if (last == all->len)
-        return g_string_new(NULL);
-
-    /* From the innermost block outwards, the lines to keep. Other blocks become `if`s. */
-    g_autoptr(GArray) kept = g_array_new(false, false, sizeof(guint));
-    size_t indent = G_MAXSIZE;
-    for (guint i = last + 1; i-- > 0 && indent > 0;) {
-        if (indent_of(&lines[i]) < indent) {
-            indent = indent_of(&lines[i]);
-            g_array_append_val(kept, i);
-        }
-    }
-    GString *out = g_string_new(NULL);
-    const char *done = source;
-    for (guint k = kept->len; k-- > 0;) {
-        const Line *head = &lines[g_array_index(kept, guint, k)];
-        if (head->start < done)
-            continue;
-        if (!function_name(head) && strncmp(head->code, "class ", 6) != 0) {
-            put_in_place(out, &done, head, head->code);
-            g_string_append(out, k > 0 ? "if 1:" : "(");
-            if (k == 0) {
-                put_in_place(out, &done, &(Line){.start = head->end}, head->end);
-                g_string_append_c(out, ')');
-            }
-            continue;
-        }
-        const Line *first = head;
-        while (first > lines && *first[-1].code == '@' && first[-1].start >= done)
-            first--;
-        bool has_body = head->end[-1] == ':' && head + 1 < lines + all->len;
-        put_in_place(out, &done, first, has_body && head[1].is_string ? head[1].end : head->end);
-        if (has_body && !head[1].is_string && k == 0)
-            g_string_append(out, " pass");
-    }
-    g_string_append_c(out, '\n');
-    return out;
+    GString *out = g_string_new_len(head.code, head.end - head.code);
+    if (head.end[-1] != ':')
+        return out;
+    bool has_doc = next_line(at, &first) && first.is_string;
+    g_string_append(out, "\n ");
+    return g_string_append_len(out, has_doc ? first.code : "pass",
+                               has_doc ? first.end - first.code : -1);
 }

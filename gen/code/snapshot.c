@@ -58,6 +58,11 @@ void tc_snapshot_free(TcSnapshot *snapshot)
 
 char *tc_path_join(const char *folder, const char *name)
 {
+    size_t length = strlen(name);
+    bool is_plain = length > 0 && !strchr("./", *name) && name[length - 1] != '/' &&
+                    !strstr(name, "/.") && !strstr(name, "//");
+    if (is_plain && !g_str_has_suffix(folder, "/"))
+        return g_strconcat(folder, *folder ? "/" : "", name, NULL);
     g_autofree char *rooted = g_strconcat("/", folder, NULL);
     g_autofree char *path = g_canonicalize_filename(name + strspn(name, "/"), rooted);
     return g_strdup(path + strspn(path, "/"));
@@ -157,7 +162,9 @@ const TcSourceFile *tc_snapshot_source(TcSnapshot *snapshot, const char *path)
         return file;
     file = g_new(TcSourceFile, 1);
     *file = (TcSourceFile){g_strdup(path), id,
-                           tc_shelf_outline(snapshot->code, snapshot->worker, path, id, NULL)};
+                           tc_shelf_outline(snapshot->code, snapshot->worker, path, id)};
+    if (file->outline)
+        tc_outline_finish(file->outline);
     g_hash_table_insert(snapshot->files, file->path, file);
     return file;
 }

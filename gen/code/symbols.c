@@ -3,6 +3,7 @@
 #include "code/heads.h"
 #include "code/lexer.h"
 #include "code/outline.h"
+#include "code/skeleton.h"
 
 enum { MAX_PLACE_BYTES = 32 << 10, MAX_DOC_BYTES = 600, MAX_NAME_BYTES = 160 };
 
@@ -147,9 +148,10 @@ static TcSymbol *count_line(const Side *side, const char *name, const Line *line
     return symbol;
 }
 
-/* `skipped` lines stand before those of the definition's outline. */
-static void count_in(const Side *side, const TcDefinition *definition, const Line *line,
-                     guint skipped)
+/* `whole_name` is NULL unless the definition's outline lacks the types that hold it. `skipped` lines
+ * stand before those of that outline. */
+static void count_in(const Side *side, const TcDefinition *definition, const char *whole_name,
+                     const Line *line, guint skipped)
 {
     if (!definition || !*definition->name)
         return;
@@ -159,12 +161,19 @@ static void count_in(const Side *side, const TcDefinition *definition, const Lin
                     (side->query->only_tests && g_str_has_prefix(definition->name, "test_")));
     if (side->query->only_tests && !is_test)
         return;
-    g_autofree char *name = is_test ? g_strdup(definition->name) : tc_definition_name(definition);
+    g_autofree char *name = is_test ? g_strdup(definition->name) : whole_name ? g_strdup(whole_name) : tc_definition_name(definition);
     TcSymbol *symbol = count_line(side, name, line, skipped + definition->first_line);
     if (symbol) {
         symbol->is_test = is_test;
         symbol->doc = first_paragraph(definition->doc);
     }
+}
+
+static TcOutline *parse_python_head(const Side *side, const TcHead *head)
+{
+    g_autofree char *clean = tc_text_clean(head->start, head->end - head->start);
+    g_autoptr(GString) text = tc_python_head(clean);
+    return text ? tc_outline_read(side->path, text->str, text->len) : NULL;
 }
 
 /* These return false if they ran out of places. */
@@ -184,13 +193,12 @@ static bool read_by_heads(const Side *side, guint most)
             return false;
         if (head != parsed && side->language) {
             tc_outline_unref(outline);
-            outline =
-                tc_outline_read(side->path, side->text.bytes, side->text.size, head->first_line);
+            outline = parse_python_head(side, head);
         }
         parsed = head;
         if (outline)
-            count_in(side, tc_outline_at(outline, head->first_line), line, 0);
-        else if (!side->query->only_tests)
+            count_in(side, tc_outline_at(outline, 1), head->name, line, head->first_line - 1);
+        else if (!side->language && !side->query->only_tests)
             count_line(side, head->name, line, head->first_line);
     }
     return true;
@@ -209,6 +217,27 @@ static Place place_after(Place before, const char *end)
         const char *line = place.end, *stop = memchr(line, '\n', end - line);
         place.end = stop ? stop + 1 : end;
         closes = *line == '}' && !memchr(line, '{', place.end - line);
+    }
+    return place;
+}
+
+/* Without its licence, includes and the like: the paragraphs before line `wanted` and any brace. */
+static Place without_preamble(Place place, guint wanted)
+{
+    bool in_comment = false;
+    guint number = place.skipped + 1;
+    for (const char *at = place.start; at < place.end && number < wanted; at++) {
+        bool has_next = at + 1 < place.end;
+        if (has_next && *at == (in_comment ? '*' : '/') && at[1] == (in_comment ? '/' : '*')) {
+            in_comment = !in_comment;
+            at++;
+        } else if (*at == '{' && !in_comment) {
+            break;
+        } else if (*at == '\n') {
+            if (has_next && at[1] == '\n' && !in_comment)
+                place = (Place){at + 1, place.end, number, place.last_line};
+            number++;
+        }
     }
     return place;
 }
@@ -253,7 +282,7 @@ static TcOutline *parse_place(const Side *side, Place place)
     if (text->len > MAX_PLACE_BYTES || (!g_str_equal(side->language, "C") &&
                                         !tc_line_is_code(side->path, side->text, place.start)))
         return NULL;
-    return tc_outline_read(side->path, text->str, text->len, 0);
+    return tc_outline_read(side->path, text->str, text->len);
 }
 
 static bool read_by_braces(const Side *side, guint most)
@@ -268,11 +297,13 @@ static bool read_by_braces(const Side *side, guint most)
                 return false;
             while (line->number > place.last_line && place.end < end)
                 place = place_after(place, end);
+            if (*side->language == 'C')
+                place = without_preamble(place, line->number);
             tc_outline_unref(outline);
             outline = parse_place(side, place);
         }
         if (outline)
-            count_in(side, tc_outline_at(outline, line->number - place.skipped), line,
+            count_in(side, tc_outline_at(outline, line->number - place.skipped), NULL, line,
                      place.skipped);
     }
     return true;

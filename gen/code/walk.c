@@ -16,7 +16,7 @@ enum { DIRECT, IMPORTED, INHERITED, ADDED, ADDED_ELSEWHERE, RANK_COUNT };
 /* A module or type in both trees. */
 typedef struct {
     TcPair pair;
-    const TcScope *old, *new;
+    const TcCodeScope *old, *new;
     char *name, *module;
     bool prominent;
 } Holder;
@@ -369,7 +369,7 @@ static void take_up_kept(Walk *walk, const Task *task)
 }
 
 /* Whether a binding that only one tree has may be in the other too, unseen. */
-static bool may_be_unseen(const TcBinding *binding, const TcScope *own, const TcScope *other)
+static bool may_be_unseen(const TcBinding *binding, const TcCodeScope *own, const TcCodeScope *other)
 {
     const TcDefinition *definition = first_of(binding);
     return (tc_scope_may_hide(other, binding->name) &&

@@ -193,13 +193,14 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
     }
 }
 
-bool tc_release_compare(TcSource *source, TcCode *code, TcScope scope, TcRelease *release,
+bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release,
                         GError **error)
 {
     g_autoptr(TcNode) old = tc_history_node(source->history, 0, release->previous_sha, error);
     g_autoptr(TcNode) new =
         old ? tc_history_node(source->history, 0, release->end_sha, error) : NULL;
-    if (!new)
+    TcCode *code = new ? tc_source_code(source, error) : NULL;
+    if (!code)
         return false;
     int jobs = source->config->jobs;
     g_autoptr(TcApi) api = g_new0(TcApi, 1);
@@ -239,15 +240,9 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
     const TcConfig *config = publication->config;
     g_autoptr(TcApi) api = g_new0(TcApi, 1);
     api->held = tc_interface_changes_new();
-    g_autoptr(TcProfile) profile =
-        tc_profile_load(config->source.profile, config->templates_folder, error);
-    g_autoptr(TcSource) source =
-        profile
-            ? tc_source_open(publication, store,
-                             (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error)
-            : NULL;
-    g_autoptr(TcCode) code =
-        source ? tc_code_new(tc_history_trees(source->history), profile, error) : NULL;
+    g_autoptr(TcSource) source = tc_source_open(
+        publication, store, (TcHistoryOptions){.all_tags = true, .sees_local_work = true}, error);
+    TcCode *code = source ? tc_source_code(source, error) : NULL;
     g_autoptr(TcNode) old = NULL;
     g_autoptr(TcNode) new = NULL;
     if (!code || !read_range(source, query, api, &old, &new, error))

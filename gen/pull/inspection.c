@@ -51,7 +51,7 @@ TcInspection *tc_inspection_new(TcSource *source, GError **error)
     g_autoptr(TcInspection) inspection = g_new0(TcInspection, 1);
     inspection->history = source->history;
     if (!profile ||
-        !(inspection->code = tc_code_new(tc_history_trees(source->history), profile, error)) ||
+        !(inspection->code = tc_source_code(source, error)) ||
         !(inspection->roles = tc_roles_load(profile, error)) ||
         !(inspection->series = tc_series_list(source, error)))
         return NULL;
@@ -62,7 +62,6 @@ TcInspection *tc_inspection_new(TcSource *source, GError **error)
 void tc_inspection_free(TcInspection *inspection)
 {
     tc_history_set_inspector(inspection->history, NULL, NULL);
-    tc_code_free(inspection->code);
     tc_roles_free(inspection->roles);
     g_clear_pointer(&inspection->series, g_ptr_array_unref);
     g_free(inspection);
@@ -245,7 +244,7 @@ static TcComparison *compare_with(const TcInspection *inspection, int worker, co
     }
     bool lists_all = commit->file_count <= (int)commit->files->len;
     TcCodeQuery query = {parent->tree, node->tree, lists_all ? paths : NULL,
-                         .offering = lists_all ? offering : NULL, .worker = worker};
+                         .offering = lists_all ? offering : NULL, .is_step = true, .worker = worker};
     return tc_code_compare(inspection->code, &query);
 }
 

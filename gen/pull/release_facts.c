@@ -1,6 +1,5 @@
 #include "pull/release_facts.h"
 #include "history/tags.h"
-#include "history/trees.h"
 #include "message/fragments.h"
 #include "pull/api.h"
 #include "pull/changes.h"
@@ -26,10 +25,9 @@ static bool narrow(TcSource *source, GPtrArray *releases, TcScope scope, GError 
                              (TcScope){.paths = (const char *const *)watched->pdata}, error);
 }
 
-static bool compare(TcSource *source, const TcProfile *profile, GPtrArray *releases,
+static bool compare(TcSource *source, GPtrArray *releases,
                     const TcReleaseDetail *detail, TcScope scope, GError **error)
 {
-    g_autoptr(TcCode) code = NULL;
     guint commits = 0;
     for (guint i = releases->len; i-- > releases->len - MIN(releases->len, detail->compared);) {
         TcRelease *release = releases->pdata[i];
@@ -38,8 +36,7 @@ static bool compare(TcSource *source, const TcProfile *profile, GPtrArray *relea
             break;
         if (!release->previous_sha || release->commits->len == 0)
             continue;
-        if ((!code && !(code = tc_code_new(tc_history_trees(source->history), profile, error))) ||
-            !tc_release_compare(source, code, scope, release, error))
+        if (!tc_release_compare(source, scope, release, error))
             return false;
     }
     return true;
@@ -63,7 +60,7 @@ bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *release
         narrow(source, releases, scope, error) &&
         tc_changes_gather(source, releases, detail.whole_diffs, detail.ask_github, error) &&
         tc_releases_declare(source, conventions, releases, scope, error) &&
-        compare(source, profile, releases, &detail, scope, error);
+        compare(source, releases, &detail, scope, error);
     g_clear_pointer(&conventions, tc_conventions_free);
     for (guint i = 0; succeeded && detail.finds_own_notes && i < releases->len; i++) {
         TcRelease *release = releases->pdata[i];

@@ -1,4 +1,5 @@
 #include "pull/source.h"
+#include "history/trees.h"
 #include "base/error.h"
 #include <string.h>
 
@@ -37,8 +38,20 @@ void tc_source_free(TcSource *source)
     tc_hold_words_clear(&source->hold_words);
     g_hash_table_unref(source->twins);
     tc_forge_clear(&source->forge);
+    tc_code_free(source->code);
     tc_history_free(source->history);
     g_free(source);
+}
+
+TcCode *tc_source_code(TcSource *source, GError **error)
+{
+    const TcConfig *config = source->config;
+    g_autoptr(TcProfile) profile =
+        source->code ? NULL
+                     : tc_profile_load(config->source.profile, config->templates_folder, error);
+    if (profile)
+        source->code = tc_code_new(tc_history_trees(source->history), profile, error);
+    return source->code;
 }
 
 bool tc_source_may_deepen(const TcSource *source)

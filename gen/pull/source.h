@@ -1,6 +1,7 @@
 /* What every part of the pull stage works with: the repository, and its trunk indexed in the
  * store. */
 #pragma once
+#include "code/code.h"
 #include "history/history.h"
 #include "pull/hold_words.h"
 #include "pull/pull.h"
@@ -15,6 +16,7 @@ typedef struct {
     TcHistory *history;
     TcForge forge; /* as found now; the show has it once it is described */
     GArray *chain; /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
+    TcCode *code;  /* see tc_source_code */
     TcHoldWords hold_words;
     GHashTable
         *twins; /* the hash of a link with no page, to the TcEntry that it was rewritten from */
@@ -28,6 +30,9 @@ TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOp
                          GError **error);
 void tc_source_free(TcSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcSource, tc_source_free)
+
+/* The reader of the repository's code, which keeps what it has read. Borrowed. */
+TcCode *tc_source_code(TcSource *source, GError **error);
 
 /* Indexes the first-parent chain that ends at `tip`, and sets `chain`. It reads only what is new
  * if the chain continues the indexed one; else it starts again, and keeps the diffs. */

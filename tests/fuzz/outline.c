@@ -2,6 +2,7 @@
  * is outlined in every way, and they are compared. */
 #include "code/outline.h"
 #include "code/code.h"
+#include "code/skeleton.h"
 #include "fuzz.h"
 #include <string.h>
 
@@ -36,9 +37,10 @@ static GBytes *read_file(void *source, G_GNUC_UNUSED int worker, const char *id,
 
 static void read_every_way(const char *name, const char *text)
 {
-    for (guint line = 0; line < 6; line += 5) {
-        g_autoptr(TcOutline) outline = tc_outline_read(name, text, strlen(text), line);
-        const TcDefinition *found = tc_outline_at(outline, 5);
+    g_autoptr(GString) head = tc_python_head(text);
+    for (const char **part = (const char *[]){text, head ? head->str : NULL, NULL}; *part; part++) {
+        g_autoptr(TcOutline) outline = tc_outline_read(name, *part, strlen(*part));
+        const TcDefinition *found = tc_outline_at(outline, *part == text ? 5 : 1);
         g_autofree char *full_name = found ? tc_definition_name(found) : NULL;
         g_assert(!found || g_utf8_validate(full_name, -1, NULL));
         g_assert(!found || !found->doc || g_utf8_validate(found->doc, -1, NULL));

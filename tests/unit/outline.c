@@ -1,4 +1,5 @@
 #include "code/outline.h"
+#include "code/skeleton.h"
 #include <string.h>
 
 static const char python[] = "import os\n"
@@ -37,15 +38,15 @@ static void test_what_holds_a_line(void)
         {"a.ts", "class Q {\n/**\n * Runs.\n */\nrun() {\nx()\n }\n}\n", 6, "Q.run", "Runs."},
         {"Q.java", "class Q {\n/** Runs. */\n@A\nvoid run() {\nx();\n }\n}\n", 5, "Q.run", "Runs."},
     };
-    for (size_t i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
-        guint line = cases[i / 2].line;
-        const char *source = cases[i / 2].source;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        guint line = cases[i].line;
+        const char *source = cases[i].source;
         g_autoptr(TcOutline) outline =
-            tc_outline_read(cases[i / 2].path, source, strlen(source), i % 2 ? line : 0);
+            tc_outline_read(cases[i].path, source, strlen(source));
         const TcDefinition *found = tc_outline_at(outline, line);
         g_autofree char *name = found ? tc_definition_name(found) : NULL;
-        g_assert_cmpstr(name, ==, cases[i / 2].name);
-        g_assert_cmpstr(found ? found->doc : NULL, ==, cases[i / 2].doc);
+        g_assert_cmpstr(name, ==, cases[i].name);
+        g_assert_cmpstr(found ? found->doc : NULL, ==, cases[i].doc);
     }
 }
 
@@ -61,7 +62,7 @@ static void test_tests_are_known(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *both = g_strconcat(cases[i][1], cases[i][2], NULL);
-        g_autoptr(TcOutline) outline = tc_outline_read(cases[i][0], both, strlen(both), 0);
+        g_autoptr(TcOutline) outline = tc_outline_read(cases[i][0], both, strlen(both));
         const char *last = NULL;
         for (guint k = 0; k < outline->all->len; k++) {
             const TcDefinition *one = outline->all->pdata[k];
@@ -81,11 +82,20 @@ static void test_a_change_to_a_body_is_not_parsed(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TcOutline) old =
-            tc_outline_skim(cases[i][0], cases[i][1], strlen(cases[i][1]), NULL);
+            tc_outline_skim(cases[i][0], cases[i][1], strlen(cases[i][1]));
         g_autoptr(TcOutline) new =
-            tc_outline_skim(cases[i][0], cases[i][2], strlen(cases[i][2]), old);
-        g_assert_true(old == new);
+            tc_outline_skim(cases[i][0], cases[i][2], strlen(cases[i][2]));
+        g_assert_nonnull(old->digest);
+        g_assert_cmpstr(old->digest, ==, new->digest);
     }
+}
+
+static void test_a_head_of_python_is_cut_out(void)
+{
+    g_autoptr(GString) documented = tc_python_head(strstr(python, "    def push"));
+    g_assert_cmpstr(documented->str, ==, "def push(self, job):\n \"\"\"Adds a job.\"\"\"");
+    g_autoptr(GString) bare = tc_python_head("def f(a,\n  b): # Why.\n\n    return 'a'\n");
+    g_assert_cmpstr(bare->str, ==, "def f(a,\n  b):\n pass");
 }
 
 int main(int argc, char **argv)
@@ -94,5 +104,6 @@ int main(int argc, char **argv)
     g_test_add_func("/outline/what-holds-a-line", test_what_holds_a_line);
     g_test_add_func("/outline/new-tests", test_tests_are_known);
     g_test_add_func("/outline/bodies", test_a_change_to_a_body_is_not_parsed);
+    g_test_add_func("/outline/head", test_a_head_of_python_is_cut_out);
     return g_test_run();
 }
