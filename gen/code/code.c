@@ -11,7 +11,7 @@ TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
     TcOffers *offers = rules ? tc_offers_load(profile, error) : NULL;
     if (!offers)
         return NULL;
-    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers, tc_code_memo_new()},
+    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers, tc_code_memo_new(), tc_statements_new()},
                      sizeof(TcCode));
 }
 
@@ -28,6 +28,7 @@ void tc_code_free(TcCode *code)
     tc_shelf_free(code->shelf);
     tc_offers_free(code->offers);
     tc_code_memo_free(code->memo);
+    tc_statements_free(code->statements);
     g_free(code);
 }
 
@@ -189,7 +190,7 @@ static bool read_candidate(size_t index, int worker, void *data, G_GNUC_UNUSED G
     /* The walk would parse them too, but on one core. */
     for (int side = 0; side < 2 && comparing->query->jobs > 1 && may_differ(candidate); side++)
         if (candidate->outlines[side])
-            tc_outline_finish(candidate->outlines[side]);
+            tc_outline_finish(candidate->outlines[side], comparing->code->statements);
     return true;
 }
 

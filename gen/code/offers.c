@@ -9,12 +9,33 @@ static const char *old_path_of(const TcFileTexts *file)
     return file->old_path ? file->old_path : file->path;
 }
 
-bool tc_offers_differ(const TcOffers *offers, const TcFileTexts *file)
+/* A text without the lines at its ends that the other has too, but for a patch's context. */
+static TcText changed_part(TcText text, TcText other)
 {
+    enum { BLOCK = 64, CONTEXT_LINES = 3 };
+    size_t shorter = MIN(text.size, other.size), start = 0, rest = 0;
+    while (start + BLOCK <= shorter && memcmp(text.bytes + start, other.bytes + start, BLOCK) == 0)
+        start += BLOCK;
+    while (start + rest + BLOCK <= shorter &&
+           memcmp(text.bytes + text.size - rest - BLOCK, other.bytes + other.size - rest - BLOCK,
+                  BLOCK) == 0)
+        rest += BLOCK;
+    for (int lines = 0; start > 0 && lines <= CONTEXT_LINES;)
+        lines += text.bytes[--start] == '\n';
+    for (int lines = 0; rest > 0 && lines <= CONTEXT_LINES;)
+        lines += text.bytes[text.size - rest--] == '\n';
+    return text.size > 0 ? (TcText){text.bytes + start, text.size - start - rest} : (TcText){"", 0};
+}
+
+bool tc_offers_differ(const TcOffers *offers, const TcFileTexts *file, const char *patch)
+{
+    const TcText changed[] = {
+        patch ? (TcText){patch, strlen(patch)} : changed_part(file->old, file->new),
+        patch ? (TcText){"", 0} : changed_part(file->new, file->old)};
     g_autoptr(GArray) old = tc_offer_list_new();
     g_autoptr(GArray) new = tc_offer_list_new();
-    if (!tc_offers_find(offers, old_path_of(file), file->old, old) ||
-        !tc_offers_find(offers, file->path, file->new, new))
+    if (!tc_offers_find(offers, old_path_of(file), file->old, file->old_path ? NULL : changed, old) ||
+        !tc_offers_find(offers, file->path, file->new, file->old_path ? NULL : changed, new))
         return false;
     /* A file that moves takes what it states from one path to another. */
     bool differ = old->len != new->len || (file->old_path && old->len > 0);
@@ -200,18 +221,42 @@ static const TcOffer *heir_of(const Comparison *comparison, const TcOffer *old)
     return heir;
 }
 
+/* The new offer that is declared on one line with the old name, or NULL. */
+static const TcOffer *alias_of(const Comparison *comparison, const TcOffer *old)
+{
+    for (size_t i = 0; i < comparison->count; i++) {
+        TcText text = comparison->files[i].new;
+        if (text.size == 0 || !g_str_equal(comparison->files[i].path, old->path))
+            continue;
+        for (const char *at = text.bytes, *end = at + text.size, *stop; at < end; at = stop + 1) {
+            stop = memchr(at, '\n', end - at);
+            TcText line = {at, (stop = stop ? stop : end) - at};
+            bool has_old = spells(line, old->written, "'\"");
+            for (guint k = 0; has_old && k < comparison->new.all->len; k++) {
+                const TcOffer *new = OFFER(comparison->new.all, k);
+                if (new->reader == old->reader && spells(line, new->written, "'\"") &&
+                    !namesakes(&comparison->old, new))
+                    return new;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void tell_losses(const Comparison *comparison)
 {
     for (guint i = 0; i < comparison->old.all->len; i++) {
         const TcOffer *old = OFFER(comparison->old.all, i);
         if (old->reader->what == TC_WHAT_REQUIREMENT || old->reader->deprecates ||
-            namesakes(&comparison->new, old) || lives_on(comparison, old))
+            namesakes(&comparison->new, old))
             continue;
-        const TcOffer *heir = heir_of(comparison, old);
+        bool is_kept = lives_on(comparison, old);
+        const TcOffer *heir = is_kept ? alias_of(comparison, old) : heir_of(comparison, old);
         if (heir) {
-            tell(comparison, old, TC_INTERFACE_RENAMED, old->name, heir->name, TC_BREAKS_SOURCE);
+            tell(comparison, old, TC_INTERFACE_RENAMED, old->name, heir->name,
+                 is_kept ? TC_BREAKS_NOTHING : TC_BREAKS_SOURCE);
             g_hash_table_add(comparison->told, key_of(heir));
-        } else {
+        } else if (!is_kept) {
             tell(comparison, old, TC_INTERFACE_REMOVED, NULL, NULL, TC_BREAKS_SOURCE);
         }
     }
@@ -238,8 +283,8 @@ void tc_offers_compare(const TcOffers *offers, const TcFileTexts *files, size_t 
     g_autoptr(GArray) new = tc_offer_list_new();
     for (size_t i = 0; i < count; i++) {
         guint old_count = old->len, new_count = new->len;
-        if (!tc_offers_find(offers, old_path_of(&files[i]), files[i].old, old) ||
-            !tc_offers_find(offers, files[i].path, files[i].new, new)) {
+        if (!tc_offers_find(offers, old_path_of(&files[i]), files[i].old, NULL, old) ||
+            !tc_offers_find(offers, files[i].path, files[i].new, NULL, new)) {
             g_array_set_size(old, old_count);
             g_array_set_size(new, new_count);
         }

@@ -14,8 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcOffers, tc_offers_free)
 /* Whether some reader wants the file. */
 bool tc_offers_read_path(const TcOffers *offers, const char *path);
 
-/* Whether the two versions state different things. It is cheap beside parsing. */
-bool tc_offers_differ(const TcOffers *offers, const TcFileTexts *file);
+/* Whether the two versions state different things. It is cheap beside parsing.
+ * `patch` is the whole of the file's, or NULL; it only spares work. */
+bool tc_offers_differ(const TcOffers *offers, const TcFileTexts *file, const char *patch);
 
 /* Appends to `changes` how `count` changed files differ, taken together: what moves from one to
  * another is no change. */

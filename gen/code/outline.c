@@ -4,6 +4,7 @@
 #include "code/lexer.h"
 #include "code/macros.h"
 #include "code/skeleton.h"
+#include "code/statements.h"
 
 #define MAX_NESTING 500
 #define BYTES_PER_DEFINITION 40
@@ -74,7 +75,8 @@ static GArray *find_marks(const TcCodeLanguage *language, const GString *text)
     return tc_marks_find(language, parsed);
 }
 
-static void parse(TcOutline *outline, GString *text, bool with_docs)
+/* `statements` is NULL unless `text` is a skeleton. */
+static void parse(TcOutline *outline, GString *text, TcStatements *statements)
 {
     const TcCodeLanguage *language = outline->language;
     g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -86,10 +88,13 @@ static void parse(TcOutline *outline, GString *text, bool with_docs)
         tc_mask_directives(&masking);
         tc_mask_macros(&masking);
     }
-    g_autoptr(GArray) marks = find_marks(language, text);
+    g_autoptr(GArray) marks = statements && language->family == TC_FAMILY_PYTHON
+                                  ? tc_statements_mark(statements, language, text)
+                                  : NULL;
+    marks = marks ? marks : find_marks(language, text);
     outline->past_limit = !marks;
     if (marks)
-        tc_outline_build(outline, text, marks, notes, with_docs);
+        tc_outline_build(outline, text, marks, notes, !statements);
 }
 
 /* An empty outline, or NULL. Sets `*clean` to the file's text unless that is past a limit. */
@@ -113,7 +118,7 @@ TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size)
     TcOutline *outline = begin(path, bytes, size, &clean);
     g_autoptr(GString) text = clean ? g_string_new(clean) : NULL;
     if (text)
-        parse(outline, text, true);
+        parse(outline, text, NULL);
     return outline;
 }
 
@@ -133,13 +138,13 @@ TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size)
     return outline;
 }
 
-void tc_outline_finish(TcOutline *outline)
+void tc_outline_finish(TcOutline *outline, TcStatements *statements)
 {
     if (!g_once_init_enter(&outline->is_finished))
         return;
     g_autoptr(GString) text = g_steal_pointer(&outline->skeleton);
     if (text)
-        parse(outline, text, false);
+        parse(outline, text, statements);
     g_once_init_leave(&outline->is_finished, true);
 }
 

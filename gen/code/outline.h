@@ -65,6 +65,7 @@ struct TcDefinition {
 };
 
 typedef struct TcCodeLanguage TcCodeLanguage;
+struct TcStatements;
 
 typedef struct {
     const TcCodeLanguage *language;
@@ -90,7 +91,7 @@ TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size);
 /* The same without docs, lines and what happens inside functions, which is several times faster.
  * Until tc_outline_finish only its `digest` may be read, which spares parsing what did not change. */
 TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size);
-void tc_outline_finish(TcOutline *outline);
+void tc_outline_finish(TcOutline *outline, struct TcStatements *statements);
 TcOutline *tc_outline_ref(TcOutline *outline);
 void tc_outline_unref(TcOutline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcOutline, tc_outline_unref)

@@ -130,6 +130,9 @@ static void visit_module(TcSnapshot *snapshot, const char *project, const char *
 /* Its own module, its public namesake, and the packages above it, which may export what it has. */
 static void entries(TcSnapshot *snapshot, const char *path, TcEntryVisitor visit, void *data)
 {
+    /* This spares listing the folders of tests. */
+    if (tc_code_rules_exclude(snapshot->code->rules, path, ""))
+        return;
     g_autofree char *project = project_of(snapshot, path);
     if (is_excluded(snapshot, path, project))
         return;

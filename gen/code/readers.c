@@ -109,6 +109,8 @@ static bool visit_reader(const char *section, const char *key, const char *value
     g_autofree char *word = tc_ini_bare(value);
     if (g_ascii_strcasecmp(key, "breaks") == 0)
         return set_breaks(reader, word, error);
+    if (g_ascii_strcasecmp(key, "near") == 0)
+        return tc_ini_flag(value, &reader->near, error);
     if (g_ascii_strcasecmp(key, "dashes") == 0)
         return tc_ini_flag(value, &reader->dashes, error);
     if (g_ascii_strcasecmp(key, "what") != 0)
@@ -237,7 +239,14 @@ static void find_with(const TcOfferReader *reader, const char *path, TcText text
         find_in(reader, path, (TcText){text.bytes + start, end - start}, found);
 }
 
-bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, GArray *found)
+static bool is_concerned(const TcOfferReader *reader, const TcText changed[2])
+{
+    return !changed || !reader->near || !reader->needs || search(reader->needs, changed[0], NULL) ||
+           search(reader->needs, changed[1], NULL);
+}
+
+bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, const TcText changed[2],
+                    GArray *found)
 {
     if (text.size == 0 || is_skipped(offers, path))
         return true;
@@ -247,7 +256,7 @@ bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, GArra
         text = (TcText){text.bytes + 3, text.size - 3};
     guint before = found->len;
     for (guint i = 0; i < offers->readers->len; i++)
-        if (wants(offers->readers->pdata[i], path))
+        if (wants(offers->readers->pdata[i], path) && is_concerned(offers->readers->pdata[i], changed))
             find_with(offers->readers->pdata[i], path, text, found);
     return found->len - before <= MAX_PER_FILE;
 }

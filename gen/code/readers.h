@@ -9,6 +9,7 @@ typedef struct {
     bool deprecates; /* it finds marks of deprecation, not definitions */
     char *name;      /* of all that it finds, or NULL */
     char *prefix;    /* before a name, or NULL */
+    bool near;       /* no change matters unless `needs` stands within three lines of it */
     bool dashes;     /* users type "-" for a name's "_" */
     char *ignore;
     GRegex *files, *skip, *needs, *unless, *within;
@@ -33,5 +34,7 @@ typedef struct {
 GArray *tc_offer_list_new(void);
 
 /* Appends what one version of a file states, in order. `path` is borrowed. False if the file is too
- * large, or states too much, for a person to have written it. */
-bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, GArray *found);
+ * large, or states too much, for a person to have written it. If `changed` is not NULL, a reader that
+ * is `near` runs only if one of these two stretches has what it needs. */
+bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, const TcText changed[2],
+                    GArray *found);

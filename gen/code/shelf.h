@@ -3,6 +3,7 @@
 #include "code/code.h"
 #include "code/outline.h"
 #include "code/rules.h"
+#include "code/statements.h"
 #include "code/memo.h"
 
 typedef struct TcShelf TcShelf;
@@ -13,6 +14,7 @@ struct TcCode {
     TcShelf *shelf;
     TcOffers *offers;
     TcCodeMemo *memo;
+    TcStatements *statements;
 };
 
 TcShelf *tc_shelf_new(void);

@@ -10,5 +10,8 @@ GString *tc_python_skeleton(const char *source);
 /* Keeps only the head and docstring of the definition that `source` begins with. */
 GString *tc_python_head(const char *source);
 
+/* `source` cut before each statement at its top. */
+GPtrArray *tc_python_statements(const char *source);
+
 /* For Go, Rust, Java, JavaScript and TypeScript: empties every body but a constructor's. */
 GString *tc_braces_skeleton(const char *source, TcFamily family);

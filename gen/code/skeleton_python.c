@@ -151,3 +151,27 @@ GString *tc_python_head(const char *source)
     return g_string_append_len(out, has_doc ? first.code : "pass",
                                has_doc ? first.end - first.code : -1);
 }
+
+static bool begins_statement(const Line *line)
+{
+    return indent_of(line) == 0 && *line[-1].start != '@' &&
+           !tc_word_is_in(line->code, tc_skip_word(line->code) - line->code,
+                          " else elif except finally ");
+}
+
+GPtrArray *tc_python_statements(const char *source)
+{
+    g_autoptr(GArray) lines = split_lines(source);
+    if (!lines || !g_str_has_suffix(source, "\n"))
+        return NULL;
+    GPtrArray *statements = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 1; i < lines->len; i++) {
+        const Line *line = &g_array_index(lines, Line, i);
+        if (begins_statement(line)) {
+            g_ptr_array_add(statements, g_strndup(source, line->start - source));
+            source = line->start;
+        }
+    }
+    g_ptr_array_add(statements, g_strdup(source));
+    return statements;
+}

@@ -164,7 +164,7 @@ const TcSourceFile *tc_snapshot_source(TcSnapshot *snapshot, const char *path)
     *file = (TcSourceFile){g_strdup(path), id,
                            tc_shelf_outline(snapshot->code, snapshot->worker, path, id)};
     if (file->outline)
-        tc_outline_finish(file->outline);
+        tc_outline_finish(file->outline, snapshot->code->statements);
     g_hash_table_insert(snapshot->files, file->path, file);
     return file;
 }

@@ -27,7 +27,7 @@ void tc_stated_compare(TcSnapshot *old, TcSnapshot *new, const GPtrArray *paths,
         TcFileTexts file = {.path = paths->pdata[i]};
         int before = (int)held->len;
         if (tc_offers_read_path(offers, file.path) && fetch(old, file.path, held, &file.old) &&
-            fetch(new, file.path, held, &file.new) && tc_offers_differ(offers, &file))
+            fetch(new, file.path, held, &file.new) && tc_offers_differ(offers, &file, NULL))
             g_array_append_val(files, file);
         else
             g_ptr_array_set_size(held, before);

@@ -242,13 +242,15 @@ static Place without_preamble(Place place, guint wanted)
     return place;
 }
 
-/* Most of C is the bodies of functions, and what they hold is of no interest. */
-static void drop_body(GString *text)
+/* Most of C is the bodies of functions, and what they hold is of no interest. Returns the number of
+ * the line that stands for all of the body. */
+static guint drop_body(GString *text)
 {
+    guint number = 1;
     const char *margin = "", *last = text->str + text->len - 1;
     while (last > text->str && last[-1] != '\n')
         last--;
-    for (const char *line = text->str, *next; *last == '}' && line < last; line = next) {
+    for (const char *line = text->str, *next; *last == '}' && line < last; line = next, number++) {
         next = next_line(line);
         const char *end = next;
         while (end > line && g_ascii_isspace(end[-1]))
@@ -262,22 +264,20 @@ static void drop_body(GString *text)
         bool is_function =
             mark > text->str && mark[-1] == ')' && margin[strcspn(margin, "({\n")] == '(';
         if (!is_function && line != margin)
-            return;
+            break;
         if (!is_function)
             continue;
-        char *kept = (char *)next;
-        for (const char *at = next; at < last; at = next_line(at))
-            *kept++ = '\n';
-        g_string_erase(text, kept - text->str, last - kept);
-        return;
+        g_string_erase(text, next - text->str, last - next);
+        return number;
     }
+    return G_MAXUINT;
 }
 
-static TcOutline *parse_place(const Side *side, Place place)
+/* Sets the number of the line that stands for those after it. */
+static TcOutline *parse_place(const Side *side, Place place, guint *last_kept)
 {
     g_autoptr(GString) text = g_string_new_len(place.start, place.end - place.start);
-    if (*side->language == 'C')
-        drop_body(text);
+    *last_kept = *side->language == 'C' ? drop_body(text) : G_MAXUINT;
     /* C has no string of many lines. */
     if (text->len > MAX_PLACE_BYTES || (!g_str_equal(side->language, "C") &&
                                         !tc_line_is_code(side->path, side->text, place.start)))
@@ -289,6 +289,7 @@ static bool read_by_braces(const Side *side, guint most)
 {
     const char *end = side->text.bytes + side->text.size;
     Place place = {.end = side->text.bytes};
+    guint last_kept = 0;
     g_autoptr(TcOutline) outline = NULL;
     for (guint i = 0; i < side->lines->len; i++) {
         const Line *line = &g_array_index(side->lines, Line, i);
@@ -300,10 +301,10 @@ static bool read_by_braces(const Side *side, guint most)
             if (*side->language == 'C')
                 place = without_preamble(place, line->number);
             tc_outline_unref(outline);
-            outline = parse_place(side, place);
+            outline = parse_place(side, place, &last_kept);
         }
         if (outline)
-            count_in(side, tc_outline_at(outline, line->number - place.skipped), NULL, line,
+            count_in(side, tc_outline_at(outline, MIN(line->number - place.skipped, last_kept)), NULL, line,
                      place.skipped);
     }
     return true;

@@ -70,7 +70,7 @@ static bool is_prominent(const Subject *subject)
                tc_place_family(subject->place) != TC_FAMILY_C;
     guint depth = depth_of(subject->holder->module);
     return subject->holder->prominent || (is_documented && depth <= MAX_PROMINENT_DEPTH) ||
-           (subject->binding->is_exported && depth <= MAX_PROMINENT_DEPTH + 1);
+           (subject->binding->is_exported && (is_documented || depth <= MAX_PROMINENT_DEPTH + 1));
 }
 
 /* C has no modules, but users know its headers. */
@@ -289,13 +289,15 @@ static void compare_versions(Subject *subject, TcPlace old, TcPlace new)
         enter(walk, old, new, name, subject->holder->module, is_prominent(subject));
 }
 
-/* The index of the version that serves best for `old`. Sets the effect of the change. */
-static guint best_match(const Walk *walk, TcPlace old, const GArray *versions, const bool *taken,
-                        TcEffect *effect)
+/* The index of the version that serves best for `old`, which is as a rule `likely`. Sets the effect
+ * of the change. */
+static guint best_match(const Walk *walk, TcPlace old, guint likely, const GArray *versions,
+                        const bool *taken, TcEffect *effect)
 {
     guint best = 0;
     int best_cost = G_MAXINT;
-    for (guint i = 0; i < versions->len && best_cost > 0; i++) {
+    for (guint tried = 0; tried < versions->len && best_cost > 0; tried++) {
+        guint i = (likely + tried) % versions->len;
         TcEffect one = tc_judge_overload(
             &(TcPair){walk->old, walk->new, old, g_array_index(versions, TcPlace, i)});
         int cost = 4 * (int)one.breaks + 2 * one.differs + taken[i];
@@ -320,7 +322,7 @@ static void compare_overloads(Subject *subject, const GArray *before, const GArr
         for (guint i = 0; i < before->len; i++) {
             TcPlace old = g_array_index(before, TcPlace, i);
             TcEffect effect = {0};
-            guint match = matched[i] ? 0 : best_match(subject->walk, old, after, taken, &effect);
+            guint match = matched[i] ? 0 : best_match(subject->walk, old, i, after, taken, &effect);
             if (matched[i] || (round == 0 && effect.differs))
                 continue;
             matched[i] = true;

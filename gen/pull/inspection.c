@@ -32,7 +32,7 @@ static void inspect_file(const TcFileTexts *texts, const char *hunks, guint file
                          TcFileChange *file, void *data)
 {
     const TcInspection *inspection = data;
-    file->changes_offers = tc_offers_differ(tc_code_offers(inspection->code), texts);
+    file->changes_offers = tc_offers_differ(tc_code_offers(inspection->code), texts, file->patch_cut ? NULL : hunks);
     TcRole role = tc_path_role(inspection->roles, file->path);
     if (role == TC_ROLE_DOCS || role == TC_ROLE_DEPENDENCY || role == TC_ROLE_RELEASE)
         return;

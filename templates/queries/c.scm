@@ -3,6 +3,9 @@
 
 (preproc_def name: (_) @name value: (_)? @value) @is.macro
 (preproc_function_def name: (_) @name parameters: (_) @parameters value: (_)? @body) @is.macro
+; A header's own helpers.
+((preproc_function_def name: (_) @_name) @it @unlisted
+ (#match? @_name "(?:^|_)INTERNAL_|_IMPL_?$"))
 (preproc_params (identifier) @name @parameter)
 (preproc_params "..." @parameter @rest)
 

@@ -1,6 +1,7 @@
 """What the code of a commit tells its users: one history, published once."""
 
 import json
+import shutil
 
 import pytest
 from harness import Publication, Repo
@@ -123,6 +124,22 @@ def test_what_still_works_is_no_notice(pub, step):
     front, body = pub.commit(pub.shas[step])
     assert front["kind"] != "breaking" and "Before you update" not in body
     assert "ghost_example" not in json.dumps(front) and "`ghost_example`" not in body
+
+
+def test_an_alias_is_said_to_work(pub):
+    assert "`--tries` | Renamed; the old name still works" in pub.commit(pub.shas["alias"])[1]
+
+
+def test_an_edited_page_of_an_earlier_release_gains_its_changes(pub, tmp_path):
+    older = Publication(shutil.copytree(pub.path, tmp_path / "older"), pub.repo)
+    front, body = older.commit(pub.shas["header"])
+    changes = front.pop("interface")
+    front["title"] = "Corrected"
+    older.commit_path(pub.shas["header"]).write_text(f"{json.dumps(front)}\n\n{body.lstrip()}")
+    older.publish()
+    front, text = older.commit(pub.shas["header"])
+    assert len(changes) == 2 and (front["interface"], text) == (changes, body)
+    assert "it was edited" in older.publish("--rewrite").stderr
 
 
 def test_what_no_release_had_breaks_only_the_trunk(pub):

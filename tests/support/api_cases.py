@@ -19,6 +19,7 @@ LARK_BEGIN_DECL
 #define LARK_VERSION_MINOR [[1|>2]]
 #define LARK_SAME [[16|>(1u << 4) /* sixteen */]]
 #define LARK_ALL [[(~0)|>0xffffffff]]
+[[#define LARK_INTERNAL_JOIN(a, b) a b|>]]
 #define LARK_LIMIT [[8|>9]]
 typedef struct [[|>lark_tag]] { int flags; [[int depth;|>]]
   void (*done)(int [[a|>b]]); } lark_options;

@@ -1,0 +1,13 @@
+/* The marks of Python's top-level statements, by their text. Most are the same in the next version
+ * of a file, and are not parsed again. Threads may share it. */
+#pragma once
+#include "code/marks.h"
+
+typedef struct TcStatements TcStatements;
+
+TcStatements *tc_statements_new(void);
+void tc_statements_free(TcStatements *statements);
+
+/* What tc_marks_find gives for a skeleton, or NULL if the whole must be parsed to know. */
+GArray *tc_statements_mark(TcStatements *statements, const TcCodeLanguage *python,
+                           const GString *text);
