@@ -11,7 +11,8 @@ TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
     TcOffers *offers = rules ? tc_offers_load(profile, error) : NULL;
     if (!offers)
         return NULL;
-    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers, tc_code_memo_new(), tc_statements_new()},
+    return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers,
+                               tc_code_memo_new(), tc_statements_new()},
                      sizeof(TcCode));
 }
 

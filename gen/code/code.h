@@ -46,8 +46,8 @@ typedef struct {
     const GPtrArray *offering;
     bool with_neighbours; /* also compare what has the folder or the name of one of `paths` */
     bool is_step; /* it is all that one commit changed, which tc_code_attribute may ask again */
-    int worker;           /* the caller's own */
-    int jobs; /* if above 1, files are parsed on that many workers, which must all be idle */
+    int worker;   /* the caller's own */
+    int jobs;     /* if above 1, files are parsed on that many workers, which must all be idle */
 } TcCodeQuery;
 
 /* Never fails: what cannot be read is listed. Only files that can be public are opened. */

@@ -27,7 +27,7 @@ void tc_code_memo_free(TcCodeMemo *memo)
 }
 
 void tc_code_memo_put(TcCodeMemo *memo, const char *old_tree, const char *new_tree,
-                  const GPtrArray *changes)
+                      const GPtrArray *changes)
 {
     g_autofree char *key = g_strconcat(new_tree, old_tree, NULL);
     TC_HOLD(&memo->lock);

@@ -29,12 +29,13 @@ static TcText changed_part(TcText text, TcText other)
 
 bool tc_offers_differ(const TcOffers *offers, const TcFileTexts *file, const char *patch)
 {
-    const TcText changed[] = {
-        patch ? (TcText){patch, strlen(patch)} : changed_part(file->old, file->new),
-        patch ? (TcText){"", 0} : changed_part(file->new, file->old)};
+    const TcText changed[] = {patch ? (TcText){patch, strlen(patch)}
+                                    : changed_part(file->old, file->new),
+                              patch ? (TcText){"", 0} : changed_part(file->new, file->old)};
     g_autoptr(GArray) old = tc_offer_list_new();
     g_autoptr(GArray) new = tc_offer_list_new();
-    if (!tc_offers_find(offers, old_path_of(file), file->old, file->old_path ? NULL : changed, old) ||
+    if (!tc_offers_find(offers, old_path_of(file), file->old, file->old_path ? NULL : changed,
+                        old) ||
         !tc_offers_find(offers, file->path, file->new, file->old_path ? NULL : changed, new))
         return false;
     /* A file that moves takes what it states from one path to another. */

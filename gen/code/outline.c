@@ -171,5 +171,7 @@ char *tc_definition_name(const TcDefinition *definition)
     for (const TcDefinition *holder = definition->parent; holder; holder = holder->parent)
         if (holder->what != TC_WHAT_MODULE)
             g_string_prepend(g_string_prepend_c(name, '.'), holder->name);
+    /* A method of C++ has one name, inside its class or out of it. */
+    g_string_replace(name, "::", ".", 0);
     return g_string_free(name, false);
 }

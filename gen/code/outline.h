@@ -77,8 +77,8 @@ typedef struct {
     char *digest;         /* the same for the same outline; NULL if that is not known */
     GString *skeleton;    /* what tc_outline_finish has yet to parse */
     gsize is_finished;
-    size_t weight; /* about how many definitions it has or will have */
-    GPtrArray *all;       /* every TcDefinition, which it owns */
+    size_t weight;  /* about how many definitions it has or will have */
+    GPtrArray *all; /* every TcDefinition, which it owns */
     GStringChunk *text;
 } TcOutline;
 
@@ -89,7 +89,8 @@ const char *tc_outline_language(const char *path);
  * about 0.3 ms a kilobyte. */
 TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size);
 /* The same without docs, lines and what happens inside functions, which is several times faster.
- * Until tc_outline_finish only its `digest` may be read, which spares parsing what did not change. */
+ * Until tc_outline_finish only its `digest` may be read, which spares parsing what did not change.
+ */
 TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size);
 void tc_outline_finish(TcOutline *outline, struct TcStatements *statements);
 TcOutline *tc_outline_ref(TcOutline *outline);

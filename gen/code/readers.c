@@ -256,7 +256,8 @@ bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, const
         text = (TcText){text.bytes + 3, text.size - 3};
     guint before = found->len;
     for (guint i = 0; i < offers->readers->len; i++)
-        if (wants(offers->readers->pdata[i], path) && is_concerned(offers->readers->pdata[i], changed))
+        if (wants(offers->readers->pdata[i], path) &&
+            is_concerned(offers->readers->pdata[i], changed))
             find_with(offers->readers->pdata[i], path, text, found);
     return found->len - before <= MAX_PER_FILE;
 }

@@ -34,7 +34,7 @@ typedef struct {
 GArray *tc_offer_list_new(void);
 
 /* Appends what one version of a file states, in order. `path` is borrowed. False if the file is too
- * large, or states too much, for a person to have written it. If `changed` is not NULL, a reader that
- * is `near` runs only if one of these two stretches has what it needs. */
+ * large, or states too much, for a person to have written it. If `changed` is not NULL, a reader
+ * that is `near` runs only if one of these two stretches has what it needs. */
 bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, const TcText changed[2],
                     GArray *found);

@@ -208,8 +208,8 @@ static void map_types(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, co
         g_autofree char *word = end > at && braces == 0 ? g_strndup(at, end - at) : NULL;
         TcPlace found = word ? look_up(snapshot, holder_of(type), word, depth + 1) : (TcPlace){0};
         const TcCodeScope *other = found.definition && tc_definition_is_type(found.definition)
-                                   ? scope_at(snapshot, found, depth + 1)
-                                   : scope;
+                                       ? scope_at(snapshot, found, depth + 1)
+                                       : scope;
         if (other != scope) {
             map_names(scope, other->by_name, mapping);
             map_names(scope, other->mapped, mapping);
@@ -217,8 +217,8 @@ static void map_types(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, co
     }
 }
 
-static void inherit(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, const TcDefinition *base,
-                    int depth)
+static void inherit(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type,
+                    const TcDefinition *base, int depth)
 {
     bool is_opaque = tc_definition_is(base, TC_TRAIT_OPAQUE);
     TcPlace found = look_up(snapshot, holder_of(type), base->name, depth + 1);
@@ -259,8 +259,8 @@ static void inherit(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, cons
 
 /* The namespaces of C++ are open, and can be spelt in two ways, so what they hold is bound under
  * its whole name. */
-static void add_members(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace holder, const char *prefix,
-                        TcReach at_most)
+static void add_members(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace holder,
+                        const char *prefix, TcReach at_most)
 {
     for (const TcDefinition *member = holder.definition->members; member; member = member->next) {
         TcPlace place = {holder.file, member};
@@ -282,7 +282,8 @@ static void add_members(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace holder
 }
 
 /* Adds what `holder`, a module, adds to `type`: Go's methods and Rust's impls. */
-static void extend(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, TcPlace holder, int depth)
+static void extend(TcSnapshot *snapshot, TcCodeScope *scope, TcPlace type, TcPlace holder,
+                   int depth)
 {
     for (const TcDefinition *member = holder.definition ? holder.definition->members : NULL; member;
          member = member->next) {
@@ -386,11 +387,11 @@ static const TcCodeScope *scope_at(TcSnapshot *snapshot, TcPlace place, int dept
         return scope;
     scope = g_new(TcCodeScope, 1);
     *scope = (TcCodeScope){g_ptr_array_new_with_free_func(free_binding),
-                       g_hash_table_new(g_str_hash, g_str_equal),
-                       g_ptr_array_new(),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                           g_hash_table_new(g_str_hash, g_str_equal),
+                           g_ptr_array_new(),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_hash_table_insert(snapshot->scopes, g_steal_pointer(&key), scope);
     if (place.file && depth > MAX_DEPTH)
         g_hash_table_add(scope->unknown, g_strdup(place.file->id));

@@ -3,7 +3,9 @@
 #include <string.h>
 
 /* In each of two generations. A definition takes about 300 bytes with its text. */
-#define MAX_DEFINITIONS 150000
+#define MAX_DEFINITIONS 200000
+/* What an outline takes by itself, in definitions. */
+#define EMPTY_WEIGHT 10
 
 /* A thread that wants a blob which another is reading waits on `lock`. */
 typedef struct {
@@ -86,7 +88,7 @@ static TcOutline *share(TcShelf *shelf, const char *path, TcOutline *outline)
     bool is_new = true;
     g_autoptr(Slot) slot =
         outline->digest ? take_slot(shelf, path, outline->digest, &is_new) : NULL;
-    count(shelf, is_new ? 10 + outline->weight : 1);
+    count(shelf, is_new ? EMPTY_WEIGHT + outline->weight : 1);
     if (!slot)
         return outline;
     TC_HOLD(&slot->lock);
@@ -114,5 +116,20 @@ TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const ch
     }
     if (is_new)
         slot->outline = share(code->shelf, path, slot->outline);
+    return tc_outline_ref(slot->outline);
+}
+
+TcOutline *tc_shelf_part(TcCode *code, const char *path, const GString *text)
+{
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len);
+    g_autofree char *id = g_strconcat("part ", digest, NULL);
+    bool is_new = false;
+    g_autoptr(Slot) slot = take_slot(code->shelf, path, id, &is_new);
+    TC_HOLD(&slot->lock);
+    if (!slot->outline)
+        slot->outline = tc_outline_read(path, text->str, text->len);
+    if (is_new)
+        count(code->shelf, EMPTY_WEIGHT + slot->outline->all->len);
     return tc_outline_ref(slot->outline);
 }

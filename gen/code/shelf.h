@@ -1,10 +1,10 @@
 /* The outlines that were read lately, by their blobs' ids. Threads may share it. */
 #pragma once
 #include "code/code.h"
+#include "code/memo.h"
 #include "code/outline.h"
 #include "code/rules.h"
 #include "code/statements.h"
-#include "code/memo.h"
 
 typedef struct TcShelf TcShelf;
 
@@ -23,3 +23,6 @@ void tc_shelf_free(TcShelf *shelf);
 /* The skimmed outline of a file that has a language, which may not be finished; NULL if the clone
  * lacks it. The caller unrefs it. */
 TcOutline *tc_shelf_outline(TcCode *code, int worker, const char *path, const char *id);
+
+/* As tc_outline_read, of a part of a file. Commits come back to the same functions. */
+TcOutline *tc_shelf_part(TcCode *code, const char *path, const GString *text);

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "code/heads.h"
 #include "code/lexer.h"
-#include "code/outline.h"
+#include "code/shelf.h"
 #include "code/skeleton.h"
 
 enum { MAX_PLACE_BYTES = 32 << 10, MAX_DOC_BYTES = 600, MAX_NAME_BYTES = 160 };
@@ -148,8 +148,8 @@ static TcSymbol *count_line(const Side *side, const char *name, const Line *line
     return symbol;
 }
 
-/* `whole_name` is NULL unless the definition's outline lacks the types that hold it. `skipped` lines
- * stand before those of that outline. */
+/* `whole_name` is NULL unless the definition's outline lacks the types that hold it. `skipped`
+ * lines stand before those of that outline. */
 static void count_in(const Side *side, const TcDefinition *definition, const char *whole_name,
                      const Line *line, guint skipped)
 {
@@ -161,7 +161,9 @@ static void count_in(const Side *side, const TcDefinition *definition, const cha
                     (side->query->only_tests && g_str_has_prefix(definition->name, "test_")));
     if (side->query->only_tests && !is_test)
         return;
-    g_autofree char *name = is_test ? g_strdup(definition->name) : whole_name ? g_strdup(whole_name) : tc_definition_name(definition);
+    g_autofree char *name = is_test      ? g_strdup(definition->name)
+                            : whole_name ? g_strdup(whole_name)
+                                         : tc_definition_name(definition);
     TcSymbol *symbol = count_line(side, name, line, skipped + definition->first_line);
     if (symbol) {
         symbol->is_test = is_test;
@@ -173,7 +175,7 @@ static TcOutline *parse_python_head(const Side *side, const TcHead *head)
 {
     g_autofree char *clean = tc_text_clean(head->start, head->end - head->start);
     g_autoptr(GString) text = tc_python_head(clean);
-    return text ? tc_outline_read(side->path, text->str, text->len) : NULL;
+    return text ? tc_shelf_part(side->query->code, side->path, text) : NULL;
 }
 
 /* These return false if they ran out of places. */
@@ -282,7 +284,7 @@ static TcOutline *parse_place(const Side *side, Place place, guint *last_kept)
     if (text->len > MAX_PLACE_BYTES || (!g_str_equal(side->language, "C") &&
                                         !tc_line_is_code(side->path, side->text, place.start)))
         return NULL;
-    return tc_outline_read(side->path, text->str, text->len);
+    return tc_shelf_part(side->query->code, side->path, text);
 }
 
 static bool read_by_braces(const Side *side, guint most)
@@ -304,8 +306,8 @@ static bool read_by_braces(const Side *side, guint most)
             outline = parse_place(side, place, &last_kept);
         }
         if (outline)
-            count_in(side, tc_outline_at(outline, MIN(line->number - place.skipped, last_kept)), NULL, line,
-                     place.skipped);
+            count_in(side, tc_outline_at(outline, MIN(line->number - place.skipped, last_kept)),
+                     NULL, line, place.skipped);
     }
     return true;
 }

@@ -1,10 +1,12 @@
 /* Which functions, types and tests a file's hunks are in. Only what lies around a hunk is parsed.
  */
 #pragma once
+#include "code/code.h"
 #include "record/code_facts.h"
 #include "record/texts.h"
 
 typedef struct {
+    TcCode *code;
     const TcFileTexts *file;
     const char *patch; /* its hunks */
     bool patch_is_cut;

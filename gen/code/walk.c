@@ -371,7 +371,8 @@ static void take_up_kept(Walk *walk, const Task *task)
 }
 
 /* Whether a binding that only one tree has may be in the other too, unseen. */
-static bool may_be_unseen(const TcBinding *binding, const TcCodeScope *own, const TcCodeScope *other)
+static bool may_be_unseen(const TcBinding *binding, const TcCodeScope *own,
+                          const TcCodeScope *other)
 {
     const TcDefinition *definition = first_of(binding);
     return (tc_scope_may_hide(other, binding->name) &&

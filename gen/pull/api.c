@@ -193,8 +193,7 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
     }
 }
 
-bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release,
-                        GError **error)
+bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release, GError **error)
 {
     g_autoptr(TcNode) old = tc_history_node(source->history, 0, release->previous_sha, error);
     g_autoptr(TcNode) new =

@@ -27,5 +27,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcApi, tc_api_free)
 
 /* Sets the `interface` and `unread` of a release that has a predecessor. Only breaks and
  * deprecations get their commits. */
-bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release,
-                        GError **error);
+bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release, GError **error);

@@ -32,11 +32,13 @@ static void inspect_file(const TcFileTexts *texts, const char *hunks, guint file
                          TcFileChange *file, void *data)
 {
     const TcInspection *inspection = data;
-    file->changes_offers = tc_offers_differ(tc_code_offers(inspection->code), texts, file->patch_cut ? NULL : hunks);
+    file->changes_offers =
+        tc_offers_differ(tc_code_offers(inspection->code), texts, file->patch_cut ? NULL : hunks);
     TcRole role = tc_path_role(inspection->roles, file->path);
     if (role == TC_ROLE_DOCS || role == TC_ROLE_DEPENDENCY || role == TC_ROLE_RELEASE)
         return;
-    TcSymbolQuery query = {texts, hunks, file->patch_cut, role == TC_ROLE_TEST, MAX_TESTS_PER_FILE};
+    TcSymbolQuery query = {inspection->code,  texts, hunks, file->patch_cut, role == TC_ROLE_TEST,
+                           MAX_TESTS_PER_FILE};
     if (!query.only_tests)
         query.most = CLAMP(PLACES_PER_COMMIT / file_count, 1, MAX_PLACES_PER_FILE);
     if (file_count <= MAX_INSPECTED_FILES && !file->symbols)
@@ -50,8 +52,7 @@ TcInspection *tc_inspection_new(TcSource *source, GError **error)
         tc_profile_load(config->source.profile, config->templates_folder, error);
     g_autoptr(TcInspection) inspection = g_new0(TcInspection, 1);
     inspection->history = source->history;
-    if (!profile ||
-        !(inspection->code = tc_source_code(source, error)) ||
+    if (!profile || !(inspection->code = tc_source_code(source, error)) ||
         !(inspection->roles = tc_roles_load(profile, error)) ||
         !(inspection->series = tc_series_list(source, error)))
         return NULL;
@@ -243,8 +244,12 @@ static TcComparison *compare_with(const TcInspection *inspection, int worker, co
         }
     }
     bool lists_all = commit->file_count <= (int)commit->files->len;
-    TcCodeQuery query = {parent->tree, node->tree, lists_all ? paths : NULL,
-                         .offering = lists_all ? offering : NULL, .is_step = true, .worker = worker};
+    TcCodeQuery query = {parent->tree,
+                         node->tree,
+                         lists_all ? paths : NULL,
+                         .offering = lists_all ? offering : NULL,
+                         .is_step = true,
+                         .worker = worker};
     return tc_code_compare(inspection->code, &query);
 }
 

@@ -25,8 +25,8 @@ static bool narrow(TcSource *source, GPtrArray *releases, TcScope scope, GError 
                              (TcScope){.paths = (const char *const *)watched->pdata}, error);
 }
 
-static bool compare(TcSource *source, GPtrArray *releases,
-                    const TcReleaseDetail *detail, TcScope scope, GError **error)
+static bool compare(TcSource *source, GPtrArray *releases, const TcReleaseDetail *detail,
+                    TcScope scope, GError **error)
 {
     guint commits = 0;
     for (guint i = releases->len; i-- > releases->len - MIN(releases->len, detail->compared);) {

@@ -1,6 +1,6 @@
 #include "pull/source.h"
-#include "history/trees.h"
 #include "base/error.h"
+#include "history/trees.h"
 #include <string.h>
 
 TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOptions options,

@@ -55,8 +55,9 @@ TcUpdateNotice *tc_story_add_change(TcStory *story, const TcInterfaceChange *cha
     bool is_raised = is_requirement && change->breaks == TC_BREAKS_SOURCE;
     TcUpdateNotice *notice =
         tc_story_add_notice(story, is_raised ? "raised" : tc_interface_verb_name(change->change));
-    notice->what =
-        g_strdup(change->what == TC_WHAT_OPTION ? "build option" : change->what == TC_WHAT_VARIANT ? "enum value" : tc_what_name(change->what));
+    notice->what = g_strdup(change->what == TC_WHAT_OPTION    ? "build option"
+                            : change->what == TC_WHAT_VARIANT ? "enum value"
+                                                              : tc_what_name(change->what));
     notice->name = is_requirement ? g_strdup(change->name) : as_code(change->name);
     if (change->change != TC_INTERFACE_REMOVED && change->change != TC_INTERFACE_DEPRECATED) {
         notice->before = side_of(change, change->before, change->after);

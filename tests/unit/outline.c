@@ -33,6 +33,7 @@ static void test_what_holds_a_line(void)
         {"a.py", python, 10, "Queue.push", "Adds a job."},
         {"a.c", c, 3, "a", NULL},
         {"a.c", c, 9, "b", "Opens it."},
+        {"a.cpp", "// Runs.\nvoid Q::run() {\n  x();\n}\n", 3, "Q.run", "Runs."},
         {"a.go", "package a\n// Runs.\nfunc (q *Q) Run() {\n\tx()\n}\n", 4, "Q.Run", "Runs."},
         {"a.rs", "impl Q {\n/// Runs.\n#[inline]\nfn run() {\nx()\n }\n}\n", 5, "Q.run", "Runs."},
         {"a.ts", "class Q {\n/**\n * Runs.\n */\nrun() {\nx()\n }\n}\n", 6, "Q.run", "Runs."},
@@ -41,8 +42,7 @@ static void test_what_holds_a_line(void)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         guint line = cases[i].line;
         const char *source = cases[i].source;
-        g_autoptr(TcOutline) outline =
-            tc_outline_read(cases[i].path, source, strlen(source));
+        g_autoptr(TcOutline) outline = tc_outline_read(cases[i].path, source, strlen(source));
         const TcDefinition *found = tc_outline_at(outline, line);
         g_autofree char *name = found ? tc_definition_name(found) : NULL;
         g_assert_cmpstr(name, ==, cases[i].name);
@@ -81,10 +81,8 @@ static void test_a_change_to_a_body_is_not_parsed(void)
         {"a.ts", "function f(): A<B> { return 1 }", "function f(): A<B> { return `}${{}}` }"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(TcOutline) old =
-            tc_outline_skim(cases[i][0], cases[i][1], strlen(cases[i][1]));
-        g_autoptr(TcOutline) new =
-            tc_outline_skim(cases[i][0], cases[i][2], strlen(cases[i][2]));
+        g_autoptr(TcOutline) old = tc_outline_skim(cases[i][0], cases[i][1], strlen(cases[i][1]));
+        g_autoptr(TcOutline) new = tc_outline_skim(cases[i][0], cases[i][2], strlen(cases[i][2]));
         g_assert_nonnull(old->digest);
         g_assert_cmpstr(old->digest, ==, new->digest);
     }
