@@ -86,7 +86,8 @@ static void add_change(TcAnnouncement *announcement, const TcInterfaceChange *ch
     item->what = g_strdup(tc_what_name(change->what));
     item->name = g_strdup(change->name);
     item->before = g_strdup(change->before);
-    item->after = g_strdup(change->after);
+    /* A deprecation's is its own declaration, which would read as its replacement. */
+    item->after = change->change == TC_INTERFACE_DEPRECATED ? NULL : g_strdup(change->after);
     item->breaks = g_strdup(tc_breaks_name(change->breaks));
     item->is_warning = !is_declared && change->breaks && change->breaks != TC_BREAKS_SOURCE;
 }

@@ -38,6 +38,7 @@ static const struct {
     FIELD(lead),
     FIELD(guid),
     FIELD(tag),
+    FIELD(package),
     FIELD(series),
     FIELD(authors),
     FIELD(commits),

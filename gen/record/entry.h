@@ -26,7 +26,7 @@ typedef struct TcEntry {
     const char *key;   /* a commit's hash, a plain page's path, else the file's name; without .md */
     const char *title; /* may be "" */
     const char *stamp; /* changes whenever the page does */
-    const char *dek, *area, *component, *parent, *lead, *guid, *tag;
+    const char *dek, *area, *component, *parent, *lead, *guid, *tag, *package;
     const char *series; /* `story.series` */
     gint64 time;        /* `date` */
     TcDay day;

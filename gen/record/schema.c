@@ -70,6 +70,7 @@ static const Key keys[] = {
     {"until", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"previous", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"tag", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
+    {"package", TC_SHAPE_TEXT, TC_HOLDS_TEXT},
     /* Of show.json. */
     {"timezone", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"since", TC_SHAPE_ANY, TC_HOLDS_CODES},

@@ -5,7 +5,7 @@
 #include "site/upgrade_items.h"
 #include "site/views.h"
 
-/* breaking.html tells this many releases, and links the older ones. */
+/* breaking.html tells this many releases that have something to tell, and links the older ones. */
 #define TOLD_RELEASES 10
 
 /* The target's cards from `first` are its steps in turn, newest first: the commits that no release
@@ -38,14 +38,38 @@ static bool make_upgrade(const TcSite *site, TcTarget *target, GString *out, GEr
            tc_view_render(site, target, view, out, error);
 }
 
+/* Takes out the releases that have nothing to tell, or are past those that are told. Each goes into
+ * `quiet` of the step above it, or into `earlier`. */
+static void fold_steps(cJSON *steps, cJSON *earlier)
+{
+    cJSON *quiet = tc_view_add(steps->child, "quiet", cJSON_CreateArray());
+    int told = 0;
+    for (cJSON *step = steps->child->next, *next; step; step = next) {
+        next = step->next;
+        if (told < TOLD_RELEASES && tc_json_get(step, "sections")->child) {
+            quiet = tc_view_add(step, "quiet", cJSON_CreateArray());
+            told++;
+            continue;
+        }
+        cJSON_AddItemToArray(told < TOLD_RELEASES ? quiet : earlier,
+                             cJSON_DetachItemFromObjectCaseSensitive(step, "release"));
+        cJSON_Delete(cJSON_DetachItemViaPointer(steps, step));
+    }
+    for (cJSON *step = steps->child; step; step = step->next)
+        tc_view_flag(step, "has_quiet", tc_json_get(step, "quiet")->child != NULL);
+}
+
 /* The target's number says how many of its cards are the list's own rows. */
 static bool make_breaking(const TcSite *site, TcTarget *target, GString *out, GError **error)
 {
     g_autoptr(cJSON) view = cJSON_CreateObject();
     tc_view_add(view, "days", tc_list_days(site, target->cards, 0, target->number));
     cJSON *steps = steps_view(site, target, target->number, TC_FOR_RELEASES, error);
-    return steps && tc_view_add(view, "steps", steps) &&
-           tc_view_render(site, target, view, out, error);
+    if (!steps)
+        return false;
+    fold_steps(tc_view_add(view, "steps", steps),
+               tc_view_add(view, "earlier", cJSON_CreateArray()));
+    return tc_view_render(site, target, view, out, error);
 }
 
 static bool make_release(const TcSite *site, TcTarget *target, GString *out, GError **error)
@@ -65,20 +89,24 @@ static void give_commits(const TcIndex *index, TcTarget *target, const TcCard *r
     g_ptr_array_extend_and_steal(target->cards, tc_index_commits(index, release->entry->commits));
 }
 
-/* The release that has the newest released commit, or else the newest release. */
+/* The release that has the newest released commit, or else the newest. A package's release is the
+ * trunk's only where the project has none of its own. */
 static const TcCard *find_trunk_release(const TcIndex *index)
 {
+    const GPtrArray *releases = index->all[TC_PAGE_RELEASE]->cards;
+    const TcCard *own = NULL;
+    for (guint i = 0; i < releases->len; i++)
+        own = tc_cards_at(releases, i)->entry->package ? own : releases->pdata[i];
     const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
     for (guint i = commits->len; i-- > 0;) {
         const TcCard *release = tc_index_ties(index, commits->pdata[i])->within[TC_PAGE_RELEASE];
-        if (release)
+        if (release && !(own && release->entry->package))
             return release;
     }
-    return tc_cards_last(index->all[TC_PAGE_RELEASE]->cards);
+    return own ? own : tc_cards_last(releases);
 }
 
-/* Returns how many releases are left out. */
-static guint give_steps(const TcPlanner *planner, TcTarget *target, guint most)
+static void give_steps(const TcPlanner *planner, TcTarget *target)
 {
     const TcIndex *index = planner->index;
     const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
@@ -89,8 +117,7 @@ static guint give_steps(const TcPlanner *planner, TcTarget *target, guint most)
             tc_target_give(target, commits, i, i + 1);
     }
     const GPtrArray *releases = index->all[TC_PAGE_RELEASE]->cards;
-    guint first = releases->len - MIN(most, releases->len);
-    for (guint i = releases->len; i-- > first;) {
+    for (guint i = releases->len; i-- > 0;) {
         tc_target_give(target, releases, i, i + 1);
         give_commits(index, target, releases->pdata[i]);
     }
@@ -99,7 +126,6 @@ static guint give_steps(const TcPlanner *planner, TcTarget *target, guint most)
                  oldest ? oldest->entry->day : TC_NO_DAY);
     tc_target_point(target, "trunk_release", find_trunk_release(index));
     tc_target_point(target, "first_release", tc_cards_at(releases, 0));
-    return first;
 }
 
 static void plan_breaking(const TcPlanner *planner)
@@ -107,21 +133,14 @@ static void plan_breaking(const TcPlanner *planner)
     TcTarget *target = tc_list_plan(planner->output, planner->index->breaking);
     target->make = make_breaking;
     target->number = (int)target->cards->len;
-    const GPtrArray *releases = planner->index->all[TC_PAGE_RELEASE]->cards;
-    guint untold = give_steps(planner, target, TOLD_RELEASES);
-    cJSON *earlier = tc_view_add(target->view, "earlier", cJSON_CreateArray());
-    for (guint i = untold; i-- > 0;) {
-        cJSON *link = tc_json_append_object(earlier);
-        tc_view_text(link, "tag", tc_cards_at(releases, i)->mention.tag);
-        tc_view_take(link, "href", tc_card_upgrade_href(releases->pdata[i]));
-    }
+    give_steps(planner, target);
 }
 
 void tc_upgrade_plan(const TcPlanner *planner)
 {
     plan_breaking(planner);
     TcTarget *chooser = tc_output_plan(planner->output, "upgrade.html", make_upgrade, "upgrade");
-    give_steps(planner, chooser, G_MAXUINT);
+    give_steps(planner, chooser);
     tc_search_describe(planner->index, chooser->view);
     const GPtrArray *releases = planner->index->all[TC_PAGE_RELEASE]->cards;
     for (guint i = 0; i < releases->len; i++) {

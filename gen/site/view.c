@@ -81,8 +81,8 @@ static char *headline_html(const TcSite *site, const TcCard *card)
     if (!g_str_has_prefix(rest, ": ") || !rest[2])
         return tc_title_html(title);
     char *html = tc_title_html(rest + 2);
-    /* An episode's title goes on with someone's own words, and a report's with ours. */
-    if (entry->type == TC_PAGE_REPORT)
+    /* A plain word, and no scope or name from the code. */
+    if (html[strspn(html, G_CSET_a_2_z)] == ' ')
         *html = g_ascii_toupper(*html);
     return html;
 }
@@ -128,6 +128,7 @@ static void add_summary(cJSON *view, const TcCard *card)
     const TcRecording *recording = card->recording;
     tc_view_flag(view, "draft", entry->draft);
     tc_view_text(view, "tag", card->mention.tag);
+    tc_view_text(view, "package", entry->package);
     tc_view_take(view, "upgrade_href", card->mention.tag ? tc_card_upgrade_href(card) : NULL);
     tc_view_count(view, "count", g_strv_length((char **)entry->commits));
     if (recording)

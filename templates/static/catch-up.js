@@ -3,6 +3,7 @@
 
 (() => {
   const FIRST_DAYS = 7;
+  const MUSTS_OF_EPISODES = 5;
   const STORIES = 15;
   const STORIES_OF_A_THEME = 4;
   const { form } = Rows;
@@ -58,8 +59,9 @@
     const inDays = Rows.filter({ from: given.from, until: given.until }) ?? Boolean;
     const areasOf = (row) => [row.area, ...(row.areas?.split("\n") ?? [])].filter((id) => id && (given.area?.split(",").includes(id) ?? true));
     // Beside the warnings, it is the episodes that say what users must know.
-    const musts = new Set(rows.flatMap((row) => row.musts?.split("\n") ?? []));
-    const urgency = (row) => (row.kind === "security" ? 3 : row.warns ? 2 : Number(musts.has(shortHash(row))));
+    const named = new Set(rows.flatMap((row) => row.musts?.split("\n") ?? []));
+    const musts = standing.filter((row) => !row.warns && named.has(shortHash(row))).sort(byScore).slice(0, MUSTS_OF_EPISODES);
+    const urgency = (row) => (row.kind === "security" ? 3 : row.warns ? 2 : Number(musts.includes(row)));
     fill(".must-know", standing.filter(urgency).sort((a, b) => urgency(b) - urgency(a) || byScore(a, b)).map((row) => Rows.draw(row)));
     fill(".releases", rows.filter((row) => row.href.startsWith("release/") && inDays(row)).map((row) => Rows.draw(row)));
     fill(".themes", drawThemes(standing.filter((row) => !urgency(row) && !row.routine), rows.filter((row) => row.themes)));

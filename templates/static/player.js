@@ -6,6 +6,7 @@
 addEventListener("DOMContentLoaded", () => {
   const ARROW_SECONDS = 5;
   const END_SECONDS = 3; // to stop this near the end is to have heard it all
+  const PATIENCE_MS = 15000; // Firefox waits for ever, and tells of no error, if the file is cut off
   const player = document.querySelector(".player");
   const [audio, play, position, speed, now, failure, share, back] =
     ["audio", ".play", "input", "select", ".now", ".failure", ".share", ".back"].map((selector) => player.querySelector(selector));
@@ -21,6 +22,7 @@ addEventListener("DOMContentLoaded", () => {
   let time = 0; // the element forgets its own when it fails
   let spoken = null;
   let following = true;
+  let stall = null;
 
   const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
   const moment = () => `#t=${Number(time.toFixed(1))}`;
@@ -168,6 +170,12 @@ addEventListener("DOMContentLoaded", () => {
   audio.addEventListener("play", () => (showState(), tellLockScreen()));
   audio.addEventListener("pause", () => (showState(), keepAddress()));
   audio.addEventListener("error", fail);
+  for (const name of ["waiting", "playing", "pause"]) {
+    audio.addEventListener(name, () => {
+      clearTimeout(stall);
+      if (name === "waiting" && !audio.paused) stall = setTimeout(fail, PATIENCE_MS);
+    });
+  }
   // A reader who scrolls away is left there.
   addEventListener("scroll", () => spoken && follow(isInView(spoken)));
   addEventListener("hashchange", resume);

@@ -10,18 +10,26 @@
   const stepOf = (tag) => steps.find((step) => step.dataset.tag === tag);
   const sideOf = (change, side) => change.querySelector(`.${side} code`);
   const identity = (item) => item.dataset.sha && `${item.dataset.sha} ${item.dataset.kind}`;
+  const seriesOf = (tag) => (stepOf(tag) ?? steps.find((step) => step.dataset.previous === tag))?.dataset.series;
+  const trunk = stepOf("");
+  // For each package, and for the project itself, the release that the trunk goes on from.
+  const tips = new Map(steps.slice(1).reverse().map((step) => [step.dataset.series, step.dataset.tag]));
+  if (trunk.dataset.previous) tips.set(seriesOf(trunk.dataset.previous), trunk.dataset.previous);
 
-  // The steps that a release is made of, oldest first. The trunk's tag is "".
+  // The steps that a release is made of, oldest first.
   function lineOf(tag) {
     const line = [];
-    for (let step = stepOf(tag); step && !line.includes(step); step = stepOf(step.dataset.previous)) line.unshift(step);
+    for (let step = tag && stepOf(tag); step && !line.includes(step); step = stepOf(step.dataset.previous)) line.unshift(step);
     return line;
   }
+
+  // A day of the trunk has every package.
+  const lineToTrunk = (have) => [...new Set((have ? [tips.get(seriesOf(have))] : [...tips.values()]).flatMap(lineOf)), trunk];
 
   function readRange() {
     const { have, want = "", from, until } = Rows.values();
     const had = have ? lineOf(have) : [];
-    const line = lineOf(want);
+    const line = want ? lineOf(want) : lineToTrunk(have);
     const range = { have, want, had, line, steps: line.filter((step) => !had.includes(step)), from: have ? null : from, until: want ? null : until };
     range.holds = (day) => !(day <= range.from && range.from) && !(day > range.until && range.until);
     range.byDay = !have || Boolean(range.until);
@@ -98,8 +106,9 @@
     form.elements.from.parentElement.hidden = Boolean(range.have);
     form.elements.until.parentElement.hidden = Boolean(range.want);
     const isBackwards = !stepOf(range.want) || range.had.includes(stepOf(range.want)) || (range.until && range.after > range.until) || range.from > stepOf(range.want).dataset.day;
-    net.hidden = isBackwards || !(range.have || range.from);
-    if (net.hidden) return void (status.textContent = isBackwards ? words.backwards : words.idle);
+    const isApart = range.have && range.want && seriesOf(range.have) !== seriesOf(range.want);
+    net.hidden = Boolean(isApart) || isBackwards || !(range.have || range.from);
+    if (net.hidden) return void (status.textContent = isApart ? words.apart : isBackwards ? words.backwards : words.idle);
     const parts = range.after ? Rows.between(range.after, range.until || stepOf(range.want).dataset.day) : [];
     Rows.load(parts, show);
     if (parts.some((part) => !part.rows)) return void (status.textContent = words.busy);
@@ -107,14 +116,15 @@
     const start = range.line[0].dataset.previous;
     const isJoined = range.have ? range.have === start || range.steps.length < range.line.length || range.had[0]?.dataset.previous === start : range.from >= form.dataset.since;
     const releases = range.steps.filter((step) => step.dataset.tag && range.holds(step.dataset.day)).map((step) => step.dataset.tag);
-    status.textContent = [count ? Rows.count(words, count) : words.none, releases.length && words.releases.replace("%", () => releases.join(", ")), !isJoined && words.early].filter(Boolean).join(" ");
+    status.textContent = [count ? Rows.count(words, count) : words.none, releases.length && words.releases.replace("%", () => releases.join(", "))].filter(Boolean).join(" ");
+    net.querySelector(".gap").hidden = isJoined;
     Rows.returnToPlace();
   }
 
   // The oldest releases lead from ones that have no page.
   const { have } = form.elements;
   for (const tag of new Set(steps.map((step) => step.dataset.previous))) if (tag && !stepOf(tag)) have.add(new Option(tag));
-  if (!location.search) have.value = stepOf("").dataset.previous ?? "";
+  if (!location.search) have.value = trunk.dataset.previous ?? "";
   net.addEventListener("click", () => Rows.remember());
   Rows.start(show);
 })();

@@ -29,11 +29,16 @@ def firefox():
     path = shutil.which("firefox-esr") or shutil.which("firefox")
     assert path, "there is no Firefox: run `make browser-tools`"
     with start_playwright() as playwright:
-        # Only silent audio plays where there is no sound card.
+        preferences = {
+            # Only silent audio plays where there is no sound card.
+            "media.default_volume": "0.0",
+            # Playwright never hears that a page came back from the history's cache.
+            "browser.sessionhistory.max_total_viewers": 0,
+        }
         browser = playwright.firefox.launch(
             channel="moz-firefox",
             executable_path=path,
-            firefox_user_prefs={"media.default_volume": "0.0"},
+            firefox_user_prefs=preferences,
         )
         yield browser
         browser.close()

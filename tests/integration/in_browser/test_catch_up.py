@@ -75,7 +75,7 @@ def test_since_my_last_visit(tab, record):
     assert not page.get_by_text("Since my last visit").is_visible()
     page.clock.set_fixed_time("2026-03-25T12:00:00Z")
     page.goto(record.site.as_uri() + "/index.html")
-    page.get_by_role("link", name="Catch up").click()
+    page.get_by_role("link", name="Catch up", exact=True).click()
     page.wait_for_url("**?from=2026-03-10")
     assert status_of(page) == "1 commit landed."
     page.get_by_text("The latest month").click()

@@ -75,7 +75,8 @@ OLD, BRIEF = "Removes the option old.", "Removes the option brief."
 def test_the_list_is_net(tab, record, query, breaks, fixes):
     page = tab()
     page.goto(f"{record.url}upgrade.html?{query}")
-    assert "may be more" not in status_of(page)
+    status_of(page)
+    assert not page.get_by_text("may be more").is_visible()
     assert changes(page.locator("[data-list=breaking]")) == breaks
     assert page.locator("[data-list=deprecation] .item").count() == 0
     assert page.locator("[data-list=security]").get_by_text("CVE-2026-1000").count() == fixes
@@ -93,7 +94,8 @@ def test_choosing_keeps_the_address_and_says_what_it_cannot_reach(tab, record):
     page.locator("[name=have]").select_option("v3")
     assert "must be newer" in status_of(page)
     page.goto(record.url + "upgrade.html?from=2025-01-01")
-    assert "does not reach back" in status_of(page)
+    status_of(page)
+    assert page.get_by_text("does not reach back").is_visible()
 
 
 def test_each_release_has_its_page_and_breaking_groups_them(tab, record):
@@ -112,3 +114,33 @@ def test_each_release_has_its_page_and_breaking_groups_them(tab, record):
     assert "Drop the old journal" in steps.last.inner_text()
     assert "typo" not in steps.last.inner_text()
     assert "It starts with v1." in page.locator(".limits").inner_text()
+
+
+def test_packages_keep_apart_and_quiet_releases_hide_nothing(tab, tmp_path):
+    record = Record(tmp_path)
+
+    def release(tag, previous, day, title=None, **keys):
+        sha = record.add_commit(title or "Tidy", day, kind="breaking" if title else "fix")
+        items = [{"kind": "breaking", "commit": sha, "title": title}] if title else []
+        record.add_release(tag, day, [sha], previous=previous, upgrade=items, **keys)
+
+    release("v1.0", "v0.9", "2026-01-01", "Drop tracks")
+    for n in range(1, 13):
+        release(f"v1.{n}", f"v1.{n - 1}", f"2026-02-{n:02}")
+    release("ui@2.0", "ui@1.0", "2026-03-01", "Repaint", package="ui")
+    record.render()
+    page, url = tab(), record.site.as_uri()
+    for query, titles in [
+        ("have=v0.9", ["Drop tracks"]),
+        ("have=ui@1.0", ["Repaint"]),
+        ("from=2025-12-31", ["Drop tracks", "Repaint"]),
+    ]:
+        page.goto(f"{url}/upgrade.html?{query}")
+        status_of(page)
+        assert sorted(page.locator(".net .story").all_inner_texts()) == titles
+    page.goto(f"{url}/upgrade.html?have=v1.0&want=ui@2.0")
+    assert "different packages" in status_of(page)
+    page.goto(f"{url}/breaking.html")
+    assert "since v1.12" in page.locator(".step h2").first.inner_text()
+    assert page.locator(".step .story").all_inner_texts() == ["Repaint", "Drop tracks"]
+    assert page.locator(".quiet a").count() == 12
