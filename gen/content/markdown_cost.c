@@ -61,7 +61,7 @@ static bool is_affordable(const Cost *cost)
 
 static guint64 count_marks(const char *line)
 {
-    const char *marks = "*_`[]<&!\\\n";
+    const char *marks = "*_`[]<&!\"'.-\\\n";
     guint64 count = 0;
     for (const char *at = strpbrk(line, marks); at && *at != '\n'; at = strpbrk(at + 1, marks))
         count++;

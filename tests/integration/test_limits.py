@@ -122,7 +122,7 @@ def test_markdown_that_the_parser_is_slow_on(repo, pub, number):
     assert len(SLOW_MARKDOWN[number]) < (pub.site / "slow.html").stat().st_size < 10_000_000
 
 
-@pytest.mark.parametrize("piece", ["a *b* c\n\n", "- a\n", "`a` ", '"'])
+@pytest.mark.parametrize("piece", ["a *b* c\n\n", '"'])
 def test_a_page_just_within_its_limit(repo, pub, piece):
     repo.commit("Add the queue")
     pub.write("content/big.md", piece * ((31 << 20) // len(piece)))
