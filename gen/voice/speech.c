@@ -52,8 +52,10 @@ static bool read_rule(Rule *rule, const char *value, GError **error)
     if (!*value)
         return true;
     const char *arrow = g_strrstr(value, ARROW);
-    if (!arrow)
-        return tc_fail_usage(error, "write the rule `%s` as PATTERN " ARROW " WORDS", rule->name);
+    bool is_quoted = *value == '"' && g_strcmp0(strchr(value + 1, '"'), "\"") == 0;
+    if (!arrow || is_quoted)
+        return tc_fail_usage(error, "write the rule `%s` as PATTERN " ARROW " WORDS%s", rule->name,
+                             is_quoted ? ", with no quotes around it" : "");
     g_autofree char *source = g_strstrip(g_strndup(value, (gsize)(arrow - value)));
     char *words = rule->replacement = g_strstrip(g_strdup(arrow + strlen(ARROW)));
     size_t length = strlen(words);

@@ -178,6 +178,7 @@ def test_a_rule_that_could_match_nothing_is_refused(tmp_path, line, cause):
         ("holds.ini", "[embargo]\nsays = hush  # our word", "a comment needs a line of its own"),
         ("holds.ini", '[embargo]\nsays = "hush"', "takes no quotes"),
         ("speech.ini", "[words]\nstd::vec = standard vector", "[first]"),
+        ("speech.ini", '[first]\nwal = "WAL => wall"', "no quotes around it"),
         ("speech.ini", "[words]\noperator== = equals", "[first]"),
     ],
 )
@@ -185,6 +186,16 @@ def test_a_profile_that_would_do_nothing_is_refused(tagged, tmp_path, name, text
     pub = Publication(tmp_path, tagged)
     pub.write(f"profile/{name}", text)
     assert cause in pub.publish("--profile", "./profile", audio=True, status=2).stderr
+
+
+def test_a_word_with_colons_is_respelt_by_a_rule(repo, pub):
+    repo.commit("Add std::vec to the queue")
+    sounds = []
+    for rule in ("[words]\nunsaid = word", "[first]\nvec = \\bstd::vec\\b => standard vector"):
+        pub.write("profile/speech.ini", rule)
+        pub.publish("--profile", "./profile", audio=True)
+        sounds.append((pub.site / "audio/2026-03-02.vtt").read_text())
+    assert sounds[0] != sounds[1]
 
 
 def test_a_rule_that_was_pasted_with_no_break_spaces(repo, pub):
