@@ -4,6 +4,7 @@
 
 enum {
     DENIED_WORDS = 4,
+    MAX_LIST_WORDS = 12,
     MAX_VERSIONS = 64,
     MAX_VERSION_BYTES = 80,
     CONTEXT_BYTES = 24,
@@ -122,9 +123,42 @@ static void silence(Scan *scan, const TcWord *first, ptrdiff_t count, Silence ki
     }
 }
 
+/* The start of the list item that ends before `end`: one word, or one phrase of a signal. */
+static const TcWord *item_before(const Scan *scan, const TcWord *end)
+{
+    for (guint i = scan->hits->len; i-- > 0;) {
+        const Hit *hit = &g_array_index(scan->hits, Hit, i);
+        if (hit->end == end && !hit->gap && hit->first > (const TcWord *)scan->words->data &&
+            *end_of(hit->first - 1) == ',')
+            return hit->first;
+        if (end - hit->end > MAX_LIST_WORDS)
+            break;
+    }
+    return end - 1;
+}
+
+/* In "does not hang, deadlock or segfault", the negation crosses the commas. */
+static void negate_list(Scan *scan, const Hit *closing)
+{
+    const TcWord *line = (const TcWord *)scan->words->data, *item = closing->first;
+    while (item > line + 1 && closing->first - item < MAX_LIST_WORDS) {
+        if (*end_of(item - 1) == ',' && *silence_of(scan, item - 1) == NEGATED) {
+            for (; item < closing->end; item++)
+                *silence_of(scan, item) = MAX(*silence_of(scan, item), NEGATED);
+            silence(scan, closing->end, 1, NEGATED);
+            return;
+        }
+        item = item_before(scan, item);
+        if (*end_of(item - 1) != ',')
+            return;
+    }
+}
+
 static void follow_grammar(Scan *scan, const Hit *hit)
 {
-    if (hit->cue->grammar == TC_GRAMMAR_DENIAL && hit->gap)
+    if (hit->cue->grammar == TC_GRAMMAR_LIST_END)
+        negate_list(scan, hit);
+    else if (hit->cue->grammar == TC_GRAMMAR_DENIAL && hit->gap)
         silence(scan, hit->gap, hit->gap_end - hit->gap, DENIED);
     else if (hit->cue->grammar == TC_GRAMMAR_DENIAL)
         silence(scan, hit->end, DENIED_WORDS, DENIED);

@@ -36,6 +36,7 @@ typedef enum {
     TC_GRAMMAR_DENIAL,   /* silences every signal: in its `*`, or else in the next few words */
     TC_GRAMMAR_NEGATION, /* silences what is asserted right after it */
     TC_GRAMMAR_FILLER,   /* carries a negation on */
+    TC_GRAMMAR_LIST_END, /* closes a list, all of which is negated if its first item is */
     TC_GRAMMAR_COUNT,
 } TcGrammar;
 

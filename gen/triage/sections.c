@@ -65,7 +65,7 @@ static bool define_weight(const TcRule *rule)
 
 static bool define_lines(const TcRule *rule)
 {
-    static const char *const keys[TC_GRAMMAR_COUNT] = {"denial", "negation", "filler"};
+    static const char *const keys[TC_GRAMMAR_COUNT] = {"denial", "negation", "filler", "list_end"};
     const guint spoken = 1U << TC_PART_TITLE | 1U << TC_PART_OPENING | 1U << TC_PART_PROSE;
     for (TcGrammar grammar = 0; grammar < TC_GRAMMAR_COUNT; grammar++) {
         guint parts = grammar == TC_GRAMMAR_DENIAL ? TC_OWN_PARTS : spoken;
@@ -74,8 +74,9 @@ static bool define_lines(const TcRule *rule)
     }
     const TcLineStart *start = tc_line_start_find(rule->key);
     if (!start)
-        return tc_rule_refuse_key(rule, "template, error, trace, code, environment, "
-                                        "environment_heading, denial, negation or filler");
+        return tc_rule_refuse_key(rule,
+                                  "template, error, trace, code, environment, "
+                                  "environment_heading, denial, negation, filler or list_end");
     g_auto(GStrv) phrases = tc_ini_phrases(rule->value);
     for (char **phrase = phrases; *phrase; phrase++)
         if (!tc_phrasebook_add(rule->rules->line_starts, *phrase, start, rule->error))
