@@ -105,14 +105,21 @@ static GArray *changed_lines(const TcSymbolQuery *query, char sign)
 
 static char *first_paragraph(const char *doc)
 {
-    if (!doc)
-        return NULL;
     doc += strspn(doc, " \t\n");
     const char *end = doc;
     while (*end && !strchr("\n@\\:", end[strspn(end, " \t")]))
         end = next_line(end);
     g_autofree char *paragraph = g_strndup(doc, end - doc);
     return end > doc && end - doc <= MAX_DOC_BYTES ? tc_text_squeeze(paragraph) : NULL;
+}
+
+/* What the old version said of a definition holds only if the new one still says it. */
+static bool still_says(const Side *side, const char *doc)
+{
+    doc += strspn(doc, " \t\n");
+    return side->sign == '+' ||
+           (side->other.size > 0 &&
+            memmem(side->other.bytes, side->other.size, doc, strcspn(doc, "\n")));
 }
 
 /* Whether the other version lacks the definition. */
@@ -167,7 +174,8 @@ static void count_in(const Side *side, const TcDefinition *definition, const cha
     TcSymbol *symbol = count_line(side, name, line, skipped + definition->first_line);
     if (symbol) {
         symbol->is_test = is_test;
-        symbol->doc = first_paragraph(definition->doc);
+        if (definition->doc && still_says(side, definition->doc))
+            symbol->doc = first_paragraph(definition->doc);
     }
 }
 

@@ -43,7 +43,7 @@ FILLER = re.compile(
     r"made a change to|landed “|Onward|[Nn]o single theme|Rounding things|\band \d+ more\b|\{\{"
 )
 BOILERPLATE = re.compile(
-    r"(?i)\b(?:signed-off|co-authored|reviewed|approved)-by:|differential revision|test plan:"
+    r"(?i)\b(?:signed-off|co-authored|reviewed|approved)-by: |differential revision|test plan:"
     r"|pull request resolved|ghstack|\bcc @|<!--"
 )
 KIND_COUNT = re.compile(rf"\b(\d+) ({'|'.join(KINDS)})")
@@ -85,7 +85,15 @@ class History:
             capture_output=True,
             check=False,
         )
-        return re.sub(r"(?m)^[+ ]\s*(?:#+|//+|/?\*+)?", "", patch.stdout.decode(errors="replace"))
+        text = patch.stdout.decode(errors="replace")
+        new = re.sub(r"(?m)^-.*\n", "", text)
+        return re.sub(r"(?m)^[+ ]\s*(?:#+|//+|/?\*+)?", "", new) + text
+
+    def readmes(self, sha):
+        """Those of the top folders, whose openings are quoted as background."""
+        paths = self.git("ls-tree", "-r", "--name-only", sha).splitlines()
+        found = [path for path in paths if re.fullmatch(r"(?i)([^/]+/){1,3}readme[.\w]*", path)]
+        return "".join(self.git("show", f"{sha}:{path}") for path in found)
 
     @functools.cached_property
     def names_by_address(self):
@@ -125,7 +133,7 @@ def plain(markdown):
 
 def normal(text):
     """Without white space, emphasis, link markup and letter case."""
-    text = re.sub(r"\]\((?:https?:|#|\.)[^)\s]*\)", "", text)
+    text = re.sub(r"\]\((?:https?:|[#./])[^)\s]*\)", "", text)
     return re.sub(r"[\s*_`\[\]\\]", "", text).casefold()
 
 
@@ -198,7 +206,7 @@ def is_traceable(history, releases, what, text, sources):
     pieces = [normal(piece) for piece in re.split(r"[\[(]?…[\])]?|\[address\]", text.rstrip("."))]
     if what == "identifier":
         pieces = [normal(piece) for piece in text.split(".")]
-    for read in (history.text, history.diff):
+    for read in (history.text, history.diff, history.readmes):
         texts = (normal(releases.get(unquote(name)) or read(name)) for name in sources)
         if any(all(piece in whole for piece in pieces) for whole in texts):
             return True

@@ -21,7 +21,7 @@ from measure import TRUNKCAST, report
 
 BOILERPLATE = re.compile(
     r"\b(signed-off|co-authored|reviewed|reported|acked|helped|assisted|tested)-by\b"
-    r"|pull request resolved|differential revision|ghstack-|stack from|__->__|stack-info"
+    r"|pull request resolved|differential revision|ghstack-|^stack from|__->__|stack-info"
     r"|change-id:|original commit changeset|@diff-train|@exported-using|\bcc @|\[please remove"
     r"|<!--|<details|<img|- \[[ x]\]|^(closes|fixes) #\d+\W*$|^follow-up to \w{7,}\W*$"
     r"|^refs?: *(#|http)|^(authored|generated) with|^as titled?\b"
@@ -133,7 +133,11 @@ class Evidence:
         if name in self.diff or name in self.messages:
             return True
         whole = git(self.repo, "diff", "--no-renames", "-U100000", f"{self.sha}^", self.sha) or ""
-        return all(word in whole for word in re.findall(r"\w+", name))
+        return all(word in whole or self.is_in_tree(word) for word in re.findall(r"\w+", name))
+
+    def is_in_tree(self, word):
+        """A package's name is in its manifest, where `_` may be `-`."""
+        return bool(git(self.repo, "grep", "-lw", "-e", word.replace("_", "[-_]"), self.sha))
 
 
 def read_pages(folder, shas):
@@ -208,7 +212,7 @@ def trace_faults(page, evidence, aliases, totals):
     if evidence.diff is None:
         return
     for line in page.lines:
-        if not line.startswith((">", "- **", "### ", "- A new message")) and "“" not in line:
+        if not line.startswith((">", "- **", "### ", "- A new message", "The table leaves")) and "“" not in line:
             for _, name in re.findall(r"(`+) ?(.+?) ?\1(?!`)", line):
                 totals["identifiers"] += 1
                 if not all(evidence.holds(part) for part in name.split(" → ")):

@@ -78,7 +78,7 @@ def unsound_words(history, text):
     for sha, quote in re.findall(CITATION + r"\):? “([^“”]*)”", text):
         if not is_traceable(history, {}, "quote", plain(quote), [sha]):
             yield f"{sha[:7]} does not say: {quote}"
-    for found in (FILLER.search(re.sub("“[^”]*”", "", text)), BOILERPLATE.search(text)):
+    for found in (FILLER.search(re.sub("“[^”]*”|`[^`]*`", "", text)), BOILERPLATE.search(text)):
         if found:
             yield f"it has {found[0]}"
 

@@ -164,6 +164,17 @@ def test_what_is_spoken_stands_alone_and_still_holds(pages):
     assert "deed" not in pages["noun"]["story"]
 
 
+def test_background_is_what_the_code_still_says(repo, pub):
+    code = 'def drain(queue):\n    """%s"""\n%s    return queue\n'
+    old = "Empties a queue and waits for its workers."
+    repo.commit("Start", {"lark/queue.py": code % (old, "    queue.wait()\n")})
+    sha = repo.commit("Hurry", {"lark/queue.py": "def drain(queue):\n    return queue\n"})
+    pub.publish()
+    front, body = pub.commit(sha)
+    assert "background" not in front["story"]
+    assert "## Background" not in body
+
+
 def test_only_what_is_new_and_for_readers_is_quoted_from_the_diff(pages):
     assert "TODO" not in pages["bare"]["text"]
     assert "From the Diff" not in pages["moved"]["text"]

@@ -88,7 +88,7 @@
 <description>&lt;p&gt;&lt;em&gt;3 commits. Take the queue&amp;#39;s size in bytes; journal: Combine fsync calls in the journal writer.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;Welcome back, larkspool folks. We have 3 commits for Tuesday, March 3.&lt;/p&gt;
 &lt;h2&gt;Release: version 2.0.0&lt;/h2&gt;
-&lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 commits. Its page lists 1 breaking change to read before you upgrade. Among its changes: “journal: Combine fsync calls in the journal writer”.&lt;/p&gt;
+&lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 commits. Its page lists 1 breaking change to read before you upgrade. It brings these: “journal: Combine fsync calls in the journal writer”.&lt;/p&gt;
 &lt;h2&gt;Before you update: Take the queue&amp;#39;s size in bytes&lt;/h2&gt;
 &lt;p&gt;Before you update, take note. In Config: “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”.&lt;/p&gt;
 &lt;p&gt;There&amp;#39;s a note for users:&lt;/p&gt;
