@@ -116,10 +116,12 @@ static char *first_paragraph(const char *doc)
 /* What the old version said of a definition holds only if the new one still says it. */
 static bool still_says(const Side *side, const char *doc)
 {
-    doc += strspn(doc, " \t\n");
-    return side->sign == '+' ||
-           (side->other.size > 0 &&
-            memmem(side->other.bytes, side->other.size, doc, strcspn(doc, "\n")));
+    for (doc += strspn(doc, " \t\n"); side->sign == '-' && *doc && *doc != '\n';
+         doc = next_line(doc))
+        if (side->other.size == 0 ||
+            !memmem(side->other.bytes, side->other.size, doc, strcspn(doc, "\n")))
+            return false;
+    return true;
 }
 
 /* Whether the other version lacks the definition. */

@@ -199,10 +199,16 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
     const TcQuotes *quotes = message->best->quotes;
     TcStory *story = dive->story;
     g_autoptr(TcDeclared) declared = read_declared(dive);
+    /* The headline has lost its "(fixes #12)", which still tells its kind. */
+    g_autofree char *closing =
+        is_revert
+            ? NULL
+            : tc_title_issues_read(dive->conventions, dive->commit->message, editor->forge, story);
+    g_autofree char *title = g_strjoin(" ", story->subject, closing, NULL);
     TcTraits traits = {
         .declared = declared->kind,
         .declares_break = declared->breaks,
-        .title = story->subject,
+        .title = title,
         .tags = message->subject->tags,
         .type = message->subject->type,
         .prose = dive->prose,
@@ -251,9 +257,7 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     credit_people(dive);
     write_title(dive);
     find_bump(dive);
-    g_autofree char *title_line = g_strndup(commit->message, strcspn(commit->message, "\n"));
-    dive->requester =
-        tc_references_read(conventions, message, title_line, editor->forge, story, reasons);
+    dive->requester = tc_references_read(conventions, message, editor->forge, story, reasons);
 
     bool is_revert = message->subject->is_revert ||
                      (!message->subject->is_reland && tc_story_first_link(story, TC_REVERTS));

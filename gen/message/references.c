@@ -259,29 +259,34 @@ static void name_series(const Reader *reader)
                    story->part);
 }
 
-/* As in "Reopen the journal (fixes #12)". */
-static void read_title_issues(const Reader *reader)
+char *tc_title_issues_read(const TcConventions *conventions, const char *message, TcForgeKind forge,
+                           TcStory *story)
 {
-    const TcPhrases *cues = reader->conventions->phrases[TC_PHRASES_LINKS];
-    TcPhraseMatch cue = tc_phrases_find(cues, reader->text);
-    for (; cue.label; cue = tc_phrases_find(cues, cue.end)) {
-        if (cue.label != TC_LINK_CLOSES || cue.start == reader->text || cue.start[-1] != '(')
+    g_autofree char *line = g_strndup(message, strcspn(message, "\n"));
+    Reader reader = {.conventions = conventions,
+                     .story = story,
+                     .text = line,
+                     .pull_sign = *tc_forge_pull_sign(&(TcForge){.kind = forge})};
+    const TcPhrases *cues = conventions->phrases[TC_PHRASES_LINKS];
+    for (TcPhraseMatch cue = tc_phrases_find(cues, line); cue.label;
+         cue = tc_phrases_find(cues, cue.end)) {
+        if (cue.label != TC_LINK_CLOSES || cue.start == line || cue.start[-1] != '(')
             continue;
-        Reference reference = read_reference(reader, cue.end, false);
-        if (reference.number > 0 && !reference.has_pull_sign)
-            add_issue(reader, reference.number);
+        Reference reference = read_reference(&reader, cue.end, false);
+        if (reference.number > 0 && !reference.has_pull_sign) {
+            add_issue(&reader, reference.number);
+            return g_strndup(cue.start, cue.end - cue.start);
+        }
     }
+    return NULL;
 }
 
 char *tc_references_read(const TcConventions *conventions, const TcMessage *message,
-                         const char *title_line, TcForgeKind forge, TcStory *story,
-                         GPtrArray *reasons)
+                         TcForgeKind forge, TcStory *story, GPtrArray *reasons)
 {
-    Reader reader = {conventions, message,    story,
-                     reasons,     title_line, *tc_forge_pull_sign(&(TcForge){.kind = forge})};
+    Reader reader = {conventions, message, story,
+                     reasons,     NULL,    *tc_forge_pull_sign(&(TcForge){.kind = forge})};
     char *requester = NULL;
-    if (!message->subject->is_revert)
-        read_title_issues(&reader);
     for (int i = 0; i < message->account_count; i++) {
         g_autofree char *text = tc_text_squeeze(message->accounts[i].text);
         reader.text = text;

@@ -213,8 +213,8 @@ static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPa
         passage->announcement = &story->announcement;
         passage->words += tc_text_count_words(story->announcement.text);
     }
-    if (passage->words < THIN_WORDS && tc_kind_is_news(story->kind) && story->background.name && story->title &&
-        strstr(story->title, story->background.name) &&
+    if (passage->words < THIN_WORDS && tc_kind_is_news(story->kind) && story->background.name &&
+        story->title && strstr(story->title, story->background.name) &&
         adds(rules, story, passage, story->background.text))
         passage->background = &story->background;
     if (!passage->words && adds(rules, story, passage, story->proof)) {

@@ -212,7 +212,10 @@ def trace_faults(page, evidence, aliases, totals):
     if evidence.diff is None:
         return
     for line in page.lines:
-        if not line.startswith((">", "- **", "### ", "- A new message", "The table leaves")) and "“" not in line:
+        if (
+            not line.startswith((">", "- **", "### ", "- A new message", "The table leaves"))
+            and "“" not in line
+        ):
             for _, name in re.findall(r"(`+) ?(.+?) ?\1(?!`)", line):
                 totals["identifiers"] += 1
                 if not all(evidence.holds(part) for part in name.split(" → ")):
