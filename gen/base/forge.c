@@ -1,4 +1,5 @@
 #include "base/forge.h"
+#include "base/pattern.h"
 #include <string.h>
 
 /* What lies between a repository's address and the id of each TcForgePage. */
@@ -106,4 +107,19 @@ char *tc_forge_link_range(const TcForge *forge, const char *old, const char *new
                                azure_version(old, true), from, azure_version(new, new_is_tag), to);
     g_autofree char *range = g_strconcat(old, "...", new, NULL);
     return tc_forge_link(forge, TC_FORGE_COMPARE, range);
+}
+
+TcForge tc_forge_beside(const TcForge *forge, const char *name)
+{
+    static GRegex *nested, *flat, *host, *above_owner;
+    bool is_gitlab = forge->kind == TC_FORGE_GITLAB;
+    const GRegex *shape = is_gitlab ? tc_pattern_once(&nested, "^\\w[\\w.-]*(/\\w[\\w.-]*)+$", G_REGEX_RAW)
+                                    : tc_pattern_once(&flat, "^\\w[\\w-]*/\\.?\\w[\\w.-]*$", G_REGEX_RAW);
+    const GRegex *top = is_gitlab ? tc_pattern_once(&host, "^(\\w+://[^/]+)/", G_REGEX_RAW)
+                                  : tc_pattern_once(&above_owner, "^(\\w+://.+)/[^/]+/[^/]+$", G_REGEX_RAW);
+    if (!tc_forge_home(forge) || forge->kind == TC_FORGE_BITBUCKET || forge->kind == TC_FORGE_AZURE ||
+        !tc_pattern_matches(shape, name))
+        return (TcForge){0};
+    g_autofree char *start = tc_pattern_capture(top, forge->url, 1);
+    return (TcForge){forge->kind, start ? g_strconcat(start, "/", name, NULL) : NULL};
 }

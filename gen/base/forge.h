@@ -54,6 +54,10 @@ typedef enum {
 /* The repository's own page, borrowed. NULL on a host of unknown kind, which may have none. */
 const char *tc_forge_home(const TcForge *forge);
 
+/* The repository that a message calls "owner/name" on the same host. Its `url` is NULL if `name` is
+ * none, or that forge has no such shorthand. */
+TcForge tc_forge_beside(const TcForge *forge, const char *name);
+
 /* The URL of a page, safe inside a Markdown link, or NULL if none is known. The caller frees it. */
 char *tc_forge_link(const TcForge *forge, TcForgePage page, const char *id);
 char *tc_forge_link_number(const TcForge *forge, TcForgePage page, int number);

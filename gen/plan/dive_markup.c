@@ -101,6 +101,23 @@ static const char *append_italic(GString *out, const char *text, const char *at)
     return close + 1;
 }
 
+/* The address of the "owner/name#12" or "owner/name!12" at `at`, on this forge's host; or NULL. */
+static char *foreign_address(const TcForge *forge, const char *text, const char *at, size_t *length)
+{
+    static const char path_bytes[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.-/";
+    if (!tc_forge_home(forge) || (at > text && !strchr(" (", at[-1])) || !g_ascii_isalnum(*at))
+        return NULL;
+    g_autofree char *repo = g_strndup(at, strspn(at, path_bytes));
+    const char *sign = at + strlen(repo);
+    size_t digits = *sign == '#' || *sign == '!' ? reference_length(sign, sign) : 0;
+    g_auto(TcForge) other = digits > 0 ? tc_forge_beside(forge, repo) : (TcForge){0};
+    if (!other.url || (*sign == '!' && *tc_forge_pull_sign(forge) != '!'))
+        return NULL;
+    g_autofree char *number = g_strndup(sign + 1, digits - 1);
+    *length = strlen(repo) + digits;
+    return tc_forge_link(&other, *sign == '#' ? TC_FORGE_ISSUE : TC_FORGE_PULL, number);
+}
+
 static const char *append_reference(GString *out, const TcDivePage *page, const char *text,
                                     const char *at)
 {
@@ -110,6 +127,12 @@ static const char *append_reference(GString *out, const TcDivePage *page, const 
         return at + length;
     }
     const TcForge *forge = page->forge;
+    g_autofree char *foreign = foreign_address(forge, text, at, &length);
+    if (foreign) {
+        append_plain(g_string_append_c(out, '['), at, length);
+        g_string_append_printf(out, "](%s)", foreign);
+        return at + length;
+    }
     length = tc_forge_home(forge) ? reference_length(text, at) : 0;
     /* Longer than this repository's hashes, it is a checksum. */
     if (length == 0 || length > strlen(page->dive->commit->sha))

@@ -63,6 +63,7 @@ static void set_place(const TcViewer *viewer, cJSON *view, const char *key, cons
     cJSON *place = tc_json_set(view, key, cJSON_CreateObject());
     tc_json_take_string(place, "label",
                         is_code ? g_strconcat("`", scope, "`", NULL) : g_strdup(scope));
+    tc_json_set_bool(place, "is_code", is_code);
     tc_json_set_bool(place, "article",
                      tc_rule_matches(viewer->episode->rules, TC_RULE_COMMON_NOUN, scope));
 }

@@ -182,14 +182,12 @@ static char *id_for(const Round *round)
     return round->whole->parts->len == 1 ? g_strdup(seed->str) : tc_show_make_id(seed->str);
 }
 
-/* A name that a person corrected stays. */
-static void describe(const Round *round, const char *former_name)
+/* Subscribers know the show by its name, so that stays when repositories come and go. */
+static void describe(const Round *round)
 {
     TcShow *show = &round->whole->show;
-    if (!show->name || g_strcmp0(show->name, former_name) == 0) {
-        g_free(show->name);
+    if (!show->name)
         show->name = name_for(round->whole);
-    }
     if (!show->id)
         show->id = id_for(round);
 }
@@ -208,7 +206,7 @@ bool tc_pull_all_days(TcPublication *publication, TcStore *store, TcDay since, T
     if (!list_tasks(&round, error) || !run_all(&round, pull_days, error) ||
         !drop_unreachable(&round, error))
         return false;
-    describe(&round, NULL);
+    describe(&round);
     return join(&round, error);
 }
 
@@ -303,15 +301,17 @@ bool tc_pull_all(TcPublication *publication, TcStore *store, GError **error)
     if (!publication->parts)
         return tc_pull(publication, store, error);
     bool is_first_run = !publication->show.id;
-    g_autofree char *former_name = name_for(publication);
+    guint known = publication->parts->len;
     g_auto(Round) round = {.whole = publication, .store = store};
     if (!tc_pull_seat(publication, true, error) || !list_tasks(&round, error) ||
         !settle_since(&round, error) || !run_all(&round, pull_record, error) ||
         !drop_unreachable(&round, error) || !check_withheld(&round, error))
         return false;
     mention_unwanted(publication);
+    if (known == 1 && publication->parts->len > 1)
+        tc_info("The show is still called %s: change \"name\" in content/" TC_SHOW_FILE " if that is too narrow now.", publication->show.name);
     take_from_parts(&round);
-    describe(&round, former_name);
+    describe(&round);
     return join(&round, error) && (!is_first_run || check_has_commits(&round, error)) &&
            tc_publication_save(publication, error) &&
            tc_catalog_judge(publication->catalog, publication->holds, error);

@@ -64,6 +64,7 @@ static const Key keys[] = {
     {"lead", TC_SHAPE_TEXT, TC_HOLDS_CODES},
     {"commits", TC_SHAPE_LIST, TC_HOLDS_CODES},
     {"commit", TC_SHAPE_ANY, TC_HOLDS_CODES},
+    {"mark", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"stories", TC_SHAPE_ANY, TC_HOLDS_CODES},
     {"must_know", TC_SHAPE_LIST, TC_HOLDS_CODES},
     {"mentions", TC_SHAPE_LIST, TC_HOLDS_CODES},

@@ -1,4 +1,5 @@
 #include "site/body.h"
+#include "record/reference.h"
 #include <string.h>
 
 /* Stands for the site's top while a relative link is resolved. */
@@ -11,6 +12,7 @@ typedef struct {
     const char *root; /* how a link reaches the site's top */
     bool absolute;
     GError *error;
+    const TcCard *card;
 } Setting;
 
 static char *follow_move(const GPtrArray *moves, const char *url)
@@ -45,11 +47,34 @@ static char *resolve(const Setting *setting, const char *url, size_t length)
     return g_strdup_printf("%.*s.html", (int)(ending - path), path);
 }
 
+/* A link from one repository to another's pull request leads to its story. */
+static char *fit_address(const Setting *setting, const char *url)
+{
+    g_autofree char *moved = follow_move(setting->site->moves, url);
+    const char *path = setting->card->repo ? tc_output_find_stand_in(setting->site->output, setting->target, moved) : NULL;
+    g_autofree char *key = path ? g_strndup(path, strlen(path) - strlen(".html")) : NULL;
+    if (!key || g_str_equal(tc_reference_mark(key), tc_reference_mark(setting->card->entry->key)))
+        return g_steal_pointer(&moved);
+    return tc_site_href(setting->root, path);
+}
+
+/* A repository's pages may name its commits and releases without its mark. Takes `path` over. */
+static char *add_mark(const TcEntry *entry, char *path)
+{
+    if (!path || entry->own == entry || strchr(path, '~') || !g_str_has_suffix(path, ".html") ||
+        !(g_str_has_prefix(path, "commit/") || g_str_has_prefix(path, "release/")))
+        return path;
+    g_autofree char *stem = path;
+    stem[strlen(stem) - strlen(".html")] = '\0';
+    g_autofree char *reference = tc_reference_new(stem, tc_reference_mark(entry->key));
+    return g_strconcat(reference, ".html", NULL);
+}
+
 static char *fit_link(const char *url, void *data)
 {
     const Setting *setting = data;
     if (g_uri_peek_scheme(url))
-        return follow_move(setting->site->moves, url);
+        return fit_address(setting, url);
     if (*url == '/')
         return setting->absolute
                    ? g_uri_resolve_relative(setting->root, url, G_URI_FLAGS_ENCODED, NULL)
@@ -57,7 +82,7 @@ static char *fit_link(const char *url, void *data)
     size_t length = strcspn(url, "?#");
     if (length == 0 && !setting->absolute)
         return g_strdup(url);
-    g_autofree char *path = length > 0 ? resolve(setting, url, length) : g_strdup(setting->path);
+    g_autofree char *path = length > 0 ? add_mark(setting->card->entry, resolve(setting, url, length)) : g_strdup(setting->path);
     if (!path || !tc_output_may_link(setting->site->output, setting->target, path))
         return NULL;
     g_autofree char *href = tc_site_href(setting->root, path);
@@ -80,7 +105,7 @@ bool tc_body_read(TcBody *body, const TcSite *site, TcTarget *target, const TcCa
         return false;
     bool absolute = style != TC_MARKDOWN_PAGE;
     g_autofree char *root = absolute ? g_strdup(site->url) : tc_site_root(target->path);
-    Setting setting = {site, target, card->mention.path, root, absolute, NULL};
+    Setting setting = {site, target, card->mention.path, root, absolute, NULL, card};
     TcMarkdownOptions options = {style, fit_link, absolute ? NULL : draw_diffstat, &setting};
     body->blocks = tc_markdown_blocks(body->page->body, &options);
     if (setting.error)

@@ -79,6 +79,7 @@ void tc_card_seal(TcCard *card)
     digest = tc_fingerprint_number(digest, card->entry->edited);
     digest = tc_fingerprint_number(digest, card->area ? card->area->digest : 0);
     digest = tc_fingerprint_number(digest, card->kind ? card->kind->digest : 0);
+    digest = tc_fingerprint_number(digest, card->repo ? card->repo->digest : 0);
     for (const TcLabel **author = card->authors; *author; author++)
         digest = tc_fingerprint_number(digest, (*author)->digest);
     for (const TcLabel **area = card->other_areas; *area; area++)

@@ -99,15 +99,14 @@ static bool make_commit(const TcSite *site, TcTarget *target, GString *out, GErr
 {
     const TcCard *card = target->subject;
     const TcEntry *entry = card->entry;
-    const TcForge *forge = site->forge;
+    const TcForge *forge = tc_site_forge(site, entry->key);
     g_auto(TcArticle) article = {0};
     if (!tc_article_open(&article, site, target, error))
         return false;
     cJSON *view = article.view;
     add_body(view, article.body.blocks);
     tc_view_text(view, "component", entry->component);
-    tc_view_take(view, "commit_url", tc_forge_link(forge, TC_FORGE_COMMIT, entry->key));
-    tc_view_text(view, "pr_sign", tc_forge_pull_sign(forge));
+    tc_view_take(view, "commit_url", tc_site_commit_url(site, entry->key));
     tc_view_take(view, "pr_url",
                  entry->pr ? tc_forge_link_number(forge, TC_FORGE_PULL, entry->pr) : NULL);
     tc_view_count(view, "files", tc_json_int(article.body.page->front, "files", 0));

@@ -123,6 +123,19 @@ static int compare_times(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
+/* Its commits and its releases. */
+static void plan_repository(const TcPlanner *planner, const TcTopic *repository)
+{
+    g_autoptr(GPtrArray) cards = tc_index_own(planner->index, TC_PAGE_RELEASE, repository);
+    g_autoptr(GPtrArray) both = g_ptr_array_new();
+    g_ptr_array_extend(both, repository->cards, NULL, NULL);
+    g_ptr_array_extend(both, cards, NULL, NULL);
+    g_ptr_array_sort(both, compare_times);
+    TcTopic topic = *repository;
+    topic.cards = both;
+    plan_atom(planner, &topic);
+}
+
 /* The newest closed episodes, reports and releases, oldest first. */
 static GPtrArray *list_news(const TcIndex *index)
 {
@@ -148,4 +161,6 @@ void tc_feeds_plan(const TcPlanner *planner)
     plan_atom(planner, index->breaking);
     for (guint i = 0; i < index->areas->len; i++)
         plan_atom(planner, index->areas->pdata[i]);
+    for (guint i = 0; i < index->repositories->len; i++)
+        plan_repository(planner, index->repositories->pdata[i]);
 }

@@ -3,6 +3,8 @@
 #include "base/ini.h"
 #include "base/text.h"
 #include "site/people.h"
+#include "content/parts.h"
+#include "record/reference.h"
 
 #define KINDS_FILE "html/kinds.ini"
 
@@ -55,6 +57,41 @@ static char *stem_of(const char *type, const char *id)
     return g_strconcat(type, "/", slug, NULL);
 }
 
+static char *area_stem(const char *reference)
+{
+    g_autofree char *id = tc_reference_name(reference);
+    g_autofree char *stem = stem_of("area", id);
+    return tc_reference_new(stem, tc_reference_mark(reference));
+}
+
+/* Repositories have areas of one name, so each bears its repository's too. */
+static TcTopic *add_area(TcIndex *index, const char *reference, const char *own_name)
+{
+    const TcTopic *repository = g_hash_table_lookup(index->repositories_by_mark, tc_reference_mark(reference));
+    g_autofree char *name = repository ? g_strconcat(repository->label.name, ": ", own_name, NULL) : g_strdup(own_name);
+    TcTopic *area = new_topic("area", area_stem(reference), reference, name);
+    area->part = repository ? repository->part : NULL;
+    tc_json_set_string(area->label.view, "own_name", own_name);
+    g_ptr_array_add(index->areas, area);
+    g_hash_table_insert(index->areas_by_id, g_strdup(reference), area);
+    return area;
+}
+
+static void add_repositories(TcIndex *index, const TcPublication *publication)
+{
+    index->repositories = g_ptr_array_new_with_free_func(free_topic);
+    index->repositories_by_mark = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < tc_repository_count(publication); i++) {
+        const TcPublication *part = tc_repository_at(publication, i);
+        if (!tc_repository_name(part) || !part->show.id)
+            continue;
+        TcTopic *topic = new_topic("repo", g_strconcat("repo/", part->part.id, NULL), part->part.id, tc_repository_name(part));
+        topic->part = part;
+        g_ptr_array_add(index->repositories, topic);
+        g_hash_table_insert(index->repositories_by_mark, (char *)part->part.mark, topic);
+    }
+}
+
 /* The topic `id`, which is added under this `name` if it is new. */
 static TcTopic *need_topic(GPtrArray *topics, GHashTable *by_id, const char *type, const char *id,
                            const char *name)
@@ -82,20 +119,24 @@ static bool load_kinds(TcIndex *index, const TcConfig *config, GError **error)
     return text && tc_ini_parse(text, "templates/" KINDS_FILE, add_kind, index, error);
 }
 
-static void add_former_ids(TcIndex *index, const cJSON *area)
+static void add_former_ids(TcIndex *index, const cJSON *area, const char *mark)
 {
-    TcTopic *topic = g_hash_table_lookup(index->areas_by_id, tc_json_string(area, "id", ""));
+    g_autofree char *id = tc_reference_new(tc_json_string(area, "id", ""), mark);
+    TcTopic *topic = g_hash_table_lookup(index->areas_by_id, id);
     g_autoptr(GPtrArray) ids = tc_json_strings(area, "former_ids");
     for (guint i = 0; topic && i < ids->len; i++) {
-        if (g_hash_table_contains(index->areas_by_id, ids->pdata[i]))
+        g_autofree char *former = tc_reference_new(ids->pdata[i], mark);
+        if (g_hash_table_contains(index->areas_by_id, former))
             continue;
-        g_hash_table_insert(index->areas_by_id, g_strdup(ids->pdata[i]), topic);
-        g_ptr_array_add(topic->former_stems, stem_of("area", ids->pdata[i]));
+        g_hash_table_insert(index->areas_by_id, g_strdup(former), topic);
+        g_ptr_array_add(topic->former_stems, area_stem(former));
     }
 }
 
-static bool load_areas(TcIndex *index, const TcConfig *config, GError **error)
+static bool load_areas(TcIndex *index, const TcPublication *repository, GError **error)
 {
+    const TcConfig *config = repository->config;
+    const char *mark = tc_repository_mark(repository);
     g_autofree char *path = g_build_filename(config->content_folder, "areas.json", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
@@ -105,16 +146,23 @@ static bool load_areas(TcIndex *index, const TcConfig *config, GError **error)
     cJSON_ArrayForEach (area, areas) {
         const char *id = tc_json_string(area, "id", "");
         const char *name = tc_json_string(area, "name", "");
-        if (!*id || g_hash_table_contains(index->areas_by_id, id))
+        g_autofree char *reference = tc_reference_new(id, mark);
+        if (!*id || g_hash_table_contains(index->areas_by_id, reference))
             continue;
-        TcTopic *topic =
-            need_topic(index->areas, index->areas_by_id, "area", id, *name ? name : id);
+        TcTopic *topic = add_area(index, reference, *name ? name : id);
         topic->group = g_strdup(tc_json_string(area, "group", NULL));
     }
     cJSON_ArrayForEach (area, areas)
-        add_former_ids(index, area);
+        add_former_ids(index, area, mark);
     index->named_areas = index->areas->len;
     return record != NULL;
+}
+
+static TcTopic *repository_of(const TcIndex *index, const TcEntry *entry)
+{
+    return entry->type == TC_PAGE_COMMIT || entry->type == TC_PAGE_RELEASE
+               ? g_hash_table_lookup(index->repositories_by_mark, tc_reference_mark(entry->key))
+               : NULL;
 }
 
 static void note_withdrawn(TcIndex *index, const TcEntry *entry)
@@ -123,6 +171,7 @@ static void note_withdrawn(TcIndex *index, const TcEntry *entry)
         index->all[entry->type],
         entry->area ? g_hash_table_lookup(index->areas_by_id, entry->area) : NULL,
         tc_card_is_warning(&(TcCard){.entry = entry}) ? index->breaking : NULL,
+        repository_of(index, entry),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(topics); i++)
         if (topics[i])
@@ -174,7 +223,8 @@ static TcTopic *need_area(TcIndex *index, const char *id)
         if (tc_text_same_name(id, named->label.name) || tc_text_same_name(id, named->label.id))
             area = named;
     }
-    return area ? area : need_topic(index->areas, index->areas_by_id, "area", id, id);
+    g_autofree char *own_id = area ? NULL : tc_reference_name(id);
+    return area ? area : add_area(index, id, own_id);
 }
 
 /* Takes `stem` over. */
@@ -304,6 +354,9 @@ static void finish_cards(TcIndex *index, TcPageType type, const TcConfig *config
     for (guint i = 0; i < index->all[type]->cards->len; i++) {
         TcCard *card = index->all[type]->cards->pdata[i];
         invert_cover(index, card);
+        TcTopic *repository = repository_of(index, card->entry);
+        if (repository)
+            card->repo = type == TC_PAGE_COMMIT ? file_under(repository, card) : &repository->label;
         if (type == TC_PAGE_EPISODE)
             card->recording = g_hash_table_lookup(index->recordings, card->entry->key);
         if (card->recording)
@@ -342,7 +395,11 @@ TcIndex *tc_index_new(const TcPublication *publication, GError **error)
     index->areas_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     index->authors_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     index->kinds_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!load_kinds(index, config, error) || !load_areas(index, config, error) ||
+    add_repositories(index, publication);
+    for (guint i = 0; i < tc_repository_count(publication); i++)
+        if (!load_areas(index, tc_repository_at(publication, i), error))
+            return NULL;
+    if (!load_kinds(index, config, error) ||
         !(index->recordings = tc_recordings_load(publication, error)))
         return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
@@ -367,6 +424,8 @@ void tc_index_free(TcIndex *index)
     g_ptr_array_unref(index->authors);
     g_ptr_array_unref(index->kinds);
     g_ptr_array_unref(index->stubs);
+    g_ptr_array_unref(index->repositories);
+    g_hash_table_unref(index->repositories_by_mark);
     g_clear_pointer(&index->recordings, g_hash_table_unref);
     g_hash_table_unref(index->areas_by_id);
     g_hash_table_unref(index->authors_by_name);
@@ -377,6 +436,18 @@ void tc_index_free(TcIndex *index)
 const TcCard *tc_index_find(const TcIndex *index, TcPageType type, const char *key)
 {
     return key ? g_hash_table_lookup(index->cards[type], key) : NULL;
+}
+
+GPtrArray *tc_index_own(const TcIndex *index, TcPageType type, const TcTopic *repository)
+{
+    const GPtrArray *all = index->all[type]->cards;
+    if (repository && type == TC_PAGE_COMMIT)
+        return g_ptr_array_ref(repository->cards);
+    GPtrArray *cards = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (!repository || tc_cards_at(all, i)->repo == &repository->label)
+            g_ptr_array_add(cards, all->pdata[i]);
+    return cards;
 }
 
 GPtrArray *tc_index_commits(const TcIndex *index, const char *const *shas)

@@ -10,6 +10,7 @@ typedef struct {
     char *stem;       /* its newest page is STEM.html and its feed STEM.xml; NULL for a kind */
     char *group;
     GPtrArray *cards;        /* TcCard, oldest first */
+    const TcPublication *part; /* of a repository, or of one's area; else NULL */
     GPtrArray *former_stems; /* char: addresses that now lead to it */
     gint64 withdrawn;        /* the time of the newest page that has left it, or 0 */
 } TcTopic;
@@ -26,12 +27,13 @@ typedef struct {
     TcTopic *breaking;                /* with deprecations and security fixes */
     GPtrArray *areas, *authors;       /* TcTopic, by name; each has a commit */
     GPtrArray *kinds;                 /* TcTopic, in the order of html/kinds.ini */
+    GPtrArray *repositories; /* TcTopic, by id, each with a page; empty where there is one */
     GPtrArray *stubs;                 /* TcCard: commits that left the trunk */
 
     /* For index.c alone. */
     guint named_areas; /* the first of `areas`, while it is built: those of areas.json */
     GHashTable *cards[TC_PAGE_TYPE_COUNT], *areas_by_id, *authors_by_name, *kinds_by_id;
-    GHashTable *recordings;
+    GHashTable *repositories_by_mark, *recordings;
 } TcIndex;
 
 TcIndex *tc_index_new(const TcPublication *publication, GError **error);
@@ -40,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcIndex, tc_index_free)
 
 /* NULL unless such a page is listed. `key` may be NULL. */
 const TcCard *tc_index_find(const TcIndex *index, TcPageType type, const char *key);
+/* The cards of a type that are a repository's, oldest first; all for NULL. The caller unrefs the
+ * array. */
+GPtrArray *tc_index_own(const TcIndex *index, TcPageType type, const TcTopic *repository);
 /* The listed commits among the hashes. The caller unrefs the array. */
 GPtrArray *tc_index_commits(const TcIndex *index, const char *const *shas);
 const TcTies *tc_index_ties(const TcIndex *index, const TcCard *card);

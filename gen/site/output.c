@@ -10,6 +10,7 @@ struct TcOutput {
     const TcPublication *publication;
     GPtrArray *targets;
     GHashTable *by_path;
+    GHashTable *stand_ins; /* an address elsewhere, to a path */
 };
 
 /* When a staged file is put in place. New pages link to one another in circles, but nothing that a
@@ -40,12 +41,14 @@ TcOutput *tc_output_new(const TcPublication *publication)
     output->publication = publication;
     output->targets = g_ptr_array_new_with_free_func((GDestroyNotify)tc_target_free);
     output->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    output->stand_ins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return output;
 }
 
 void tc_output_free(TcOutput *output)
 {
     g_hash_table_unref(output->by_path);
+    g_hash_table_unref(output->stand_ins);
     g_ptr_array_unref(output->targets);
     g_free(output);
 }
@@ -71,16 +74,38 @@ bool tc_output_has(const TcOutput *output, const char *path)
 }
 
 /* Each answer is kept as "+path" or "-path", and a tab. */
-bool tc_output_may_link(const TcOutput *output, TcTarget *target, const char *path)
+static bool leads_somewhere(const TcOutput *output, const char *name)
 {
-    if (!tc_folder_accepts(path))
-        return false;
-    bool exists = tc_output_has(output, path);
+    return tc_output_has(output, name) || g_hash_table_contains(output->stand_ins, name);
+}
+
+static bool note_link(const TcOutput *output, TcTarget *target, const char *name)
+{
+    bool exists = leads_somewhere(output, name);
     if (!target->links)
         target->links = g_string_new(NULL);
     g_string_append_c(target->links, exists ? '+' : '-');
-    g_string_append_c(g_string_append(target->links, path), '\t');
+    g_string_append_c(g_string_append(target->links, name), '\t');
     return exists;
+}
+
+bool tc_output_may_link(const TcOutput *output, TcTarget *target, const char *path)
+{
+    return tc_folder_accepts(path) && note_link(output, target, path);
+}
+
+void tc_output_stand_in(TcOutput *output, char *url, const char *path)
+{
+    if (url)
+        g_hash_table_insert(output->stand_ins, url, (char *)path);
+}
+
+const char *tc_output_find_stand_in(const TcOutput *output, TcTarget *target, const char *url)
+{
+    if (!output->publication->parts || strpbrk(url, " \t\n") || !note_link(output, target, url))
+        return NULL;
+    const char *path = g_hash_table_lookup(output->stand_ins, url);
+    return note_link(output, target, path) ? path : NULL;
 }
 
 const GPtrArray *tc_output_targets(const TcOutput *output)
@@ -92,7 +117,7 @@ static bool links_hold(const TcOutput *output, const char *links, GString *path)
 {
     for (const char *end; (end = strchr(links, '\t')) && end > links; links = end + 1) {
         g_string_append_len(g_string_truncate(path, 0), links + 1, end - links - 1);
-        if (tc_output_has(output, path->str) != (*links == '+'))
+        if (leads_somewhere(output, path->str) != (*links == '+'))
             return false;
     }
     return *links == '\0';

@@ -1,6 +1,7 @@
 #include "site/render.h"
 #include "site/podcast.h"
 #include "site/views.h"
+#include "content/parts.h"
 #include <string.h>
 
 #define MAX_FOOTER_PAGES 12
@@ -28,15 +29,16 @@ static void describe_site(const TcPlanner *planner, const char *cover, cJSON *vi
 {
     const TcConfig *config = planner->publication->config;
     const TcShow *show = &planner->publication->show;
+    const TcShow *own = tc_repository_count(planner->publication) == 1 ? &tc_repository_at(planner->publication, 0)->show : show;
     tc_view_text(view, "title", tc_publication_title(planner->publication));
     tc_view_text(view, "description", config->site.description);
     tc_view_text(view, "project", show->name);
     tc_view_text(view, "language", config->site.language);
     tc_view_text(view, "url", tc_publication_base_url(planner->publication));
     tc_view_flag(view, "public", config->site.base_url);
-    tc_view_text(view, "forge", tc_forge_home(&show->forge));
-    tc_view_text(view, "pr_sign", tc_forge_pull_sign(&show->forge));
-    tc_view_text(view, "branch", show->branch);
+    tc_view_text(view, "forge", tc_forge_home(&own->forge));
+    tc_view_text(view, "pr_sign", tc_forge_pull_sign(&own->forge));
+    tc_view_text(view, "branch", own->branch);
     tc_view_text(view, "cover", cover);
     tc_view_flag(view, "weekly", config->podcast.every == TC_EVERY_WEEK);
     tc_view_flag(view, "daily", config->podcast.every == TC_EVERY_DAY);
@@ -51,6 +53,7 @@ static void describe_site(const TcPlanner *planner, const char *cover, cJSON *vi
     for (TcPageType type = TC_PAGE_EPISODE; type <= TC_PAGE_RELEASE; type++)
         tc_view_flag(has, planner->index->all[type]->type,
                      planner->index->all[type]->cards->len > 0);
+    tc_view_flag(has, "repos", planner->index->repositories->len > 0);
     tc_view_flag(has, "podcast", tc_output_has(planner->output, "podcast.xml"));
     tc_view_flag(has, "glossary", tc_output_has(planner->output, "glossary.html"));
     tc_view_flag(has, "theme", tc_output_has(planner->output, "theme.css"));
@@ -68,7 +71,7 @@ bool tc_render(TcPublication *publication, TcRenderSummary *summary, GError **er
 {
     static void (*const views[])(const TcPlanner *) = {
         tc_commits_plan, tc_episodes_plan, tc_summaries_plan, tc_lists_plan,   tc_directories_plan,
-        tc_archive_plan, tc_feeds_plan,    tc_search_plan,    tc_upgrade_plan, tc_front_plan,
+        tc_archive_plan, tc_repositories_plan, tc_feeds_plan,    tc_search_plan,    tc_upgrade_plan, tc_front_plan,
         tc_guides_plan,  tc_plain_plan,    tc_sitemap_plan,
     };
     *summary = (TcRenderSummary){0};

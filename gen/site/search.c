@@ -65,6 +65,7 @@ void tc_search_describe(const TcIndex *index, cJSON *view)
     }
     tc_view_add(view, "areas", choices_view(index->areas));
     tc_view_add(view, "kinds", choices_view(index->kinds));
+    tc_view_add(view, "repos", choices_view(index->repositories));
 }
 
 static void plan_catch_up(const TcPlanner *planner)

@@ -203,6 +203,7 @@ static bool append_extras(GString *out, const TcSite *site, const TcCard *card, 
     else
         describe_release(card, page, &words);
     append_extra(out, "words", words.lines->str);
+    append_extra(out, "repo", card->repo ? card->repo->id : NULL);
     return true;
 }
 

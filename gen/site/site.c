@@ -1,6 +1,8 @@
 #include "site/site.h"
 #include "base/fingerprint.h"
 #include "base/forge.h"
+#include "content/parts.h"
+#include "record/reference.h"
 
 /* Takes both over. Either may be NULL, where a forge has no such page. */
 static void add_move(GPtrArray *moves, char *from, char *to)
@@ -15,15 +17,21 @@ static void add_move(GPtrArray *moves, char *from, char *to)
 }
 
 /* Forges name their pages differently, so each kind of page moves on its own. */
-static GPtrArray *list_moves(const TcShow *show)
+static void add_moves(GPtrArray *moves, const TcShow *show)
 {
-    GPtrArray *moves = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; tc_forge_home(&show->forge) && i < show->former_forges->len; i++) {
         const TcForge *former = &g_array_index(show->former_forges, TcForge, i);
         for (TcForgePage page = TC_FORGE_COMMIT; page <= TC_FORGE_COMPARE; page++)
             add_move(moves, tc_forge_link(former, page, ""), tc_forge_link(&show->forge, page, ""));
         add_move(moves, g_strdup(former->url), g_strdup(show->forge.url));
     }
+    }
+
+static GPtrArray *list_moves(const TcPublication *publication)
+{
+    GPtrArray *moves = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < tc_repository_count(publication); i++)
+        add_moves(moves, &tc_repository_at(publication, i)->show);
     return moves;
 }
 
@@ -39,10 +47,10 @@ TcSite *tc_site_new(const TcPublication *publication, const TcOutput *output, GE
         .url = tc_publication_base_url(publication),
         .id = publication->show.id,
         .project = publication->show.name,
-        .forge = &publication->show.forge,
+        .publication = publication,
         .is_public = publication->config->site.base_url != NULL,
         .zone = publication->zone,
-        .moves = list_moves(&publication->show),
+        .moves = list_moves(publication),
         .catalog = publication->catalog,
         .output = output,
     };
@@ -65,16 +73,30 @@ guint64 tc_site_fingerprint(const TcSite *site)
         site->url,
         site->id,
         site->project,
-        site->forge->url,
-        tc_forge_kind_name(site->forge->kind),
+        
         g_time_zone_get_identifier(site->zone),
     };
     guint64 print = tc_fingerprint_json(site->is_public, site->globals);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         print = tc_fingerprint_text(print, texts[i]);
+    for (guint i = 0; i < tc_repository_count(site->publication); i++) {
+        const TcForge *forge = &tc_repository_at(site->publication, i)->show.forge;
+        print = tc_fingerprint_number(tc_fingerprint_text(print, forge->url), forge->kind);
+    }
     for (guint i = 0; i < site->moves->len; i++)
         print = tc_fingerprint_text(print, site->moves->pdata[i]);
     return print;
+}
+
+const TcForge *tc_site_forge(const TcSite *site, const char *key)
+{
+    return &tc_repository_of(site->publication, key)->show.forge;
+}
+
+char *tc_site_commit_url(const TcSite *site, const char *key)
+{
+    g_autofree char *sha = tc_reference_name(key);
+    return sha ? tc_forge_link(tc_site_forge(site, key), TC_FORGE_COMMIT, sha) : NULL;
 }
 
 char *tc_site_href(const char *root, const char *path)

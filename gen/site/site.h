@@ -7,7 +7,7 @@ struct TcSite {
     TcTemplates *templates;
     cJSON *globals;                 /* {"site": {"title", "description", "url", "language", ...}} */
     const char *url, *id, *project; /* the last two may be NULL */
-    const TcForge *forge;
+    const TcPublication *publication; /* for tc_site_forge alone */
     bool is_public; /* `url` is not a preview's */
     GTimeZone *zone;
     GPtrArray *moves; /* char: pairs of an address's former and present beginning */
@@ -22,6 +22,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcSite, tc_site_free)
 
 /* Changes with any of the settings. */
 guint64 tc_site_fingerprint(const TcSite *site);
+
+/* The forge of the repository of a commit's or a release's key. */
+const TcForge *tc_site_forge(const TcSite *site, const char *key);
+/* A commit's address there, or NULL. The caller frees it. */
+char *tc_site_commit_url(const TcSite *site, const char *key);
 
 /* The absolute address of a path below site/. The caller frees it. */
 char *tc_site_url(const TcSite *site, const char *path);

@@ -4,6 +4,7 @@
 #include "site/search.h"
 #include "site/upgrade_items.h"
 #include "site/views.h"
+#include "record/reference.h"
 
 /* breaking.html tells this many releases that have something to tell, and links the older ones. */
 #define TOLD_RELEASES 10
@@ -150,4 +151,10 @@ void tc_upgrade_plan(const TcPlanner *planner)
         target->subject = release;
         give_commits(planner->index, target, release);
     }
+}
+
+char *tc_upgrade_path(const TcTopic *repository)
+{
+    g_autofree char *name = tc_reference_new("upgrade", repository->part->part.mark);
+    return g_strconcat(name, ".html", NULL);
 }

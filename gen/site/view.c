@@ -119,7 +119,7 @@ static void add_commit(cJSON *view, const TcCard *card)
     tc_view_flag(view, "kind_is_guess", entry->kind_is_guess);
     tc_view_number(view, "pr", entry->pr);
     tc_view_take(view, "short_sha", g_strndup(entry->key, TC_SHORT_HASH_DIGITS));
-    tc_view_text(view, "sha", entry->key);
+    tc_view_text(view, "sha", entry->own->key);
 }
 
 static void add_summary(cJSON *view, const TcCard *card)
@@ -147,6 +147,8 @@ cJSON *tc_view_entry(const TcSite *site, const TcCard *card)
     tc_view_take(view, "title_html", headline_html(site, card));
     tc_view_take(view, "dek_html", tc_title_html(entry->dek));
     tc_view_flag(view, "dek_quoted", entry->dek_quoted);
+    tc_view_add(view, "repo", tc_view_label(card->repo));
+    tc_view_text(view, "pr_sign", tc_forge_pull_sign(tc_site_forge(site, entry->key)));
     tc_view_flag(view, "dek_adds", tc_card_dek_adds(card));
     if (entry->type == TC_PAGE_COMMIT)
         add_commit(view, card);

@@ -21,12 +21,15 @@ void tc_summaries_plan(const TcPlanner *planner);
 void tc_lists_plan(const TcPlanner *planner);
 /* The lists of areas and of authors. */
 void tc_directories_plan(const TcPlanner *planner);
+void tc_repositories_plan(const TcPlanner *planner);
 void tc_archive_plan(const TcPlanner *planner);
 void tc_feeds_plan(const TcPlanner *planner);
 /* Search and Catch up. */
 void tc_search_plan(const TcPlanner *planner);
 /* Upgrade and Before you update. */
 void tc_upgrade_plan(const TcPlanner *planner);
+/* The path of a repository's own Upgrade. The caller frees it. */
+char *tc_upgrade_path(const TcTopic *repository);
 void tc_front_plan(const TcPlanner *planner);
 /* The glossary, the subscribe page and the 404 page. */
 void tc_guides_plan(const TcPlanner *planner);

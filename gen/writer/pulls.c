@@ -1,17 +1,19 @@
 #include "writer/pulls.h"
 #include "store/chain.h"
 #include "writer/stories.h"
+#include "content/parts.h"
+#include "store/parts.h"
+#include "store/pulls.h"
 
-static bool may_tell(TcWriter *writer, const TcChainLink *link)
+static bool may_tell(const TcPublication *publication, const TcChainLink *link)
 {
-    const TcPublication *publication = writer->publication;
-    return tc_publication_may_tell(writer->publication, link->sha) &&
+    return tc_publication_may_tell(publication, link->sha) &&
            link->day <= publication->today - publication->config->source.delay;
 }
 
-GArray *tc_writer_active_pulls(TcWriter *writer, const GPtrArray *pulls, const GPtrArray *stories)
+GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const GPtrArray *pulls, const GPtrArray *stories)
 {
-    g_autoptr(GArray) chain = tc_store_chain(writer->store);
+    g_autoptr(GArray) chain = tc_store_chain(store);
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < chain->len; i++) {
@@ -28,10 +30,71 @@ GArray *tc_writer_active_pulls(TcWriter *writer, const GPtrArray *pulls, const G
         const TcPullRequest *pull = pulls->pdata[i];
         const TcChainLink *link = g_hash_table_lookup(links, GINT_TO_POINTER(pull->number));
         const TcStory *story = g_hash_table_lookup(told, GINT_TO_POINTER(pull->number));
-        if (!story && link && !may_tell(writer, link))
+        if (!story && link && !may_tell(repository, link))
             continue;
         TcActivePull item = {pull, story, .landed = story || link};
         g_array_append_val(active, item);
     }
     return active;
+}
+
+static void keep_unlanded(const cJSON *old_front, const char *mark, const GPtrArray *stories, cJSON *list)
+{
+    g_autoptr(GHashTable) landed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < stories->len; i++)
+        g_hash_table_add(landed, GINT_TO_POINTER(((TcStory *)stories->pdata[i])->pr));
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, tc_json_get(old_front, "in_progress"))
+        if (g_str_equal(tc_json_string(item, "mark", ""), mark) &&
+            !g_hash_table_contains(landed, GINT_TO_POINTER(tc_json_int(item, "pr", 0))))
+            cJSON_AddItemToArray(list, cJSON_Duplicate(item, true));
+}
+
+static GPtrArray *stories_marked(const GPtrArray *stories, const char *mark)
+{
+    GPtrArray *own = g_ptr_array_new();
+    for (guint i = 0; i < stories->len; i++)
+        if (g_str_equal(tc_reference_mark(((const TcStory *)stories->pdata[i])->sha), mark))
+            g_ptr_array_add(own, stories->pdata[i]);
+    return own;
+}
+
+cJSON *tc_pulls_in_progress(TcWriter *writer, TcDay since, TcDay until, const GPtrArray *stories,
+                            const cJSON *old_front, GError **error)
+{
+    g_autoptr(cJSON) list = cJSON_CreateArray();
+    for (guint i = 0; i < tc_repository_count(writer->publication); i++) {
+        const TcPublication *repository = tc_repository_at(writer->publication, i);
+        const char *mark = tc_repository_mark(repository);
+        TcStore *store = writer->parts ? tc_store_joined_part(writer->store, mark, error) : writer->store;
+        if (!store)
+            return NULL;
+        g_autoptr(GPtrArray) own = stories_marked(stories, mark);
+        /* Nothing in a pull request says which folders it changes. */
+        g_autoptr(GPtrArray) stored = *repository->config->source.paths ? NULL : tc_store_active_pulls(store, since, until);
+        g_autoptr(GArray) active = stored ? tc_active_pulls(repository, store, stored, own) : NULL;
+        g_autoptr(cJSON) open = active ? tc_in_progress_view(active, writer->editor) : NULL;
+        if (!open)
+            keep_unlanded(old_front, mark, own, list);
+        while (open && open->child) {
+            cJSON *item = cJSON_DetachItemFromArray(open, 0);
+            cJSON_AddItemToArray(list, item);
+            if (*mark)
+                tc_json_set_string(item, "mark", mark);
+        }
+    }
+    return g_steal_pointer(&list);
+}
+
+cJSON *tc_pulls_in_progress_view(const TcPublication *publication, const cJSON *pulls)
+{
+    cJSON *view = cJSON_Duplicate(pulls, true), *item = NULL;
+    cJSON_ArrayForEach (item, view) {
+        g_autofree char *reference = tc_reference_new("", tc_json_string(item, "mark", ""));
+        const TcPublication *repository = tc_repository_of(publication, reference);
+        const TcForge *forge = &repository->show.forge;
+        tc_view_set_home(item, (TcHome){tc_repository_name(repository), forge});
+        tc_json_take_string(item, "url", tc_forge_link_number(forge, TC_FORGE_PULL, (int)tc_json_int(item, "pr", 0)));
+    }
+    return view;
 }

@@ -98,7 +98,7 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
     cJSON *view = period_view(writer, &period, published, error);
     g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(writer->store, since, until) : NULL;
     if (view && stored) {
-        g_autoptr(GArray) active = tc_writer_active_pulls(writer, stored, stories);
+        g_autoptr(GArray) active = tc_active_pulls(writer->publication, writer->store, stored, stories);
         tc_json_set(view, "activity", tc_activity_view(active, writer->editor, &period.linker));
     }
     if (view) {
@@ -109,40 +109,12 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
     return view;
 }
 
-/* The open pull requests, or without an answer from GitHub those that the old page lists. */
-static cJSON *in_progress(TcWriter *writer, const TcEntry *entry, const TcPeriod *period,
-                          GError **error)
+static cJSON *in_progress(TcWriter *writer, const TcEntry *entry, const TcPeriod *period, GError **error)
 {
-    g_autoptr(GPtrArray) stored =
-        tc_store_active_pulls(writer->store, period->since, period->until);
-    if (stored) {
-        g_autoptr(GArray) active = tc_writer_active_pulls(writer, stored, period->stories);
-        return tc_in_progress_view(active, writer->editor);
-    }
     g_autoptr(TcPage) old = NULL;
     if (entry && !(old = tc_catalog_read(writer->publication->catalog, entry, error)))
         return NULL;
-    g_autoptr(GHashTable) landed = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < period->stories->len; i++)
-        g_hash_table_add(landed, GINT_TO_POINTER(((TcStory *)period->stories->pdata[i])->pr));
-    cJSON *kept = cJSON_CreateArray();
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, tc_json_get(old ? old->front : NULL, "in_progress"))
-        if (!g_hash_table_contains(landed, GINT_TO_POINTER(tc_json_int(item, "pr", 0))))
-            cJSON_AddItemToArray(kept, cJSON_Duplicate(item, true));
-    return kept;
-}
-
-static void add_in_progress(cJSON *view, cJSON *front, const cJSON *pulls, const TcForge *forge)
-{
-    if (cJSON_GetArraySize(pulls) > 0)
-        tc_json_set(front, "in_progress", cJSON_Duplicate(pulls, true));
-    cJSON *item = NULL;
-    cJSON *linked = tc_json_set(view, "in_progress", cJSON_Duplicate(pulls, true));
-    cJSON_ArrayForEach (item, linked) {
-        int number = (int)tc_json_int(item, "pr", 0);
-        tc_json_take_string(item, "url", tc_forge_link_number(forge, TC_FORGE_PULL, number));
-    }
+    return tc_pulls_in_progress(writer, period->since, period->until, period->stories, old ? old->front : NULL, error);
 }
 
 /* For the site: the named themes of more than one commit. */
@@ -199,7 +171,9 @@ bool tc_writer_put_report(TcWriter *writer, const TcPeriod *period, const TcEntr
         return false;
     g_autoptr(TcPage) page = tc_page_new(front_of(writer, period, view), NULL);
     tc_front_set_lacks(page->front, lacks);
-    add_in_progress(view, page->front, open_pulls, &writer->publication->show.forge);
+    tc_json_set(view, "in_progress", tc_pulls_in_progress_view(writer->publication, open_pulls));
+    if (open_pulls->child)
+        tc_json_set(page->front, "in_progress", g_steal_pointer(&open_pulls));
     page->body = tc_writer_render(writer, "text/report.md", view, error);
     return page->body && tc_retell_finish(writer->reteller, view, page, error) &&
            tc_writer_put(writer, TC_PAGE_REPORT, tc_week_iso(period->since).text, period->since,

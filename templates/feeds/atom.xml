@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{site.language}}">
 <id>{{id}}</id>
-<title>{{site.title}}: {{#is.commits}}commits{{/is.commits}}{{#is.releases}}releases{{/is.releases}}{{#is.breaking}}before you update{{/is.breaking}}{{#is.area}}{{topic.name}}{{/is.area}}</title>
+<title>{{site.title}}: {{#is.commits}}commits{{/is.commits}}{{#is.releases}}releases{{/is.releases}}{{#is.breaking}}before you update{{/is.breaking}}{{#is.area}}{{topic.name}}{{/is.area}}{{#is.repo}}{{topic.name}}{{/is.repo}}</title>
 <updated>{{updated}}</updated>
 <author><name>{{site.title}}</name></author>
 <generator>trunkcast</generator>
@@ -10,7 +10,7 @@
 {{#items}}
 <entry>
 <id>{{id}}</id>
-<title>{{title}}</title>
+<title>{{#sha}}{{^is.repo}}{{#repo}}{{name}}: {{/repo}}{{/is.repo}}{{/sha}}{{title}}</title>
 <link rel="alternate" type="text/html" href="{{url}}"/>
 <published>{{rfc3339}}</published>
 <updated>{{modified}}</updated>

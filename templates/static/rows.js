@@ -30,6 +30,7 @@ const Rows = (() => {
     area: (ids) => anyOf(ids, (row, id) => row.area === id || has(row.areas, id)),
     folder: (paths) => anyOf(paths.split(",").map(cleanPath).join(), changes),
     author: (name) => (row) => has(row.authors, name),
+    repo: (id) => (row) => row.repo === id,
     kind: (id) => (row) => row.kind === id,
     type: (type) => (row) => row.href.startsWith(`${type}/`),
     from: (day) => (row) => row.day >= day,

@@ -5,13 +5,14 @@ import signal
 import subprocess
 
 import pytest
-from faults import Interrupter, busy_history
-from harness import TRUNKCAST, Publication
+from faults import Interrupter, busy_history, sections
+from harness import TRUNKCAST, Publication, Repo
 from links import broken_links
 
 
-def test_200_kills(tmp_path):
-    interrupter = Interrupter(tmp_path)
+@pytest.mark.parametrize("several", [False, True], ids=["one", "several"])
+def test_200_kills(tmp_path, several):
+    interrupter = Interrupter(tmp_path, several)
     landed = seed = 0
     while landed < 200:
         landed += interrupter.try_once(seed, signal.SIGKILL)
@@ -19,21 +20,27 @@ def test_200_kills(tmp_path):
         assert seed < 600, "the runs end before the kills reach them"
 
 
+@pytest.mark.parametrize("count", [1, 2], ids=["one", "several"])
 @pytest.mark.parametrize("free_kib", [0, 8, 24, 60, 130, 260, 400, 520])
-def test_a_full_disk(repo, pub, tmp_path, free_kib):
+def test_a_full_disk(tmp_path, free_kib, count):
     private = ["unshare", "--map-root-user", "--mount"]
     disk = tmp_path / "disk"
     disk.mkdir()
     mount = f"mount -t tmpfs -o size=16m none {disk}"
     if subprocess.run([*private, "sh", "-c", mount], capture_output=True, check=False).returncode:
         pytest.skip("this machine does not let a test mount a small file system")
-    busy_history(repo, (2,))
+    repos = [Repo(tmp_path / name) for name in ("larkspool", "wrenspool")[:count]]
+    pub = Publication(tmp_path / "publication")
+    pub.configure(sections(*repos) if count > 1 else f"[source]\nrepo = {repos[0]}\n")
+    for repo in repos:
+        busy_history(repo, (2,))
     pub.publish(audio=True)
-    busy_history(repo, (3, 4))
-    after = Publication(tmp_path / "after", repo)
+    for number, repo in enumerate(repos):
+        busy_history(repo, (3, 4 + number))
+    after = Publication(tmp_path / "after")
     script = f"""{mount} && cp -a {pub.path} {disk}/p && cd {disk} || exit 9
         head -c {free_kib}K /dev/zero > spare; cat /dev/zero > filler 2> /dev/null; rm spare
-        {shlex.quote(TRUNKCAST)} publish {repo} -C p; status=$?
+        {shlex.quote(TRUNKCAST)} publish -C p; status=$?
         cp -a p/. {after.path} && exit $status"""
     done = subprocess.run(
         [*private, "sh", "-c", script],

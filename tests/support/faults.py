@@ -24,7 +24,7 @@ def busy_history(repo, days):
 
 def start(pub, *arguments):
     return subprocess.Popen(
-        [TRUNKCAST, "publish", "--repo", pub.repo, *arguments],
+        [TRUNKCAST, "publish", *(["--repo", pub.repo] if pub.repo else []), *arguments],
         cwd=pub.path,
         env=pub.environment(),
         stdout=subprocess.DEVNULL,
@@ -34,22 +34,35 @@ def start(pub, *arguments):
     )
 
 
+def sections(*repos):
+    return "".join(f"[repo {repo.path.name}]\nrepo = {repo}\n" for repo in repos)
+
+
 class Interrupter:
     """Even seeds interrupt a first run. Odd ones interrupt a run that closes a draft, adds days
-    and a release, hides a page and retires audio."""
+    and a release, hides a page and retires audio. With `several`, both are of two repositories
+    that share hashes and a tag, and the odd run is the one that gains the second."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, several=False):
         self.folder = folder
-        self.repo = Repo(folder / "larkspool")
-        busy_history(self.repo, (2, 3))
-        first = Publication(folder / "0", self.repo)
-        later = Publication(folder / "1", self.repo)
-        for pub in (first, later):
-            pub.configure("[podcast]\nkeep = 2\n")
+        repo = Repo(folder / "larkspool")
+        busy_history(repo, (2, 3))
+        first = Publication(folder / "0", repo)
+        later = Publication(folder / "1", repo)
+        settings = "[podcast]\nkeep = 2\n"
+        later.configure(settings)
         later.publish(audio=True, now="2026-03-03T20:00:00")
-        later.edit(later.commit_path(self.repo.head()), hidden=True)
-        busy_history(self.repo, (9,))
-        self.repo.git("tag", "v1.0.0")
+        later.edit(later.commit_path(repo.head()), hidden=True)
+        busy_history(repo, (9,))
+        repo.git("tag", "v1.0.0")
+        if several:
+            fork = Repo(folder / "wrenspool")
+            busy_history(fork, (2, 4))
+            fork.git("tag", "v1.0.0")
+            settings += sections(repo, fork) + f"withhold = {fork.git('rev-parse', 'HEAD~1')}\n"
+        for pub in (first, later):
+            pub.configure(settings)
+        self.repo = None if several else repo
         self.clean = [self.clean_run(case) for case in (0, 1)]
 
     def copy(self, case):
