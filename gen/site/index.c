@@ -220,7 +220,8 @@ static TcTopic *need_area(TcIndex *index, const char *id)
     TcTopic *area = g_hash_table_lookup(index->areas_by_id, id);
     for (guint i = 0; !area && i < index->named_areas; i++) {
         TcTopic *named = index->areas->pdata[i];
-        if (tc_text_same_name(id, named->label.name) || tc_text_same_name(id, named->label.id))
+        g_autofree char *name = tc_reference_new(tc_json_string(named->label.view, "own_name", ""), tc_reference_mark(named->label.id));
+        if (tc_text_same_name(id, name) || tc_text_same_name(id, named->label.id))
             area = named;
     }
     g_autofree char *own_id = area ? NULL : tc_reference_name(id);
