@@ -65,10 +65,10 @@ typedef struct TcConfig {
 
     /* See base/repositories.h. */
     struct {
-        cJSON *sections; /* by name, the keys of each [repo NAME] in their order */
-        GStrv operands;  /* two or more locations, or NULL */
-        char *only;      /* the name of the one that this run is about, or NULL */
-        bool has_given_paths;
+        cJSON *sections;      /* by name, the keys of each [repo NAME] in their order */
+        GStrv operands;       /* two or more locations, or NULL */
+        char *only;           /* the name of the one that this run is about, or NULL */
+        const char *given[4]; /* the keys that options set, and so no section may; ends in NULL */
         /* Of one repository's copy. */
         const struct TcConfig *whole;
         char *name;

@@ -113,12 +113,14 @@ TcForge tc_forge_beside(const TcForge *forge, const char *name)
 {
     static GRegex *nested, *flat, *host, *above_owner;
     bool is_gitlab = forge->kind == TC_FORGE_GITLAB;
-    const GRegex *shape = is_gitlab ? tc_pattern_once(&nested, "^\\w[\\w.-]*(/\\w[\\w.-]*)+$", G_REGEX_RAW)
-                                    : tc_pattern_once(&flat, "^\\w[\\w-]*/\\.?\\w[\\w.-]*$", G_REGEX_RAW);
-    const GRegex *top = is_gitlab ? tc_pattern_once(&host, "^(\\w+://[^/]+)/", G_REGEX_RAW)
-                                  : tc_pattern_once(&above_owner, "^(\\w+://.+)/[^/]+/[^/]+$", G_REGEX_RAW);
-    if (!tc_forge_home(forge) || forge->kind == TC_FORGE_BITBUCKET || forge->kind == TC_FORGE_AZURE ||
-        !tc_pattern_matches(shape, name))
+    const GRegex *shape =
+        is_gitlab ? tc_pattern_once(&nested, "^\\w[\\w.-]*(/\\w[\\w.-]*)+$", G_REGEX_RAW)
+                  : tc_pattern_once(&flat, "^\\w[\\w-]*/\\.?\\w[\\w.-]*$", G_REGEX_RAW);
+    const GRegex *top =
+        is_gitlab ? tc_pattern_once(&host, "^(\\w+://[^/]+)/", G_REGEX_RAW)
+                  : tc_pattern_once(&above_owner, "^(\\w+://.+)/[^/]+/[^/]+$", G_REGEX_RAW);
+    if (!tc_forge_home(forge) || forge->kind == TC_FORGE_BITBUCKET ||
+        forge->kind == TC_FORGE_AZURE || !tc_pattern_matches(shape, name))
         return (TcForge){0};
     g_autofree char *start = tc_pattern_capture(top, forge->url, 1);
     return (TcForge){forge->kind, start ? g_strconcat(start, "/", name, NULL) : NULL};

@@ -79,13 +79,14 @@ static bool add_section(GPtrArray *list, const TcConfig *config, const cJSON *se
     g_clear_pointer(&own->source.repo, g_free);
     g_clear_pointer(&own->forge.github.repo, g_free);
     g_clear_pointer(&own->forge.url, g_free);
-    if (config->source.repo)
+    const char *const *given = config->several.given;
+    if (config->source.repo && !g_strv_contains(given, "branch"))
         g_clear_pointer(&own->source.branch, g_free);
-    if ((config->source.repo || tc_json_get(section, "paths")) && !config->several.has_given_paths)
+    if ((config->source.repo || tc_json_get(section, "paths")) && !g_strv_contains(given, "paths"))
         tc_config_forget_paths(own);
     const cJSON *setting = NULL;
     cJSON_ArrayForEach (setting, section)
-        if (!(config->several.has_given_paths && g_str_equal(setting->string, "paths")) &&
+        if (!g_strv_contains(given, setting->string) &&
             !tc_config_set_own(own, setting->string, setting->valuestring, error))
             return false;
     return own->source.repo ||

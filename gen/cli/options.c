@@ -263,7 +263,7 @@ static bool name_repo(TcConfig *config, const char *option, const char *typed, b
 
 static bool apply_paths(TcConfig *config, GError **error)
 {
-    config->several.has_given_paths = given.paths != NULL;
+
     if (given.paths)
         tc_config_forget_paths(config);
     for (char **path = given.paths; path && *path; path++)
@@ -272,8 +272,20 @@ static bool apply_paths(TcConfig *config, GError **error)
     return true;
 }
 
+static void note_given(TcConfig *config)
+{
+    const char **key = config->several.given;
+    if (given.branch)
+        *key++ = "branch";
+    if (given.profile)
+        *key++ = "profile";
+    if (given.paths)
+        *key = "paths";
+}
+
 static bool apply(TcConfig *config, const TcCommand *command, GError **error)
 {
+    note_given(config);
     config->all = given.all;
     config->no_audio = given.no_audio;
     config->offline = given.offline;

@@ -1,7 +1,9 @@
 #include "base/error.h"
 #include "base/notice.h"
 #include "base/remote.h"
+#include "base/repositories.h"
 #include "cli/command.h"
+#include "content/parts.h"
 #include "content/publication.h"
 #include "forge/issues.h"
 #include "history/history.h"
@@ -53,7 +55,13 @@ static const TcPublication *publication_of(Run *run)
         if (error)
             tc_warn("going on without the publication: %s", error->message);
     }
-    return run->publication;
+    /* Of several repositories, only the one that was named has anything to say of its issues. */
+    const TcPublication *whole = run->publication;
+    for (guint i = 0; whole && whole->parts && run->config->several.only && i < whole->parts->len;
+         i++)
+        if (tc_repository_at(whole, i)->part.is_wanted)
+            return tc_repository_at(whole, i);
+    return whole && !whole->parts ? whole : NULL;
 }
 
 static GPtrArray *find_suspects(const TcFindings *findings, void *run)
@@ -176,7 +184,7 @@ static TcForge forge_of(Run *run)
     /* A publication knows its host's kind, and stands in for a repository that nothing names. */
     if (tc_forge_home(&forge) || (!forge.url && (repo || history)) || !publication_of(run))
         return (TcForge){forge.kind, g_steal_pointer(&forge.url)};
-    return tc_forge_find(&config->forge, forge.url, &run->publication->show.forge, NULL);
+    return tc_forge_find(&config->forge, forge.url, &publication_of(run)->show.forge, NULL);
 }
 
 static TcForgeClient *open_client(Run *run, GError **error)
@@ -268,6 +276,11 @@ static bool sum_up(const Run *run, int malformed, GError **error)
 
 static bool run_triage(TcConfig *config, char **operands, GError **error)
 {
+    g_autoptr(GPtrArray) chosen =
+        config->several.only ? tc_config_repositories(config, error) : NULL;
+    if (config->several.only && !chosen)
+        return false;
+    config = chosen ? chosen->pdata[0] : config;
     g_auto(Run) run = {.config = config, .numbers = g_array_new(FALSE, FALSE, sizeof(int))};
     if (!read_arguments(&run, operands, error))
         return false;

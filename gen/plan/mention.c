@@ -37,6 +37,8 @@ cJSON *tc_citation(const char *sha, int pr, const TcLinker *linker)
 {
     cJSON *view = cJSON_CreateObject();
     tc_json_take_string(view, "sha", tc_reference_name(sha));
+    if (*tc_reference_mark(sha))
+        tc_json_set_string(view, "reference", sha);
     tc_view_set_home(view, tc_linker_home(linker, sha));
     tc_json_take_string(view, "short", g_strndup(sha, SHORT_HASH));
     tc_json_set(view, "pr", pr > 0 ? cJSON_CreateNumber(pr) : cJSON_CreateNull());

@@ -309,7 +309,9 @@ bool tc_pull_all(TcPublication *publication, TcStore *store, GError **error)
         return false;
     mention_unwanted(publication);
     if (known == 1 && publication->parts->len > 1)
-        tc_info("The show is still called %s: change \"name\" in content/" TC_SHOW_FILE " if that is too narrow now.", publication->show.name);
+        tc_info("The show is still called %s: change \"name\" in content/" TC_SHOW_FILE
+                " if that is too narrow now.",
+                publication->show.name);
     take_from_parts(&round);
     describe(&round);
     return join(&round, error) && (!is_first_run || check_has_commits(&round, error)) &&

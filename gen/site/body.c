@@ -51,7 +51,9 @@ static char *resolve(const Setting *setting, const char *url, size_t length)
 static char *fit_address(const Setting *setting, const char *url)
 {
     g_autofree char *moved = follow_move(setting->site->moves, url);
-    const char *path = setting->card->repo ? tc_output_find_stand_in(setting->site->output, setting->target, moved) : NULL;
+    const char *path = setting->card->repo
+                           ? tc_output_find_stand_in(setting->site->output, setting->target, moved)
+                           : NULL;
     g_autofree char *key = path ? g_strndup(path, strlen(path) - strlen(".html")) : NULL;
     if (!key || g_str_equal(tc_reference_mark(key), tc_reference_mark(setting->card->entry->key)))
         return g_steal_pointer(&moved);
@@ -82,7 +84,9 @@ static char *fit_link(const char *url, void *data)
     size_t length = strcspn(url, "?#");
     if (length == 0 && !setting->absolute)
         return g_strdup(url);
-    g_autofree char *path = length > 0 ? add_mark(setting->card->entry, resolve(setting, url, length)) : g_strdup(setting->path);
+    g_autofree char *path = length > 0
+                                ? add_mark(setting->card->entry, resolve(setting, url, length))
+                                : g_strdup(setting->path);
     if (!path || !tc_output_may_link(setting->site->output, setting->target, path))
         return NULL;
     g_autofree char *href = tc_site_href(setting->root, path);

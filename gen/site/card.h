@@ -30,7 +30,7 @@ typedef struct {
     const TcEntry *entry;
     TcMention mention;
     const TcLabel *area, *kind;
-    const TcLabel *repo; /* of a commit or a release, where there are several */
+    const TcLabel *repo;                    /* of a commit or a release, where there are several */
     const TcLabel **authors, **other_areas; /* each ends in NULL */
     TcFate fate;
     const TcRecording *recording; /* of an episode, if the site offers it */

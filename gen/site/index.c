@@ -2,9 +2,9 @@
 #include "base/assets.h"
 #include "base/ini.h"
 #include "base/text.h"
-#include "site/people.h"
 #include "content/parts.h"
 #include "record/reference.h"
+#include "site/people.h"
 
 #define KINDS_FILE "html/kinds.ini"
 
@@ -67,10 +67,12 @@ static char *area_stem(const char *reference)
 /* Repositories have areas of one name, so each bears its repository's too. */
 static TcTopic *add_area(TcIndex *index, const char *reference, const char *own_name)
 {
-    const TcTopic *repository = g_hash_table_lookup(index->repositories_by_mark, tc_reference_mark(reference));
-    g_autofree char *name = repository ? g_strconcat(repository->label.name, ": ", own_name, NULL) : g_strdup(own_name);
+    const TcTopic *repository =
+        g_hash_table_lookup(index->repositories_by_mark, tc_reference_mark(reference));
+    g_autofree char *name =
+        repository ? g_strconcat(repository->label.name, ": ", own_name, NULL) : g_strdup(own_name);
     TcTopic *area = new_topic("area", area_stem(reference), reference, name);
-    area->part = repository ? repository->part : NULL;
+
     tc_json_set_string(area->label.view, "own_name", own_name);
     g_ptr_array_add(index->areas, area);
     g_hash_table_insert(index->areas_by_id, g_strdup(reference), area);
@@ -85,7 +87,8 @@ static void add_repositories(TcIndex *index, const TcPublication *publication)
         const TcPublication *part = tc_repository_at(publication, i);
         if (!tc_repository_name(part) || !part->show.id)
             continue;
-        TcTopic *topic = new_topic("repo", g_strconcat("repo/", part->part.id, NULL), part->part.id, tc_repository_name(part));
+        TcTopic *topic = new_topic("repo", g_strconcat("repo/", part->part.id, NULL), part->part.id,
+                                   tc_repository_name(part));
         topic->part = part;
         g_ptr_array_add(index->repositories, topic);
         g_hash_table_insert(index->repositories_by_mark, (char *)part->part.mark, topic);
@@ -220,7 +223,8 @@ static TcTopic *need_area(TcIndex *index, const char *id)
     TcTopic *area = g_hash_table_lookup(index->areas_by_id, id);
     for (guint i = 0; !area && i < index->named_areas; i++) {
         TcTopic *named = index->areas->pdata[i];
-        g_autofree char *name = tc_reference_new(tc_json_string(named->label.view, "own_name", ""), tc_reference_mark(named->label.id));
+        g_autofree char *name = tc_reference_new(tc_json_string(named->label.view, "own_name", ""),
+                                                 tc_reference_mark(named->label.id));
         if (tc_text_same_name(id, name) || tc_text_same_name(id, named->label.id))
             area = named;
     }

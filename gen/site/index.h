@@ -9,10 +9,10 @@ typedef struct {
     const char *type; /* "commits", "area", ...: the name of its template; NULL for a kind */
     char *stem;       /* its newest page is STEM.html and its feed STEM.xml; NULL for a kind */
     char *group;
-    GPtrArray *cards;        /* TcCard, oldest first */
-    const TcPublication *part; /* of a repository, or of one's area; else NULL */
-    GPtrArray *former_stems; /* char: addresses that now lead to it */
-    gint64 withdrawn;        /* the time of the newest page that has left it, or 0 */
+    GPtrArray *cards;          /* TcCard, oldest first */
+    const TcPublication *part; /* of a repository; else NULL */
+    GPtrArray *former_stems;   /* char: addresses that now lead to it */
+    gint64 withdrawn;          /* the time of the newest page that has left it, or 0 */
 } TcTopic;
 
 /* What a listed page has to do with others. Pointers are NULL where there is nothing. */
@@ -28,7 +28,7 @@ typedef struct {
     GPtrArray *areas, *authors;       /* TcTopic, by name; each has a commit */
     GPtrArray *kinds;                 /* TcTopic, in the order of html/kinds.ini */
     GPtrArray *repositories; /* TcTopic, by id, each with a page; empty where there is one */
-    GPtrArray *stubs;                 /* TcCard: commits that left the trunk */
+    GPtrArray *stubs;        /* TcCard: commits that left the trunk */
 
     /* For index.c alone. */
     guint named_areas; /* the first of `areas`, while it is built: those of areas.json */

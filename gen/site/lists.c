@@ -51,9 +51,10 @@ static bool make_overview(const TcSite *site, TcTarget *target, GString *out, GE
     g_autoptr(cJSON) view = cJSON_CreateObject();
     tc_view_add(view, "days", tc_list_days(site, cards, target->number, cards->len));
     tc_view_take(view, "topic_query",
-                 g_uri_escape_string(tc_json_string(tc_json_get(target->view, "topic"),
-                                                    g_str_equal(target->template, "author") ? "name" : "id", ""),
-                                     NULL, FALSE));
+                 g_uri_escape_string(
+                     tc_json_string(tc_json_get(target->view, "topic"),
+                                    g_str_equal(target->template, "author") ? "name" : "id", ""),
+                     NULL, FALSE));
     tc_view_add(view, "months", months_view(site, cards));
     tc_view_add(view, "kinds", tc_chart_shares(cards, TC_BY_KIND));
     tc_view_add(view, is_area ? "people" : "areas",

@@ -31,7 +31,8 @@ const GPtrArray *tc_output_targets(const TcOutput *output);
 bool tc_output_build(TcOutput *output, const TcSite *site, guint64 settings, TcFileCounts *counts,
                      GError **error);
 
-/* Says that the page `path` (borrowed) tells what is at `url`, which it takes over; that may be NULL. */
+/* Says that the page `path` (borrowed) tells what is at `url`, which it takes over; that may be
+ * NULL. */
 void tc_output_stand_in(TcOutput *output, char *url, const char *path);
 /* That page, or NULL. As with tc_output_may_link, the answer is an input of `target`. */
 const char *tc_output_find_stand_in(const TcOutput *output, TcTarget *target, const char *url);

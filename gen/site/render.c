@@ -1,7 +1,7 @@
 #include "site/render.h"
+#include "content/parts.h"
 #include "site/podcast.h"
 #include "site/views.h"
-#include "content/parts.h"
 #include <string.h>
 
 #define MAX_FOOTER_PAGES 12
@@ -29,7 +29,9 @@ static void describe_site(const TcPlanner *planner, const char *cover, cJSON *vi
 {
     const TcConfig *config = planner->publication->config;
     const TcShow *show = &planner->publication->show;
-    const TcShow *own = tc_repository_count(planner->publication) == 1 ? &tc_repository_at(planner->publication, 0)->show : show;
+    const TcShow *own = tc_repository_count(planner->publication) == 1
+                            ? &tc_repository_at(planner->publication, 0)->show
+                            : show;
     tc_view_text(view, "title", tc_publication_title(planner->publication));
     tc_view_text(view, "description", config->site.description);
     tc_view_text(view, "project", show->name);
@@ -70,9 +72,10 @@ static TcGlossary *load_glossary(const TcConfig *config, GError **error)
 bool tc_render(TcPublication *publication, TcRenderSummary *summary, GError **error)
 {
     static void (*const views[])(const TcPlanner *) = {
-        tc_commits_plan, tc_episodes_plan, tc_summaries_plan, tc_lists_plan,   tc_directories_plan,
-        tc_archive_plan, tc_repositories_plan, tc_feeds_plan,    tc_search_plan,    tc_upgrade_plan, tc_front_plan,
-        tc_guides_plan,  tc_plain_plan,    tc_sitemap_plan,
+        tc_commits_plan,     tc_episodes_plan, tc_summaries_plan,    tc_lists_plan,
+        tc_directories_plan, tc_archive_plan,  tc_repositories_plan, tc_feeds_plan,
+        tc_search_plan,      tc_upgrade_plan,  tc_front_plan,        tc_guides_plan,
+        tc_plain_plan,       tc_sitemap_plan,
     };
     *summary = (TcRenderSummary){0};
     g_autoptr(TcOutput) output = tc_output_new(publication);

@@ -30,8 +30,10 @@ static void plan_list(const TcPlanner *planner)
         tc_view_text(item, "stem", repository->stem);
         tc_view_count(item, "count", repository->cards->len);
         if (newest)
-            tc_view_add(item, "activity", tc_chart_activity(planner->site, repository->cards,
-                        newest->entry->day - ACTIVITY_DAYS + 1, ACTIVITY_DAYS, 1));
+            tc_view_add(item, "activity",
+                        tc_chart_activity(planner->site, repository->cards,
+                                          newest->entry->day - ACTIVITY_DAYS + 1, ACTIVITY_DAYS,
+                                          1));
     }
 }
 
@@ -43,9 +45,11 @@ static void name_stories(const TcPlanner *planner, const TcTopic *repository)
         const TcCard *card = repository->cards->pdata[i];
         int pr = card->entry->pr;
         if (pr > 0)
-            tc_output_stand_in(planner->output, tc_forge_link_number(forge, TC_FORGE_PULL, pr), card->mention.path);
+            tc_output_stand_in(planner->output, tc_forge_link_number(forge, TC_FORGE_PULL, pr),
+                               card->mention.path);
         if (pr > 0 && *tc_forge_pull_sign(forge) == '#')
-            tc_output_stand_in(planner->output, tc_forge_link_number(forge, TC_FORGE_ISSUE, pr), card->mention.path);
+            tc_output_stand_in(planner->output, tc_forge_link_number(forge, TC_FORGE_ISSUE, pr),
+                               card->mention.path);
     }
 }
 

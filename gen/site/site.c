@@ -25,7 +25,7 @@ static void add_moves(GPtrArray *moves, const TcShow *show)
             add_move(moves, tc_forge_link(former, page, ""), tc_forge_link(&show->forge, page, ""));
         add_move(moves, g_strdup(former->url), g_strdup(show->forge.url));
     }
-    }
+}
 
 static GPtrArray *list_moves(const TcPublication *publication)
 {
@@ -73,7 +73,7 @@ guint64 tc_site_fingerprint(const TcSite *site)
         site->url,
         site->id,
         site->project,
-        
+
         g_time_zone_get_identifier(site->zone),
     };
     guint64 print = tc_fingerprint_json(site->is_public, site->globals);

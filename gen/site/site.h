@@ -8,7 +8,7 @@ struct TcSite {
     cJSON *globals;                 /* {"site": {"title", "description", "url", "language", ...}} */
     const char *url, *id, *project; /* the last two may be NULL */
     const TcPublication *publication; /* for tc_site_forge alone */
-    bool is_public; /* `url` is not a preview's */
+    bool is_public;                   /* `url` is not a preview's */
     GTimeZone *zone;
     GPtrArray *moves; /* char: pairs of an address's former and present beginning */
 

@@ -45,7 +45,8 @@ static bool make_summary(const TcSite *site, TcTarget *target, GString *out, GEr
     if (is_report)
         tc_view_add(view, "activity", tc_chart_activity(site, commits, entry->day, 7, 1));
     else if (entry->tag)
-        tc_view_take(view, "tag_url", tc_forge_link(tc_site_forge(site, entry->key), TC_FORGE_TAG, entry->tag));
+        tc_view_take(view, "tag_url",
+                     tc_forge_link(tc_site_forge(site, entry->key), TC_FORGE_TAG, entry->tag));
     return tc_view_render(site, target, view, out, error);
 }
 

@@ -4,7 +4,6 @@
 #include "site/search.h"
 #include "site/upgrade_items.h"
 #include "site/views.h"
-#include "record/reference.h"
 
 /* breaking.html tells this many releases that have something to tell, and links the older ones. */
 #define TOLD_RELEASES 10
@@ -92,13 +91,12 @@ static void give_commits(const TcIndex *index, TcTarget *target, const TcCard *r
 
 /* The release that has the newest released commit, or else the newest. A package's release is the
  * trunk's only where the project has none of its own. */
-static const TcCard *find_trunk_release(const TcIndex *index)
+static const TcCard *find_trunk_release(const TcIndex *index, const GPtrArray *commits,
+                                        const GPtrArray *releases)
 {
-    const GPtrArray *releases = index->all[TC_PAGE_RELEASE]->cards;
     const TcCard *own = NULL;
     for (guint i = 0; i < releases->len; i++)
         own = tc_cards_at(releases, i)->entry->package ? own : releases->pdata[i];
-    const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
     for (guint i = commits->len; i-- > 0;) {
         const TcCard *release = tc_index_ties(index, commits->pdata[i])->within[TC_PAGE_RELEASE];
         if (release && !(own && release->entry->package))
@@ -107,17 +105,18 @@ static const TcCard *find_trunk_release(const TcIndex *index)
     return own ? own : tc_cards_last(releases);
 }
 
-static void give_steps(const TcPlanner *planner, TcTarget *target)
+/* `repository` is NULL for all. */
+static void give_steps(const TcPlanner *planner, const TcTopic *repository, TcTarget *target)
 {
     const TcIndex *index = planner->index;
-    const GPtrArray *commits = index->all[TC_PAGE_COMMIT]->cards;
+    g_autoptr(GPtrArray) commits = tc_index_own(index, TC_PAGE_COMMIT, repository);
     for (guint i = 0; i < commits->len; i++) {
         const TcCard *card = commits->pdata[i];
         if (!tc_index_ties(index, card)->within[TC_PAGE_RELEASE] &&
             (tc_card_is_warning(card) || *card->entry->links[TC_REVERTS]))
             tc_target_give(target, commits, i, i + 1);
     }
-    const GPtrArray *releases = index->all[TC_PAGE_RELEASE]->cards;
+    g_autoptr(GPtrArray) releases = tc_index_own(index, TC_PAGE_RELEASE, repository);
     for (guint i = releases->len; i-- > 0;) {
         tc_target_give(target, releases, i, i + 1);
         give_commits(index, target, releases->pdata[i]);
@@ -125,8 +124,10 @@ static void give_steps(const TcPlanner *planner, TcTarget *target)
     const TcCard *oldest = tc_cards_at(commits, 0);
     tc_view_date(planner->site, tc_target_view(target), "since",
                  oldest ? oldest->entry->day : TC_NO_DAY);
-    tc_target_point(target, "trunk_release", find_trunk_release(index));
-    tc_target_point(target, "first_release", tc_cards_at(releases, 0));
+    bool has_one_trunk = repository || index->repositories->len == 0;
+    tc_target_point(target, "trunk_release",
+                    has_one_trunk ? find_trunk_release(index, commits, releases) : NULL);
+    tc_target_point(target, "first_release", has_one_trunk ? tc_cards_at(releases, 0) : NULL);
 }
 
 static void plan_breaking(const TcPlanner *planner)
@@ -134,15 +135,37 @@ static void plan_breaking(const TcPlanner *planner)
     TcTarget *target = tc_list_plan(planner->output, planner->index->breaking);
     target->make = make_breaking;
     target->number = (int)target->cards->len;
-    give_steps(planner, target);
+    give_steps(planner, NULL, target);
+}
+
+/* Versions and names mean nothing across repositories, so each has a chooser of its own. */
+static void plan_chooser(const TcPlanner *planner, const TcTopic *repository, const char *path)
+{
+    TcTarget *chooser = tc_output_plan(planner->output, path, make_upgrade, "upgrade");
+    give_steps(planner, repository, chooser);
+    tc_search_describe(planner->index, chooser->view);
+    tc_view_add(chooser->view, "chosen", tc_view_label(repository ? &repository->label : NULL));
+    cJSON *tabs = tc_view_add(chooser->view, "choosers", cJSON_CreateArray());
+    for (guint i = 0; i < planner->index->repositories->len; i++) {
+        const TcTopic *other = planner->index->repositories->pdata[i];
+        cJSON *tab = tc_json_append_object(tabs);
+        tc_view_text(tab, "name", other->label.name);
+        tc_view_take(tab, "href", tc_upgrade_path(other));
+        tc_view_flag(tab, "current", other == repository);
+    }
 }
 
 void tc_upgrade_plan(const TcPlanner *planner)
 {
     plan_breaking(planner);
-    TcTarget *chooser = tc_output_plan(planner->output, "upgrade.html", make_upgrade, "upgrade");
-    give_steps(planner, chooser);
-    tc_search_describe(planner->index, chooser->view);
+    const TcTopic *first = NULL;
+    for (guint i = 0; i < planner->index->repositories->len; i++) {
+        const TcTopic *repository = planner->index->repositories->pdata[i];
+        g_autofree char *path = tc_upgrade_path(repository);
+        plan_chooser(planner, repository, path);
+        first = first && *repository->part->part.mark ? first : repository;
+    }
+    plan_chooser(planner, first, "upgrade.html");
     const GPtrArray *releases = planner->index->all[TC_PAGE_RELEASE]->cards;
     for (guint i = 0; i < releases->len; i++) {
         const TcCard *release = releases->pdata[i];
@@ -155,6 +178,5 @@ void tc_upgrade_plan(const TcPlanner *planner)
 
 char *tc_upgrade_path(const TcTopic *repository)
 {
-    g_autofree char *name = tc_reference_new("upgrade", repository->part->part.mark);
-    return g_strconcat(name, ".html", NULL);
+    return g_strconcat("upgrade~", repository->label.id, ".html", NULL);
 }

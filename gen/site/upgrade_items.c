@@ -47,8 +47,8 @@ static void describe_commit(const Step *step, cJSON *item, const TcCard *card, c
     tc_view_take(item, "sha", g_strdup(sha));
     tc_view_take(item, "short_sha", g_strndup(sha, TC_SHORT_HASH_DIGITS));
     tc_view_take(item, "href", card ? tc_site_href("", card->mention.path) : NULL);
-    tc_view_take(item, "commit_url",
-                 tc_site_commit_url(step->site, sha));
+    tc_view_take(item, "commit_url", tc_site_commit_url(step->site, sha));
+    tc_view_add(item, "repo", tc_view_label(card ? card->repo : NULL));
     tc_view_flag(item, "reverted", card && card->fate == TC_REVERTED);
     tc_view_flag(item, "partly_reverted", card && card->fate == TC_PARTLY_REVERTED);
 }

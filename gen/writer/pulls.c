@@ -1,9 +1,9 @@
 #include "writer/pulls.h"
-#include "store/chain.h"
-#include "writer/stories.h"
 #include "content/parts.h"
+#include "store/chain.h"
 #include "store/parts.h"
 #include "store/pulls.h"
+#include "writer/stories.h"
 
 static bool may_tell(const TcPublication *publication, const TcChainLink *link)
 {
@@ -11,7 +11,8 @@ static bool may_tell(const TcPublication *publication, const TcChainLink *link)
            link->day <= publication->today - publication->config->source.delay;
 }
 
-GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const GPtrArray *pulls, const GPtrArray *stories)
+GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const GPtrArray *pulls,
+                        const GPtrArray *stories)
 {
     g_autoptr(GArray) chain = tc_store_chain(store);
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
@@ -38,7 +39,8 @@ GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const G
     return active;
 }
 
-static void keep_unlanded(const cJSON *old_front, const char *mark, const GPtrArray *stories, cJSON *list)
+static void keep_unlanded(const cJSON *old_front, const char *mark, const GPtrArray *stories,
+                          cJSON *list)
 {
     g_autoptr(GHashTable) landed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < stories->len; i++)
@@ -66,12 +68,14 @@ cJSON *tc_pulls_in_progress(TcWriter *writer, TcDay since, TcDay until, const GP
     for (guint i = 0; i < tc_repository_count(writer->publication); i++) {
         const TcPublication *repository = tc_repository_at(writer->publication, i);
         const char *mark = tc_repository_mark(repository);
-        TcStore *store = writer->parts ? tc_store_joined_part(writer->store, mark, error) : writer->store;
+        TcStore *store =
+            writer->parts ? tc_store_joined_part(writer->store, mark, error) : writer->store;
         if (!store)
             return NULL;
         g_autoptr(GPtrArray) own = stories_marked(stories, mark);
         /* Nothing in a pull request says which folders it changes. */
-        g_autoptr(GPtrArray) stored = *repository->config->source.paths ? NULL : tc_store_active_pulls(store, since, until);
+        g_autoptr(GPtrArray) stored =
+            *repository->config->source.paths ? NULL : tc_store_active_pulls(store, since, until);
         g_autoptr(GArray) active = stored ? tc_active_pulls(repository, store, stored, own) : NULL;
         g_autoptr(cJSON) open = active ? tc_in_progress_view(active, writer->editor) : NULL;
         if (!open)
@@ -94,7 +98,9 @@ cJSON *tc_pulls_in_progress_view(const TcPublication *publication, const cJSON *
         const TcPublication *repository = tc_repository_of(publication, reference);
         const TcForge *forge = &repository->show.forge;
         tc_view_set_home(item, (TcHome){tc_repository_name(repository), forge});
-        tc_json_take_string(item, "url", tc_forge_link_number(forge, TC_FORGE_PULL, (int)tc_json_int(item, "pr", 0)));
+        tc_json_take_string(
+            item, "url",
+            tc_forge_link_number(forge, TC_FORGE_PULL, (int)tc_json_int(item, "pr", 0)));
     }
     return view;
 }

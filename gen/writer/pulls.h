@@ -5,7 +5,8 @@
 
 /* TcActivePulls for the TcPullRequests of `pulls`, less those whose commits may not be told.
  * `stories` are those of the report. The result borrows both, and the caller unrefs it. */
-GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const GPtrArray *pulls, const GPtrArray *stories);
+GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const GPtrArray *pulls,
+                        const GPtrArray *stories);
 
 /* The open pull requests of every repository, as a report's front matter keeps them. For one whose
  * forge did not answer, they are those of `old_front`, which may be NULL. */

@@ -98,7 +98,8 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
     cJSON *view = period_view(writer, &period, published, error);
     g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(writer->store, since, until) : NULL;
     if (view && stored) {
-        g_autoptr(GArray) active = tc_active_pulls(writer->publication, writer->store, stored, stories);
+        g_autoptr(GArray) active =
+            tc_active_pulls(writer->publication, writer->store, stored, stories);
         tc_json_set(view, "activity", tc_activity_view(active, writer->editor, &period.linker));
     }
     if (view) {
@@ -109,12 +110,14 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
     return view;
 }
 
-static cJSON *in_progress(TcWriter *writer, const TcEntry *entry, const TcPeriod *period, GError **error)
+static cJSON *in_progress(TcWriter *writer, const TcEntry *entry, const TcPeriod *period,
+                          GError **error)
 {
     g_autoptr(TcPage) old = NULL;
     if (entry && !(old = tc_catalog_read(writer->publication->catalog, entry, error)))
         return NULL;
-    return tc_pulls_in_progress(writer, period->since, period->until, period->stories, old ? old->front : NULL, error);
+    return tc_pulls_in_progress(writer, period->since, period->until, period->stories,
+                                old ? old->front : NULL, error);
 }
 
 /* For the site: the named themes of more than one commit. */

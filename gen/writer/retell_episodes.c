@@ -108,8 +108,9 @@ static void tell_as(cJSON *item, char *text)
 /* A story that the episode's draft lacks is told in the words that the model wrote for its page. */
 static bool borrow_from_page(const TcReteller *reteller, cJSON *model, cJSON *item, GError **error)
 {
-    const TcEntry *entry = tc_catalog_find(reteller->publication->catalog, TC_PAGE_COMMIT,
-                                           tc_json_string(item, "sha", ""));
+    const TcEntry *entry =
+        tc_catalog_find(reteller->publication->catalog, TC_PAGE_COMMIT,
+                        tc_json_string(item, "reference", tc_json_string(item, "sha", "")));
     g_auto(TcRetelling) page = {0};
     if (!tc_retelling_recall(reteller, entry, &page, error))
         return false;

@@ -56,7 +56,7 @@
   function tell(rows, given) {
     const commits = rows.filter((row) => row.href.startsWith("commit/")).filter(Rows.filter(given) ?? Boolean);
     const standing = commits.filter((row) => row.fate !== WHOLLY_REVERTED);
-    const inDays = Rows.filter({ from: given.from, until: given.until }) ?? Boolean;
+    const inDays = Rows.filter({ from: given.from, until: given.until, repo: given.repo }) ?? Boolean;
     const areasOf = (row) => [row.area, ...(row.areas?.split("\n") ?? [])].filter((id) => id && (given.area?.split(",").includes(id) ?? true));
     // Beside the warnings, it is the episodes that say what users must know.
     const named = new Set(rows.flatMap((row) => row.musts?.split("\n") ?? []));
@@ -68,6 +68,7 @@
     fill(".by-kind", drawCounts(group(commits, (row) => (row.kind ? [row.kind] : [])), "kind", given));
     fill(".by-area", drawCounts(group(commits, areasOf), "area", given));
     news.querySelector(".all").href = searchFor(given);
+    news.querySelector(".breaks").href = given.repo ? `upgrade~${encodeURIComponent(given.repo)}.html` : "upgrade.html";
     news.querySelector(".breaks").search = new URLSearchParams({ from: given.from ? addDays(given.from, -1) : "", until: given.until ?? "" });
     return commits.length;
   }

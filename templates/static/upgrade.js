@@ -112,7 +112,7 @@
     const parts = range.after ? Rows.between(range.after, range.until || stepOf(range.want).dataset.day) : [];
     Rows.load(parts, show);
     if (parts.some((part) => !part.rows)) return void (status.textContent = words.busy);
-    const count = tell(range, parts.flatMap((part) => part.rows));
+    const count = tell(range, parts.flatMap((part) => part.rows).filter((row) => row.repo === form.dataset.repo));
     const start = range.line[0].dataset.previous;
     const isJoined = range.have ? range.have === start || range.steps.length < range.line.length || range.had[0]?.dataset.previous === start : range.from >= form.dataset.since;
     const releases = range.steps.filter((step) => step.dataset.tag && range.holds(step.dataset.day)).map((step) => step.dataset.tag);

@@ -40,7 +40,9 @@ def cold(folder: Path, *words: object) -> float:
 
 def check_commits(name: str, content: Path, expected: set[str]) -> None:
     pages = {path.stem for path in content.glob("commits/*/*/*/*.md")}
-    report(f"{name}: commits that differ from git's", len(pages ^ expected), 0, f"of {len(expected)}")
+    report(
+        f"{name}: commits that differ from git's", len(pages ^ expected), 0, f"of {len(expected)}"
+    )
 
 
 def together(repos: list[Path], scratch: Path) -> None:
@@ -58,7 +60,9 @@ def folders(repo: Path, paths: list[str], scratch: Path) -> None:
     since = last_month([repo])
     whole = cold(scratch / "whole", repo, "--since", since)
     part = cold(scratch / "part", repo, "--since", since, *(f"--path={path}" for path in paths))
-    report("a few folders, against the whole", part / whole, 0.5, f"{part:.2f} s; whole {whole:.2f} s")
+    report(
+        "a few folders, against the whole", part / whole, 0.5, f"{part:.2f} s; whole {whole:.2f} s"
+    )
     check_commits("those", scratch / "part/content", set(first_parents(repo, since, paths)))
 
 

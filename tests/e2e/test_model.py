@@ -6,7 +6,7 @@ import threading
 
 import pytest
 from fake_model import FakeModel, completion, parts, pieces, sentences, verdicts
-from harness import read_page
+from harness import Repo, read_page
 from model_services import SERVICES, llama_cpp, refusal
 
 MESSAGE = """spool: Combine fsync calls in the journal writer (#412)
@@ -439,3 +439,15 @@ def test_a_profile_with_the_old_checkers_words_still_opens(pub, sha):
     pub.write("profile/checker.ini", "[doubts]\nlimit = 90\n")
     pub.configure("[source]\nprofile = ./profile\n")
     assert "checker.ini, which is no longer read" in explain(pub, sha)["done"].stderr
+
+
+def test_a_second_repository_is_retold_in_the_same_show(pub, repo, sha, model, tmp_path):
+    other = Repo(tmp_path / "wren")
+    other.commit("Tidy the client")
+    pub.run("publish", other, repo, "--no-audio")
+    front, script = pub.episode("2026-03-02")
+    assert read_page(next(pub.content.glob(f"repos/larkspool/commits/*/*/*/{sha}.md")))[0]["model"]
+    assert front["model"]["used"] and f"{sha}~larkspool.html" in script
+    asked = len(model.requests)
+    pub.run("publish", "--no-audio")
+    assert len(model.requests) == asked

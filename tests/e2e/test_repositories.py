@@ -83,7 +83,7 @@ def test_one_site_and_one_show_say_where_each_story_landed(pub, lark, wren):
     assert broken_links(pub.site) == []
 
     before = pub.snapshot()
-    assert "Nothing new" in pub.publish().stderr
+    assert "Nothing new" in pub.publish().stdout
     shutil.rmtree(pub.cache)
     shutil.rmtree(pub.content / "repos/wren/commits")
     pub.publish(wren, lark, "--jobs", "1")
@@ -218,3 +218,10 @@ def test_commands_that_print_need_no_record(pub, lark, wren):
 def test_wrong_settings_are_named(pub, settings, complaint):
     pub.configure(settings)
     assert complaint in pub.publish(status=2).stderr
+
+
+def test_triage_asks_the_forge_of_the_repository_that_is_named(pub, lark, wren):
+    pub.configure(
+        sections(lark=lark, wren=wren) + "kind = gitea\nurl = http://127.0.0.1:1/a/wren\n"
+    )
+    assert "GITEA_TOKEN" in pub.run("triage", "--repo", "wren", "--apply", status=2).stderr
