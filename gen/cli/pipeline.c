@@ -34,18 +34,17 @@ static bool write_and_mend(TcPublication *publication, TcStore *store, TcOutcome
 
 static void print_plan(const TcCatalog *catalog)
 {
-    const GPtrArray *plan = tc_catalog_plan(catalog);
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) plan = tc_catalog_plan(catalog);
+    guint pages = 0;
     for (guint i = 0; i < plan->len; i++) {
         const TcPlannedFile *file = plan->pdata[i];
+        if (!tc_page_ending(file->path))
+            continue;
         const char *verb = !file->text ? "remove" : file->is_new ? "write" : "rewrite";
-        if (tc_page_ending(file->path))
-            g_ptr_array_add(lines, g_strdup_printf("Would %s content/%s\n", verb, file->path));
+        tc_printf("Would %s content/%s\n", verb, file->path);
+        pages++;
     }
-    g_ptr_array_sort(lines, tc_text_compare_indirect);
-    for (guint i = 0; i < lines->len; i++)
-        tc_print(lines->pdata[i]);
-    if (lines->len == 0)
+    if (pages == 0)
         tc_print("Nothing would change.\n");
 }
 

@@ -94,7 +94,7 @@ static bool add_everywhere(TcPublication *publication, TcScrub *scrub, const cha
 
 static void show_plan(TcCatalog *catalog, GHashTable *edited)
 {
-    const GPtrArray *plan = tc_catalog_plan(catalog);
+    g_autoptr(GPtrArray) plan = tc_catalog_plan(catalog);
     tc_printf("%u of the files in content/ will change, and with them their pages, feeds, search "
               "entries and audio:\n",
               plan->len);

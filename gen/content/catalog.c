@@ -404,9 +404,17 @@ void tc_catalog_rehearse(TcCatalog *catalog)
     catalog->by_path = g_hash_table_new(g_str_hash, g_str_equal);
 }
 
-const GPtrArray *tc_catalog_plan(const TcCatalog *catalog)
+static int compare_planned(gconstpointer left, gconstpointer right)
 {
-    return catalog->planned;
+    return strcmp((*(TcPlannedFile *const *)left)->path, (*(TcPlannedFile *const *)right)->path);
+}
+
+GPtrArray *tc_catalog_plan(const TcCatalog *catalog)
+{
+    GPtrArray *sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, catalog->planned, NULL, NULL);
+    g_ptr_array_sort(sorted, compare_planned);
+    return sorted;
 }
 
 /* Returns whether the file would change. */

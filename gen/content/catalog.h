@@ -50,6 +50,6 @@ typedef struct {
 /* From now on, what is put or removed changes only in memory, where reading finds it. */
 void tc_catalog_rehearse(TcCatalog *catalog);
 /* The TcPlannedFiles that have changed since, in order. */
-const GPtrArray *tc_catalog_plan(const TcCatalog *catalog);
+GPtrArray *tc_catalog_plan(const TcCatalog *catalog);
 /* Ends the rehearsal, and makes just those changes on disk, the removals last. */
 bool tc_catalog_carry_out(TcCatalog *catalog, GError **error);

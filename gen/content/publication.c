@@ -5,6 +5,7 @@
 #include "base/zone.h"
 #include "content/parts.h"
 #include "content/telling.h"
+#include "record/reference.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -191,12 +192,20 @@ static bool save_holds(TcPublication *publication, GError **error)
     return tc_catalog_put_text(publication->catalog, TC_HOLDS_FILE, text, NULL, error);
 }
 
+/* Release 1.0.0 knows neither holds nor hashes of SHA-256. */
+static bool is_misread(const TcPublication *publication)
+{
+    g_autoptr(GPtrArray) pages = tc_catalog_list(publication->catalog, TC_PAGE_COMMIT);
+    return publication->holds->list->len > 0 ||
+           (pages->len > 0 && strlen(((const TcEntry *)pages->pdata[0])->key) == TC_SHA256_DIGITS);
+}
+
 bool tc_publication_save(TcPublication *publication, GError **error)
 {
     if (publication->part.whole)
         return save_holds(publication, error);
     tc_parts_record(publication);
-    g_autofree char *text = tc_show_print(&publication->show, publication->holds->list->len > 0);
+    g_autofree char *text = tc_show_print(&publication->show, is_misread(publication));
     if (text && !tc_catalog_put_text(publication->catalog, TC_SHOW_FILE, text, NULL, error))
         return false;
     for (guint i = 0; i < tc_repository_count(publication); i++)

@@ -73,12 +73,12 @@ static void set_unless_empty(cJSON *stored, const char *key, const cJSON *object
         cJSON_DeleteItemFromObjectCaseSensitive(stored, key);
 }
 
-char *tc_show_print(TcShow *show, bool has_rules)
+char *tc_show_print(TcShow *show, bool is_misread)
 {
     cJSON *stored = show->stored;
     g_autoptr(cJSON) before = cJSON_Duplicate(stored, true);
     tc_json_set_number(stored, "format",
-                       has_rules || show->repositories->child ||
+                       is_misread || show->repositories->child ||
                                tc_forge_is_misread(&show->forge) ||
                                tc_json_get(show->settings, "source")
                            ? TC_NEWEST_FORMAT

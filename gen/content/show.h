@@ -28,9 +28,9 @@ bool tc_show_load(TcShow *show, const char *path, GError **error);
 bool tc_show_read(TcShow *show, const cJSON *stored, const char *path, GError **error);
 /* The reverse, without what is the whole publication's. The caller frees it. */
 cJSON *tc_show_of_repository(TcShow *show);
-/* The file's new text, or NULL if it would say the same. `has_rules` gives it the newer format, so
- * that no release which would ignore them opens the record. */
-char *tc_show_print(TcShow *show, bool has_rules);
+/* The file's new text, or NULL if it would say the same. `is_misread` gives it the newer format,
+ * so that no release which would misread it opens the record. */
+char *tc_show_print(TcShow *show, bool is_misread);
 void tc_show_clear(TcShow *show);
 
 /* An id that is the same for the same `seed`. The caller frees it. */
