@@ -159,7 +159,8 @@ static void warn_of_undeclared(const TcReleaseDraft *draft)
         const TcInterfaceChange *change = changes->pdata[i];
         tc_warn("%.7s breaks %s, and nobody declared it: %s %s (%s)", change->commit,
                 change->breaks == TC_BREAKS_BINARY ? "binaries" : tc_breaks_name(change->breaks),
-                tc_what_name(change->what), change->name, tc_interface_verb_name(change->change));
+                tc_interface_change_noun(change), change->name,
+                tc_interface_verb_name(change->change));
     }
     if (changes->len > MAX_WARNINGS)
         tc_warn("And %u more undeclared breaks, which \"trunkcast api --breaking\" lists",

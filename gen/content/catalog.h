@@ -49,7 +49,7 @@ typedef struct {
 
 /* From now on, what is put or removed changes only in memory, where reading finds it. */
 void tc_catalog_rehearse(TcCatalog *catalog);
-/* The TcPlannedFiles that have changed since, in order. */
+/* The TcPlannedFiles that have changed since, by path. The caller frees the array. */
 GPtrArray *tc_catalog_plan(const TcCatalog *catalog);
 /* Ends the rehearsal, and makes just those changes on disk, the removals last. */
 bool tc_catalog_carry_out(TcCatalog *catalog, GError **error);

@@ -17,7 +17,7 @@ static void add_row(cJSON *rows, const TcInterfaceChange *change)
     cJSON *row = tc_json_append_object(rows);
     bool has_new_name =
         change->change == TC_INTERFACE_RENAMED || change->change == TC_INTERFACE_MOVED;
-    tc_json_set_string(row, "what", tc_what_name(change->what));
+    tc_json_set_string(row, "what", tc_interface_change_noun(change));
     tc_json_set_bool(cJSON_AddObjectToObject(row, "is"), tc_interface_verb_name(change->change),
                      true);
     set_cell(row, "name", change->name);

@@ -1,4 +1,5 @@
 #include "plan/entries.h"
+#include "editor/syntax.h"
 #include "record/reverts.h"
 
 typedef struct {
@@ -212,6 +213,12 @@ static char *last_name(char *dotted)
     return dot ? dot + 1 : dotted;
 }
 
+/* A plain word may be prose. */
+static bool looks_like_code(const char *name)
+{
+    return *name && strpbrk(name + 1, "_" G_CSET_A_2_Z);
+}
+
 static bool is_net(const TcRelease *release, TcInterfaceVerb verb, const char *name)
 {
     for (guint i = 0; i < release->interface->len; i++) {
@@ -232,9 +239,7 @@ static bool note_renames(const Sorter *sorter, const TcStory *story)
             continue;
         char *old = last_name(change->name);
         char *new = last_name(change->after);
-        /* A plain word may be prose. */
-        bool is_code = *old && strpbrk(old + 1, "_" G_CSET_A_2_Z);
-        if (!is_code || !is_net(sorter->release, TC_INTERFACE_ADDED, new) ||
+        if (!looks_like_code(old) || !is_net(sorter->release, TC_INTERFACE_ADDED, new) ||
             is_net(sorter->release, TC_INTERFACE_REMOVED, old) ||
             is_net(sorter->release, TC_INTERFACE_DEPRECATED, old))
             continue;
@@ -335,4 +340,24 @@ char *tc_with_final_names(const TcNoteEntries *entries, const char *text)
         text += length;
     }
     return g_string_free(out, false);
+}
+
+bool tc_names_what_is_gone(const TcRelease *release, const TcStory *story, const char *text)
+{
+    enum { MIN_STEM_BYTES = 12 };
+    bool names_one = false, names_a_draft = false;
+    for (guint i = 0; release->interface && i < story->interface->len; i++) {
+        const TcInterfaceChange *change = story->interface->pdata[i];
+        const char *name = last_name(change->name);
+        if (change->change != TC_INTERFACE_ADDED || !looks_like_code(name))
+            continue;
+        bool is_named = tc_text_has_name(text, name);
+        if (is_named && !is_net(release, TC_INTERFACE_ADDED, name))
+            return true;
+        names_one |= is_named;
+        /* A description is often older than the code that it lands with. */
+        g_autofree char *stem = g_strndup(name, 2 * strlen(name) / 3);
+        names_a_draft |= strlen(stem) >= MIN_STEM_BYTES && strstr(text, stem);
+    }
+    return names_a_draft && !names_one;
 }

@@ -55,3 +55,7 @@ const GPtrArray *tc_note_entry_notes(const TcNoteEntry *entry);
 
 /* `text`, with each name that was changed before the release as it is now. The caller frees it. */
 char *tc_with_final_names(const TcNoteEntries *entries, const char *text);
+
+/* Whether `text`, which is about `story`, speaks of an addition by a name that the release lacks.
+ */
+bool tc_names_what_is_gone(const TcRelease *release, const TcStory *story, const char *text);

@@ -16,13 +16,22 @@ enum {
 
 #define MIN_HIGHLIGHT_SCORE 0.4
 
+/* A rename is a break, or else of something that no release had. */
+static bool only_renames(const TcStory *story)
+{
+    for (guint i = 0; i < story->interface->len; i++)
+        if (((const TcInterfaceChange *)story->interface->pdata[i])->change != TC_INTERFACE_RENAMED)
+            return false;
+    return story->interface->len > 0;
+}
+
 /* Breaks and advisories have sections of their own. */
 static bool may_be_highlight(const TcNoteEntry *entry)
 {
     return entry->leads
                ? !entry->is_repeat
                : !entry->is_repeat && entry->story->touches_source && !entry->story->bump.name &&
-                     !tc_story_is_routine(entry->story) &&
+                     !tc_story_is_routine(entry->story) && !only_renames(entry->story) &&
                      entry->story->score >= MIN_HIGHLIGHT_SCORE && tc_kind_is_news(entry->kind) &&
                      entry->kind != TC_KIND_REVERT && !tc_kind_is_warning(entry->kind);
 }
@@ -83,7 +92,7 @@ static void add_change(TcAnnouncement *announcement, const TcInterfaceChange *ch
         tc_announcement_add(announcement, change->breaks ? TC_KIND_BREAKING : TC_KIND_DEPRECATION);
     item->commit = g_strdup(change->commit);
     item->change = g_strdup(tc_interface_verb_name(change->change));
-    item->what = g_strdup(tc_what_name(change->what));
+    item->what = g_strdup(tc_interface_change_noun(change));
     item->name = g_strdup(change->name);
     item->before = g_strdup(change->before);
     /* A deprecation's is its own declaration, which would read as its replacement. */

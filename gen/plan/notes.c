@@ -272,8 +272,9 @@ static cJSON *highlights_view(const Notes *notes)
         const TcNoteEntry *entry = chosen->pdata[i];
         cJSON *item = headline(notes, entry);
         g_autofree char *blurb = entry->title ? NULL : tc_story_blurb(entry->story);
-        tc_json_take_string(item, "quote",
-                            blurb ? tc_with_final_names(notes->entries, blurb) : NULL);
+        g_autofree char *quote = blurb ? tc_with_final_names(notes->entries, blurb) : NULL;
+        bool is_stale = quote && tc_names_what_is_gone(notes->release, entry->story, quote);
+        tc_json_set_string(item, "quote", is_stale ? NULL : quote);
         cJSON_AddItemToArray(list, item);
     }
     return list;

@@ -22,7 +22,10 @@ static char *without_shared(const char *head, const char *other)
     while (same_start + same_end < MIN(length, other_length) &&
            head[length - 1 - same_end] == other[other_length - 1 - same_end])
         same_end++;
-    const char *open = strchr(head, '('), *from = NULL, *to = NULL, *at = open;
+    /* C's pointer to a function has its name in brackets too. */
+    const char *open = strchr(head, '(');
+    open = open && open[1] == '*' && strstr(open, ")(") ? strstr(open, ")(") + 1 : open;
+    const char *from = NULL, *to = NULL, *at = open;
     for (int depth = 0; at && *at && (at == open || depth > 0); at++) {
         depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
         if (depth == 1 && *at == ',' && at < head + same_start)
@@ -43,8 +46,9 @@ static char *side_of(const TcInterfaceChange *change, const char *side, const ch
 {
     if (change->what == TC_WHAT_REQUIREMENT)
         return g_strdup(side);
-    bool is_long = change->change == TC_INTERFACE_SIGNATURE && side && other &&
-                   MAX(strlen(side), strlen(other)) > MAX_WHOLE_BYTES;
+    bool is_long =
+        (change->change == TC_INTERFACE_SIGNATURE || change->change == TC_INTERFACE_TYPE) && side &&
+        other && MAX(strlen(side), strlen(other)) > MAX_WHOLE_BYTES;
     g_autofree char *part = is_long ? without_shared(side, other) : NULL;
     return as_code(part ? part : side);
 }
@@ -55,9 +59,7 @@ TcUpdateNotice *tc_story_add_change(TcStory *story, const TcInterfaceChange *cha
     bool is_raised = is_requirement && change->breaks == TC_BREAKS_SOURCE;
     TcUpdateNotice *notice =
         tc_story_add_notice(story, is_raised ? "raised" : tc_interface_verb_name(change->change));
-    notice->what = g_strdup(change->what == TC_WHAT_OPTION    ? "build option"
-                            : change->what == TC_WHAT_VARIANT ? "enum value"
-                                                              : tc_what_name(change->what));
+    notice->what = g_strdup(tc_interface_change_noun(change));
     notice->name = is_requirement ? g_strdup(change->name) : as_code(change->name);
     if (change->change != TC_INTERFACE_REMOVED && change->change != TC_INTERFACE_DEPRECATED) {
         notice->before = side_of(change, change->before, change->after);

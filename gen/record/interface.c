@@ -75,6 +75,17 @@ const char *tc_interface_change_short_name(const TcInterfaceChange *change)
     return has_module ? change->name + length + 1 : change->name;
 }
 
+const char *tc_interface_change_noun(const TcInterfaceChange *change)
+{
+    const char *ending = strrchr(change->path, '.');
+    if (change->what == TC_WHAT_MODULE && ending && ending[1] == 'h' &&
+        g_str_has_suffix(change->name, ending))
+        return "header";
+    return change->what == TC_WHAT_OPTION    ? "build option"
+           : change->what == TC_WHAT_VARIANT ? "enum value"
+                                             : whats[change->what];
+}
+
 GPtrArray *tc_interface_changes_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)tc_interface_change_free);

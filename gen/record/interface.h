@@ -65,6 +65,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcInterfaceChange, tc_interface_change_free)
 /* Its name without its module's, where that is still a name. */
 const char *tc_interface_change_short_name(const TcInterfaceChange *change);
 
+/* What readers call it: "function", "header", "build option". */
+const char *tc_interface_change_noun(const TcInterfaceChange *change);
+
 /* Whether users should hear of it before they update. */
 static inline bool tc_interface_change_warns(const TcInterfaceChange *change)
 {

@@ -22,7 +22,7 @@ static cJSON *view_of(const TcInterfaceChange *change, const TcForge *forge)
     bool is_raised = change->what == TC_WHAT_REQUIREMENT && change->breaks == TC_BREAKS_SOURCE;
     tc_json_set_bool(cJSON_AddObjectToObject(view, "is"),
                      is_raised ? "raised" : tc_interface_verb_name(change->change), true);
-    tc_json_set_bool(cJSON_AddObjectToObject(view, "of"), tc_what_name(change->what), true);
+    tc_json_set_string(view, "noun", tc_interface_change_noun(change));
     tc_json_set_bool(cJSON_AddObjectToObject(view, "hits"),
                      change->breaks ? tc_breaks_name(change->breaks) : "nothing", true);
     tc_json_take_string(view, "short", g_strndup(change->commit, SHORT_HASH));

@@ -241,6 +241,18 @@ def test_bumps_of_one_dependency_fold(repo, first, changelog):
     ]
 
 
+def test_a_highlight_names_nothing_that_the_release_lacks(repo, first, changelog):
+    for number in range(6):
+        repo.commit(f"chore: view {number}", {f"src/v{number}.c": "int v;\n"})
+        repo.commit(f"fix: view {number}", {f"src/v{number}.c": "int w;\n"})
+    why = "feat: sign as the {0}\n\nMonitors had to guess the {0}, and now call `{1}` to be told."
+    for who, said, named in (("user", "author", "from_env"), ("host", "host", "host")):
+        header = {f"include/{who}.h": f"int lark_signature_default_{named}(void);\n"}
+        repo.commit(why.format(who, f"lark_signature_default_{said}"), header)
+    text = changelog("--unreleased")
+    assert "Sign as the user**" in text and "default_author" not in text and "default_host" in text
+
+
 def test_a_long_release_has_highlights_and_areas(repo, first, changelog):
     for number in range(12):
         folder = ("spool", "net")[number % 2]
