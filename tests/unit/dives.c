@@ -32,7 +32,8 @@ static void test_description_explains_a_bare_commit(void)
     g_assert_cmpstr(story->run_source, ==, "pull request");
     g_assert_cmpint(story->pr, ==, 7);
 
-    g_autoptr(cJSON) view = tc_dive_view(dive, "https://github.com/lark/spool");
+    g_auto(TcForge) forge = {TC_FORGE_GITHUB, g_strdup("https://github.com/lark/spool")};
+    g_autoptr(cJSON) view = tc_dive_view(dive, &forge);
     g_autofree char *issues = tc_json_print(tc_json_get(view, "issues"));
     g_assert_cmpstr(issues, ==,
                     "[{\"number\":3,\"title\":\"Jobs stall\","
