@@ -40,7 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(TcCommit) commit = commit_from(text);
     g_autoptr(GPtrArray) reasons = tc_reasons_new();
     g_autoptr(TcDive) dive = tc_editor_read(editor, commit, reasons);
-    g_autoptr(cJSON) view = tc_dive_view(dive, "https://example.org/lark/spool");
+    g_auto(TcForge) forge = {TC_FORGE_GITHUB, g_strdup("https://example.org/lark/spool")};
+    g_autoptr(cJSON) view = tc_dive_view(dive, &forge);
     g_autoptr(cJSON) front = tc_story_to_front(tc_dive_story(dive));
     g_autoptr(GString) page = g_string_new_len(NULL, 0);
     g_autofree char *printed = tc_json_print(front);
