@@ -95,7 +95,7 @@ bool tc_weights_add(TcWeights *weights, int target, TcFeaturePlace place, double
                                target, weight, error);
     g_autofree char *fact = place == TC_PLACE_FACT ? g_ascii_strdown(cue, -1) : NULL;
     if (fact && !tc_features_is_fact(fact))
-        return tc_fail_usage(error, "\"%s\" is not a fact: docs/profiles.md lists them", cue);
+        return tc_fail_usage(error, "\"%s\" is not a fact: docs/profile-keys.md lists them", cue);
     g_autofree char *stems = tc_words_of(cue);
     if (!*stems)
         return tc_fail_usage(error, "\"%s\" holds no word to look for", cue);

@@ -192,7 +192,7 @@ static bool refuse_key(const char *file, const char *section, const char *key, G
         if (g_str_equal(keys[i].file, file) && g_ascii_strcasecmp(keys[i].section, section) == 0)
             g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", keys[i].key);
     if (known->len == 0)
-        return tc_fail_usage(error, "unknown section [%s]; see docs/deep-dives.md", section);
+        return tc_fail_usage(error, "unknown section [%s]; see docs/profile-keys.md", section);
     return tc_fail_usage(error, "unknown key `%s` in [%s], which takes %s", key, section,
                          known->str);
 }

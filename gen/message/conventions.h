@@ -1,5 +1,5 @@
 /* How a project's people write, from the profile's messages.ini, verbs.ini and updates.ini.
- * docs/deep-dives.md explains each key. Threads may share it. */
+ * docs/profile-keys.md explains each key. Threads may share it. */
 #pragma once
 #include "english/phrases.h"
 #include "message/types.h"

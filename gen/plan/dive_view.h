@@ -1,4 +1,4 @@
-/* The view of a deep dive. docs/deep-dives.md lists its variables. */
+/* The view of a deep dive. docs/variables.md lists its variables. */
 #pragma once
 #include "editor/editor.h"
 

@@ -1,4 +1,4 @@
-/* A planned episode as the view of text/episode.md. docs/episodes.md lists its names. */
+/* A planned episode as the view of text/episode.md. docs/variables.md lists its names. */
 #pragma once
 #include "plan/episode_segment.h"
 

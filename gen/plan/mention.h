@@ -1,4 +1,4 @@
-/* Stories as reports, digests and release notes name them. docs/reports.md lists the views. */
+/* Stories as reports, digests and release notes name them. docs/variables.md lists the views. */
 #pragma once
 #include "base/forge.h"
 #include "record/reverts.h"

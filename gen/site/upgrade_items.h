@@ -7,7 +7,7 @@
 typedef enum { TC_FOR_RELEASES, TC_FOR_RELEASES_AND_DAYS } TcUpgradeReaders;
 
 /* The view of one step: `release`, or else what no release has yet. `commits` are the cards of its
- * listed commits. It has `previous_tag`, `sections` and `undoes`; docs/templates.md
+ * listed commits. It has `previous_tag`, `sections` and `undoes`; docs/variables.md
  * lists their keys. */
 cJSON *tc_upgrade_step(const TcSite *site, TcTarget *target, const TcCard *release,
                        const GPtrArray *commits, TcUpgradeReaders readers, GError **error);

@@ -1,4 +1,4 @@
-/* The pieces that views are built from. docs/templates.md lists their keys. */
+/* The pieces that views are built from. docs/variables.md lists their keys. */
 #pragma once
 #include "content/markdown.h"
 #include "site/site.h"

@@ -1,4 +1,4 @@
-/* A profile's triage files, read and checked: docs/triage.md explains them. The lists of labels
+/* A profile's triage files, read and checked: docs/triage-rules.md explains them. The lists of labels
  * hold patterns for tc_labels_find. Threads may share the rules. */
 #pragma once
 #include "profile/profile.h"

@@ -1,7 +1,7 @@
 #include "voice/engine.h"
 #include <string.h>
 
-/* The defaults were chosen by word error rate: see docs/podcast.md. */
+/* The defaults were chosen by word error rate: see docs/quality.md. */
 #define DEFAULT_RATE 150
 #define ESPEAK_VOICE "en-gb-x-rp"
 #define ESPEAK_QUOTE_VARIANT "f5"
