@@ -114,7 +114,8 @@ static bool visit_reader(const char *section, const char *key, const char *value
     if (g_ascii_strcasecmp(key, "dashes") == 0)
         return tc_ini_flag(value, &reader->dashes, error);
     if (g_ascii_strcasecmp(key, "what") != 0)
-        return tc_fail_usage(error, "unknown key \"%s\": docs/profile-keys.md lists a reader's", key);
+        return tc_fail_usage(error, "unknown key \"%s\": docs/profile-keys.md lists a reader's",
+                             key);
     return (tc_what_parse(word, &reader->what) && reader->what <= TC_WHAT_OPTION) ||
            tc_fail_usage(error, "what is requirement, setting, flag or option");
 }

@@ -1,5 +1,6 @@
 /* A table of phrases, all found in one pass over a text's words, in time that does not grow with
- * their number. docs/triage-rules.md gives their syntax. Threads may share a table nobody adds to. */
+ * their number. docs/triage-rules.md gives their syntax. Threads may share a table nobody adds to.
+ */
 #pragma once
 #include <glib.h>
 #include <stdbool.h>

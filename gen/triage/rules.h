@@ -1,5 +1,5 @@
-/* A profile's triage files, read and checked: docs/triage-rules.md explains them. The lists of labels
- * hold patterns for tc_labels_find. Threads may share the rules. */
+/* A profile's triage files, read and checked: docs/triage-rules.md explains them. The lists of
+ * labels hold patterns for tc_labels_find. Threads may share the rules. */
 #pragma once
 #include "profile/profile.h"
 #include "triage/parts.h"
