@@ -103,6 +103,7 @@ static bool speak_and_render(TcPublication *publication, TcStages stages, TcOutc
     if ((stages & TC_STAGE_SPEAK) && !publication->config->no_audio) {
         bool is_first = (stages & TC_STAGE_RENDER) && !has_site(publication->config);
         tc_speak(publication, is_first ? render_meanwhile : NULL, &outcome->speak, &speech_error);
+        outcome->rendered_early = is_first;
         note_time("speak", timer);
     }
     if (stages & TC_STAGE_RENDER) {

@@ -16,6 +16,7 @@ typedef struct {
     TcSpeakSummary speak;
     TcRenderSummary render;
     bool rendered;
+    bool rendered_early; /* before speaking, which `render` does not count */
 } TcOutcome;
 
 /* If speaking fails, the pages are still rendered, and the failure is returned after that. */

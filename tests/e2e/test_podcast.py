@@ -184,7 +184,8 @@ def test_long_notes_are_cut_between_items(pub):
 def test_a_failing_engine_still_publishes_the_pages(pub, repo):
     sha = repo.commit("Add a queue")
     pub.configure(PUBLIC + "engine = command\ncommand = false\n")
-    assert "false failed" in pub.publish(audio=True, status=1).stderr
+    done = pub.publish(audio=True, status=1)
+    assert "false failed" in done.stderr and done.stdout.startswith("Published")
     assert (pub.site / f"commit/{sha}.html").exists()
     assert enclosures(pub) == {}
     pub.configure(PUBLIC)
