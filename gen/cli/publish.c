@@ -30,7 +30,8 @@ static void say_what_was_made(TcPublication *publication, const TcOutcome *outco
     append_count(counts, publication, outcome, TC_PAGE_EPISODE, "episode");
     append_count(counts, publication, outcome, TC_PAGE_REPORT, "report");
     append_count(counts, publication, outcome, TC_PAGE_RELEASE, "release");
-    bool changed = outcome->rendered_early || outcome->render.written + outcome->render.removed + outcome->speak.spoken > 0;
+    bool changed = outcome->rendered_early ||
+                   outcome->render.written + outcome->render.removed + outcome->speak.spoken > 0;
     tc_say("%s %s: %s.", changed ? "Published" : "Nothing new in",
            tc_publication_title(publication), counts->str);
 }
