@@ -47,6 +47,7 @@ static bool keeps_refs_in_files(git_repository *repository)
            g_str_equal(storage, "files");
 }
 
+/* It ends with "/", as libgit2's do. */
 static char *ask_place(const TcHistory *history, const char *path, const char *question,
                        GError **error)
 {
@@ -54,7 +55,8 @@ static char *ask_place(const TcHistory *history, const char *path, const char *q
                                                    "rev-parse", "--path-format=absolute", question);
     TcProcess call = {.argv = history->config->source.trust_owner ? trusting : trusting + 2,
                       .folder = path};
-    return tc_git_ask(&call, error);
+    g_autofree char *folder = tc_git_ask(&call, error);
+    return folder ? g_strconcat(folder, "/", NULL) : NULL;
 }
 
 static bool locate_with_git(TcHistory *history, const char *path, GError **error)
@@ -69,8 +71,7 @@ static bool locate_with_git(TcHistory *history, const char *path, GError **error
                    : tc_fail(error, "cannot open the repository %s%s: %s", label,
                              strstr(cause->message, "extension") ? ", which needs a newer git" : "",
                              cause->message);
-    g_autofree char *top = ask_place(history, path, "--show-toplevel", NULL);
-    history->work_tree = top ? g_strconcat(top, "/", NULL) : NULL;
+    history->work_tree = ask_place(history, path, "--show-toplevel", NULL);
     if (tc_git_hash_of_own(history->git_folder) == TC_HASH_SHA256)
         history->gitlinks = tc_gitlinks_new();
     return true;

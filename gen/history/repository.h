@@ -28,9 +28,9 @@ struct TcHistory {
     char *const *paths; /* what diffs are narrowed to, or NULL */
     TcOrigin origin;
     TcClone *clone; /* NULL for a path */
-    char *git_folder;
+    char *git_folder; /* these three end with "/" */
     char *common_folder;      /* the same, but for a linked work tree */
-    char *work_tree;          /* ends with "/"; NULL if it is bare */
+    char *work_tree;          /* NULL if it is bare */
     bool needs_git;           /* libgit2 does not open it, or cannot read its refs */
     TcGitlinks *gitlinks;     /* NULL unless its hashes are SHA-256 */
     GHashTable *refs;         /* see tc_refs_load */
