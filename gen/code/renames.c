@@ -62,9 +62,15 @@ static char *shape_of(const TcDefinition *definition)
     return shape->len > 0 && !g_str_equal(shape->str, "(self") ? g_strdup(shape->str) : NULL;
 }
 
-/* Whether at least half of the shorter name begins or ends the longer. */
-static bool are_names_alike(const char *one, const char *other)
+/* Whether at least half of the shorter name begins or ends the longer. All of a C library's names
+ * begin with its own, which shows nothing. */
+static bool are_names_alike(const char *one, const char *other, bool is_c)
 {
+    size_t prefix = strcspn(one, "_") + 1;
+    if (is_c && one[prefix - 1] && strncmp(one, other, prefix) == 0) {
+        one += prefix;
+        other += prefix;
+    }
     size_t lengths[] = {strlen(one), strlen(other)};
     size_t shorter = MIN(lengths[0], lengths[1]);
     size_t head = 0;
@@ -116,11 +122,11 @@ static void join(const GArray *loose, bool by_name, GHashTable *gone)
     GHashTableIter each;
     g_hash_table_iter_init(&each, groups);
     for (Group *group; g_hash_table_iter_next(&each, NULL, (void **)&group);) {
-        if (group->count != 2 || !group->added || !group->removed ||
-            !(by_name ||
-              (has_a_place(group->added->definition) &&
-               g_str_has_suffix(group->added->change->path, ".h")) ||
-              are_names_alike(group->removed->definition->name, group->added->definition->name)))
+        if (group->count != 2 || !group->added || !group->removed)
+            continue;
+        const TcDefinition *old = group->removed->definition, *new = group->added->definition;
+        bool is_c = g_str_has_suffix(group->added->change->path, ".h");
+        if (!by_name && !(is_c && has_a_place(new)) && !are_names_alike(old->name, new->name, is_c))
             continue;
         tc_change_make_rename(group->removed->change, group->removed->change->name,
                               group->added->change->name);

@@ -40,6 +40,7 @@ LARK_API int lark_seek([[int|>long]] to);
 typedef int LARK_CALLBACK(lark_cb)(void *data[[|>, int code]]);
 LARK_API int [[lark_old|>lark_new]](int a);
 [[|>#define lark_old lark_new]]
+LARK_API short [[lark_drop|>lark_peek]](short only);
 [[int lark_wanders(void);|>]]
 #ifdef LARK_EXPERIMENTAL
 int lark_trial(int a[[|>, int b]]);
@@ -234,6 +235,8 @@ signature lark_seek binary
 deprecated lark_stop
 type lark_cb source
 renamed lark_old binary
+removed lark_drop source
+added lark_peek
 added lark/other.h
 signature lark_whole source
 default lark.nest.Egg behaviour
