@@ -27,8 +27,8 @@ struct TcHistory {
     const TcRedactions *redactions;
     char *const *paths; /* what diffs are narrowed to, or NULL */
     TcOrigin origin;
-    TcClone *clone; /* NULL for a path */
-    char *git_folder; /* these three end with "/" */
+    TcClone *clone;           /* NULL for a path */
+    char *git_folder;         /* these three end with "/" */
     char *common_folder;      /* the same, but for a linked work tree */
     char *work_tree;          /* NULL if it is bare */
     bool needs_git;           /* libgit2 does not open it, or cannot read its refs */

@@ -62,7 +62,7 @@ def test_stages_one_by_one_give_what_publish_gives(repo, pub, tmp_path):
         (["--sinc", "x"], "--sinc"),
         (["--format", "json"], "--format does not apply to publish"),
         (["--branch", "main", "--branch=next"], "--branch is given twice"),
-        (["one", "two"], "two"),
+        (["one", "two"], "REPO or --repo, not both"),
     ],
 )
 def test_wrong_options(published, arguments, cause):
@@ -139,7 +139,8 @@ def test_init_writes_settings_that_all_work(repo, pub):
     text = (pub.path / "trunkcast.ini").read_text()
     assert "kept" in pub.run("init", repo).stderr
     assert (pub.path / "trunkcast.ini").read_text() == text
-    pub.configure(re.sub(r"^#(\w)", r"\1", text, flags=re.M))
+    one_repository = re.sub(r"^#\[repo .*\n.*\n", "", text, flags=re.M)
+    pub.configure(re.sub(r"^#(\w)", r"\1", one_repository, flags=re.M))
     pub.run("classify")
 
 
