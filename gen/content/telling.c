@@ -51,8 +51,8 @@ static bool regains_a_commit(const Judge *judge, const TcEntry *entry)
 static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
 {
     const TcRedactions *words = judge->holds->words;
-    if (tc_redactions_count(words) == 0 || entry->dropped ||
-        !(entry->edited || judge->holds->unsettled))
+    const TcHolds *whole = judge->holds->whole ? judge->holds->whole : judge->holds;
+    if (tc_redactions_count(words) == 0 || entry->dropped || !(entry->edited || whole->unsettled))
         return true;
     g_autoptr(TcPage) page = tc_catalog_read(judge->catalog, entry, error);
     entry->barred = page && (tc_redactions_apply(words, &page->body) ||
@@ -95,7 +95,7 @@ static bool judge_all(TcCatalog *catalog, TcHolds *holds, GError **error)
     g_autoptr(GHashTable) silent = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_remove_all(holds->dropped);
     g_autoptr(GPtrArray) entries = tc_catalog_entries(catalog);
-    bool is_calm = holds->list->len == 0 && !holds->of_parts;
+    bool is_calm = holds->list->len == 0 && !holds->of_parts && !holds->whole;
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
         if (entry->type == TC_PAGE_COMMIT && !tc_may_tell(holds, entry->key, entry))
@@ -130,26 +130,40 @@ static GHashTable *holds_told_elsewhere(TcCatalog *whole, const TcHolds *own)
     return told;
 }
 
-/* Judges each repository's pages by its own holds, and gathers what the others are judged by. */
+static bool judge_each(TcCatalog *whole, const TcHolds *holds, bool by_all_words, GError **error)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, holds->of_parts);
+    for (void *mark = NULL, *own = NULL; g_hash_table_iter_next(&each, &mark, &own);) {
+        tc_holds_share_words(own, by_all_words ? holds : NULL);
+        if (!judge_all(tc_catalog_part(whole, mark), own, error))
+            return false;
+    }
+    return true;
+}
+
+/* A repository's own holds say which of its commits may be told. What gives one away may stand on
+ * no page of any repository. */
 static bool judge_parts(TcCatalog *whole, TcHolds *holds, GError **error)
 {
-    g_autoptr(GList) marks = g_hash_table_get_keys(holds->of_parts);
-    for (const GList *mark = marks; mark; mark = mark->next)
-        if (!judge_all(tc_catalog_part(whole, mark->data),
-                       g_hash_table_lookup(holds->of_parts, mark->data), error))
-            return false;
+    if (!judge_each(whole, holds, false, error))
+        return false;
     tc_redactions_forget(holds->words);
     holds->unsettled = false;
+    g_autoptr(GList) marks =
+        g_list_sort(g_hash_table_get_keys(holds->of_parts), (GCompareFunc)g_strcmp0);
     for (const GList *mark = marks; mark; mark = mark->next) {
         const TcHolds *own = g_hash_table_lookup(holds->of_parts, mark->data);
         g_autoptr(GHashTable) told =
             tc_redactions_count(own->words) > 0 ? holds_told_elsewhere(whole, own) : NULL;
-        for (guint i = 0; told && i < own->list->len; i++)
-            if (!g_hash_table_contains(told, own->list->pdata[i]))
-                tc_redactions_extend(holds->words, ((const TcHold *)own->list->pdata[i])->words);
+        for (guint i = 0; told && i < own->list->len; i++) {
+            const TcHold *hold = own->list->pdata[i];
+            if (!hold->is_told_elsewhere && !g_hash_table_contains(told, hold))
+                tc_redactions_extend(holds->words, hold->words);
+        }
         holds->unsettled |= own->unsettled;
     }
-    return true;
+    return tc_redactions_count(holds->words) == 0 || judge_each(whole, holds, true, error);
 }
 
 bool tc_catalog_judge(TcCatalog *catalog, TcHolds *holds, GError **error)

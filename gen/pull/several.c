@@ -7,6 +7,7 @@
 #include "pull/days.h"
 #include "pull/everyone.h"
 #include "pull/seating.h"
+#include "pull/unread.h"
 #include "store/parts.h"
 #include <string.h>
 
@@ -207,7 +208,7 @@ bool tc_pull_all_days(TcPublication *publication, TcStore *store, TcDay since, T
         !drop_unreachable(&round, error))
         return false;
     describe(&round);
-    return join(&round, error);
+    return join(&round, error) && tc_catalog_judge(publication->catalog, publication->holds, error);
 }
 
 static bool find_newest(G_GNUC_UNUSED const Round *round, Task *task, GError **error)
@@ -259,22 +260,32 @@ static void take_from_parts(const Round *round)
     }
 }
 
-/* `[source] withhold` is for whichever repositories have the commit, but one must. */
-static bool check_withheld(const Round *round, GError **error)
+/* `[source] withhold` is for whichever repositories have the commit, but one must. One that was not
+ * read is no excuse, since a typing mistake would then publish the commit of another. */
+static bool check_withheld(const TcPublication *whole, GError **error)
 {
-    const TcPublication *whole = round->whole;
     for (char **hash = whole->config->source.withhold; *hash; hash++) {
-        bool may_be_known = false;
+        bool is_known = false, are_all_read = true;
         for (guint i = 0; i < whole->parts->len; i++) {
             const TcPublication *part = tc_repository_at(whole, i);
-            may_be_known |= !part->part.is_read ||
-                            tc_holds_find(part->holds, TC_HELD_WITHHELD, TC_MARK_LISTED, *hash);
+            are_all_read &= part->part.is_read;
+            is_known |= tc_holds_find(part->holds, TC_HELD_WITHHELD, TC_MARK_LISTED, *hash) ||
+                        tc_holds_find(part->holds, TC_HELD_WITHHELD, TC_MARK_START, *hash);
         }
-        if (!may_be_known)
+        if (!is_known)
             return tc_fail_usage(
-                error, "[source] withhold: no repository has a commit %s on a branch", *hash);
+                error, "[source] withhold: no repository has a commit %s on a branch%s", *hash,
+                are_all_read ? ""
+                             : ". If it is of one that was not read, list it in that [repo NAME]");
     }
     return true;
+}
+
+static void hold_in_unread(const TcPublication *whole)
+{
+    for (guint i = 0; !whole->config->mends_only && i < whole->parts->len; i++)
+        if (!tc_repository_at(whole, i)->part.is_read)
+            tc_hold_unread(tc_repository_at(whole, i));
 }
 
 static bool check_has_commits(const Round *round, GError **error)
@@ -305,7 +316,10 @@ bool tc_pull_all(TcPublication *publication, TcStore *store, GError **error)
     g_auto(Round) round = {.whole = publication, .store = store};
     if (!tc_pull_seat(publication, true, error) || !list_tasks(&round, error) ||
         !settle_since(&round, error) || !run_all(&round, pull_record, error) ||
-        !drop_unreachable(&round, error) || !check_withheld(&round, error))
+        !drop_unreachable(&round, error))
+        return false;
+    hold_in_unread(publication);
+    if (!check_withheld(publication, error))
         return false;
     mention_unwanted(publication);
     if (known == 1 && publication->parts->len > 1)

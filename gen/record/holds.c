@@ -76,7 +76,7 @@ TcHold *tc_holds_add(TcHolds *holds, TcHoldReason reason)
 {
     TcHold *hold = g_new(TcHold, 1);
     *hold = (TcHold){reason, TC_NO_DAY, g_ptr_array_new_with_free_func(g_free),
-                     tc_redactions_new(SALT)};
+                     tc_redactions_new(SALT), false};
     g_ptr_array_add(holds->list, hold);
     return hold;
 }
@@ -215,6 +215,14 @@ void tc_holds_lift(TcHolds *holds, bool (*is_over)(const TcHold *hold, void *dat
         g_ptr_array_remove(holds->list, over->pdata[i]);
     if (over->len > 0)
         index_holds(holds);
+}
+
+void tc_holds_share_words(TcHolds *holds, const TcHolds *whole)
+{
+    index_holds(holds);
+    holds->whole = whole;
+    if (whole)
+        tc_redactions_extend(holds->words, whole->words);
 }
 
 const GPtrArray *tc_holds_with(const TcHolds *holds, TcMark mark, const char *text)

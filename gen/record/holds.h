@@ -38,11 +38,13 @@ typedef struct {
     TcDay seen;          /* of a delay: the day of the run that first saw it */
     GPtrArray *marks;    /* char: digests */
     TcRedactions *words; /* what gives it away in other commits' text */
+    bool is_told_elsewhere; /* another repository has the commit too, and is about to tell it */
 } TcHold;
 
-typedef struct {
+typedef struct TcHolds {
     GPtrArray *list; /* TcHold */
-    /* The paths of the edited pages that show held code, which only the repository can tell. */
+    /* The paths of the pages that show held code, which only the repository can tell: edited ones,
+     * and those that may show it while the repository is not read. */
     GPtrArray *showing_code;
     bool unsettled;      /* pages that were written before the newest `words` may hold them */
     TcRedactions *words; /* of every hold */
@@ -55,6 +57,7 @@ typedef struct {
     /* Of a publication of several repositories, whose own `list` is empty: the TcHolds of each, by
      * mark. Questions about a reference go to them. Else NULL. */
     GHashTable *of_parts;
+    const struct TcHolds *whole; /* of one of those parts, once it has the others' words */
 } TcHolds;
 
 /* `stored` is the file's contents, or NULL. The commits of `listed` (`[source] withhold`) and of
@@ -75,6 +78,9 @@ void tc_holds_mark_number(TcHolds *holds, TcHold *hold, int pr);
 void tc_holds_mark_page(TcHolds *holds, TcHold *hold, const TcEntry *page);
 /* Frees each hold for which `is_over` is true. */
 void tc_holds_lift(TcHolds *holds, bool (*is_over)(const TcHold *hold, void *data), void *data);
+
+/* Makes `words` its own and those of `whole`, or NULL: one repository's commits quote another's. */
+void tc_holds_share_words(TcHolds *holds, const TcHolds *whole);
 
 /* The holds with this mark, or NULL. Of a hash's start, only the first digits count. */
 const GPtrArray *tc_holds_with(const TcHolds *holds, TcMark mark, const char *text);

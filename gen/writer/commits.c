@@ -155,13 +155,13 @@ static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwr
 
 /* Keeps an edited page off the site while it has a hunk, and was made from more of the diff than
  * may be shown. */
-static void check_edited_hunks(TcWriter *writer, const TcEntry *entry)
+static void check_hunks(TcWriter *writer, const TcEntry *entry)
 {
     GPtrArray *showing = writer->publication->holds->showing_code;
     guint place = 0;
     if (g_ptr_array_find_with_equal_func(showing, entry->path, g_str_equal, &place))
         g_ptr_array_remove_index(showing, place);
-    g_autoptr(TcPage) page = entry->abridged < cut_hunks(writer, entry->key)
+    g_autoptr(TcPage) page = entry->edited && entry->abridged < cut_hunks(writer, entry->key)
                                  ? tc_catalog_read(writer->publication->catalog, entry, NULL)
                                  : NULL;
     if (page && strstr(page->body, "```diff\n"))
@@ -203,9 +203,8 @@ static bool is_written(TcWriter *writer, const TcTrunkCommit *commit, GHashTable
         return !mends_only && tc_may_tell(publication->holds, commit->sha, NULL);
     if (entry->held_back)
         return false;
-    if (entry->edited)
-        check_edited_hunks(writer, entry);
-    else if (entry->barred || entry->abridged < cut_hunks(writer, entry->key))
+    check_hunks(writer, entry);
+    if (!entry->edited && (entry->barred || entry->abridged < cut_hunks(writer, entry->key)))
         return true;
     if (mends_only)
         return false;

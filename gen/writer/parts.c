@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "base/notice.h"
 #include "content/parts.h"
+#include "content/telling.h"
 #include "store/parts.h"
 #include "store/releases.h"
 
@@ -65,11 +66,34 @@ static void free_writer(void *writer)
         tc_writer_free(writer);
 }
 
+/* A fork's hold must not take a commit's own hash out of the page that its origin is to write. */
+static bool spare_shared_commits(const TcWriter *whole, GError **error)
+{
+    TcPublication *publication = whole->publication;
+    if (tc_redactions_count(publication->holds->words) == 0)
+        return true;
+    for (guint i = 0; i < whole->trunk->commits->len; i++) {
+        const TcTrunkCommit *commit = &g_array_index(whole->trunk->commits, TcTrunkCommit, i);
+        if (commit->withheld || !tc_publication_may_tell(publication, commit->sha))
+            continue;
+        g_autofree char *hash = tc_reference_name(commit->sha);
+        for (guint j = 0; j < publication->parts->len; j++) {
+            const GPtrArray *having =
+                tc_holds_with(tc_repository_at(publication, j)->holds, TC_MARK_COMMIT, hash);
+            for (guint k = 0; having && k < having->len; k++)
+                ((TcHold *)having->pdata[k])->is_told_elsewhere = true;
+        }
+    }
+    return tc_catalog_judge(publication->catalog, publication->holds, error);
+}
+
 bool tc_writer_open_parts(TcWriter *whole, GError **error)
 {
     const TcPublication *publication = whole->publication;
     if (!publication->parts)
         return true;
+    if (!spare_shared_commits(whole, error))
+        return false;
     g_autoptr(GPtrArray) parts = g_ptr_array_new();
     g_autoptr(GPtrArray) stores = g_ptr_array_new();
     for (guint i = 0; i < publication->parts->len; i++) {
