@@ -360,10 +360,15 @@ bool tc_config_set_own(TcConfig *config, const char *key, const char *value, GEr
            tc_config_set(config, setting->section, setting->key, value, config->folder, error);
 }
 
-void tc_config_forget_paths(TcConfig *config)
+void tc_config_forget(TcConfig *config, const char *key)
 {
-    g_strfreev(config->source.paths);
-    config->source.paths = g_new0(char *, 1);
+    const Setting *setting = find_own_setting(key, NULL);
+    if (is_list(setting)) {
+        GStrv *list = field_of(config, setting);
+        g_strfreev(*list);
+        *list = g_new0(char *, 1);
+    }
+    cJSON_DeleteItemFromObjectCaseSensitive(tc_json_get(config->recorded, setting->section), key);
 }
 
 TcConfig *tc_config_copy(const TcConfig *whole, const char *name)
@@ -380,6 +385,9 @@ TcConfig *tc_config_copy(const TcConfig *whole, const char *name)
     config->content_folder = g_strdup(whole->content_folder);
     config->cache_folder = g_strdup(whole->cache_folder);
     config->recorded = cJSON_CreateObject();
+    const char *paths = tc_json_string(tc_json_get(whole->recorded, "source"), "paths", NULL);
+    if (paths)
+        tc_json_set_string(cJSON_AddObjectToObject(config->recorded, "source"), "paths", paths);
     config->several.whole = whole;
     config->several.name = g_strdup(name);
     return config;

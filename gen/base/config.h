@@ -82,6 +82,7 @@ typedef struct TcConfig {
     TcDay since, until; /* inclusive, or TC_NO_DAY */
     bool all, no_audio, offline, close_today, rewrite, dry_run;
     bool mends_only; /* no page is written but those that tell what may not be told */
+    bool narrows;    /* --path to a command that prints: the record may tell of more than that */
     char *format;
     int jobs;
     gint64 now; /* SOURCE_DATE_EPOCH or the clock: decides what is closed, and is never printed */
@@ -110,7 +111,8 @@ bool tc_config_set(TcConfig *config, const char *section, const char *key, const
 TcConfig *tc_config_copy(const TcConfig *whole, const char *name);
 /* Sets a key of a section [repo NAME]. */
 bool tc_config_set_own(TcConfig *config, const char *key, const char *value, GError **error);
-void tc_config_forget_paths(TcConfig *config);
+/* Lets the next value of such a key replace what it has, where it would add to a list. */
+void tc_config_forget(TcConfig *config, const char *key);
 
 /* Whether the record keeps this setting: it decides what is told, or how often. */
 bool tc_config_is_recorded(const char *section, const char *key);

@@ -83,7 +83,7 @@ static bool add_section(GPtrArray *list, const TcConfig *config, const cJSON *se
     if (config->source.repo && !g_strv_contains(given, "branch"))
         g_clear_pointer(&own->source.branch, g_free);
     if ((config->source.repo || tc_json_get(section, "paths")) && !g_strv_contains(given, "paths"))
-        tc_config_forget_paths(own);
+        tc_config_forget(own, "paths");
     const cJSON *setting = NULL;
     cJSON_ArrayForEach (setting, section)
         if (!g_strv_contains(given, setting->string) &&

@@ -24,7 +24,7 @@ static bool find_period(TcReadOnly *opened, const char *operand, TcDay *since, T
         return tc_period_parse(operand, publication->today, since, until, error) &&
                (tc_digest_page(publication, *since, *until) ||
                 tc_pull_all_days(publication, opened->store, *since, *until, error));
-    *since = newest_episode(publication);
+    *since = publication->config->narrows ? TC_NO_DAY : newest_episode(publication);
     bool found = *since != TC_NO_DAY ||
                  tc_read_only_pull_newest(opened, publication->today - 1, since, error);
     *until = *since;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
+#include "content/parts.h"
 #include "pull/pull.h"
 
 enum { MAX_EVIDENCE_CHARS = 200 };
@@ -62,9 +63,12 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if (!revision)
         return tc_fail_usage(error, "explain needs a commit, as in `trunkcast explain HEAD`");
     g_auto(TcReadOnly) opened = {0};
-    g_autofree char *sha = tc_read_only_open_one(&opened, config, revision, error)
-                               ? tc_pull_revision(opened.publication, opened.store, revision, error)
-                               : NULL;
+    if (!tc_read_only_open_one(&opened, config, revision, error))
+        return false;
+    /* As in a page's address. */
+    bool is_marked = g_str_equal(tc_reference_mark(revision), tc_repository_mark(opened.publication));
+    g_autofree char *own = is_marked && *tc_reference_mark(revision) ? tc_reference_name(revision) : g_strdup(revision);
+    g_autofree char *sha = tc_pull_revision(opened.publication, opened.store, own, error);
     TcWriter *writer = sha && tc_read_only_sit(&opened, error) ? opened.writer : NULL;
     g_autoptr(GPtrArray) reasons = tc_reasons_new();
     g_autoptr(TcPage) page = writer ? tc_writer_compose_commit(writer, sha, reasons, error) : NULL;

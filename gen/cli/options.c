@@ -252,7 +252,8 @@ static bool name_repo(TcConfig *config, const char *option, const char *typed, b
 {
     if (!typed || tc_config_choose_repository(config, typed))
         return true;
-    if (publishes && config->several.sections->child)
+    if (config->several.sections->child &&
+        (publishes || !(tc_repo_is_url(typed) || g_file_test(typed, G_FILE_TEST_EXISTS))))
         return tc_fail_usage(error,
                              "%s: " TC_CONFIG_FILE " names the repositories, and \"%s\" is none of "
                              "them; give it a section [repo NAME]",
@@ -263,9 +264,8 @@ static bool name_repo(TcConfig *config, const char *option, const char *typed, b
 
 static bool apply_paths(TcConfig *config, GError **error)
 {
-
     if (given.paths)
-        tc_config_forget_paths(config);
+        tc_config_forget(config, "paths");
     for (char **path = given.paths; path && *path; path++)
         if (!override(config, "--path", "source", "paths", *path, error))
             return false;
@@ -292,6 +292,7 @@ static bool apply(TcConfig *config, const TcCommand *command, GError **error)
     config->close_today = given.close_today;
     config->rewrite = given.rewrite;
     config->dry_run = given.dry_run;
+    config->narrows = given.paths && !command->publishes;
     return name_repo(config, "--repo", given.repo, command->publishes, error) &&
            apply_paths(config, error) &&
            override(config, "--branch", "source", "branch", given.branch, error) &&

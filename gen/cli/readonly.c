@@ -52,8 +52,12 @@ bool tc_read_only_open_one(TcReadOnly *opened, const TcConfig *config, const cha
     if (!tc_read_only_open(opened, config, error))
         return false;
     opened->publication = sole_part(opened->whole, NULL);
-    if (opened->publication->parts && hash)
+    if (opened->publication->parts && hash && *tc_reference_mark(hash))
+        opened->publication = tc_repository_of(opened->whole, hash);
+    else if (opened->publication->parts && hash)
         opened->publication = sole_part(opened->whole, hash);
+    if (opened->publication->part.whole && !opened->publication->part.is_wanted)
+        opened->publication = opened->whole;
     if (!opened->publication->parts)
         return true;
     g_autoptr(GString) names = g_string_new(NULL);

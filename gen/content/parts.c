@@ -95,6 +95,7 @@ void tc_part_seat(TcPublication *part, TcConfig *config)
     guint index = 0;
     g_ptr_array_find(unseated, config, &index);
     configure(part, g_ptr_array_steal_index(unseated, index));
+    tc_show_lend_own_settings(&part->show, config, NULL); /* add_part has found them sound */
     part->part.is_wanted = true;
     tc_json_set_string(part->show.stored, KNOWN_AS, config->several.name);
     if (config->several.is_section || !part->show.name) {
@@ -123,6 +124,7 @@ static TcPublication *add_part(TcPublication *whole, const char *id, const cJSON
     g_ptr_array_add(whole->parts, part);
     g_ptr_array_sort(whole->parts, compare_ids);
     if (!tc_show_read(&part->show, stored, "content/" TC_SHOW_FILE, error) ||
+        !tc_show_lend_own_settings(&part->show, part->part.config, error) ||
         !tc_publication_load_holds(part, error))
         return NULL;
     g_free(part->show.timezone);
@@ -177,6 +179,7 @@ static bool add_first(TcPublication *whole, GError **error)
     tc_json_set_string(stored, KNOWN_AS, whole->show.name);
     g_clear_pointer(&whole->show.branch, g_free);
     tc_forge_clear(&whole->show.forge);
+    whole->show.forge = (TcForge){0};
     g_array_set_size(whole->show.former_forges, 0);
     return add_part(whole, id, stored, error) != NULL;
 }

@@ -137,6 +137,26 @@ bool tc_show_lend_settings(TcConfig *config, GError **error)
     return true;
 }
 
+bool tc_show_lend_own_settings(const TcShow *own, TcConfig *config, GError **error)
+{
+    static const char *const keys[] = {"paths", "releases", "tell"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const char *value = tc_json_string(tc_json_get(own->settings, "source"), keys[i], NULL);
+        bool is_set = g_strv_contains(config->several.given, keys[i]) ||
+                      (config->has_file &&
+                       (!g_str_equal(keys[i], "paths") ||
+                        tc_json_get(tc_json_get(config->recorded, "source"), keys[i])));
+        if (!value || is_set)
+            continue;
+        tc_config_forget(config, keys[i]);
+        if (!tc_config_set_own(config, keys[i], value, error)) {
+            g_prefix_error(error, "content/" TC_SHOW_FILE ": %s: ", keys[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 void tc_show_clear(TcShow *show)
 {
     g_free(show->id);

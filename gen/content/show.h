@@ -42,6 +42,8 @@ void tc_show_note_rename(TcShow *show, const char *old_slug, const char *new_nam
  * Its paths count until others are set, so that a forgotten --path publishes no more than before.
  */
 bool tc_show_lend_settings(TcConfig *config, GError **error);
+/* The same for one of several repositories, from what the record remembers of its section. */
+bool tc_show_lend_own_settings(const TcShow *own, TcConfig *config, GError **error);
 
 /* One of the JSON files of content/, checked for conflict markers and a newer format. */
 cJSON *tc_content_read_json(const char *path, GError **error);

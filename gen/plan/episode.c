@@ -214,16 +214,26 @@ static void fill(Planner *planner, GPtrArray *section, guint size, Suits suits, 
     }
 }
 
+/* 2 for one place, 1 for one of several repositories, else 0. */
+static int nearness(const TcSegment *one, const TcSegment *other)
+{
+    if (g_strcmp0(one->story->home.name, other->story->home.name) != 0)
+        return 0;
+    return one->story->scope && g_strcmp0(one->story->scope, other->story->scope) == 0
+               ? 2
+               : one->story->home.name != NULL;
+}
+
 /* The one-liners of one place follow each other, so that the host names it once. */
 static void gather_places(GPtrArray *briefs)
 {
     for (guint i = 1; i < briefs->len; i++) {
-        const char *scope = ((const TcSegment *)briefs->pdata[i - 1])->story->scope;
-        for (guint j = i; scope && j < briefs->len; j++)
-            if (g_strcmp0(((const TcSegment *)briefs->pdata[j])->story->scope, scope) == 0) {
-                g_ptr_array_insert(briefs, (gint)i, g_ptr_array_steal_index(briefs, j));
-                break;
-            }
+        guint nearest = i;
+        for (guint j = i + 1; j < briefs->len; j++)
+            if (nearness(briefs->pdata[i - 1], briefs->pdata[j]) >
+                nearness(briefs->pdata[i - 1], briefs->pdata[nearest]))
+                nearest = j;
+        g_ptr_array_insert(briefs, (gint)i, g_ptr_array_steal_index(briefs, nearest));
     }
 }
 

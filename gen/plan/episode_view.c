@@ -160,6 +160,29 @@ static cJSON *topic_view(const TcViewer *viewer, const TcSegment *segment, size_
     return view;
 }
 
+static const char *repository_of(const cJSON *topic)
+{
+    const cJSON *release = tc_json_get(topic, "release");
+    return tc_json_string(release ? release : topic, "repo", NULL);
+}
+
+/* Those of one repository follow each other, and the first of them has `opens_repo`. */
+static void gather_repositories(cJSON *topics)
+{
+    const char *last = NULL;
+    for (int i = 0; i < cJSON_GetArraySize(topics); i++) {
+        int next = i;
+        while (last && next < cJSON_GetArraySize(topics) &&
+               g_strcmp0(repository_of(cJSON_GetArrayItem(topics, next)), last) != 0)
+            next++;
+        if (next > i && next < cJSON_GetArraySize(topics))
+            cJSON_InsertItemInArray(topics, i, cJSON_DetachItemFromArray(topics, next));
+        cJSON *topic = cJSON_GetArrayItem(topics, i);
+        tc_json_set_bool(topic, "opens_repo", g_strcmp0(repository_of(topic), last) != 0);
+        last = repository_of(topic);
+    }
+}
+
 /* What names the day: its release, then its first stories. A lead without a short name leaves the
  * title to its headline, as does a story that is alone. */
 static void add_topics(const TcViewer *viewer, cJSON *view)
@@ -188,6 +211,7 @@ static void add_topics(const TcViewer *viewer, cJSON *view)
     }
     if (!release && cJSON_GetArraySize(topics) == 1)
         cJSON_DeleteItemFromArray(topics, 0);
+    gather_repositories(topics);
     tc_json_set_bool(view, "preview", cJSON_GetArraySize(topics) > 1 && segments->len > MAX_TOPICS);
 }
 

@@ -297,7 +297,7 @@ static TcChainLink *index_through(TcSource *source, const char *sha, GError **er
 static bool fail_held(const TcPublication *publication, const TcChainLink *link, const char *sha,
                       GError **error)
 {
-    return tc_fail(error, "commit %.12s is withheld from every output, since it is %s", sha,
+    return tc_fail(error, "commit %.12s is %s, so it is in no output", sha,
                    tc_hold_reason_name(tc_holds_reason(publication->holds, link->sha)));
 }
 

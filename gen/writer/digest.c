@@ -27,7 +27,7 @@ typedef struct {
 
 const TcEntry *tc_digest_page(TcPublication *publication, TcDay since, TcDay until)
 {
-    if (publication->part.whole)
+    if (publication->part.whole || publication->config->narrows)
         return NULL;
     return since == until
                ? tc_catalog_find(publication->catalog, TC_PAGE_EPISODE, tc_day_iso(since).text)

@@ -91,7 +91,7 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
                        .known_since = known_since,
                        .linker = tc_writer_absolute_links(writer)};
     period.running = until > writer->closed_through;
-    const TcEntry *published = writer->publication->part.whole
+    const TcEntry *published = writer->publication->part.whole || writer->publication->config->narrows
                                    ? NULL
                                    : tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT,
                                                      tc_week_iso(since).text);

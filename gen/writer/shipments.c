@@ -62,15 +62,15 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
         const TcRelease *release = stored->pdata[i];
         TcDay day = tc_day_of(release->time, publication->zone);
         g_autofree char *key = tc_release_key(release->tag);
-        if (day < since || day > until ||
-            tc_catalog_find(publication->catalog, TC_PAGE_RELEASE, key))
+        const TcEntry *page = tc_catalog_find(publication->catalog, TC_PAGE_RELEASE, key);
+        if (day < since || day > until || (page && (!publication->config->narrows || page->hidden)))
             continue;
         g_autoptr(TcReleaseDraft) draft =
             tc_writer_draft_release(writer, release, (TcNotesStyle){0}, error);
         if (!draft)
             return false;
         g_autoptr(cJSON) front = tc_release_front(draft, publication->zone);
-        g_ptr_array_add(releases, new_shipped(whole, publication, front, false));
+        g_ptr_array_add(releases, new_shipped(whole, publication, front, tc_entry_is_listed(page)));
     }
     return true;
 }
@@ -78,7 +78,7 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
 GPtrArray *tc_shipments_known(TcWriter *writer, TcDay since, TcDay until, GError **error)
 {
     const TcPublication *publication = writer->publication;
-    g_autoptr(GPtrArray) releases = tc_shipments_published(publication, since, until, error);
+    g_autoptr(GPtrArray) releases = publication->config->narrows ? g_ptr_array_new_with_free_func((GDestroyNotify)tc_shipped_free) : tc_shipments_published(publication, since, until, error);
     for (guint i = 0; releases && i < tc_repository_count(publication); i++) {
         TcWriter *own = tc_writer_of(writer, tc_repository_at(publication, i));
         if (own && !add_stored(publication, own, since, until, releases, error))

@@ -173,7 +173,7 @@ GArray *tc_writer_listed(const TcWriter *writer)
     TcCatalog *catalog = writer->publication->catalog;
     GArray *listed = g_array_new(false, false, sizeof(TcTrunkCommit));
     g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
-    for (guint i = 0; i < entries->len; i++) {
+    for (guint i = 0; !writer->publication->config->narrows && i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
         if (tc_trunk_find(writer->trunk, entry->key) || !tc_entry_may_be_told(entry))
             continue;

@@ -1,18 +1,20 @@
 """What each release stored still opens whole: tests/releases/ holds a publication of each."""
 
 import json
+import re
 import shutil
 
 import pytest
-from harness import ROOT, Publication, Repo, read_page, snapshot
+from harness import ROOT, Publication, Repo, git, read_page, snapshot
 from links import broken_links
 
-RELEASES = sorted(path for path in (ROOT / "tests/releases").iterdir() if path.is_dir())
+FIRST = ROOT / "tests/releases/1.0.0"
+SEVERAL = ROOT / "tests/releases/1.1.0"
 GAINED = {"checksum", "story"}
 
 
 def history(repo):
-    """The repository that the publications are of. Its hashes must never change."""
+    """The repository of 1.0.0's publication. Its hashes must never change."""
     repo.git("remote", "add", "origin", "https://example.org/lark/spool.git")
     repo.commit("[spool][1/N] Split the journal writer (#405)", {"src/journal.c": "int a;\n"})
     repo.commit(
@@ -30,11 +32,61 @@ def history(repo):
     )
 
 
-@pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.name)
-def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
+def two_histories(folder):
+    """The repositories of 1.1.0's, which began with the first alone. The second has SHA-256
+    hashes, and its last commit is withheld. Their hashes must never change."""
+    lark = Repo(folder / "lark", origin="https://github.com/acme/lark")
+    lark.commit("Add the queue", {"lark/__init__.py": "", "lark/queue.py": "def push(job): pass\n"})
+    lark.git("tag", "v1.0.0")
+    lark.commit(
+        "Require a deadline for each job (#12)\n\nA job without one could wait for ever.",
+        {"lark/queue.py": "def push(job, deadline): pass\n"},
+        when="2026-03-03",
+    )
+    lark.git("tag", "v2.0.0")
+    git(folder, "init", "-q", "-b", "main", "--template=", "--object-format=sha256", "wren")
+    wren = Repo(folder / "wren", origin="https://gitlab.com/acme/wren")
+    wren.commit(
+        "Add a client for the deadlines of acme/lark#12 (!12)",
+        {"include/wren.h": "int wren_dial(void);\n"},
+        author="Bo Finch",
+        when="2026-03-04",
+    )
+    wren.git("tag", "v1.0.0")
+    wren.commit("Jot down some plans", {"notes/plans.md": "Plans.\n"}, author="Bo Finch")
+    wren.commit("Bound the marmalade buffer", {"include/buffer.h": "int b;\n"}, author="Bo Finch")
+    return lark, wren
+
+
+def test_several_repositories_open_unchanged_and_go_on(tmp_path):
+    lark, wren = two_histories(tmp_path)
+    pub = Publication(shutil.copytree(SEVERAL, tmp_path / "publication"))
+    before = snapshot(pub.content)
+    pub.run("render")
+    assert "def push(job, deadline)" in re.sub("<.*?>", "", (pub.site / "breaking.html").read_text())
+    pub.publish()
+    assert snapshot(pub.content) == before
+
+    # The record has its own holds and paths.
+    (pub.path / "trunkcast.ini").unlink()
+    lark.commit("Add a gauge", when="2026-03-12")
+    wren.commit("Add a proxy", {"include/proxy.h": "int p;\n"}, when="2026-03-12")
+    pub.publish(lark, wren, "--base-url", "https://example.org/news/")
+    after = snapshot(pub.content)
+    assert {name for name in before if after[name] != before[name]} <= {"show.json", "areas.json", "repos/wren/areas.json"}
+    assert len(pub.episode("2026-03-12")[0]["commits"]) == 2
+    feeds = (pub.site / "feed.xml").read_text() + (pub.site / "commits.xml").read_text()
+    assert all(read_page(path)[0]["guid"] in feeds for path in SEVERAL.glob("content/episodes/*"))
+    assert "A corrected title" in feeds and "marmalade" not in feeds and "plans" not in feeds
+    for url in (SEVERAL / "urls.txt").read_text().split():
+        assert (pub.site / url).exists(), url
+    assert broken_links(pub.site, "https://example.org/news/") == []
+
+
+def test_the_first_opens_unchanged_and_goes_on(tmp_path):
     repo = Repo(tmp_path / "larkspool")
     history(repo)
-    pub = Publication(shutil.copytree(stored, tmp_path / "publication"), repo)
+    pub = Publication(shutil.copytree(FIRST, tmp_path / "publication"), repo)
     before = snapshot(pub.content)
     pages = {sha: pub.commit(sha) for sha in pub.commits()}
     pub.publish()
@@ -44,14 +96,14 @@ def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
     changed = {name for name in before if after[name] != before[name]}
     assert all(name.startswith(("commits/", "show.json")) for name in changed)
     show = read_page(pub.content / "show.json")[0]
-    assert read_page(stored / "content/show.json")[0].items() <= show.items()
+    assert read_page(FIRST / "content/show.json")[0].items() <= show.items()
     for sha, (front, body) in pages.items():
         assert pub.commit(sha)[1] == body and pub.commit(sha)[0]["interface"] == []
         assert all(pub.commit(sha)[0][key] == front[key] for key in front.keys() - GAINED)
     pub.publish()
     assert snapshot(pub.content) == after
     assert broken_links(pub.site, "https://example.org/news/") == []
-    for url in (stored / "urls.txt").read_text().split():
+    for url in (FIRST / "urls.txt").read_text().split():
         assert (pub.site / url).exists(), url
     feed = (pub.site / "feed.xml").read_text()
     assert all(read_page(path)[0]["guid"] in feed for path in pub.content.glob("episodes/*.md"))
@@ -66,7 +118,6 @@ def test_it_opens_unchanged_and_goes_on(stored, tmp_path):
     assert "As a language model retells it: A burst of small jobs" in pub.episode("2026-03-02")[1]
 
 
-FIRST = RELEASES[0]
 # What the manual of 1.0.0 shows, with this history's tags and days.
 COMMAND_LINES = """
 changelog

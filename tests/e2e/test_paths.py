@@ -80,6 +80,13 @@ def test_commands_that_print_follow_the_setting_and_the_option(pub, mono):
     assert {change["path"] for change in changes} == {"spool/a.py", "net/tcp/socket.py"}
 
 
+def test_the_option_narrows_what_a_record_has(pub):
+    pub.publish("--all")
+    for command in (["report", "2026-W10"], ["digest", "2026-03-03"], ["digest"]):
+        text = pub.run(*command, "--path", "net").stdout.lower()
+        assert "socket" in text and "entry points" not in text and "web view" not in text
+
+
 def test_a_wrong_path_is_named(pub):
     assert "inside the repository" in pub.publish("--path", "../spool", status=2).stderr
     assert 'has no "spoool"' in pub.publish("--path", "spoool", status=1).stderr

@@ -64,7 +64,8 @@ def test_one_site_and_one_show_say_where_each_story_landed(pub, lark, wren):
     assert told(pub) == sorted(trunk(lark, "lark") + trunk(wren, "wren"))
     assert json.loads((pub.content / "show.json").read_text())["format"] == 2
     front, script = pub.episode("2026-03-03")
-    assert front["title"].startswith("acme: ")
+    assert json.loads((pub.content / "show.json").read_text())["name"] == "acme"
+    assert re.fullmatch("lark 1.0.0, retries.*; wren: a timeout.*", front["title"])
     spoken = script.partition("\n---\n")[0]
     assert "[lark 1.0.0](../release/v1.0.0~lark.html)" in spoken
     assert "[wren 1.0.0](../release/v1.0.0~wren.html)" in spoken
@@ -121,6 +122,10 @@ def test_holds_are_a_repositorys_own_even_where_hashes_collide(pub, lark, tmp_pa
     assert f"{lark.twelve}~fork" not in site_text(pub)
     assert f"{lark.twelve}~lark" in (pub.site / "episode/2026-03-03.html").read_text()
     assert broken_links(pub.site) == []
+    fresh = Publication(tmp_path / "fresh")
+    shutil.copy(pub.path / "trunkcast.ini", fresh.path)
+    fresh.publish()
+    assert "(redacted)" not in site_text(fresh)
 
     pub.configure(sections(lark=lark, fork=fork))
     pub.publish()
@@ -142,6 +147,38 @@ def test_hiding_withholding_and_redacting_reach_the_whole_site(pub, lark, wren):
     assert broken_links(pub.site) == []
     pub.configure("[source]\nwithhold = abcdef123\n")
     assert "no repository has" in pub.publish(status=2).stderr
+
+
+def test_a_held_commit_is_not_quoted_by_another_repository(pub, lark, wren):
+    quote = f'It needs {wren.twelve} ("Add a timeout to the client") first.'
+    sha = lark.commit(f"Add a gauge\n\n{quote}")
+    pub.publish(lark, wren)
+    pub.configure(sections(lark=lark, wren=wren) + f"withhold = {wren.twelve}\n")
+    pub.publish()
+    text = site_text(pub)
+    assert wren.twelve[:7] not in text and "timeout to the client" not in text
+    assert "It needs (redacted)" in (pub.site / f"commit/{sha}~lark.html").read_text()
+
+
+def test_a_hold_works_while_its_repository_is_unreachable(pub, lark, wren):
+    held = wren.commit("Bound the buffer", {"src/b.c": "int marmalade_limit;\n"})
+    later = wren.commit("Add a gauge", {"src/b.c": "int marmalade_limit;\nint gauge;\n"})
+    settings = sections(lark=lark, wren=wren)
+    pub.configure(settings)
+    pub.publish()
+    before = pub.snapshot()
+    away = wren.path.rename(wren.path.with_name("away"))
+    pub.configure("[source]\nwithhold = abcdef123\n" + settings)
+    assert "no repository has" in pub.publish(status=2).stderr
+    pub.configure(f"[source]\nwithhold = {held[:9]}\n" + settings)
+    assert "kept off the site" in pub.publish().stderr
+    assert "marmalade" not in site_text(pub)
+    away.rename(wren.path)
+    pub.publish()
+    assert "marmalade" not in site_text(pub) and f"{later}~wren" in site_text(pub)
+    pub.configure(settings)
+    pub.publish()
+    assert pub.snapshot() == before
 
 
 def test_one_that_is_unreachable_is_a_warning_and_is_told_when_it_returns(pub, lark, wren):
@@ -193,12 +230,14 @@ def test_commands_that_print_need_no_record(pub, lark, wren):
         assert "[lark#12](https://github.com/acme/lark/pull/12)" in text
         assert "[wren#12](https://github.com/acme/wren/pull/12)" in text
         assert "Add the client" not in text
+        assert "wren 1.0.0" in text
         assert "retries to" not in pub.run(*command, "--repo", "wren").stdout
     assert "from: lark wren" in pub.run("changelog", status=2).stderr
     notes = pub.run("changelog", "--repo", "wren", "--base-url", "https://example.org/").stdout
     assert "timeout" in notes and "Add the client" not in notes
     pub.publish()
     assert "Add retries" in pub.run("explain", lark.twelve[:8]).stdout
+    assert "Add a timeout" in pub.run("explain", f"{wren.twelve}~wren").stdout
     assert "withheld" in pub.run("explain", wren.start, "--repo", wren, status=1).stderr
     assert (
         f"{wren.twelve}~wren.html" in pub.run("digest", "--base-url", "https://example.org/").stdout
