@@ -9,7 +9,7 @@ char *tc_paths_read_item(const char *typed, GError **error)
     const char *path = typed;
     for (size_t i = 0; i < G_N_ELEMENTS(negations); i++)
         if (g_str_has_prefix(typed, negations[i]))
-            path = typed + strlen(negations[i]);
+            path = typed + strlen(negations[i]) + strspn(typed + strlen(negations[i]), " ");
     g_autofree char *relative = g_strdelimit(g_strconcat("./", path, NULL), "\\", '/');
     g_autofree char *rooted = g_canonicalize_filename(relative, "/:");
     if (!g_str_has_prefix(rooted, "/:") || (path != typed && !rooted[2])) {

@@ -29,7 +29,11 @@ static GHashTable *read_accepted(const char *path, GError **error)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++) {
         (*line)[strcspn(*line, "#")] = '\0';
-        g_hash_table_add(accepted, tc_text_squeeze(*line));
+        char *words = tc_text_squeeze(*line);
+        /* A name keeps its letter case, and the verb before it need not. */
+        for (char *at = words, *space = strchr(words, ' '); space && at < space; at++)
+            *at = g_ascii_tolower(*at);
+        g_hash_table_add(accepted, words);
     }
     return accepted;
 }

@@ -66,8 +66,10 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if (!tc_read_only_open_one(&opened, config, revision, error))
         return false;
     /* As in a page's address. */
-    bool is_marked = g_str_equal(tc_reference_mark(revision), tc_repository_mark(opened.publication));
-    g_autofree char *own = is_marked && *tc_reference_mark(revision) ? tc_reference_name(revision) : g_strdup(revision);
+    bool is_marked =
+        g_str_equal(tc_reference_mark(revision), tc_repository_mark(opened.publication));
+    g_autofree char *own = is_marked && *tc_reference_mark(revision) ? tc_reference_name(revision)
+                                                                     : g_strdup(revision);
     g_autofree char *sha = tc_pull_revision(opened.publication, opened.store, own, error);
     TcWriter *writer = sha && tc_read_only_sit(&opened, error) ? opened.writer : NULL;
     g_autoptr(GPtrArray) reasons = tc_reasons_new();

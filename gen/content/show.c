@@ -142,10 +142,10 @@ bool tc_show_lend_own_settings(const TcShow *own, TcConfig *config, GError **err
     static const char *const keys[] = {"paths", "releases", "tell"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const char *value = tc_json_string(tc_json_get(own->settings, "source"), keys[i], NULL);
-        bool is_set = g_strv_contains(config->several.given, keys[i]) ||
-                      (config->has_file &&
-                       (!g_str_equal(keys[i], "paths") ||
-                        tc_json_get(tc_json_get(config->recorded, "source"), keys[i])));
+        bool is_set =
+            g_strv_contains(config->several.given, keys[i]) ||
+            (config->has_file && (!g_str_equal(keys[i], "paths") ||
+                                  tc_json_get(tc_json_get(config->recorded, "source"), keys[i])));
         if (!value || is_set)
             continue;
         tc_config_forget(config, keys[i]);

@@ -35,9 +35,9 @@ typedef enum {
 /* One change, with its rewritten twins, its picks and its reverts. */
 typedef struct {
     TcHoldReason reason;
-    TcDay seen;          /* of a delay: the day of the run that first saw it */
-    GPtrArray *marks;    /* char: digests */
-    TcRedactions *words; /* what gives it away in other commits' text */
+    TcDay seen;             /* of a delay: the day of the run that first saw it */
+    GPtrArray *marks;       /* char: digests */
+    TcRedactions *words;    /* what gives it away in other commits' text */
     bool is_told_elsewhere; /* another repository has the commit too, and is about to tell it */
 } TcHold;
 

@@ -91,10 +91,11 @@ cJSON *tc_writer_report(TcWriter *writer, TcDay since, TcDay until, bool pulls, 
                        .known_since = known_since,
                        .linker = tc_writer_absolute_links(writer)};
     period.running = until > writer->closed_through;
-    const TcEntry *published = writer->publication->part.whole || writer->publication->config->narrows
-                                   ? NULL
-                                   : tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT,
-                                                     tc_week_iso(since).text);
+    const TcEntry *published =
+        writer->publication->part.whole || writer->publication->config->narrows
+            ? NULL
+            : tc_catalog_find(writer->publication->catalog, TC_PAGE_REPORT,
+                              tc_week_iso(since).text);
     cJSON *view = period_view(writer, &period, published, error);
     g_autoptr(GPtrArray) stored = pulls ? tc_store_active_pulls(writer->store, since, until) : NULL;
     if (view && stored) {

@@ -78,7 +78,10 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
 GPtrArray *tc_shipments_known(TcWriter *writer, TcDay since, TcDay until, GError **error)
 {
     const TcPublication *publication = writer->publication;
-    g_autoptr(GPtrArray) releases = publication->config->narrows ? g_ptr_array_new_with_free_func((GDestroyNotify)tc_shipped_free) : tc_shipments_published(publication, since, until, error);
+    g_autoptr(GPtrArray) releases =
+        publication->config->narrows
+            ? g_ptr_array_new_with_free_func((GDestroyNotify)tc_shipped_free)
+            : tc_shipments_published(publication, since, until, error);
     for (guint i = 0; releases && i < tc_repository_count(publication); i++) {
         TcWriter *own = tc_writer_of(writer, tc_repository_at(publication, i));
         if (own && !add_stored(publication, own, since, until, releases, error))

@@ -81,7 +81,7 @@ def test_check_fails_until_each_break_is_accepted(history, tmp_path):
     assert "signature lark.a.f" in said and "removed lark.b.g" in said
     write(publication.path / "accepted-breaks.txt", "removed lark.a.f\nlark.b.g\n")
     assert "lark.b.g" not in publication.run(*check, status=1).stderr
-    write(tmp_path / "ours", "\ufeff# Ours\r\n\r\n  signature  lark.a.f # why\r\nlark.b.g\r\n")
+    write(tmp_path / "ours", "\ufeff# Ours\r\n\r\n  Signature  lark.a.f # why\r\nlark.b.g\r\n")
     publication.run(*check, "--accepted", tmp_path / "ours")
     assert "nowhere" in publication.run(*check, "--accepted", "nowhere", status=1).stderr
 

@@ -63,7 +63,9 @@ def test_several_repositories_open_unchanged_and_go_on(tmp_path):
     pub = Publication(shutil.copytree(SEVERAL, tmp_path / "publication"))
     before = snapshot(pub.content)
     pub.run("render")
-    assert "def push(job, deadline)" in re.sub("<.*?>", "", (pub.site / "breaking.html").read_text())
+    assert "def push(job, deadline)" in re.sub(
+        "<.*?>", "", (pub.site / "breaking.html").read_text()
+    )
     pub.publish()
     assert snapshot(pub.content) == before
 
@@ -73,7 +75,11 @@ def test_several_repositories_open_unchanged_and_go_on(tmp_path):
     wren.commit("Add a proxy", {"include/proxy.h": "int p;\n"}, when="2026-03-12")
     pub.publish(lark, wren, "--base-url", "https://example.org/news/")
     after = snapshot(pub.content)
-    assert {name for name in before if after[name] != before[name]} <= {"show.json", "areas.json", "repos/wren/areas.json"}
+    assert {name for name in before if after[name] != before[name]} <= {
+        "show.json",
+        "areas.json",
+        "repos/wren/areas.json",
+    }
     assert len(pub.episode("2026-03-12")[0]["commits"]) == 2
     feeds = (pub.site / "feed.xml").read_text() + (pub.site / "commits.xml").read_text()
     assert all(read_page(path)[0]["guid"] in feeds for path in SEVERAL.glob("content/episodes/*"))

@@ -45,7 +45,7 @@ def pub(tmp_path, mono):
     [
         (["./spool/", "net/tcp"], ["spool", "net/tcp"]),
         (["spool", "!spool/docs"], ["spool", ":!spool/docs"]),
-        ([":!web", "!*.md"], [":!web", ":!*.md"]),
+        ([":!web", "! *.md"], [":!web", ":!*.md"]),
         (["*/tcp/*.py"], ["*/tcp/*.py"]),
     ],
 )
