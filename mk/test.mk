@@ -16,13 +16,13 @@ golden: $(PROGRAM)
 	TRUNKCAST_REWRITE_GOLDEN=1 $(PYTEST) tests/e2e/test_golden.py
 
 test-sanitized: | $(AFTER_SETUP)
-	G_SLICE=always-malloc LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.supp):print_suppressions=0 \
+	+G_SLICE=always-malloc LSAN_OPTIONS=suppressions=$(abspath tests/support/leaks.supp):print_suppressions=0 \
 		ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
 		$(call SANITIZE,asan,-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all) test
 
 # ThreadSanitizer cannot see the futexes of the distribution's GLib, so the shim tells it of them.
 test-threads: | $(AFTER_SETUP)
-	G_SLICE=always-malloc \
+	+G_SLICE=always-malloc \
 		TSAN_OPTIONS='exitcode=99 halt_on_error=1 suppressions=$(abspath tests/support/races.supp)' \
 		$(call SANITIZE,tsan,-fsanitize=thread) EXTRA_SOURCES=tests/support/tsan_glib.c test
 
