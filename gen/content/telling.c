@@ -51,8 +51,9 @@ static bool regains_a_commit(const Judge *judge, const TcEntry *entry)
 static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
 {
     const TcRedactions *words = judge->holds->words;
-    const TcHolds *whole = judge->holds->whole ? judge->holds->whole : judge->holds;
-    if (tc_redactions_count(words) == 0 || entry->dropped || !(entry->edited || whole->unsettled))
+    const TcHolds *whole = judge->holds->whole;
+    bool is_unsettled = judge->holds->unsettled || (whole && whole->unsettled);
+    if (tc_redactions_count(words) == 0 || entry->dropped || !(entry->edited || is_unsettled))
         return true;
     g_autoptr(TcPage) page = tc_catalog_read(judge->catalog, entry, error);
     entry->barred = page && (tc_redactions_apply(words, &page->body) ||
