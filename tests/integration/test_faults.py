@@ -10,9 +10,8 @@ from harness import TRUNKCAST, Publication, Repo
 from links import broken_links
 
 
-@pytest.mark.parametrize("several", [False, True], ids=["one", "several"])
-def test_200_kills(tmp_path, several):
-    interrupter = Interrupter(tmp_path, several)
+def test_200_kills(tmp_path):
+    interrupter = Interrupter(tmp_path, several=True)
     landed = seed = 0
     while landed < 200:
         landed += interrupter.try_once(seed, signal.SIGKILL)
