@@ -6,6 +6,7 @@
 
 #define MASKED_ADDRESS "[address]"
 #define SHORTEST_SECRET 18
+#define MAX_ARCHIVE_BYTES 100
 
 /* Each repeat is possessive and stops where the next secret could begin, so time is linear. */
 static const char secret_shapes[] =
@@ -64,6 +65,24 @@ static const char *address_end(const char *at)
                : NULL;
 }
 
+/* Whether `start` is in the path of a link to a mailing list's archive, which names a message by an
+ * id that looks like an address. */
+static bool is_archived_message(const char *text, const char *start)
+{
+    static GRegex *archive;
+    const char *word = start;
+    while (word > text && start - word < MAX_ARCHIVE_BYTES && !g_ascii_isspace(word[-1]))
+        word--;
+    if (start == word || start[-1] != '/')
+        return false;
+    g_autofree char *link = g_strndup(word, start - word);
+    return tc_pattern_matches(
+        tc_pattern_once(
+            &archive, "https?://(?:(?:lore|inbox|public-inbox)\\.[\\w./-]+|[\\w./-]+/message-id/)$",
+            G_REGEX_RAW),
+        link);
+}
+
 static char *remove_addresses(const char *text)
 {
     GString *out = g_string_sized_new(strlen(text));
@@ -73,6 +92,11 @@ static char *remove_addresses(const char *text)
         const char *end = start < at ? address_end(at) : NULL;
         if (!end)
             continue;
+        if (is_archived_message(text, start)) {
+            g_string_append(g_string_append_len(out, copied, at - copied), "%40");
+            copied = at + 1;
+            continue;
+        }
         /* "Name <address>" reads best as the name alone. */
         bool follows_name = start - copied >= 3 && start[-1] == '<' && start[-2] == ' ' &&
                             start[-3] != '\n' && *end == '>';

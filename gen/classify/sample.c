@@ -182,6 +182,16 @@ GHashTable *tc_samples_spellings(const GPtrArray *samples)
         for (char **word = ((TcSample *)samples->pdata[i])->words; *word; word++)
             if (**word)
                 tc_counts_add(counts, *word, 1);
+    /* A file such as jobQueue.ts spells its name too. */
+    for (guint i = 0; i < samples->len; i++) {
+        const GPtrArray *paths = ((TcSample *)samples->pdata[i])->paths;
+        for (guint j = 0; j < paths->len; j++) {
+            g_auto(GStrv) parts = g_strsplit_set(paths->pdata[j], "/.", -1);
+            for (char **part = parts; *part; part++)
+                if (strpbrk(*part, G_CSET_a_2_z) && strpbrk(*part + 1, G_CSET_A_2_Z))
+                    tc_counts_add(counts, *part, 1);
+        }
+    }
 
     GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GPtrArray) words = tc_sorted_keys(counts);

@@ -2,6 +2,7 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "editor/comments.h"
+#include "editor/word_pairs.h"
 #include "message/prose.h"
 #include "message/subject.h"
 
@@ -15,19 +16,25 @@ enum {
     OWN_FILE_RANK = 10,
     EXPLAINING_WORDS = 40,
     MAX_DESCRIBED = 6,
+    MAX_NOTES = 12,
+    SAME_OPENING_BYTES = 50,
+    FEW_FILES = 4,
+    MIN_SHARED_WORDS = 2,
     MAX_ERROR_BYTES = 32 << 10,
 };
 
 static const guint most_of[TC_ADDITION_COUNT] = {
-    [TC_ADDITION_CHANGELOG] = 3, [TC_ADDITION_MANUAL] = 3, [TC_ADDITION_COMMENT] = 2,
-    [TC_ADDITION_ERROR] = 3,     [TC_ADDITION_TEST] = 4,   [TC_ADDITION_DEFINITION] = 3,
-    [TC_ADDITION_BACKGROUND] = 1};
+    [TC_ADDITION_CHANGELOG] = 3,     [TC_ADDITION_MANUAL] = 3,
+    [TC_ADDITION_COMMENT] = 2,       [TC_ADDITION_ERROR] = 3,
+    [TC_ADDITION_TEST] = 4,          [TC_ADDITION_DEFINITION] = 3,
+    [TC_ADDITION_BACKGROUND] = 1,    [TC_ADDITION_REMOVED_COMMENT] = 1,
+    [TC_ADDITION_NEARBY_COMMENT] = 1};
 
 typedef struct {
     const TcConventions *conventions;
     const char *title, *said, *project;
-    GHashTable *old;  /* the sentences that the diff's files had before */
-    GPtrArray *found; /* TcAddition */
+    TcWordPairs *pairs; /* of the files that are read */
+    GPtrArray *found;   /* TcAddition */
     guint counts[TC_ADDITION_COUNT];
 } Finder;
 
@@ -53,6 +60,7 @@ static TcAddition *add(Finder *finder, TcAdditionKind kind, const char *path, ch
         const char *other = ((const TcAddition *)finder->found->pdata[i])->text;
         is_said =
             strstr(other, text) || strstr(text, other) ||
+            (kind == TC_ADDITION_COMMENT && strncmp(text, other, SAME_OPENING_BYTES) == 0) ||
             (g_ascii_strncasecmp(text, other, 20) == 0 && tc_titles_overlap(text, other) > 0.7);
     }
     if (is_said) {
@@ -89,10 +97,24 @@ static bool has_entity(const char *text)
 static bool is_quotable(const TcSentence *sentence, TcAdditionKind kind, bool in_item)
 {
     const char *text = sentence->text;
-    if (sentence->flaw || tc_ends_with_any(text, ";{}") || strstr(text, "{{") || has_entity(text))
+    if ((sentence->flaw && !(sentence->has_address && kind != TC_ADDITION_MANUAL)) ||
+        tc_ends_with_any(text, ";{}") || strstr(text, "{{") || has_entity(text))
         return false;
     return kind != TC_ADDITION_MANUAL || (tc_sentence_is_finished(sentence) &&
                                           (in_item || g_ascii_isupper(*text) || *text == '`'));
+}
+
+/* A sentence that only moves, is wrapped anew or has a typo mended is not new. One that gains a
+ * word of the title is. */
+static bool is_news(const Finder *finder, TcAdditionKind kind, const TcSentence *sentence)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    char sign = kind == TC_ADDITION_REMOVED_COMMENT ? '-' : '+';
+    double share = tc_word_pairs_share(finder->pairs, sentence->text, sign, words);
+    if (kind == TC_ADDITION_NEARBY_COMMENT)
+        return share == 0;
+    return share > 0.4 ||
+           (words->len > 0 && tc_shared_words(finder->conventions, finder->title, words->str) > 0);
 }
 
 /* The block's first new sentence, with those before it that it leans on and the new ones after it.
@@ -101,7 +123,7 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
 {
     guint count = block->sentences->len;
     guint news = 0;
-    while (news < count && g_hash_table_contains(finder->old, tc_block_sentence(block, news)->text))
+    while (news < count && !is_news(finder, kind, tc_block_sentence(block, news)))
         news++;
     if (news == count)
         return;
@@ -114,10 +136,9 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
     int words = 0;
     for (; end < count; end++) {
         const TcSentence *sentence = tc_block_sentence(block, end);
-        if (!is_quotable(sentence, kind, block->kind != TC_BLOCK_PARAGRAPH) ||
+        if (!is_quotable(sentence, kind, block->is_marked) ||
             words + sentence->words > MAX_PASSAGE_WORDS ||
-            (end > news && kind == TC_ADDITION_MANUAL &&
-             g_hash_table_contains(finder->old, sentence->text)))
+            (end > news && kind == TC_ADDITION_MANUAL && !is_news(finder, kind, sentence)))
             break;
         words += sentence->words;
     }
@@ -126,6 +147,8 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
         words < (kind == TC_ADDITION_CHANGELOG ? MIN_SHORT_WORDS : MIN_PASSAGE_WORDS) ||
         tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], opening).label ==
             TC_OPENING_DANGLES ||
+        (end == first + 1 && kind != TC_ADDITION_CHANGELOG &&
+         tc_other_words(finder->conventions, finder->title, opening) < MIN_SHARED_WORDS) ||
         tc_titles_overlap(opening, finder->title) > 0.8 + (end > first + 1))
         return;
     TcAddition *addition = add(finder, kind, path, tc_block_join(block, first, end));
@@ -134,31 +157,18 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
         addition->first = g_strdup(opening);
 }
 
-static TcProse *parse_side(const Finder *finder, const TcFileChange *change, char sign)
+static void read_passages(Finder *finder, TcAdditionKind kind, const TcFileChange *change)
 {
-    g_autofree char *words = tc_patch_words(change->path, change->patch, sign);
-    return tc_prose_parse(finder->conventions, words, NULL);
-}
-
-static void remember_old(Finder *finder, const TcFileChange *change)
-{
-    g_autoptr(TcProse) prose = parse_side(finder, change, '-');
-    for (guint i = 0; i < prose->blocks->len; i++) {
-        const TcBlock *block = tc_prose_block(prose, i);
-        for (guint j = 0; block->sentences && j < block->sentences->len; j++)
-            g_hash_table_add(finder->old, g_steal_pointer(&tc_block_sentence(block, j)->text));
-    }
-}
-
-static void read_new(Finder *finder, TcAdditionKind kind, const TcFileChange *change)
-{
-    g_autoptr(TcProse) prose = parse_side(finder, change, '+');
+    g_autofree char *words = tc_patch_words(change->path, change->patch,
+                                            kind == TC_ADDITION_REMOVED_COMMENT ? '-' : '+');
+    g_autoptr(TcProse) prose = tc_prose_parse(finder->conventions, words, NULL);
     guint first = finder->found->len;
     for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < MAX_CANDIDATES; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
-        /* A list in a manual or a comment needs the words that lead to it. */
-        if (block->sentences &&
-            (block->kind == TC_BLOCK_PARAGRAPH || kind == TC_ADDITION_CHANGELOG))
+        /* An item of a manual or a comment needs the words that lead to it, or the title's. */
+        if (block->sentences && (!block->is_marked || kind == TC_ADDITION_CHANGELOG ||
+                                 tc_shared_words(finder->conventions, finder->title,
+                                                 block->text->str) >= MIN_SHARED_WORDS))
             read_block(finder, kind, change->path, block);
     }
     /* A changeset or news fragment is this commit's own, whatever its words. */
@@ -218,44 +228,56 @@ static void read_patterns(Finder *finder, TcAdditionKind kind, const TcCommit *c
     }
 }
 
-/* `name` is described by the first sentence of `text`. */
-static bool describe(Finder *finder, TcAdditionKind kind, const char *path, const char *name,
-                     const char *text)
+/* `name` is described by the first sentence of `text`, which must have `least` of the title's
+ * words. */
+static void describe(Finder *finder, TcAdditionKind kind, const char *path, const char *name,
+                     const char *text, int least)
 {
     g_autoptr(GArray) sentences = tc_paragraph_sentences(finder->conventions, text);
     const TcSentence *first = sentences->len ? &g_array_index(sentences, TcSentence, 0) : NULL;
-    if (!first || !is_quotable(first, kind, false) || first->words < MIN_SHORT_WORDS ||
+    /* "Warning: ..." does not say what the thing is. */
+    if (!first || text[strcspn(text, ": ")] == ':' || !is_quotable(first, kind, false) ||
+        first->words < MIN_SHORT_WORDS ||
         tc_phrases_at(finder->conventions->phrases[TC_PHRASES_DANGLING], first->text).label ==
             TC_OPENING_DANGLES ||
-        tc_shared_words(finder->conventions, first->text, name) ==
-            tc_shared_words(finder->conventions, first->text, first->text))
-        return false;
+        tc_other_words(finder->conventions, name, first->text) == 0 ||
+        tc_shared_words(finder->conventions, finder->title, first->text) < least)
+        return;
     TcAddition *addition = add(finder, kind, path, g_strdup(first->text));
     if (addition) {
         addition->name = g_strdup(name);
         addition->rank = tc_shared_words(finder->conventions, finder->title, name);
     }
-    return addition != NULL;
 }
 
-static void read_descriptions(Finder *finder, const TcCodeFacts *code)
+/* Background must bear on the change: it is of what holds most of it, or of what the title names.
+ */
+static void read_descriptions(Finder *finder, const TcInventory *inventory)
 {
+    const TcCodeFacts *code = inventory->code;
+    int lines = 0; /* of both sides, with comments and brackets, of which a symbol counts none */
+    for (guint i = 0; i < inventory->file_count; i++)
+        if (inventory->files[i].role == TC_ROLE_SOURCE)
+            lines += inventory->files[i].change->added + inventory->files[i].change->deleted;
     for (guint i = 0, seen = 0; i < code->symbols->len && seen < MAX_DESCRIBED; i++) {
         const TcSymbol *symbol = code->symbols->pdata[i];
         if (symbol->is_test || symbol->status == 'D')
             continue;
         seen++;
+        bool is_new = symbol->status == 'A';
+        bool is_central =
+            symbol->lines * 4 > lines || tc_text_has_name(finder->title, symbol->name);
         if (symbol->doc)
-            describe(finder,
-                     symbol->status == 'A' ? TC_ADDITION_DEFINITION : TC_ADDITION_BACKGROUND,
-                     symbol->path, symbol->name, symbol->doc);
+            describe(finder, is_new ? TC_ADDITION_DEFINITION : TC_ADDITION_BACKGROUND, symbol->path,
+                     symbol->name, symbol->doc, is_new || is_central ? 0 : MIN_SHARED_WORDS);
     }
     if (finder->counts[TC_ADDITION_BACKGROUND] == 0 && code->readme.text) {
         g_autofree char *folder = g_path_get_dirname(code->readme.path);
         g_autofree char *name = g_path_get_basename(folder);
         /* Whoever follows a project knows what it is. */
         if (!finder->project || g_ascii_strcasecmp(name, finder->project) != 0)
-            describe(finder, TC_ADDITION_BACKGROUND, code->readme.path, folder, code->readme.text);
+            describe(finder, TC_ADDITION_BACKGROUND, code->readme.path, folder, code->readme.text,
+                     MIN_SHARED_WORDS);
     }
 }
 
@@ -311,7 +333,10 @@ static void keep_best(GPtrArray *found, bool is_explained)
                          : kept[addition->kind] > 0
                              ? 2
                              : tc_text_count_words(addition->text) < LONG_COMMENT_WORDS;
-        bool is_apt = addition->kind != TC_ADDITION_COMMENT || addition->rank >= least_rank;
+        bool is_apt = addition->rank >= (addition->kind == TC_ADDITION_COMMENT ? least_rank
+                                         : addition->kind == TC_ADDITION_NEARBY_COMMENT
+                                             ? MIN_SHARED_WORDS
+                                             : addition->kind == TC_ADDITION_REMOVED_COMMENT);
         if (is_apt && kept[addition->kind]++ < most_of[addition->kind])
             i++;
         else
@@ -319,34 +344,66 @@ static void keep_best(GPtrArray *found, bool is_explained)
     }
 }
 
+/* The files whose words are read: those in prose, and then the others if `with_code`. */
+static GPtrArray *choose_files(const TcInventory *inventory, bool with_code, TcWordPairs *pairs)
+{
+    GPtrArray *files = g_ptr_array_new();
+    for (int prose = 1; prose >= !with_code; prose--)
+        for (guint i = 0, room = files->len + MAX_FILES;
+             i < inventory->file_count && files->len < room; i++) {
+            TcAdditionKind kind = words_of(&inventory->files[i], inventory->has_source);
+            if (kind != TC_ADDITION_COUNT && (kind != TC_ADDITION_COMMENT) == prose) {
+                g_ptr_array_add(files, &inventory->files[i]);
+                tc_word_pairs_add(pairs, inventory->files[i].change->patch);
+            }
+        }
+    return files;
+}
+
+GPtrArray *tc_additions_of_notes(const TcConventions *conventions, const TcInventory *inventory)
+{
+    g_autoptr(TcWordPairs) pairs = tc_word_pairs_new();
+    g_autoptr(GPtrArray) files = choose_files(inventory, false, pairs);
+    Finder finder = {
+        conventions, "", "", NULL, pairs, g_ptr_array_new_with_free_func(free_addition), {0}};
+    for (guint i = 0; i < files->len; i++)
+        if (words_of(files->pdata[i], false) == TC_ADDITION_CHANGELOG)
+            read_passages(&finder, TC_ADDITION_CHANGELOG,
+                          ((const TcListedFile *)files->pdata[i])->change);
+    g_ptr_array_set_size(finder.found, (int)MIN(finder.found->len, MAX_NOTES));
+    return finder.found;
+}
+
+/* Where nobody wrote a word on a small change, older comments say what the code was there for. */
+static void read_older_comments(Finder *finder, const GPtrArray *files)
+{
+    for (guint i = 0; files->len <= FEW_FILES && i < files->len; i++) {
+        const TcListedFile *file = files->pdata[i];
+        if (file->role != TC_ROLE_SOURCE)
+            continue;
+        read_passages(finder, TC_ADDITION_REMOVED_COMMENT, file->change);
+        read_passages(finder, TC_ADDITION_NEARBY_COMMENT, file->change);
+    }
+}
+
 GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
                              const TcInventory *inventory, const char *title, const char *said,
                              const char *project)
 {
-    g_autoptr(GHashTable) old = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Finder finder = {
-        conventions, title, said, project, old, g_ptr_array_new_with_free_func(free_addition), {0}};
-    bool has_source = false;
-    for (guint i = 0; i < inventory->file_count; i++)
-        has_source |= inventory->files[i].role == TC_ROLE_SOURCE;
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    for (int prose = 1; prose >= 0; prose--)
-        for (guint i = 0, room = files->len + MAX_FILES;
-             i < inventory->file_count && files->len < room; i++) {
-            TcAdditionKind kind = words_of(&inventory->files[i], has_source);
-            if (kind != TC_ADDITION_COUNT && (kind != TC_ADDITION_COMMENT) == prose)
-                g_ptr_array_add(files, &inventory->files[i]);
-        }
-    /* A sentence that only moves, even to another file, is not new. */
-    for (guint i = 0; i < files->len; i++)
-        remember_old(&finder, ((const TcListedFile *)files->pdata[i])->change);
-    read_descriptions(&finder, commit->code);
+    g_autoptr(TcWordPairs) pairs = tc_word_pairs_new();
+    g_autoptr(GPtrArray) files = choose_files(inventory, true, pairs);
+    Finder finder = {conventions, title, said,
+                     project,     pairs, g_ptr_array_new_with_free_func(free_addition),
+                     {0}};
+    read_descriptions(&finder, inventory);
     for (guint i = 0; i < files->len; i++) {
         const TcListedFile *file = files->pdata[i];
-        read_new(&finder, words_of(file, has_source), file->change);
+        read_passages(&finder, words_of(file, inventory->has_source), file->change);
         if (file->role == TC_ROLE_SOURCE)
             read_patterns(&finder, TC_ADDITION_ERROR, commit, file->change);
     }
+    if (!*said && finder.counts[TC_ADDITION_COMMENT] + finder.counts[TC_ADDITION_MANUAL] == 0)
+        read_older_comments(&finder, files);
     for (guint i = 0;
          i < inventory->file_count && finder.counts[TC_ADDITION_TEST] < most_of[TC_ADDITION_TEST];
          i++) {

@@ -7,6 +7,8 @@ typedef enum {
     TC_ADDITION_CHANGELOG,
     TC_ADDITION_MANUAL,
     TC_ADDITION_COMMENT,
+    TC_ADDITION_REMOVED_COMMENT,
+    TC_ADDITION_NEARBY_COMMENT, /* an older one, within a hunk */
     TC_ADDITION_ERROR,
     TC_ADDITION_TEST,       /* the title in a test's data file */
     TC_ADDITION_DEFINITION, /* the doc comment of something new */
@@ -29,6 +31,9 @@ typedef struct {
 GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
                              const TcInventory *inventory, const char *title, const char *said,
                              const char *project);
+
+/* The same for a commit that only keeps house: the entries that it adds to changelogs, in order. */
+GPtrArray *tc_additions_of_notes(const TcConventions *conventions, const TcInventory *inventory);
 
 /* Whether it changes nothing but lists of what is still to be done. */
 bool tc_changes_only_todo(const TcConventions *conventions, const TcCommit *commit);

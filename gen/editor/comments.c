@@ -23,7 +23,8 @@ bool tc_is_prose_file(const char *path)
 {
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     return has_ending(path, (const char *[]){".md", ".mdx", ".rst", ".adoc", ".txt", ".pod", NULL})
-               ? !g_str_has_prefix(name, "CMake")
+               ? !g_str_has_prefix(name, "CMake") &&
+                     !(g_str_has_suffix(name, ".txt") && strstr(name, "requirements"))
                : !strchr(name, '.') && g_ascii_isupper(name[0]) && name[1] &&
                      strcspn(name, G_CSET_a_2_z) == strlen(name);
 }
@@ -37,6 +38,19 @@ static const char *comment_marker(const char *path)
                                          ".ps1",   ".tf",  "file", ".build", NULL};
     static const char *const dashed[] = {".lua", ".sql", ".hs", ".elm", NULL};
     return has_ending(path, hashed) ? "#" : has_ending(path, dashed) ? "--" : "//";
+}
+
+bool tc_line_is_comment(const char *path, const char *line)
+{
+    const char *text = line + strspn(line, " \t");
+    if (!strchr("\n#/*-", *text))
+        return false;
+    const char *marker = comment_marker(path);
+    if (strchr("\n", *text) || g_str_has_prefix(text, marker))
+        return true;
+    const char *close = memmem(text, strcspn(text, "\n"), "*/", 2);
+    return *marker == '/' && (!close || strchr("\n", close[2])) &&
+           (g_str_has_prefix(text, "/*") || (*text == '*' && strchr(" /\n", text[1])));
 }
 
 static void end_comment(Reader *reader, bool is_whole)
@@ -86,7 +100,10 @@ static void read_prose_line(GString *out, const char *line, const char *text, bo
 {
     bool is_markup = g_str_has_suffix(text, "::") || g_str_has_prefix(text, ":::") ||
                      g_str_has_prefix(text, ".. ") || g_str_has_prefix(text, "```");
-    g_string_append_printf(out, "%s\n", is_markup ? "" : is_markdown ? line : text);
+    if (text > line && g_str_has_prefix(text, "o ")) /* the bullet of plain text */
+        g_string_append_printf(out, "-%s\n", text + 1);
+    else
+        g_string_append_printf(out, "%s\n", is_markup ? "" : is_markdown ? line : text);
 }
 
 char *tc_patch_words(const char *path, const char *patch, char sign)
@@ -97,6 +114,7 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
     bool is_markdown = has_ending(path, (const char *[]){".md", ".mdx", NULL});
     const char *marker = comment_marker(path);
     char previous = '@';
+    bool replaces = false; /* the changed lines being read have some of the other side */
     for (const char *end = patch; *patch && reader.out->len < MAX_WORDS_BYTES;
          patch = end + (*end != '\0')) {
         end = strchrnul(patch, '\n');
@@ -106,11 +124,16 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
         } else if (*patch == ' ' || *patch == sign) {
             g_autofree char *line = g_strchomp(g_strndup(patch + 1, end - patch - 1));
             char *text = line + strspn(line, " \t");
+            /* Whole lines that are put above or below a comment are no part of its sentence. */
+            if (!is_prose && !reader.closer && previous != *patch && !replaces)
+                end_comment(&reader, true);
+            replaces &= *patch == sign;
             if (is_prose)
                 read_prose_line(reader.out, line, text, is_markdown);
             else
                 read_code_line(&reader, text, marker, previous == '@' && *patch == ' ');
         } else {
+            replaces = true;
             continue;
         }
         previous = *patch;

@@ -8,6 +8,7 @@
 typedef struct TcDive {
     const TcConventions *conventions;
     const TcGlossary *glossary;
+    const char *project; /* or NULL */
     const TcCommit *commit;
     GPtrArray *reasons; /* or NULL */
     TcMessage *message;
@@ -16,5 +17,6 @@ typedef struct TcDive {
     char *prose;
     GPtrArray *additions; /* TcAddition */
     bool is_todo_only;
+    bool is_topic;   /* its title names something, and says nothing of it */
     char *requester; /* who asked a bot for this revert, or NULL */
 } TcDive;

@@ -136,7 +136,7 @@ static void credit_people(const TcDive *dive)
     story->bot = commit->authors->len > 0 && story->authors->len == 0;
 }
 
-static void write_title(const TcDive *dive)
+static void write_title(TcDive *dive)
 {
     const TcSubject *subject = dive->message->subject;
     TcStory *story = dive->story;
@@ -146,6 +146,7 @@ static void write_title(const TcDive *dive)
         story->past_tense = tc_subject_past_tense(dive->conventions, subject, &is_sentence, &rule);
     tc_reasons_add(dive->reasons, "inflection", story->past_tense, "%s: %s",
                    story->past_tense ? "inflected" : "quoted", rule);
+    dive->is_topic = !is_sentence && tc_is_topic(dive->conventions, subject->text);
     story->subject =
         *subject->text ? g_strdup(subject->text) : g_strndup(story->sha ? story->sha : "", 7);
     /* Another first word may be a name, whose case matters. */
@@ -241,6 +242,7 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     *dive = (TcDive){
         .conventions = conventions,
         .glossary = editor->glossary,
+        .project = editor->project,
         .commit = commit,
         .reasons = reasons,
         .message = tc_message_read(conventions, commit, editor->project, reasons),
@@ -264,7 +266,9 @@ TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray
     bool is_own_work = !is_revert && !story->housekeeping && !message->is_dependency_update;
     dive->additions = is_own_work ? tc_additions_find(conventions, commit, dive->inventory,
                                                       story->subject, dive->prose, editor->project)
-                                  : g_ptr_array_new();
+                      : message->is_housekeeping && commit->branch->len <= 1
+                          ? tc_additions_of_notes(conventions, dive->inventory)
+                          : g_ptr_array_new();
     tc_dive_quote(dive);
     tc_updates_find(conventions, commit, message, dive->inventory, is_own_work, story, reasons);
     judge(editor, dive, is_revert);

@@ -129,6 +129,7 @@ TcInventory *tc_inventory_new(const TcConventions *conventions, const TcRoles *r
     for (guint i = 0; i < inventory->file_count; i++) {
         const TcFileChange *change = commit->files->pdata[i];
         inventory->files[i] = describe_file(conventions, roles, change, commit->code->interface);
+        inventory->has_source |= inventory->files[i].role == TC_ROLE_SOURCE;
         if (inventory->files[i].role == TC_ROLE_TEST && change->patch &&
             tc_heads_can_read(change->path) && !tc_outline_language(change->path))
             add_labelled_tests(conventions->phrases[TC_PHRASES_SHELL_TESTS], change->patch,

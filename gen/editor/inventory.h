@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     TcListedFile *files;
     guint file_count;
+    bool has_source;
     const TcCodeFacts *code;
     GPtrArray *added, *removed; /* TcSymbol: those that are no part of the interface */
     GPtrArray *touched;         /* char: functions and types that stay, the most changed first */

@@ -119,11 +119,28 @@ static void quote_files(const TcDive *dive)
             (TcFileQuote){g_strdup(about->text), g_strdup(about->path), g_strdup(about->name)};
 }
 
+/* A topic's words say little of which sentence tells the change, but one item of a list is not it.
+ */
 static const char *gist_of(const TcDive *dive, const TcAccount *account)
 {
-    const TcSentence *gist = tc_quotes_gist(dive->conventions, account->prose, dive->story->subject,
-                                            g_str_equal(account->source, "merge note"));
+    bool is_open =
+        dive->is_topic && account->quotes->bullets == 0 && dive->message->steps->len <= 1;
+    const TcSentence *gist =
+        tc_quotes_gist(dive->conventions, account->prose, is_open ? NULL : dive->story->subject,
+                       g_str_equal(account->source, "merge note"));
     return gist && gist != dive->message->title_sentence ? gist->text : NULL;
+}
+
+/* An author writes under the title and over the diff, so a sentence may not say where it belongs.
+ */
+static bool is_placed(const TcDive *dive, const char *gist, const char *source)
+{
+    const char *scope = dive->story->scope;
+    if (g_str_equal(source, "merge note") || g_str_equal(source, "changelog"))
+        return true;
+    return (dive->inventory->has_source || dive->inventory->file_count == 0) &&
+           (scope ? tc_shared_words(dive->conventions, scope, gist) > 0
+                  : words_of_title(dive, gist) > 0);
 }
 
 static void choose_dek(TcDive *dive)
@@ -149,8 +166,8 @@ static void choose_dek(TcDive *dive)
     }
     dive->story->gist = g_strdup(gist);
     dive->story->gist_source = gist ? g_strdup(source) : NULL;
-    dive->story->dek = g_strdup(gist);
-    dive->story->dek_quoted = gist != NULL;
+    dive->story->dek_quoted = gist && is_placed(dive, gist, source);
+    dive->story->dek = dive->story->dek_quoted ? g_strdup(gist) : NULL;
     tc_reasons_add(dive->reasons, "dek", gist, "%s",
                    gist ? rule : "text/dek.txt words it from the title");
 }
@@ -166,6 +183,7 @@ void tc_dive_quote(TcDive *dive)
         return;
     }
     quote_run(dive);
-    quote_files(dive);
+    if (!dive->story->housekeeping)
+        quote_files(dive);
     choose_dek(dive);
 }

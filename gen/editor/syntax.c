@@ -65,3 +65,14 @@ bool tc_text_has_name(const char *text, const char *name)
             return true;
     return false;
 }
+
+bool tc_patch_has(const char *patch, char sign, const char *name)
+{
+    size_t length = strlen(name);
+    for (const char *at = patch + (*patch != '\0'); length > 0 && (at = strstr(at, name)); at++) {
+        const char *end = memrchr(patch, '\n', at - patch);
+        if (end && end[1] == sign && !tc_is_word_byte(at[-1]) && !tc_is_word_byte(at[length]))
+            return true;
+    }
+    return false;
+}

@@ -17,3 +17,5 @@ const char *tc_line_after(const char *line);
 
 /* Whether `text` holds `name` with no letter, digit or "_" on either side. */
 bool tc_text_has_name(const char *text, const char *name);
+/* The same of the lines of `patch` that open with `sign`. */
+bool tc_patch_has(const char *patch, char sign, const char *name);

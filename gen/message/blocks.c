@@ -449,10 +449,57 @@ static void read_line(Parser *parser, char *line)
     parser->previous = text;
 }
 
+/* Whether the line has columns: a tab or several spaces, and not after a sentence's end. */
+static bool has_gap(const char *text, size_t length)
+{
+    for (size_t i = 1; i + 1 < length; i++)
+        if ((text[i] == '\t' || (text[i] == ' ' && text[i + 1] == ' ')) &&
+            !strchr(" .?!)\"", text[i - 1]))
+            return true;
+    return false;
+}
+
+/* The end of the paragraph at `lines` if its line ends matter, as in a table without bars, a
+ * terminal's output or the short lines that a colon announces; else NULL. */
+static char *preformatted_end(const Parser *parser, char *lines)
+{
+    if (parser->open || parser->closer || g_ascii_isspace(*lines))
+        return NULL;
+    int count = 0, aligned = 0, brief = 0;
+    char *end = lines;
+    for (char *line = lines; !strchr("\n", line[strspn(line, " \t")]);
+         line = end + (*end != '\0')) {
+        const char *text = line + strspn(line, " \t");
+        end = strchrnul(line, '\n');
+        if (list_marker_length(text) || strchr("|>#`~<*", *text) || is_trailer(text) ||
+            memchr(text, '|', end - text))
+            return NULL;
+        count++;
+        aligned += has_gap(text, end - text);
+        brief += end - line < SHORT_LINE_BYTES && end[-1] != '.';
+    }
+    bool is_announced =
+        last_is(parser, TC_BLOCK_PARAGRAPH) && tc_ends_with_any(parser->previous, ":");
+    return count > 1 && (g_str_has_prefix(lines, "$ ") || (aligned > 1 && aligned * 2 > count) ||
+                         (is_announced && brief == count && count > 2))
+               ? end
+               : NULL;
+}
+
 void tc_prose_read_lines(const TcConventions *conventions, TcProse *prose, char *lines,
                          const char *title)
 {
     Parser parser = {conventions, prose, title, .section = TC_SECTION_OPENING, .previous = ""};
-    while (lines)
+    bool opens_paragraph = true;
+    while (lines) {
+        char *end = opens_paragraph ? preformatted_end(&parser, lines) : NULL;
+        if (end) {
+            g_autofree char *code = g_strndup(lines, end - lines);
+            start_block(&parser, TC_BLOCK_CODE, code);
+            parser.previous = "";
+            lines = end;
+        }
+        opens_paragraph = strchr("\n", *lines);
         read_line(&parser, strsep(&lines, "\n"));
+    }
 }

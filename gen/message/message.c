@@ -7,8 +7,9 @@ enum {
     MAX_LINE_BYTES = 1000,
     MIN_NOTE_TITLE_WORDS = 4,
     MAX_NOTE_TITLE_CHARS = 120,
+    FEW_STEPS = 3,
     MIN_CLAUSE_BYTES = 45,
-    MAX_JOINED_TITLE_CHARS = 240,
+    MAX_LONG_TITLE_CHARS = 240,
     ENOUGH_RUN_WORDS = 40, /* past which no other text is asked for a better one */
 };
 
@@ -29,6 +30,7 @@ void tc_message_free(TcMessage *message)
     }
     g_ptr_array_unref(message->steps);
     g_free(message->body);
+    g_free(message->release);
     g_free(message);
 }
 
@@ -222,19 +224,29 @@ static void adopt_branch_scope(const Reader *reader)
     }
 }
 
-/* The step that has most of the note's words. Of equals the last, since a branch tends to start
- * with preparation and to end with its purpose. */
-static const TcStep *leading_step(const Reader *reader, const char *note)
+/* "lock fix" of "Merge branch 'ab/lock-fix'": a branch is named for its purpose. */
+static char *branch_words(const char *line)
 {
+    const char *name = strchr(line, '\'');
+    g_autofree char *whole = name ? g_strndup(name + 1, strcspn(name + 1, "'")) : g_strdup("");
+    return g_strdelimit(g_strdup(strrchr(whole, '/') ? strrchr(whole, '/') + 1 : whole), "-_", ' ');
+}
+
+/* The step that has most of the words of the branch's name and of its note. Of equals the last,
+ * since a branch tends to start with preparation and to end with its purpose. */
+static const TcStep *leading_step(const Reader *reader, const char *branch, const char *note)
+{
+    const TcConventions *conventions = reader->conventions;
     const TcMessage *message = reader->message;
     const TcStep *best = NULL;
     int most = G_MININT;
     for (guint i = 0; i < message->steps->len; i++) {
         const char *subject = step_at(message, i)->subject;
-        int shared = tc_is_work_step(reader->conventions, subject) ? -1 - (int)i
+        int shared = tc_is_work_step(conventions, subject) ? -1 - (int)i
                      : tc_steps_take_back(message->steps, i, reader->commit, subject)
                          ? -1
-                         : tc_shared_words(reader->conventions, subject, note);
+                         : tc_shared_words(conventions, note, subject) +
+                               2 * tc_shared_words(conventions, branch, subject);
         if (shared >= most) {
             most = shared;
             best = step_at(message, i);
@@ -274,7 +286,7 @@ static void join_tips(const Reader *reader, const GPtrArray *tips)
         if (g_strcmp0(subject->type, tip->type) != 0)
             g_clear_pointer(&subject->type, g_free);
     }
-    subject->text = tc_text_shorten(text->str, MAX_JOINED_TITLE_CHARS);
+    subject->text = tc_text_shorten(text->str, MAX_LONG_TITLE_CHARS);
     reader->message->subject = subject;
     tc_reasons_add(reader->reasons, "title", subject->text, "the last subject of each branch");
 }
@@ -309,6 +321,12 @@ static bool opens_afterthought(const Reader *reader, const char *sentence, const
            (g_str_has_prefix(at, " by ") && opens_with_form(reader, at + 4, TC_VERB_GERUND));
 }
 
+static bool tells_news(const Reader *reader, const char *text)
+{
+    TcNewsCue cue = tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], text).label;
+    return cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT;
+}
+
 /* The opening clause of a long sentence, if that says what changed; else NULL. */
 static char *opening_clause(const Reader *reader, const char *sentence)
 {
@@ -321,9 +339,7 @@ static char *opening_clause(const Reader *reader, const char *sentence)
             continue;
         if (!(in_list && *c == ',') && opens_afterthought(reader, sentence, c)) {
             g_autofree char *clause = g_strndup(sentence, c - sentence - (c[-1] == ','));
-            TcNewsCue cue =
-                tc_phrases_find(reader->conventions->phrases[TC_PHRASES_NEWS], clause).label;
-            if (cue == TC_NEWS_PRESENT || cue == TC_NEWS_PERFECT)
+            if (tells_news(reader, clause))
                 return g_steal_pointer(&clause);
         }
         in_list |= *c == ',';
@@ -355,10 +371,23 @@ static void read_untitled_merge(const Reader *reader, const char *line)
                                   : NULL;
     g_autoptr(GPtrArray) tips = read_tips(reader);
     bool has_note = first && !first->is_filler;
-    bool is_headline = has_note && first->words >= MIN_NOTE_TITLE_WORDS &&
-                       g_utf8_strlen(first->text, -1) <= MAX_NOTE_TITLE_CHARS;
+    /* A note may open with how things were, and say only then what changed. */
+    bool is_news = has_note && first->words >= MIN_NOTE_TITLE_WORDS &&
+                   (block->sentences->len == 1 || tells_news(reader, first->text) ||
+                    !tells_news(reader, block->text->str));
     g_autofree char *clause = has_note ? opening_clause(reader, first->text) : NULL;
-    if (is_headline || (has_note && message->steps->len == 0)) {
+    g_autofree char *branch = branch_words(line);
+    const TcStep *step = leading_step(reader, branch, has_note ? first->text : "");
+    /* Rather a long title than that of a step which is only a part, or about something else. */
+    bool is_whole_news = is_news && tells_news(reader, first->text);
+    bool step_will_do = step && (message->steps->len <= FEW_STEPS || !is_whole_news) &&
+                        3 * tc_shared_words(reader->conventions, branch, step->subject) >=
+                            2 * tc_shared_words(reader->conventions, branch, branch);
+    bool may_be_long =
+        !clause && !step_will_do && is_news && (is_whole_news || block->sentences->len == 1);
+    if ((is_news && g_utf8_strlen(first->text, -1) <=
+                        (may_be_long ? MAX_LONG_TITLE_CHARS : MAX_NOTE_TITLE_CHARS)) ||
+        (has_note && !step)) {
         set_subject(reader, first->text, "the first sentence of the merge note");
         message->title_sentence = first;
         adopt_branch_scope(reader);
@@ -369,9 +398,8 @@ static void read_untitled_merge(const Reader *reader, const char *line)
         join_tips(reader, tips);
     } else if (weightiest_step(reader)) {
         set_subject(reader, weightiest_step(reader), "the branch's subject that declares most");
-    } else if (message->steps->len > 0) {
-        set_subject(reader, leading_step(reader, has_note ? first->text : "")->subject,
-                    "the subject of the branch's leading commit");
+    } else if (step) {
+        set_subject(reader, step->subject, "the subject of the branch's leading commit");
     } else {
         set_subject(reader, line, "the subject of a merge that tells nothing more");
     }
@@ -397,6 +425,17 @@ static char *advisory_title(const char **body)
     return g_steal_pointer(&line);
 }
 
+static void read_housekeeping(const Reader *reader, const char *title)
+{
+    TcMessage *message = reader->message;
+    g_autoptr(GMatchInfo) release =
+        tc_conventions_match(reader->conventions, TC_PATTERNS_RELEASE, title, NULL);
+    if (release && !message->release)
+        message->release = tc_match_group(release, "name");
+    message->is_housekeeping |=
+        release || tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, title);
+}
+
 static void read_own_words(const Reader *reader)
 {
     TcMessage *message = reader->message;
@@ -404,8 +443,7 @@ static void read_own_words(const Reader *reader)
     const char *body = NULL;
     g_autofree char *squashed = tc_squash_lead(reader->conventions, commit->message);
     g_autofree char *line = split_subject(squashed ? squashed : commit->message, &body);
-    message->is_housekeeping =
-        tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, line);
+    read_housekeeping(reader, line);
     g_autoptr(GMatchInfo) merge =
         tc_conventions_match(reader->conventions, TC_PATTERNS_TITLED_MERGE, line, NULL);
     g_autofree char *title = merge ? tc_match_group(merge, "title") : NULL;
@@ -418,8 +456,8 @@ static void read_own_words(const Reader *reader)
     if (!title && commit->pull && !tc_text_is_empty(commit->pull->title) &&
         (strstr(line, "…") || is_merge_line(reader, line)))
         title = g_strdup(commit->pull->title);
-    message->is_housekeeping |=
-        title && tc_conventions_matches(reader->conventions, TC_PATTERNS_HOUSEKEEPING, title);
+    if (title)
+        read_housekeeping(reader, title);
     bool is_merge = merge || is_merge_line(reader, line) ||
                     (message->fixes_advisory && commit->branch->len > 0);
     if (!title && !is_merge)

@@ -27,7 +27,8 @@ typedef struct {
     bool is_squash;                   /* the steps are those that its body lists */
     bool fixes_advisory;              /* a forge or its author titled it so */
     bool is_housekeeping, is_dependency_update;
-    char *body; /* the commit's own, without a merge's title and list */
+    char *release; /* the version that its title marks, or NULL */
+    char *body;    /* the commit's own, without a merge's title and list */
 } TcMessage;
 
 /* Borrows `commit`. `project` and `reasons` may be NULL. */

@@ -63,11 +63,11 @@ static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
     if (verb->form != TC_VERB_BASE || is(title, TC_PHRASES_CHANGE_NOUNS, title->count - 1))
         return true;
     for (guint i = index + 1; i < title->count; i++) {
-        if (is(title, TC_PHRASES_CLAUSES, i))
-            break;
         if (is(title, TC_PHRASES_AUXILIARIES, i) ||
             (i <= index + NOUN_PHRASE_WORDS && is(title, TC_PHRASES_CHANGE_NOUNS, i)))
             return true;
+        if (is(title, TC_PHRASES_CLAUSES, i))
+            break;
     }
     return false;
 }
@@ -85,12 +85,17 @@ static const char *inflect_others(Title *title, guint first, TcVerbForm form)
 {
     bool in_clause = false;
     bool in_literal = false;
+    bool lists_nouns = false; /* "fix links, names and sort order" */
     for (guint i = first + 1; i < title->count; i++) {
         const char *before = title->words[i - 1];
         for (const char *c = before; *c; c++)
             in_literal ^= strchr("`\"()", *c) != NULL;
         const TcVerb *verb = verb_at(title, i);
         in_clause |= is(title, TC_PHRASES_CLAUSES, i - 1) && ends_in_verb(title, i);
+        lists_nouns |= !in_literal && (!verb || verb->form != form) && follows_joint(title, i) &&
+                       !is(title, TC_PHRASES_JOINTS, i) && !is(title, TC_PHRASES_ADVERBS, i);
+        if (!in_literal && tc_ends_with_any(before, ":") && g_ascii_islower(*title->words[i]))
+            return "it has two sentences";
         if (in_literal || !verb || verb->form != form)
             continue;
         if (tc_ends_with_any(before, ".!:") || g_str_equal(before, "-"))
@@ -99,10 +104,12 @@ static const char *inflect_others(Title *title, guint first, TcVerbForm form)
             in_clause |= is(title, TC_PHRASES_CLAUSES, i - 1);
             continue;
         }
-        bool sure = !verb->may_be_noun || is(title, TC_PHRASES_LIKELY_VERBS, i) ||
+        bool sure = !verb->may_be_noun || (!lists_nouns && is(title, TC_PHRASES_LIKELY_VERBS, i)) ||
                     is(title, TC_PHRASES_AFTER_VERBS, i + 1) || i == first + 2;
         if (!sure || i + 1 == title->count || (in_clause && !tc_ends_with_any(before, ",;")))
             return "a second verb may be a noun, or belong to a clause";
+        if (tc_phrases_at(title->conventions->behaviours, title->words[i]).label)
+            return "a second verb says what the program does";
         inflect(title, i, verb);
         in_clause = false;
     }

@@ -434,13 +434,23 @@ const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse
     if (!news || news->flaw || news->words < MIN_GIST_WORDS ||
         news->words > (is_note ? MAX_NOTE_GIST_WORDS : MAX_GIST_WORDS))
         return NULL;
+    if (!title || (is_opening && is_note))
+        return news;
     /* A later sentence, or one item of a list, is more often about a detail. */
     int words = tc_shared_words(conventions, title, title);
-    int wanted = is_opening ? MIN(2, (words + 1) / 2) : MAX(2, (2 * words + 2) / 3);
-    return (is_opening && is_note) ||
-                   tc_shared_words(conventions, title, news->text) >= MAX(wanted, 1)
-               ? news
-               : NULL;
+    int wanted = is_opening ? (words + 1) / 2 : MAX(2, (2 * words + 2) / 3);
+    return tc_shared_words(conventions, title, news->text) >= MAX(wanted, 1) ? news : NULL;
+}
+
+bool tc_is_topic(const TcConventions *conventions, const char *title)
+{
+    Chooser chooser = {.conventions = conventions};
+    /* The table lacks many verbs, but few nouns stand before "the". */
+    const char *second = title + strcspn(title, " ");
+    return !opens_with_verb(&chooser, title) && !tc_phrases_at(conventions->openers, title).label &&
+           !(*second && opens_with(&chooser, TC_PHRASES_AFTER_VERBS, second + 1)) &&
+           !holds(&chooser, TC_PHRASES_AUXILIARIES, title) &&
+           !holds(&chooser, TC_PHRASES_NEWS, title);
 }
 
 static void find_declaration(const TcConventions *conventions, const TcProse *prose,

@@ -28,8 +28,12 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
 void tc_quotes_free(TcQuotes *quotes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcQuotes, tc_quotes_free)
 
-/* The first sentence that says what changed and stands alone, if it is about what `title` is about;
- * or NULL. A maintainer's merge note (`is_note`) is written for users, and is trusted further. */
+/* Whether a title has no verb of its own, as in "order of initialisation". */
+bool tc_is_topic(const TcConventions *conventions, const char *title);
+
+/* The first sentence that says what changed and stands alone, if it says most of what `title` says,
+ * or the title is NULL; else NULL. A maintainer's merge note (`is_note`) is written for users, and
+ * is trusted further. */
 const TcSentence *tc_quotes_gist(const TcConventions *conventions, const TcProse *prose,
                                  const char *title, bool is_note);
 

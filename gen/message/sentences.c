@@ -244,6 +244,11 @@ int tc_shared_words(const TcConventions *conventions, const char *title, const c
     return shared;
 }
 
+int tc_other_words(const TcConventions *conventions, const char *title, const char *text)
+{
+    return tc_shared_words(conventions, text, text) - tc_shared_words(conventions, text, title);
+}
+
 static const char *judge(const TcConventions *conventions, TcSentence *sentence)
 {
     size_t length = strlen(sentence->text);
@@ -255,6 +260,7 @@ static const char *judge(const TcConventions *conventions, TcSentence *sentence)
     if (tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label)
         return sentence->is_filler ? "it is boilerplate" : "it opens with a reference";
     const char *flaw = judge_words(text, &sentence->is_log);
+    sentence->has_address = !flaw && strstr(text, "://") && !strchr(text, '<');
     if (strstr(sentence->text, "://") || strstr(text, "<img") || strstr(text, "</"))
         return "it holds an address or markup";
     if (has_handle(text, strlen(text)))

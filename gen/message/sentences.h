@@ -7,6 +7,7 @@ typedef struct {
     int words;
     const char *flaw; /* why it cannot be quoted, or NULL */
     bool is_log;      /* or code */
+    bool has_address; /* of the web, and has no other flaw: a page can show it */
     bool is_filler;   /* boilerplate or a repeat, on which the next sentence does not lean */
 } TcSentence;
 
@@ -24,6 +25,9 @@ bool tc_sentence_leans(const TcConventions *conventions, const char *text, size_
 
 /* How many of the title's words `text` has, by their stems and without small ones. */
 int tc_shared_words(const TcConventions *conventions, const char *title, const char *text);
+
+/* How many of the words of `text` the title lacks, counted likewise. */
+int tc_other_words(const TcConventions *conventions, const char *title, const char *text);
 
 /* The length of the commit hash with which `text` begins, or 0. */
 size_t tc_hash_length(const char *text);

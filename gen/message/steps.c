@@ -62,7 +62,7 @@ static bool may_be_in_diff(const TcCommit *commit, const char *name)
     for (guint i = 0; i < commit->files->len; i++) {
         const TcFileChange *change = commit->files->pdata[i];
         if (change->patch_cut || strstr(change->path, name) ||
-            (change->patch && strstr(change->patch, name)))
+            (change->patch && strcasestr(change->patch, name)))
             return true;
     }
     return commit->lacks_diff || commit->file_count != (int)commit->files->len;

@@ -276,8 +276,11 @@ TcSubject *tc_subject_parse(const TcConventions *conventions, const char *line, 
     const char *rest = peel_prefixes(&parser, text);
     if (!*rest)
         g_clear_pointer(&subject->scope, g_free);
-    /* "tidy-up: misc" says nothing without its prefix. */
-    bool needs_prefix = !subject->scope && subject->tags->len > 0 && tc_text_count_words(rest) < 2;
+    /* "tidy-up: names and comments" says nothing without its prefix. */
+    bool is_topic = *text != '[' && !subject->type && !subject->is_reland && !subject->breaks &&
+                    !opens_with_verb(&parser, rest);
+    bool needs_prefix =
+        !subject->scope && subject->tags->len > 0 && (is_topic || tc_text_count_words(rest) < 2);
     subject->text = g_strdup(!*rest ? squeezed : needs_prefix ? text : rest);
     size_t length = strlen(subject->text);
     if (length > 2 && strchr(".:", subject->text[length - 1]) && subject->text[length - 2] != '.')

@@ -1,5 +1,6 @@
 #include "plan/dive_changes.h"
 #include "base/reasons.h"
+#include "plan/dive_edits.h"
 #include "plan/dive_interface.h"
 #include "plan/mention.h"
 
@@ -58,12 +59,34 @@ static void add_file_facts(cJSON *facts, const TcInventory *inventory, bool is_w
         add_fact(facts, "test_files", tc_view_names(test_files, MAX_NAMES, true));
 }
 
-static void add_facts(const TcDivePage *page)
+/* Takes what only has a new name out of both lists. */
+static void add_renames(cJSON *facts, const TcEdits *edits, GPtrArray *removed, GPtrArray *added)
+{
+    g_autoptr(GPtrArray) renames = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < removed->len; i++) {
+        const TcSymbol *old = removed->pdata[i];
+        for (guint j = 0; j < added->len; j++) {
+            const TcSymbol *new = added->pdata[j];
+            if (tc_edits_rename(edits, old, new)) {
+                g_ptr_array_add(renames, g_strconcat(old->name, " → ", new->name, NULL));
+                g_ptr_array_remove_index(removed, i--);
+                g_ptr_array_remove_index(added, j);
+                break;
+            }
+        }
+    }
+    add_fact(facts, "renames", tc_view_names(renames, MAX_TOUCHED, true));
+}
+
+static void add_facts(const TcDivePage *page, const TcEdits *edits)
 {
     const TcDive *dive = page->dive;
     cJSON *facts = cJSON_AddArrayToObject(page->view, "facts");
-    add_symbol_fact(facts, "adds", dive->inventory, dive->inventory->added);
-    add_symbol_fact(facts, "removes", dive->inventory, dive->inventory->removed);
+    g_autoptr(GPtrArray) added = g_ptr_array_copy(dive->inventory->added, NULL, NULL);
+    g_autoptr(GPtrArray) removed = g_ptr_array_copy(dive->inventory->removed, NULL, NULL);
+    add_renames(facts, edits, removed, added);
+    add_symbol_fact(facts, "adds", dive->inventory, added);
+    add_symbol_fact(facts, "removes", dive->inventory, removed);
     add_file_facts(facts, dive->inventory,
                    dive->commit->file_count <= (int)dive->inventory->file_count);
     add_fact(facts, "touches", names_view(dive->inventory, dive->inventory->touched, MAX_TOUCHED));
@@ -143,33 +166,46 @@ static char *test_words(const char *name)
             has_humps && g_ascii_islower(c[1]) && (c == name || !g_ascii_isupper(c[-1]));
         g_string_append_c(words, *c == '_' ? ' ' : opens_hump ? g_ascii_tolower(*c) : *c);
     }
+    const char *number_end = memrchr(words->str, ' ', strspn(words->str, G_CSET_DIGITS " "));
+    g_string_erase(words, 0, number_end ? number_end - words->str : 0);
     return g_strstrip(g_string_free(words, FALSE));
 }
 
 static void add_tests(const TcDivePage *page, cJSON *tests)
 {
     const GPtrArray *names = page->dive->inventory->new_tests;
-    for (guint i = 0; i < MIN(names->len, MAX_TESTS); i++) {
+    guint shown = 0;
+    for (guint i = 0; i < names->len && shown < MAX_TESTS; i++) {
         g_autofree char *words = test_words(names->pdata[i]);
-        tc_view_set_words(page, tc_json_append_object(tests), "text",
-                          strchr(words, ' ') ? words : names->pdata[i]);
+        /* A number, one word, or the title again tells only that there is a test. */
+        if (!strchr(words, ' ') ||
+            tc_other_words(page->dive->conventions, page->dive->story->title, words) == 0)
+            continue;
+        tc_view_set_words(page, tc_json_append_object(tests), "text", words);
+        shown++;
     }
-    tc_json_set_number(page->view, "more_tests", MAX(names->len, MAX_TESTS) - MAX_TESTS);
+    tc_json_set_number(page->view, "more_tests", names->len - shown);
     tc_json_set_bool(page->view, "has_new_tests", tests->child != NULL);
 }
 
-static void add_additions(const TcDivePage *page)
+/* Returns whether any belongs under "From the Diff". */
+static bool add_additions(const TcDivePage *page)
 {
     static const char *const keys[TC_ADDITION_COUNT] = {
-        [TC_ADDITION_CHANGELOG] = "changelog",  [TC_ADDITION_MANUAL] = "documentation",
-        [TC_ADDITION_COMMENT] = "comments",     [TC_ADDITION_ERROR] = "errors",
-        [TC_ADDITION_TEST] = "new_tests",       [TC_ADDITION_DEFINITION] = "definitions",
-        [TC_ADDITION_BACKGROUND] = "background"};
+        [TC_ADDITION_CHANGELOG] = "changelog",
+        [TC_ADDITION_MANUAL] = "documentation",
+        [TC_ADDITION_COMMENT] = "comments",
+        [TC_ADDITION_ERROR] = "errors",
+        [TC_ADDITION_TEST] = "new_tests",
+        [TC_ADDITION_DEFINITION] = "definitions",
+        [TC_ADDITION_BACKGROUND] = "background",
+        [TC_ADDITION_REMOVED_COMMENT] = "removed_comments",
+        [TC_ADDITION_NEARBY_COMMENT] = "nearby_comments"};
     const TcDive *dive = page->dive;
     cJSON *lists[TC_ADDITION_COUNT];
     for (TcAdditionKind kind = 0; kind < TC_ADDITION_COUNT; kind++)
         lists[kind] = cJSON_AddArrayToObject(page->view, keys[kind]);
-    bool any = false;
+    bool any = false, opens_file = true;
     for (guint i = 0; i < dive->additions->len; i++) {
         const TcAddition *addition = dive->additions->pdata[i];
         tc_reasons_add(dive->reasons, keys[addition->kind], addition->text, "from %s",
@@ -184,17 +220,26 @@ static void add_additions(const TcDivePage *page)
         tc_json_take_string(item, "path", tc_view_code_span(addition->path));
         tc_json_take_string(item, "name",
                             addition->name ? tc_view_code_span(addition->name) : NULL);
+        const TcAddition *next =
+            i + 1 < dive->additions->len ? dive->additions->pdata[i + 1] : NULL;
+        bool ends_file = !next || next->kind != addition->kind || next->path != addition->path;
+        tc_json_set_bool(item, "is_sole", opens_file && ends_file);
+        tc_json_set_bool(item, "ends_file", ends_file);
+        opens_file = ends_file;
         any |= addition->kind != TC_ADDITION_BACKGROUND && addition->kind != TC_ADDITION_TEST;
     }
-    tc_json_set_bool(page->view, "has_additions", any);
     add_tests(page, lists[TC_ADDITION_TEST]);
+    return any;
 }
 
 void tc_view_add_changes(const TcDivePage *page)
 {
     add_diffstat(page);
     tc_view_add_interface(page);
-    add_facts(page);
+    g_autoptr(TcEdits) edits = tc_edits_find(page->dive->conventions, page->dive->inventory);
+    add_facts(page, edits);
     add_hunk(page);
-    add_additions(page);
+    bool has_quotes = add_additions(page);
+    bool has_edits = tc_view_add_edits(page, edits, has_quotes);
+    tc_json_set_bool(page->view, "has_additions", has_quotes || has_edits);
 }

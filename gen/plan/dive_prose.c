@@ -171,6 +171,14 @@ static bool is_said(TcProseWriter *writer, const TcProse *prose, bool testing)
     return words > 0 && new_words == 0;
 }
 
+/* An opening paragraph that is the dek stands just above. */
+static bool is_dek(const TcProseWriter *writer, const TcBlock *block)
+{
+    return block->kind == TC_BLOCK_PARAGRAPH && block->sentences && block->sentences->len == 1 &&
+           g_strcmp0(tc_block_sentence(block, 0)->text, writer->page->dive->story->gist) == 0 &&
+           !strstr(block->text->str, "://");
+}
+
 static GPtrArray *write_pieces(TcProseWriter *writer, const TcProse *prose, bool testing)
 {
     GPtrArray *pieces = g_ptr_array_new_with_free_func(g_free);
@@ -185,6 +193,8 @@ static GPtrArray *write_pieces(TcProseWriter *writer, const TcProse *prose, bool
             heading = belongs(block, testing) && !is_ours ? block : NULL;
             continue;
         }
+        if (pieces->len == 0 && !heading && is_dek(writer, block))
+            continue;
         g_autofree char *text =
             belongs(block, testing) && !is_empty_answer(writer->page->dive->conventions, block)
                 ? block_markdown(writer, block)

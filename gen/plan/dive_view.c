@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "editor/updates.h"
 #include "plan/dive_changes.h"
+#include "plan/dive_dek.h"
 #include "plan/dive_prose.h"
 #include "plan/mention.h"
 
@@ -12,12 +13,9 @@ enum {
     MAX_TERMS = 5,
     MAX_QUOTED_BYTES = 64 << 10,
     MIN_WORDS_AROUND_WHY = 45, /* in fewer, a reader has just read it */
-    MAX_DEK_NOTICES = 2,
-    MAX_DEK_FILES = 2,
-    MAX_VAGUE_WORDS = 3,
-    MAX_EXAMPLE_WORDS = 25,
     MAX_CONSEQUENCES = 4,
     MAX_STEP_CHARS = 160,
+    MAX_PULLED_STEPS = 20,
     SHORT_HASH = 7,
 };
 
@@ -90,9 +88,9 @@ static void add_steps(TcProseWriter *writer)
     g_autoptr(cJSON) view = cJSON_CreateObject();
     cJSON *items = cJSON_AddArrayToObject(view, "items");
     bool explains = false;
-    for (guint i = 0;
-         i < message->steps->len && !message->is_housekeeping && !message->is_dependency_update;
-         i++)
+    /* A long merge that keeps house brings back what has been told. */
+    bool is_told = message->is_housekeeping && message->step_count > MAX_PULLED_STEPS;
+    for (guint i = 0; i < message->steps->len && !is_told && !message->is_dependency_update; i++)
         explains |= add_step(writer, items, i);
     tc_json_set_bool(view, "any_explains", explains);
     tc_json_set_number(view, "count", message->step_count);
@@ -146,16 +144,19 @@ static void add_quotes(const TcDivePage *page)
         add_accounts(&writer);
     add_steps(&writer);
     add_testing(&writer);
-    bool has_run = tc_json_bool(page->view, "has_run");
     tc_json_set_bool(page->view, "says_more", writer.is_cut);
-    tc_json_set_bool(page->view, "says_nothing",
-                     !has_run && !story->gist && !dive->message->title_sentence &&
-                         !tc_json_get(page->view, "steps") && dive->additions->len == 0 &&
-                         dive->inventory->new_tests->len == 0 && story->notices->len == 0 &&
-                         !tc_json_get(page->view, "testing") &&
-                         !dive->message->is_dependency_update);
     tc_view_set_words(page, page->view, "why", choose_why(dive));
     tc_view_set_words(page, page->view, "reason", story->reason);
+}
+
+static bool says_nothing(const TcDivePage *page)
+{
+    const TcDive *dive = page->dive;
+    return !tc_json_bool(page->view, "has_run") && !tc_json_bool(page->view, "has_additions") &&
+           !tc_json_bool(page->view, "has_new_tests") && !tc_json_get(page->view, "steps") &&
+           !tc_json_get(page->view, "testing") && !dive->story->gist &&
+           !dive->message->title_sentence && dive->additions->len == 0 &&
+           dive->story->notices->len == 0 && !dive->message->is_dependency_update;
 }
 
 /* What follows for users from the changes that the code shows. */
@@ -290,68 +291,18 @@ static void add_terms(const TcDivePage *page)
     tc_json_set_bool(page->view, "has_terms", found->len > 0);
 }
 
-/* A title such as "Various improvements" needs the first of them; else NULL. */
-static char *example_of(const TcStory *story)
-{
-    const char *point = story->points->len > 0 ? story->points->pdata[0] : NULL;
-    if (!point || tc_text_count_words(story->subject) > MAX_VAGUE_WORDS ||
-        tc_text_count_words(point) > MAX_EXAMPLE_WORDS)
-        return NULL;
-    return g_strndup(point, strlen(point) - g_str_has_suffix(point, "."));
-}
-
-static void add_dek_matter(const TcDivePage *page)
-{
-    const TcStory *story = page->dive->story;
-    const TcMessage *message = page->dive->message;
-    const TcSubject *subject = message->subject;
-    tc_json_set_bool(page->view, "is_revert", subject->is_revert);
-    tc_json_set_string(page->view, "requester", page->dive->requester);
-    tc_json_set_string(page->view, "target", subject->is_revert ? subject->target : NULL);
-    const TcStoryLink *undone = tc_story_first_link(story, TC_REVERTS);
-    tc_json_set_bool(page->view, "reverts_part", undone && undone->is_partial);
-    tc_json_set_bool(page->view, "by_bot", story->bot);
-    tc_json_set_string(
-        page->view, "place",
-        story->scope && !tc_text_has_name(story->subject, story->scope) ? story->scope : NULL);
-    tc_json_set_bool(page->view, "is_fix", g_strcmp0(subject->type, "fix") == 0);
-    tc_json_take_string(page->view, "example", example_of(story));
-    char *opening = g_strdup(story->past_tense);
-    if (opening)
-        *opening = g_ascii_toupper(*opening);
-    tc_json_take_string(page->view, "opening_deed", opening);
-    bool is_chore = story->housekeeping && story->files <= MAX_DEK_FILES;
-    tc_json_set_strings(page->view, "chore_paths", is_chore ? story->paths : NULL);
-    tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
-    tc_json_set_number(page->view, "branch_size",
-                       message->title_sentence && message->step_count > 1 ? message->step_count
-                                                                          : 0);
-    bool tells_all = story->notices->len > 0 && story->notices->len <= MAX_DEK_NOTICES;
-    for (guint i = 0; i < story->notices->len; i++) {
-        const TcUpdateNotice *notice = story->notices->pdata[i];
-        bool is_default = g_str_equal(notice->change, "default") && notice->before && notice->after;
-        tells_all &= notice->breaks && (is_default || g_str_equal(notice->change, "removed"));
-    }
-    tc_json_set_bool(page->view, "notices_tell_it", tells_all);
-    if (story->bump.name) {
-        cJSON *bump = cJSON_AddObjectToObject(page->view, "bump");
-        tc_json_set_string(bump, "name", story->bump.name);
-        tc_json_set_string(bump, "from", story->bump.from);
-        tc_json_set_string(bump, "to", story->bump.to);
-    }
-}
-
 cJSON *tc_dive_view(const TcDive *dive, const TcForge *forge)
 {
     TcDivePage page = {dive, forge, tc_mention(dive->story, &(TcLinker){.forge = forge})};
     tc_json_set(page.view, "notices", tc_notices_view(dive->story->notices, G_MAXUINT));
     tc_json_set_bool(page.view, "notices_are_cut", dive->story->more_breaks > 0);
     tc_json_set_bool(page.view, "has_notices", dive->story->notices->len > 0);
-    add_dek_matter(&page);
+    tc_view_add_dek(&page);
     add_links(&page);
     add_quotes(&page);
     add_consequences(&page);
     tc_view_add_changes(&page);
+    tc_json_set_bool(page.view, "says_nothing", says_nothing(&page));
     add_review(&page);
     add_pull_request(&page);
     add_terms(&page);

@@ -47,6 +47,6 @@
 
 ; What a callback or a statement at the top defines is its own.
 ((call_expression function: (_) @_runner arguments: (_ . (string) @name (_) @body .)) @is.function @test
- (#match? @_runner "^(?:it|test)(?:\\.(?:only|concurrent|serial))?$"))
+ (#match? @_runner "^(?:it|test)(?:\\.(?:only|concurrent|serial|(?:run|skip)If\\(.*\\)))?$"))
 (statement_block [(lexical_declaration) (variable_declaration) (function_declaration)] @local)
 (for_statement) @local

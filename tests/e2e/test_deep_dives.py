@@ -95,7 +95,8 @@ Approved by: https://github.com/bosk, https://github.com/cvarn
 
 
 def test_a_note_says_that_there_is_no_more(explain):
-    page = explain("fix(cli): empty queue names\n\nSigned-off-by: Ada Quill <ada@example.org>")
+    message = "fix(cli): empty queue names\n\nSigned-off-by: Ada Quill <ada@example.org>"
+    page = explain(message, {"src/cli.c": "int names;\n"})
     assert page["dek"] == "A fix in cli: empty queue names. By Ada Quill."
     assert page["body"].startswith("The commit message gives no further explanation.\n")
     assert "dek_quoted" not in page["story"]
@@ -334,7 +335,7 @@ def test_a_long_diff_shows_one_telling_hunk_and_the_manuals_new_sentence(repo, e
 
 def test_a_template_and_a_huge_message_give_sensible_pages(explain):
     template = "### Summary\n<!-- What? -->\n\n### Test plan\n[PLEASE REMOVE] How?\n\n- [ ] Docs"
-    page = explain(f"Add a batch\n\n{template}")
+    page = explain(f"Add a batch\n\n{template}", {"src/batch.c": "int batch;\n"})
     assert page["dek"] == "Added a batch. By Ada Quill."
     assert "no further explanation" in page["body"] and "On testing" not in page["body"]
 

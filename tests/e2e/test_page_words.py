@@ -12,6 +12,28 @@ NOTE = (
     "The journal has been taught to collect its records in one batch, flushing it when it is full "
     "or its time is up, which makes a burst of small jobs much cheaper on disks that are slow."
 )
+LONG_NOTE = (
+    "A pool that went to the background did not keep a second one from starting its workers on "
+    "the same queue at the same time, which has been corrected"
+)
+SLEEP = "Old disks drop the lock unless we sleep before taking it."
+LOCK = (
+    "static int %s(void)\n{\n%s    return take(%s);\n}\n\nint lock(void)\n{\n    return %s();\n}\n"
+)
+BUSY = '    log_line("lock is busy");\n'
+
+
+def lock(body, wait="WAIT_LONG", name="try_lock"):
+    return {"src/lock.c": LOCK % (name, body, wait, name)}
+
+
+def versions(pad, check):
+    return {
+        "package.json": f'{{\n  "devDependencies": {{\n    "left-pad": "{pad}"\n  }}\n}}\n',
+        ".github/workflows/ci.yml": f"steps:\n  - uses: lark/check@{check}\n",
+    }
+
+
 GHSA = "GHSA-2c4f-9xq7-m3vw"
 
 # A name, a message, and the files that it changes.
@@ -59,6 +81,24 @@ COMMITS = [
     ("wide", "Add lanes", {f"src/lane{n}.c": "int a;\n" for n in range(5)}),
     ("unwide", 'Revert "Add lanes"', {"src/lane0.c": None}),
     ("batch", "The 16th batch", {"RelNotes/2.txt": "Notes\n"}),
+    ("columns", "Grow the pool\n\nIt pays.\n\nsize  time\n2     9 ms\n16    2 ms"),
+    ("topic", "pool: order of events\n\nCreate the workers before the first job is read."),
+    (
+        "tested",
+        "test(lock): cover a busy disk",
+        {"tests/test_disk.py": "def test_busy_disk(): 1\n"},
+    ),
+    ("lock", "Add a lock", lock(f"    /* {SLEEP} */\n    nap();\n") | versions("^1.2.0", "v1.0")),
+    ("versions", "Update dependencies", versions("^1.3.0", "v2.1")),
+    ("rewrap", "Tidy the lock", lock(f"    /* {SLEEP[:23]}\n     *{SLEEP[23:]} */\n    nap();\n")),
+    ("gone", "Do not sleep for the lock", lock("")),
+    ("swap", "Give up sooner", lock("", "WAIT_SHORT") | {"src/retry.c": RETRY % BUSY}),
+    ("rename", "Tidy names", lock("", "WAIT_SHORT", "lock_once")),
+    (
+        "release",
+        "release: v1.1.0",
+        {"CHANGELOG.md": "## 1.1.0\n\n- Queues can be paused.\n- Locks time out sooner.\n"},
+    ),
     (
         "bare",
         "Limit retries",
@@ -101,6 +141,12 @@ def pages(tmp_path_factory):
     repo.git("checkout", "-q", "main")
     repo.merge(f"Merge branch 'bo/batch'\n\n{NOTE}", "topic")
     shas["merge"] = repo.git("rev-parse", "HEAD").strip()
+    repo.git("checkout", "-q", "-b", "other")
+    repo.commit("pool: take the lock before forking")
+    repo.commit("pool: count the workers")
+    repo.git("checkout", "-q", "main")
+    repo.merge(f"Merge branch 'bo/double-start'\n\n{LONG_NOTE}.", "other")
+    shas["noted"] = repo.git("rev-parse", "HEAD").strip()
     pub = Publication(folder / "pub", repo)
     pub.publish()
     found = {}
@@ -122,7 +168,13 @@ def pages(tmp_path_factory):
         ("table", "> | --- | --- | ---: |\n> | a \\`x\\|y\\` one | 9 ms | 2 ms |\n"),
         ("part", "> cf-dns: set the timer while we wait.\n>\n> — Ada"),
         ("breaks", "Before you update"),
-        ("todo", "It changes only a list of things to do."),
+        ("columns", "> ```text\n> size  time\n> 2     9 ms\n> 16    2 ms\n> ```"),
+        ("versions", "| `left-pad` | `^1.2.0` | `^1.3.0` | `package.json` |\n"),
+        ("versions", "| `lark/check` | `v1.0` | `v2.1` | `.github/workflows/ci.yml` |\n"),
+        ("swap", "In `src/lock.c`, `WAIT_LONG` becomes `WAIT_SHORT`.\n"),
+        ("swap", "It adds a call to `log_line`.\n\nIt adds the string `lock is busy`.\n"),
+        ("gone", f"> {SLEEP}\n>\n> — A comment that is gone from `src/lock.c`"),
+        ("release", "> - Queues can be paused.\n> - Locks time out sooner.\n>\n> — Among the"),
         ("merge", f"### journal: add a batch\n\n> {WHY}\n>\n> — Ada Quill, in a commit of"),
         ("merge", "### journal: flush it on time\n\n> A batch that never fills"),
         ("bare", "how often retries happen.\n>\n> — Now in `docs/use.md`"),
@@ -147,6 +199,10 @@ def test_the_page_has(pages, name, wanted):
         ("batch", "Housekeeping in `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
         ("bare", "Retries now stop after five attempts."),
         ("merge", NOTE),
+        ("release", "Marks the release of v1.1.0. By Ada Quill."),
+        ("tested", "In lock: covered a busy disk. Only tests change. By Ada Quill."),
+        ("topic", "In pool: “Create the workers before the first job is read.” By Ada Quill."),
+        ("rewrap", "Tidied the lock. Only comments change. By Ada Quill."),
         ("unwide", "Reverts part of “Add lanes”. By Ada Quill."),
     ],
 )
@@ -177,7 +233,21 @@ def test_background_is_what_the_code_still_says(repo, pub):
 
 def test_only_what_is_new_and_for_readers_is_quoted_from_the_diff(pages):
     assert "TODO" not in pages["bare"]["text"]
-    assert "From the Diff" not in pages["moved"]["text"]
+    assert "From the Diff" not in pages["moved"]["text"] + pages["rewrap"]["text"]
+    assert "Tested By" not in pages["tested"]["text"]
+
+
+def test_a_new_name_is_no_addition(pages):
+    assert "Renames <code>try_lock → lock_once</code>" in pages["rename"]["html"]
+    assert "Removes" not in pages["rename"]["html"]
+
+
+def test_a_readme_is_background_only_where_it_bears_on_the_change(repo, pub):
+    readme = "# Spool\n\nThe journal makes a queue survive a crash.\n"
+    repo.commit("Start", {"src/spool/README.md": readme})
+    shas = [repo.commit(title) for title in ("Replay the journal after a crash", "Add lanes")]
+    pub.publish()
+    assert ["## Background" in pub.commit(sha)[1] for sha in shas] == [True, False]
 
 
 def test_a_table_is_a_table_and_other_markup_is_text(pages):
@@ -190,6 +260,7 @@ def test_a_table_is_a_table_and_other_markup_is_text(pages):
 
 def test_headlines_are_whole(pages):
     assert pages["merge"]["title"] == f"journal: {NOTE.split(',')[0]}"
+    assert pages["noted"]["title"] == f"pool: {LONG_NOTE}"
     assert pages["batch"]["story"]["housekeeping"] and pages["todo"]["story"]["housekeeping"]
 
 

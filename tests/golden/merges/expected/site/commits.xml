@@ -16,8 +16,8 @@
 <author><name>Dóra Ilmer</name><uri>http://localhost:8000/author/dora-ilmer-ba8a9c23.html</uri></author>
 <category term="docs" label="Docs"/>
 <category term="docs" label="Docs"/>
-<summary>In docs: described &lt;timeouts&gt; &amp; retries. By Dóra Ilmer.</summary>
-<content type="html">&lt;p&gt;&lt;em&gt;In docs: described &amp;lt;timeouts&amp;gt; &amp;amp; retries. By Dóra Ilmer.&lt;/em&gt;&lt;/p&gt;
+<summary>In docs: described &lt;timeouts&gt; &amp; retries. Only docs/usage.md changes. By Dóra Ilmer.</summary>
+<content type="html">&lt;p&gt;&lt;em&gt;In docs: described &amp;lt;timeouts&amp;gt; &amp;amp; retries. Only &lt;code&gt;docs/usage.md&lt;/code&gt; changes. By Dóra Ilmer.&lt;/em&gt;&lt;/p&gt;
 &lt;h2&gt;From the Diff&lt;/h2&gt;
 &lt;blockquote&gt;
 &lt;p&gt;A request is tried three times.&lt;/p&gt;
@@ -100,8 +100,8 @@ Retry requests that time out
 <author><name>Ada Quill</name><uri>http://localhost:8000/author/ada-quill-45cbffa2.html</uri></author>
 <category term="change" label="Change"/>
 <category term="lark" label="Lark"/>
-<summary>Started the client. By Ada Quill.</summary>
-<content type="html">&lt;p&gt;&lt;em&gt;Started the client. By Ada Quill.&lt;/em&gt;&lt;/p&gt;
+<summary>Start the client. By Ada Quill.</summary>
+<content type="html">&lt;p&gt;&lt;em&gt;Start the client. By Ada Quill.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;The commit message gives no further explanation.&lt;/p&gt;
 &lt;h2&gt;What Changed&lt;/h2&gt;
 &lt;pre&gt;&lt;code&gt;+1 -0 docs/usage.md

@@ -1,0 +1,168 @@
+#include "plan/dive_dek.h"
+#include "base/text.h"
+#include "editor/comments.h"
+#include "plan/mention.h"
+
+enum {
+    MAX_NOTICES = 2,
+    MAX_FILES = 2,
+    MAX_VAGUE_WORDS = 3,
+    MAX_SHORT_WORDS = 5,
+    MAX_EXAMPLE_WORDS = 25
+};
+
+/* A title such as "Various improvements" needs the first of them; else NULL. */
+static char *example_of(const TcDive *dive)
+{
+    const TcStory *story = dive->story;
+    const GPtrArray *steps = dive->message->steps;
+    const char *point = story->points->len > 0 ? story->points->pdata[0] : NULL;
+    if (!point && steps->len > 0 && story->housekeeping)
+        point = ((const TcStep *)steps->pdata[steps->len - 1])->subject;
+    bool is_vague = dive->is_topic || tc_text_count_words(story->subject) <= MAX_VAGUE_WORDS ||
+                    story->housekeeping;
+    if (!point || !is_vague || tc_text_count_words(point) > MAX_EXAMPLE_WORDS ||
+        strcasestr(point, story->subject))
+        return NULL;
+    return g_strndup(point, strlen(point) - g_str_has_suffix(point, "."));
+}
+
+/* The folder that holds all its source and examples, or without source all its files; or NULL. */
+static char *common_folder(const TcInventory *inventory)
+{
+    const char *first = NULL;
+    size_t length = 0;
+    for (guint i = 0; i < inventory->file_count; i++) {
+        const char *path = inventory->files[i].change->path;
+        if (inventory->has_source && inventory->files[i].role != TC_ROLE_SOURCE &&
+            inventory->files[i].role != TC_ROLE_EXAMPLE)
+            continue;
+        size_t same = 0;
+        while (path[same] && (!first || (same < length && path[same] == first[same])))
+            same++;
+        first = first ? first : path;
+        length = same;
+    }
+    const char *slash = first ? memrchr(first, '/', length) : NULL;
+    return slash ? g_strndup(first, slash - first) : NULL;
+}
+
+static bool changes_only_comments(const TcListedFile *file)
+{
+    const TcFileChange *change = file->change;
+    if (!file->is_code || !change->patch || change->patch_cut || change->status != 'M')
+        return false;
+    for (const char *line = change->patch; *line; line = tc_line_after(line))
+        if (strchr("+-", *line) && !tc_line_is_comment(change->path, line + 1))
+            return false;
+    return true;
+}
+
+/* One README is not told from another by its name. */
+static bool title_tells(const char *title, const char *extent, const char *path)
+{
+    if (g_str_equal(extent, "tests"))
+        return strcasestr(title, "test");
+    const char *name = path && strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    return g_str_equal(extent, "file") && strstr(title, name) && !g_str_has_prefix(name, "README");
+}
+
+/* Without this, a change that no user runs reads as one of the program's behaviour. */
+static void add_extent(const TcDivePage *page, const char *folder)
+{
+    const TcDive *dive = page->dive;
+    const TcInventory *inventory = dive->inventory;
+    guint tests = 0, docs = 0, comments = 0, count = inventory->file_count;
+    for (guint i = 0; i < count; i++) {
+        const TcListedFile *file = &inventory->files[i];
+        bool is_comment = file->role == TC_ROLE_SOURCE && changes_only_comments(file);
+        comments += is_comment;
+        tests += file->role == TC_ROLE_TEST;
+        docs += file->role == TC_ROLE_DOCS;
+    }
+    const char *extent = count == 0 || (int)count != dive->commit->file_count ? NULL
+                         : tests == count                                     ? "tests"
+                         : comments == count                                  ? "remarks"
+                         : comments > 0 && comments + docs == count           ? "words"
+                         : inventory->has_source                              ? NULL
+                         : count == 1                                         ? "file"
+                         : docs == count                                      ? "docs"
+                         : folder && strpbrk(folder, "./")                    ? "folder"
+                                                                              : NULL;
+    const char *path = count == 1 ? inventory->files->change->path : folder;
+    if (!extent || title_tells(dive->story->title, extent, path))
+        return;
+    tc_view_set_choice(page->view, "only", extent);
+    tc_json_set_string(tc_json_get(page->view, "only"), "path", path);
+}
+
+/* The scope, or for a title that has none the part of a large tree that it does not name. What
+ * lies under src/ is one program. */
+static char *place_of(const TcDive *dive, const char *folder)
+{
+    const TcStory *story = dive->story;
+    if (story->scope)
+        return story->gist || !tc_text_has_name(story->subject, story->scope)
+                   ? g_strdup(story->scope)
+                   : NULL;
+    const char *inner = folder && dive->inventory->has_source ? strchr(folder, '/') : NULL;
+    g_autofree char *name = inner ? g_strndup(inner + 1, strcspn(inner + 1, "/")) : NULL;
+    bool is_wanted =
+        name && !g_str_has_prefix(folder, "src/") && !tc_text_same_name(name, dive->project) &&
+        (dive->is_topic || tc_text_count_words(story->subject) <= MAX_SHORT_WORDS + 1) &&
+        !strcasestr(story->subject, name);
+    return is_wanted ? g_strdup_printf("`%.*s/%s`", (int)(inner - folder), folder, name) : NULL;
+}
+
+void tc_view_add_dek(const TcDivePage *page)
+{
+    const TcStory *story = page->dive->story;
+    const TcMessage *message = page->dive->message;
+    const TcSubject *subject = message->subject;
+    tc_json_set_bool(page->view, "is_revert", subject->is_revert);
+    tc_json_set_string(page->view, "requester", page->dive->requester);
+    tc_json_set_string(page->view, "target", subject->is_revert ? subject->target : NULL);
+    const TcStoryLink *undone = tc_story_first_link(story, TC_REVERTS);
+    tc_json_set_bool(page->view, "reverts_part", undone && undone->is_partial);
+    tc_json_set_bool(page->view, "by_bot", story->bot);
+    g_autofree char *folder = common_folder(page->dive->inventory);
+    tc_json_take_string(page->view, "place", place_of(page->dive, folder));
+    add_extent(page, folder);
+    tc_json_set_string(page->view, "gist", story->gist);
+    tc_json_set_string(page->view, "released", message->release);
+    tc_json_set_bool(page->view, "is_fix", g_strcmp0(subject->type, "fix") == 0);
+    /* The title has lost the type that its author gave it. */
+    static const char *const types[] = {"fix", "feat", "perf", "refactor", NULL};
+    if (subject->type && g_strv_contains(types, subject->type) &&
+        !(story->past_tense && g_str_equal(subject->type, "feat")))
+        tc_view_set_choice(page->view, "typed", subject->type);
+    tc_json_take_string(page->view, "example", example_of(page->dive));
+    char *opening = g_strdup(story->past_tense);
+    if (opening)
+        *opening = g_ascii_toupper(*opening);
+    tc_json_take_string(page->view, "opening_deed", opening);
+    bool is_chore = story->housekeeping && story->files <= MAX_FILES;
+    tc_json_set_strings(page->view, "chore_paths", is_chore ? story->paths : NULL);
+    const GPtrArray *notes = page->dive->additions;
+    tc_json_set_string(page->view, "notes_path",
+                       is_chore && notes->len > 0 ? ((TcAddition *)notes->pdata[0])->path : NULL);
+    tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
+    tc_json_set_number(page->view, "branch_size",
+                       message->title_sentence && message->step_count > 1 ? message->step_count
+                                                                          : 0);
+    bool tells_all = tc_text_count_words(story->subject) <= MAX_SHORT_WORDS &&
+                     story->more_breaks == 0 && story->notices->len > 0 &&
+                     story->notices->len <= MAX_NOTICES;
+    for (guint i = 0; i < story->notices->len; i++) {
+        const TcUpdateNotice *notice = story->notices->pdata[i];
+        bool is_default = g_str_equal(notice->change, "default") && notice->before && notice->after;
+        tells_all &= notice->breaks && (is_default || g_str_equal(notice->change, "removed"));
+    }
+    tc_json_set_bool(page->view, "notices_tell_it", tells_all);
+    if (story->bump.name) {
+        cJSON *bump = cJSON_AddObjectToObject(page->view, "bump");
+        tc_json_set_string(bump, "name", story->bump.name);
+        tc_json_set_string(bump, "from", story->bump.from);
+        tc_json_set_string(bump, "to", story->bump.to);
+    }
+}
