@@ -52,11 +52,6 @@ void tc_editor_name_project(TcEditor *editor, const char *name, TcForgeKind forg
     editor->forge = forge;
 }
 
-const TcRoles *tc_editor_roles(const TcEditor *editor)
-{
-    return editor->roles;
-}
-
 TcAreas *tc_editor_areas(const TcEditor *editor)
 {
     return editor->areas;
@@ -291,11 +286,6 @@ void tc_dive_free(TcDive *dive)
 TcStory *tc_dive_story(const TcDive *dive)
 {
     return dive->story;
-}
-
-const char *tc_dive_prose(const TcDive *dive)
-{
-    return dive->prose;
 }
 
 TcStory *tc_editor_story(const TcEditor *editor, const TcCommit *commit)

@@ -15,7 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcEditor, tc_editor_free)
  * decides which numbers are pull requests'. Call it before threads share the editor. */
 void tc_editor_name_project(TcEditor *editor, const char *name, TcForgeKind forge);
 
-const TcRoles *tc_editor_roles(const TcEditor *editor);
 TcAreas *tc_editor_areas(const TcEditor *editor);
 const TcGlossary *tc_editor_glossary(const TcEditor *editor);
 
@@ -30,9 +29,6 @@ void tc_dive_free(TcDive *dive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcDive, tc_dive_free)
 
 TcStory *tc_dive_story(const TcDive *dive);
-
-/* The cleaned paragraphs and list items that describe the change, one to a line. */
-const char *tc_dive_prose(const TcDive *dive);
 
 /* Only the story, as cheaply as it can be had. The caller frees it. */
 TcStory *tc_editor_story(const TcEditor *editor, const TcCommit *commit);

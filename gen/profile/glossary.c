@@ -162,11 +162,6 @@ const GPtrArray *tc_glossary_terms(const TcGlossary *glossary)
     return glossary->terms;
 }
 
-const TcTerm *tc_glossary_lookup(const TcGlossary *glossary, const char *term)
-{
-    return g_hash_table_lookup(glossary->by_term, term);
-}
-
 /* Letter case counts, or "PR" and "CI" would be found in paths. Only a lower-case spelling takes
  * any case. */
 static bool is_spelt_at(const char *spelling, const char *at)

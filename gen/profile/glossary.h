@@ -18,7 +18,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcGlossary, tc_glossary_free)
 
 /* Every TcTerm, in alphabetical order. */
 const GPtrArray *tc_glossary_terms(const TcGlossary *glossary);
-const TcTerm *tc_glossary_lookup(const TcGlossary *glossary, const char *term);
 
 /* The TcTerms (borrowed) that `text` uses as whole words, each once, in order of first use. */
 GPtrArray *tc_glossary_find(const TcGlossary *glossary, const char *text);

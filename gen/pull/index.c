@@ -80,7 +80,6 @@ static void clear_visit(void *data)
 typedef struct {
     Indexer *indexer;
     TcChainLink *link;
-    GPtrArray *hashes;
     GHashTable *entered;
     GArray *stack; /* Visit */
 } Branch;
@@ -116,7 +115,7 @@ static bool walk_branch(Indexer *indexer, const TcNode *merge, TcChainLink *link
     g_autoptr(GHashTable) entered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) stack = g_array_new(false, false, sizeof(Visit));
     g_array_set_clear_func(stack, clear_visit);
-    Branch branch = {indexer, link, hashes, entered, stack};
+    Branch branch = {indexer, link, entered, stack};
     for (int i = 1; i < merge->parent_count; i++) {
         if (!enter(&branch, merge->parents[i], error))
             return false;

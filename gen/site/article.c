@@ -5,7 +5,7 @@ TcTarget *tc_article_plan(const TcPlanner *planner, const TcCard *card, TcMaker 
 {
     const TcIndex *index = planner->index;
     const GPtrArray *all = index->all[card->entry->type]->cards;
-    guint position = tc_index_ties(index, card)->position;
+    guint position = tc_card_ties(card)->position;
     TcTarget *target = tc_output_plan(planner->output, card->mention.path, make, template);
     target->subject = card;
     tc_target_point(target, "previous", tc_cards_at(all, position - 1));

@@ -17,9 +17,9 @@ static const TcCard *part_before(const TcIndex *index, const TcCard *card)
     return tc_index_find(index, TC_PAGE_COMMIT, card->entry->links[TC_FOLLOWS][0]);
 }
 
-static const TcCard *part_after(const TcIndex *index, const TcCard *card)
+static const TcCard *part_after(const TcCard *card)
 {
-    const GPtrArray *later = tc_index_ties(index, card)->later[TC_FOLLOWS];
+    const GPtrArray *later = tc_card_ties(card)->later[TC_FOLLOWS];
     return later ? later->pdata[0] : NULL;
 }
 
@@ -31,8 +31,7 @@ static void point_at_series(const TcIndex *index, TcTarget *target)
     guint end = SERIES_REACH + 1;
     for (const TcCard *at = card; first > 0 && (at = part_before(index, at)) && at != card;)
         parts[--first] = at;
-    for (const TcCard *at = card;
-         end < G_N_ELEMENTS(parts) && (at = part_after(index, at)) && at != card;)
+    for (const TcCard *at = card; end < G_N_ELEMENTS(parts) && (at = part_after(at)) && at != card;)
         parts[end++] = at;
     for (guint i = first; end - first > 1 && i < end; i++)
         tc_target_point_in_list(target, "series", parts[i]);
@@ -46,8 +45,8 @@ static void point_at_bug(const TcIndex *index, TcTarget *target)
         culprits[0] && !culprits[1] ? tc_index_find(index, TC_PAGE_COMMIT, culprits[0]) : NULL;
     if (!culprit || index->all[TC_PAGE_RELEASE]->cards->len == 0)
         return;
-    const TcCard *broken = tc_index_ties(index, culprit)->within[TC_PAGE_RELEASE];
-    if (broken == tc_index_ties(index, target->subject)->within[TC_PAGE_RELEASE])
+    const TcCard *broken = tc_card_ties(culprit)->within[TC_PAGE_RELEASE];
+    if (broken == tc_card_ties(target->subject)->within[TC_PAGE_RELEASE])
         tc_target_point(target, "unreleased_bug", culprit);
     else
         tc_target_point(target, "bug_release", broken);
@@ -55,7 +54,7 @@ static void point_at_bug(const TcIndex *index, TcTarget *target)
 
 static void point_at_ties(const TcIndex *index, TcTarget *target)
 {
-    const TcTies *ties = tc_index_ties(index, target->subject);
+    const TcTies *ties = tc_card_ties(target->subject);
     for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++) {
         const GPtrArray *later = ties->later[relation];
         /* The first follower is in the series. */

@@ -466,7 +466,7 @@ GPtrArray *tc_index_commits(const TcIndex *index, const char *const *shas)
     return cards;
 }
 
-const TcTies *tc_index_ties(G_GNUC_UNUSED const TcIndex *index, const TcCard *card)
+const TcTies *tc_card_ties(const TcCard *card)
 {
     return &((const Node *)card)->ties;
 }

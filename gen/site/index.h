@@ -47,4 +47,5 @@ const TcCard *tc_index_find(const TcIndex *index, TcPageType type, const char *k
 GPtrArray *tc_index_own(const TcIndex *index, TcPageType type, const TcTopic *repository);
 /* The listed commits among the hashes. The caller unrefs the array. */
 GPtrArray *tc_index_commits(const TcIndex *index, const char *const *shas);
-const TcTies *tc_index_ties(const TcIndex *index, const TcCard *card);
+/* Of a card that is an index's own. */
+const TcTies *tc_card_ties(const TcCard *card);

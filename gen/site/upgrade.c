@@ -98,7 +98,7 @@ static const TcCard *find_trunk_release(const TcIndex *index, const GPtrArray *c
     for (guint i = 0; i < releases->len; i++)
         own = tc_cards_at(releases, i)->entry->package ? own : releases->pdata[i];
     for (guint i = commits->len; i-- > 0;) {
-        const TcCard *release = tc_index_ties(index, commits->pdata[i])->within[TC_PAGE_RELEASE];
+        const TcCard *release = tc_card_ties(commits->pdata[i])->within[TC_PAGE_RELEASE];
         if (release && !(own && release->entry->package))
             return release;
     }
@@ -112,7 +112,7 @@ static void give_steps(const TcPlanner *planner, const TcTopic *repository, TcTa
     g_autoptr(GPtrArray) commits = tc_index_own(index, TC_PAGE_COMMIT, repository);
     for (guint i = 0; i < commits->len; i++) {
         const TcCard *card = commits->pdata[i];
-        if (!tc_index_ties(index, card)->within[TC_PAGE_RELEASE] &&
+        if (!tc_card_ties(card)->within[TC_PAGE_RELEASE] &&
             (tc_card_is_warning(card) || *card->entry->links[TC_REVERTS]))
             tc_target_give(target, commits, i, i + 1);
     }

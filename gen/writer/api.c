@@ -3,8 +3,6 @@
 #include "base/forge.h"
 #include "template/templates.h"
 
-#define SHORT_HASH 7
-
 static void set_code(cJSON *view, const char *key, const char *text)
 {
     GString *span = g_string_new(NULL);
@@ -25,7 +23,7 @@ static cJSON *view_of(const TcInterfaceChange *change, const TcForge *forge)
     tc_json_set_string(view, "noun", tc_interface_change_noun(change));
     tc_json_set_bool(cJSON_AddObjectToObject(view, "hits"),
                      change->breaks ? tc_breaks_name(change->breaks) : "nothing", true);
-    tc_json_take_string(view, "short", g_strndup(change->commit, SHORT_HASH));
+    tc_json_take_string(view, "short", g_strndup(change->commit, TC_SHORT_HASH_DIGITS));
     tc_json_take_string(
         view, "url", change->commit ? tc_forge_link(forge, TC_FORGE_COMMIT, change->commit) : NULL);
     return view;

@@ -146,7 +146,7 @@ static cJSON *view_of(TcWriter *writer, const TcReleaseDraft *draft, TcLinker li
 /* What was reverted before the release was never released: it is only among the `mentions`. */
 static void add_commits(const TcReleaseDraft *draft, cJSON *front)
 {
-    tc_front_add_stories(front, draft->stories, NULL);
+    tc_front_add_stories(front, draft->stories);
     g_autoptr(GHashTable) fates = tc_stories_fates(draft->stories);
     g_autoptr(GPtrArray) commits = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) mentions = tc_json_strings(front, "mentions");

@@ -155,7 +155,7 @@ static cJSON *front_of(const TcWriter *writer, const TcPeriod *period, const cJS
     tc_json_set_string(front, "day", tc_day_iso(period->since).text);
     tc_json_set_string(front, "until", tc_day_iso(period->until).text);
     tc_json_set_bool(front, "draft", draft);
-    tc_front_add_stories(front, period->stories, NULL);
+    tc_front_add_stories(front, period->stories);
     add_themes(front, view);
     g_autoptr(GPtrArray) own = tc_json_strings(front, "mentions");
     g_autoptr(GPtrArray) mentions = g_ptr_array_new();

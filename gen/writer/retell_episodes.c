@@ -26,7 +26,7 @@ static char *topic_of(const char *sha)
 static void assign_segments(TcAssignment *assignment, const GPtrArray *segments, const TcPart *part,
                             const GPtrArray *standing, int *room)
 {
-    for (guint i = 0; i<segments->len && * room> 0; i++) {
+    for (guint i = 0; *room > 0 && i < segments->len; i++) {
         const TcSegment *segment = segments->pdata[i];
         if (!g_ptr_array_find((GPtrArray *)standing, segment->story, NULL))
             continue;

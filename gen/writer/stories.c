@@ -78,7 +78,8 @@ static TcStory *story_from_part(TcWriter *whole, const char *reference, GError *
     return tc_story_from_front(front);
 }
 
-TcHome tc_writer_home(const char *reference, void *writer)
+/* `writer` is the TcWriter of the whole. */
+static TcHome home_of(const char *reference, void *writer)
 {
     const TcPublication *repository =
         tc_repository_of(((TcWriter *)writer)->publication, reference);
@@ -98,7 +99,7 @@ TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
     if (!story)
         return NULL;
     if (writer->parts)
-        story->home = tc_writer_home(sha, writer);
+        story->home = home_of(sha, writer);
     heed_corrections(writer, story);
     if (entry && entry->edited && story->area) {
         g_autofree char *typed = story->area;
@@ -119,12 +120,10 @@ static bool read_story(size_t index, G_GNUC_UNUSED int worker, void *data, GErro
     Reading *reading = data;
     TcStory *story = tc_writer_story(reading->writer, reading->hashes->pdata[index], error);
     reading->stories->pdata[index] = story;
-    for (guint i = story ? story->links->len : 0; i-- > 0;) {
+    for (guint i = 0; story && i < story->links->len; i++) {
         TcStoryLink *link = story->links->pdata[i];
         const TcEntry *entry = link->sha ? entry_of(reading->writer, link->sha) : NULL;
         link->files = entry ? entry->files : 0;
-        if (link->sha && !tc_publication_may_tell(reading->writer->publication, link->sha))
-            g_ptr_array_remove_index(story->links, i);
     }
     return story != NULL;
 }
@@ -160,7 +159,7 @@ TcLinker tc_writer_relative_links(TcWriter *writer)
                       has_page,
                       writer,
                       publication->part.whole ? publication->part.mark : NULL,
-                      publication->parts ? tc_writer_home : NULL};
+                      publication->parts ? home_of : NULL};
 }
 
 TcLinker tc_writer_absolute_links(TcWriter *writer)
@@ -198,7 +197,7 @@ static GPtrArray *hashes_of(const GPtrArray *stories, guint max)
     return hashes;
 }
 
-void tc_front_add_stories(cJSON *front, const GPtrArray *stories, const GPtrArray *others)
+void tc_front_add_stories(cJSON *front, const GPtrArray *stories)
 {
     g_autoptr(GPtrArray) standing = tc_stories_standing(stories);
     g_ptr_array_sort(standing, tc_story_compare_rank);
@@ -208,7 +207,7 @@ void tc_front_add_stories(cJSON *front, const GPtrArray *stories, const GPtrArra
     tc_json_set_strings(front, "commits", all);
 
     g_autoptr(GPtrArray) undoings = tc_reverts_among(stories);
-    g_autoptr(GPtrArray) mentions = others ? hashes_of(others, G_MAXUINT) : g_ptr_array_new();
+    g_autoptr(GPtrArray) mentions = g_ptr_array_new();
     for (guint i = 0; i < undoings->len; i++) {
         const GPtrArray *earlier = ((const TcRevert *)undoings->pdata[i])->earlier;
         for (guint j = 0; j < earlier->len; j++) {

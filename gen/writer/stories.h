@@ -15,9 +15,6 @@ GPtrArray *tc_writer_stories(TcWriter *writer, const GPtrArray *hashes, GError *
 GPtrArray *tc_writer_stories_between(TcWriter *writer, const GArray *listed, TcDay since,
                                      TcDay until, GError **error);
 
-/* The repository of a reference. `writer` is the TcWriter of the whole. */
-TcHome tc_writer_home(const char *reference, void *writer);
-
 /* The links of a page of the record, and of text that is read away from the site. */
 TcLinker tc_writer_relative_links(TcWriter *writer);
 TcLinker tc_writer_absolute_links(TcWriter *writer);
@@ -30,8 +27,8 @@ bool tc_writer_add_line(const TcWriter *writer, cJSON *view, const char *key,
                         const char *template_name, GError **error);
 
 /* Sets `commits` in `front` to those of `stories`, `stories` to the best of them, and `mentions` to
- * what they revert and to the stories of `others`, which may be NULL. */
-void tc_front_add_stories(cJSON *front, const GPtrArray *stories, const GPtrArray *others);
+ * what they revert. */
+void tc_front_add_stories(cJSON *front, const GPtrArray *stories);
 
 /* What the unedited pages of these commits lack of their facts. */
 TcLacks tc_lacks_inherited(TcCatalog *catalog, const GPtrArray *hashes);

@@ -77,7 +77,7 @@ static void test_glossary(void)
     static const char *const expected[] = {"graph break", "CUDA graph", "MPS", "NaN"};
     g_assert_cmpuint(found->len, ==, G_N_ELEMENTS(expected));
     for (guint i = 0; i < found->len; i++)
-        g_assert_true(found->pdata[i] == tc_glossary_lookup(glossary, expected[i]));
+        g_assert_cmpstr(((const TcTerm *)found->pdata[i])->term, ==, expected[i]);
 
     const GPtrArray *terms = tc_glossary_terms(glossary);
     g_autoptr(GHashTable) anchors = g_hash_table_new(g_str_hash, g_str_equal);
