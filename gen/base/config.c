@@ -4,7 +4,7 @@
 #include "base/ini.h"
 #include "base/json.h"
 #include "base/notice.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "base/pattern.h"
 #include "base/tag_pattern.h"
 #include "base/zone.h"
@@ -168,7 +168,7 @@ READER(read_paths)
 {
     g_auto(GStrv) items = tc_ini_list(value);
     for (char **item = items; *item; item++) {
-        char *read = tc_paths_read_item(*item, error);
+        char *read = tc_pathspec_read_item(*item, error);
         if (!read)
             return false;
         keep_text(item, read);

@@ -21,7 +21,7 @@ typedef struct TcConfig {
         int delay;
         GStrv withhold;   /* never NULL */
         GStrv tell;       /* likewise: commits whose embargo is over */
-        GStrv paths;      /* likewise: see base/paths.h */
+        GStrv paths;      /* likewise: see base/pathspec.h */
         bool trust_owner; /* open a repository that another user owns */
     } source;
     struct {

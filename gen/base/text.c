@@ -95,6 +95,12 @@ size_t tc_text_count_words(const char *text)
     return words;
 }
 
+const char *tc_text_next_line(const char *line)
+{
+    line = strchrnul(line, '\n');
+    return line + (*line == '\n');
+}
+
 bool tc_is_device_name(const char *name)
 {
     static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};

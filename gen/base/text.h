@@ -25,6 +25,9 @@ char *tc_text_squeeze(const char *text);
 
 size_t tc_text_count_words(const char *text);
 
+/* The start of the line after `line`, or the NUL that ends the text. */
+const char *tc_text_next_line(const char *line);
+
 /* Whether Windows keeps this file name for a device, as it does aux and con.html. */
 bool tc_is_device_name(const char *name);
 

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
@@ -98,7 +98,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
     if ((asked.check && !accepted) || !tc_read_only_open_one(&opened, config, NULL, error))
         return false;
 
-    g_auto(GStrv) paths = tc_paths_named(opened.publication->config->source.paths);
+    g_auto(GStrv) paths = tc_pathspec_named(opened.publication->config->source.paths);
     TcApiQuery query = {operands[0], *paths ? paths : NULL, asked.breaking || asked.check};
     g_autoptr(TcApi) api = tc_pull_api(opened.publication, opened.store, &query, error);
     if (!api)

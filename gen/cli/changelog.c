@@ -3,7 +3,7 @@
 #include "base/escape.h"
 #include "base/file.h"
 #include "base/notice.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "base/pattern.h"
 #include "cli/command.h"
 #include "cli/readonly.h"
@@ -457,7 +457,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
         !tc_read_only_open_one(&job.opened, config, NULL, error))
         return false;
 
-    g_auto(GStrv) paths = tc_paths_named(job.opened.publication->config->source.paths);
+    g_auto(GStrv) paths = tc_pathspec_named(job.opened.publication->config->source.paths);
     TcChangelogQuery query = {
         .range = job.range,
         .paths = (const char *const *)paths,

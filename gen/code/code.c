@@ -1,5 +1,6 @@
 #include "code/code.h"
 #include "base/jobs.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "code/stated.h"
 #include "code/walk.h"

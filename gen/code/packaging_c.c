@@ -1,4 +1,5 @@
 /* The public headers of C and C++ share one scope. */
+#include "base/path.h"
 #include "base/pattern.h"
 #include "code/lexer.h"
 #include "code/packaging.h"

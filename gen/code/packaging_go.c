@@ -1,4 +1,5 @@
 /* A folder is a package, and public unless it is a program or internal. */
+#include "base/path.h"
 #include "base/pattern.h"
 #include "code/packaging.h"
 #include <string.h>

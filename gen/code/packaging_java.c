@@ -1,4 +1,5 @@
 /* A file's public types are public, unless a module's descriptor leaves their package out. */
+#include "base/path.h"
 #include "code/packaging.h"
 #include <string.h>
 

@@ -1,4 +1,5 @@
 /* A module is public unless a part of its name starts with an underscore. */
+#include "base/path.h"
 #include "code/packaging.h"
 #include <string.h>
 

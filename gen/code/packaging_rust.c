@@ -1,4 +1,5 @@
 /* A library crate offers what can be reached from its root. */
+#include "base/path.h"
 #include "code/packaging.h"
 #include <string.h>
 

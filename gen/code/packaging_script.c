@@ -1,5 +1,6 @@
 /* A package of JavaScript or TypeScript offers what its manifest's entry points export. */
 #include "base/json.h"
+#include "base/path.h"
 #include "code/lexer.h"
 #include "code/packaging.h"
 

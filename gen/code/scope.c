@@ -1,4 +1,5 @@
 #include "code/scope.h"
+#include "base/path.h"
 #include "code/lexer.h"
 
 /* Imports and bases that are followed one from another. */

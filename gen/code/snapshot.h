@@ -42,10 +42,3 @@ char *tc_snapshot_find_above(TcSnapshot *snapshot, const char *path, const char 
 
 /* The files that differ, sorted. The caller unrefs the array. */
 GPtrArray *tc_snapshot_differences(TcSnapshot *old, TcSnapshot *new);
-
-/* The caller frees these. A joined path has no "." or "..". */
-char *tc_path_join(const char *folder, const char *name);
-char *tc_path_folder(const char *path);
-/* What follows the last "/"; and what follows `folder`, which must hold `path`. */
-const char *tc_path_name(const char *path);
-const char *tc_path_below(const char *path, const char *folder);

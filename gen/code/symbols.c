@@ -23,12 +23,6 @@ typedef struct {
     GPtrArray *symbols;
 } Side;
 
-static const char *next_line(const char *line)
-{
-    line = strchrnul(line, '\n');
-    return line + (*line == '\n');
-}
-
 static bool has_word(const char *text, size_t size, const char *word)
 {
     size_t length = strlen(word);
@@ -51,7 +45,7 @@ static const char *last_part(const char *name)
 bool tc_patch_names(const char *patch, char sign, const char *name)
 {
     const char *word = last_part(name);
-    for (const char *line = patch; *line; line = next_line(line))
+    for (const char *line = patch; *line; line = tc_text_next_line(line))
         if (*line == sign && has_word(line + 1, strcspn(line + 1, "\n"), word))
             return true;
     return false;
@@ -68,7 +62,7 @@ static bool is_code(const char *text)
 static bool is_only_deleted(const char *line)
 {
     while (*line == '-')
-        line = next_line(line);
+        line = tc_text_next_line(line);
     return *line != '+';
 }
 
@@ -77,7 +71,7 @@ static bool may_open_test(const char *before, const char *code)
 {
     if (g_str_has_prefix(code, "it(") || g_str_has_prefix(code, "it."))
         return true;
-    for (const char *at = before, *end = next_line(code); at < end; at++)
+    for (const char *at = before, *end = tc_text_next_line(code); at < end; at++)
         if ((*at == 't' || *at == 'T') && g_ascii_strncasecmp(at, "test", 4) == 0)
             return true;
     return false;
@@ -89,7 +83,8 @@ static GArray *changed_lines(const TcSymbolQuery *query, char sign)
     GArray *lines = g_array_new(false, false, sizeof(Line));
     guint number = 0;
     bool stands_alone = true;
-    for (const char *at = query->patch, *before = at; *at; before = at, at = next_line(at)) {
+    for (const char *at = query->patch, *before = at; *at;
+         before = at, at = tc_text_next_line(at)) {
         if (*at == '@')
             number = (guint)g_ascii_strtoull(strchr(at, sign) + 1, NULL, 10);
         if (*at == '-' && *before != '-')
@@ -108,7 +103,7 @@ static char *first_paragraph(const char *doc)
     doc += strspn(doc, " \t\n");
     const char *end = doc;
     while (*end && !strchr("\n@\\:", end[strspn(end, " \t")]))
-        end = next_line(end);
+        end = tc_text_next_line(end);
     g_autofree char *paragraph = g_strndup(doc, end - doc);
     return end > doc && end - doc <= MAX_DOC_BYTES ? tc_text_squeeze(paragraph) : NULL;
 }
@@ -117,7 +112,7 @@ static char *first_paragraph(const char *doc)
 static bool still_says(const Side *side, const char *doc)
 {
     for (doc += strspn(doc, " \t\n"); side->sign == '-' && *doc && *doc != '\n';
-         doc = next_line(doc))
+         doc = tc_text_next_line(doc))
         if (side->other.size == 0 ||
             !memmem(side->other.bytes, side->other.size, doc, strcspn(doc, "\n")))
             return false;
@@ -263,7 +258,7 @@ static guint drop_body(GString *text)
     while (last > text->str && last[-1] != '\n')
         last--;
     for (const char *line = text->str, *next; *last == '}' && line < last; line = next, number++) {
-        next = next_line(line);
+        next = tc_text_next_line(line);
         const char *end = next;
         while (end > line && g_ascii_isspace(end[-1]))
             end--;

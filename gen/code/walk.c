@@ -1,4 +1,5 @@
 #include "code/walk.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "code/judge.h"
 #include "code/lexer.h"

@@ -1,5 +1,6 @@
 /* Code blocks, two kinds of which are drawn: `diffstat` and `diff`. */
 #include "base/escape.h"
+#include "base/path.h"
 #include "content/changed_words.h"
 #include "content/markdown_tree.h"
 #include <math.h>
@@ -47,8 +48,7 @@ static cJSON *stat_view(const Stat *stat, gint64 most)
     cJSON *view = cJSON_CreateObject();
     cJSON_AddItemToObjectCS(view, stat->is_note ? "note" : "path",
                             cJSON_CreateStringReference(stat->path));
-    const char *slash = strrchr(stat->path, '/');
-    const char *name = slash ? slash + 1 : stat->path;
+    const char *name = tc_path_name(stat->path);
     g_autofree char *folder = g_strndup(stat->path, name - stat->path);
     cJSON_AddItemToObjectCS(view, "folder", cJSON_CreateString(folder));
     cJSON_AddItemToObjectCS(view, "name", cJSON_CreateStringReference(name));

@@ -1,6 +1,6 @@
 #include "history/changes.h"
 #include "base/error.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include <string.h>
 
 #define MAX_BLOB_BYTES ((size_t)32 << 20)
@@ -138,9 +138,10 @@ static bool record(Walk *walk, const Entry *old, const Entry *new)
     size_t folder_length = walk->path->len;
     bool within_limits = walk->changes->len < MAX_CHANGES && folder_length < MAX_PATH_BYTES;
     g_string_append_len(walk->path, entry->name, (gssize)MIN(entry->name_length, MAX_PATH_BYTES));
-    bool is_wanted = within_limits &&
-                     (!walk->paths || (is_folder(entry) ? tc_paths_may_enter : tc_paths_include)(
-                                          walk->paths, walk->path->str));
+    bool is_wanted =
+        within_limits &&
+        (!walk->paths || (is_folder(entry) ? tc_pathspec_may_enter
+                                           : tc_pathspec_includes)(walk->paths, walk->path->str));
     if (is_wanted && is_folder(entry)) {
         g_string_append_c(walk->path, '/');
         within_limits =

@@ -1,7 +1,7 @@
 #include "pull/api.h"
 #include "base/credentials.h"
 #include "base/error.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "base/text.h"
 #include "content/forges.h"
 #include "history/tags.h"
@@ -98,8 +98,8 @@ static bool read_range(TcSource *source, const TcApiQuery *query, TcApi *api, Tc
 /* Within `[source] paths`, and within `folders` unless that is NULL. */
 static bool is_below(const TcSource *source, const char *path, char **folders)
 {
-    return tc_paths_include(source->config->source.paths, path) &&
-           (!folders || tc_paths_include(folders, path));
+    return tc_pathspec_includes(source->config->source.paths, path) &&
+           (!folders || tc_pathspec_includes(folders, path));
 }
 
 static bool narrow(const TcSource *source, const TcApiQuery *query, const TcNode *old,

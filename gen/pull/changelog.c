@@ -1,7 +1,7 @@
 #include "pull/changelog.h"
 #include "base/error.h"
 #include "base/notice.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "history/tags.h"
 #include "pull/first_version.h"
 #include "pull/holding.h"
@@ -236,7 +236,7 @@ static bool open_pull(Pull *pull, TcPublication *publication, TcStore *store, GE
     TcHistoryOptions options = {.all_tags = true,
                                 .sees_local_work = true,
                                 .sees_all_paths =
-                                    tc_paths_are_plain(publication->config->source.paths)};
+                                    tc_pathspec_is_plain(publication->config->source.paths)};
     TcSource *source = pull->source = tc_source_open(publication, store, options, error);
     if (source)
         source->is_tagging = query->tag != NULL;

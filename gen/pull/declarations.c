@@ -1,5 +1,6 @@
 #include "pull/declarations.h"
 #include "base/jobs.h"
+#include "base/path.h"
 #include "history/tags.h"
 #include "message/declared.h"
 #include "message/fragments.h"

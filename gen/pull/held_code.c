@@ -1,4 +1,5 @@
 #include "pull/held_code.h"
+#include "base/text.h"
 #include "pull/held_facts.h"
 #include <string.h>
 
@@ -18,12 +19,6 @@ struct TcHeldCode {
     const TcHolds *holds;
     GPtrArray *unread; /* the TcHolds whose commits a shallow clone may lack */
 };
-
-static const char *next_line(const char *line)
-{
-    line += strcspn(line, "\n");
-    return line + (*line == '\n');
-}
 
 /* NULL for a line of punctuation alone. Indentation does not count. */
 static char *key_of(const char *path, const char *line)
@@ -53,7 +48,7 @@ static void add_file(TcHeldCode *held_code, const TcFileChange *file, int positi
     tc_held_facts_add(held_code->facts, file, position);
     if (file->added != 0 && !file->binary && (file->patch_cut || !file->patch))
         add_key(held_code, g_strconcat(file->path, "\n", NULL), position);
-    for (const char *line = file->patch; line && *line; line = next_line(line))
+    for (const char *line = file->patch; line && *line; line = tc_text_next_line(line))
         if (*line == '+')
             add_key(held_code, key_of(file->path, line + 1), position);
 }
@@ -138,10 +133,10 @@ static bool may_hold_unread_lines(const Search *search)
 /* Appends what may be shown of the hunk at `*hunk`, and moves on. True if that is all of it. */
 static bool sift_hunk(const Search *search, const char **hunk, GString *kept)
 {
-    const char *header = *hunk, *body = next_line(header);
+    const char *header = *hunk, *body = tc_text_next_line(header);
     bool hidden =
         may_hold_unread_lines(search) || is_held(search, g_strconcat(search->path, "\n", NULL));
-    for (*hunk = body; **hunk && **hunk != '@'; *hunk = next_line(*hunk))
+    for (*hunk = body; **hunk && **hunk != '@'; *hunk = tc_text_next_line(*hunk))
         hidden = hidden || is_held(search, key_of(search->path, *hunk + 1));
     if (hidden)
         return false;

@@ -1,4 +1,5 @@
 #include "pull/own_notes.h"
+#include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "content/headings.h"
@@ -21,13 +22,13 @@ static bool is_at_home(const TcSource *source, const TcSeries *series, const cha
     if (series->package)
         return g_strcmp0(home, series->folder) == 0;
     return tc_text_is_empty(home) ||
-           g_ascii_strcasecmp(tc_last_part(home), tc_history_origin(source->history)->name) == 0;
+           g_ascii_strcasecmp(tc_path_name(home), tc_history_origin(source->history)->name) == 0;
 }
 
 /* Such as Documentation/RelNotes/2.50.1.adoc. */
 static bool is_named_for(const char *path, const char *tag)
 {
-    const char *name = tc_last_part(path);
+    const char *name = tc_path_name(path);
     const char *dot = strrchr(name, '.');
     if (name == path || !dot || !strpbrk(name, G_CSET_DIGITS))
         return false;

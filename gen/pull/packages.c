@@ -1,22 +1,12 @@
 #include "pull/packages.h"
 #include "base/json.h"
+#include "base/path.h"
 #include "base/pattern.h"
 #include "history/tags.h"
 
 static const char *const manifests[] = {"package.json", "composer.json",  "Cargo.toml",
                                         "go.mod",       "pyproject.toml", "pubspec.yaml",
                                         "Chart.yaml",   "pom.xml",        NULL};
-
-const char *tc_last_part(const char *name)
-{
-    const char *slash = strrchr(name, '/');
-    return slash ? slash + 1 : name;
-}
-
-bool tc_path_is_within(const char *path, const char *folder)
-{
-    return g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)]);
-}
 
 static void free_package(void *data)
 {
@@ -75,7 +65,7 @@ GPtrArray *tc_packages_find(const TcSource *source)
     g_autoptr(GHashTable) by_folder = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        const char *name = tc_last_part(path);
+        const char *name = tc_path_name(path);
         if (name == path || (*name && !g_strv_contains(manifests, name)) ||
             tc_pattern_matches(borrowed, path))
             continue;
@@ -106,14 +96,14 @@ static int likeness(const TcPackage *package, const char *name)
     static GRegex *slot;
     if (is_same(package->folder, name) || (package->name && is_same(package->name, name)))
         return 6;
-    if (package->name && is_same(tc_last_part(package->name), tc_last_part(name)))
+    if (package->name && is_same(tc_path_name(package->name), tc_path_name(name)))
         return 5;
     /* A project names these after itself. */
     const GRegex *mirrors = tc_pattern_once(&slot, "^(?:include|src|docs?|examples)/", G_REGEX_RAW);
     if (!package->has_manifest && tc_pattern_matches(mirrors, package->folder))
         return 0;
-    const char *base = tc_last_part(package->folder);
-    if (is_same(base, tc_last_part(name)))
+    const char *base = tc_path_name(package->folder);
+    if (is_same(base, tc_path_name(name)))
         return 2 + 2 * package->has_manifest;
     /* lark-core is in crates/core. */
     const char *tail = strlen(name) > strlen(base) ? name + strlen(name) - strlen(base) : NULL;

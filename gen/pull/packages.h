@@ -19,9 +19,3 @@ char *tc_package_version(const TcSource *source, const char *folder);
 
 /* The package that tags of this name are for, or NULL. */
 const TcPackage *tc_packages_named(const GPtrArray *packages, const char *name);
-
-/* Whether `path` is `folder`, or below it. */
-bool tc_path_is_within(const char *path, const char *folder);
-
-/* "name" of "@scope/name" or "packages/name". */
-const char *tc_last_part(const char *name);

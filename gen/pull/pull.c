@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "base/notice.h"
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "content/telling.h"
 #include "history/tags.h"
 #include "pull/days.h"
@@ -197,7 +197,7 @@ static bool start_with_paths(TcSource *source, TcDays *days, GError **error)
 {
     char *const *paths = source->config->source.paths;
     const TcOrigin *origin = tc_history_origin(source->history);
-    g_auto(GStrv) named = tc_paths_named(paths);
+    g_auto(GStrv) named = tc_pathspec_named(paths);
     for (char **path = named; *path; path++)
         if (!tc_history_has_path(source->history, origin->tip, *path))
             tc_warn_once("%s has no \"%s\" now; paths start at the top of the repository",

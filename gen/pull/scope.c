@@ -1,4 +1,5 @@
 #include "pull/scope.h"
+#include "base/path.h"
 #include "history/tags.h"
 #include "history/trees.h"
 #include "pull/packages.h"

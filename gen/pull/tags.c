@@ -1,5 +1,6 @@
 #include "pull/tags.h"
 #include "base/notice.h"
+#include "base/path.h"
 #include "base/pattern.h"
 #include "history/tags.h"
 #include "pull/packages.h"
@@ -12,7 +13,7 @@ static const char *family_of(const TcSource *source, const TcVersion *version)
     static const char *const plain[] = {"release", "releases", "rel", "version", "ver", "r", NULL};
     const char *project = tc_history_origin(source->history)->name;
     bool own = !version || g_strv_contains(plain, version->name) ||
-               g_ascii_strcasecmp(tc_last_part(version->name), project) == 0;
+               g_ascii_strcasecmp(tc_path_name(version->name), project) == 0;
     return own ? "" : version->name;
 }
 
@@ -303,7 +304,7 @@ TcSeries *tc_series_holding(const GPtrArray *list, const char *path)
     for (guint i = 1; i < list->len; i++) {
         TcSeries *series = list->pdata[i];
         bool holds = series->folder ? tc_path_is_within(path, series->folder)
-                                    : g_ascii_strcasecmp(tc_last_part(path), series->package) == 0;
+                                    : g_ascii_strcasecmp(tc_path_name(path), series->package) == 0;
         if (holds && (!best->package || !best->folder ||
                       (series->folder && tc_path_is_within(series->folder, best->folder))))
             best = series;
@@ -316,7 +317,7 @@ static bool has_own_tags(const TcSource *source, const TcSeries *own, const TcPa
 {
     const char *project = tc_history_origin(source->history)->name;
     const TcTag *last = span_of(own).last;
-    return last && (g_ascii_strcasecmp(tc_last_part(package->folder), project) == 0 ||
+    return last && (g_ascii_strcasecmp(tc_path_name(package->folder), project) == 0 ||
                     (package->name && g_ascii_strcasecmp(package->name, project) == 0) ||
                     g_strcmp0(package->version, last->version->label) == 0);
 }
@@ -341,13 +342,13 @@ void tc_series_place_own(const TcSource *source, GPtrArray *list)
 static const TcSeries *model_for(const GPtrArray *list, const char *folder, bool *is_beside)
 {
     const TcSeries *model = NULL;
-    size_t parent = tc_last_part(folder) - folder;
+    size_t parent = tc_path_name(folder) - folder;
     *is_beside = false;
     for (guint i = 1; i < list->len && !*is_beside; i++) {
         const TcSeries *series = list->pdata[i];
         if (!series->folder || series->tags->len == 0)
             continue;
-        *is_beside = (size_t)(tc_last_part(series->folder) - series->folder) == parent &&
+        *is_beside = (size_t)(tc_path_name(series->folder) - series->folder) == parent &&
                      strncmp(series->folder, folder, parent) == 0;
         model = !model || *is_beside ? series : model;
     }
@@ -358,15 +359,15 @@ static const TcSeries *model_for(const GPtrArray *list, const char *folder, bool
 static char *prefix_like(const TcSeries *model, const TcPackage *package)
 {
     const char *after = model->prefix + MIN(strlen(model->package), strlen(model->prefix));
-    const char *base = tc_last_part(model->folder);
+    const char *base = tc_path_name(model->folder);
     if (g_str_equal(model->package, model->folder))
         return g_strconcat(package->folder, after, NULL);
     bool ends_in_base = g_str_has_suffix(model->package, base);
     bool is_scoped = package->name && *package->name == '@' && *model->package != '@';
     if (package->name)
-        return g_strconcat(is_scoped ? tc_last_part(package->name) : package->name, after, NULL);
+        return g_strconcat(is_scoped ? tc_path_name(package->name) : package->name, after, NULL);
     int shared = ends_in_base ? (int)(strlen(model->package) - strlen(base)) : 0;
-    return g_strdup_printf("%.*s%s%s", shared, model->prefix, tc_last_part(package->folder), after);
+    return g_strdup_printf("%.*s%s%s", shared, model->prefix, tc_path_name(package->folder), after);
 }
 
 void tc_series_add_untagged(const TcSource *source, GPtrArray *list, const char *const *asked)

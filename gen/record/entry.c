@@ -1,5 +1,6 @@
 #include "record/entry.h"
 #include "base/error.h"
+#include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "record/facts.h"
@@ -135,7 +136,7 @@ static bool is_generated_name(TcPageType type, const char *name)
 static bool place(const char *path, const cJSON *front, cJSON *summary, GError **error)
 {
     g_autofree char *stem = g_strndup(path, tc_page_ending(path) - path);
-    const char *name = strchr(stem, '/') ? strrchr(stem, '/') + 1 : stem;
+    const char *name = tc_path_name(stem);
     TcPageType type = TC_PAGE_COMMIT;
     static GRegex *slot;
     g_autofree char *mark = tc_pattern_capture(

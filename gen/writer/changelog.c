@@ -1,6 +1,7 @@
 #include "writer/changelog.h"
 #include "base/forge.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "base/version.h"
 #include "content/headings.h"
 #include "record/reference.h"
@@ -9,12 +10,6 @@
 #define SEAL_START "<!-- trunkcast: "
 #define SEAL_END " -->"
 enum { SEAL_DIGITS = 12, SECTIONS_OF_A_STYLE = 6 };
-
-static const char *line_end(const char *line)
-{
-    const char *end = strchrnul(line, '\n');
-    return *end ? end + 1 : end;
-}
 
 static bool is_fence(const char *line)
 {
@@ -47,9 +42,9 @@ char *tc_changelog_adopt(const char *body, const TcLinker *linker)
                                               G_REGEX_RAW);
     GString *out = g_string_new(NULL);
     bool fenced = false;
-    for (const char *line = body; *line; line = line_end(line)) {
+    for (const char *line = body; *line; line = tc_text_next_line(line)) {
         fenced ^= is_fence(line);
-        g_autofree char *text = g_strndup(line, line_end(line) - line);
+        g_autofree char *text = g_strndup(line, tc_text_next_line(line) - line);
         g_autofree char *linked =
             fenced ? NULL
                    : g_regex_replace_eval(site_link, text, -1, 0, 0, relink, (void *)linker, NULL);

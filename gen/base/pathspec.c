@@ -1,9 +1,10 @@
-#include "base/paths.h"
+#include "base/pathspec.h"
 #include "base/error.h"
+#include "base/path.h"
 #include <fnmatch.h>
 #include <string.h>
 
-char *tc_paths_read_item(const char *typed, GError **error)
+char *tc_pathspec_read_item(const char *typed, GError **error)
 {
     static const char *const negations[] = {"!", ":!", ":^", ":(exclude)"};
     const char *path = typed;
@@ -25,8 +26,7 @@ static bool covers(const char *item, const char *path)
 {
     if (strchr(item, '*'))
         return fnmatch(item, path, FNM_LEADING_DIR) == 0;
-    return !*item || g_str_equal(item, ".") ||
-           (g_str_has_prefix(path, item) && strchr("/", path[strlen(item)]));
+    return !*item || g_str_equal(item, ".") || tc_path_is_within(path, item);
 }
 
 static bool lies_in(const char *item, const char *folder)
@@ -49,12 +49,12 @@ static bool is_wanted(char *const *paths, const char *path, bool is_folder)
     return is_named || !names_some;
 }
 
-bool tc_paths_include(char *const *paths, const char *file)
+bool tc_pathspec_includes(char *const *paths, const char *file)
 {
     return is_wanted(paths, file, false);
 }
 
-bool tc_paths_may_enter(char *const *paths, const char *folder)
+bool tc_pathspec_may_enter(char *const *paths, const char *folder)
 {
     return is_wanted(paths, folder, true);
 }
@@ -64,7 +64,7 @@ static bool is_plain(const char *item)
     return *item != '!' && !strchr(item, '*');
 }
 
-GStrv tc_paths_named(char *const *paths)
+GStrv tc_pathspec_named(char *const *paths)
 {
     g_autoptr(GStrvBuilder) named = g_strv_builder_new();
     for (char *const *item = paths; *item; item++)
@@ -76,7 +76,7 @@ GStrv tc_paths_named(char *const *paths)
     return g_strv_builder_end(named);
 }
 
-bool tc_paths_are_plain(char *const *paths)
+bool tc_pathspec_is_plain(char *const *paths)
 {
     while (*paths && is_plain(*paths))
         paths++;

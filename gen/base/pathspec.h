@@ -6,13 +6,13 @@
 #include <stdbool.h>
 
 /* One item as people type it, in the form that the others take. NULL if it leads outside. */
-char *tc_paths_read_item(const char *typed, GError **error);
+char *tc_pathspec_read_item(const char *typed, GError **error);
 
-bool tc_paths_include(char *const *paths, const char *file);
+bool tc_pathspec_includes(char *const *paths, const char *file);
 /* Whether any file in `folder`, which has no last slash, may be included. */
-bool tc_paths_may_enter(char *const *paths, const char *folder);
+bool tc_pathspec_may_enter(char *const *paths, const char *folder);
 
 /* The items that plainly name what is included, for the caller to free. */
-GStrv tc_paths_named(char *const *paths);
+GStrv tc_pathspec_named(char *const *paths);
 /* Whether those are all of them. */
-bool tc_paths_are_plain(char *const *paths);
+bool tc_pathspec_is_plain(char *const *paths);
