@@ -4,6 +4,7 @@
 #include "base/ini.h"
 #include "base/json.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "base/pathspec.h"
 #include "base/pattern.h"
 #include "base/tag_pattern.h"
@@ -524,7 +525,7 @@ char *tc_config_find_folder(const char *folder)
     for (bool first = true; stat(at, &status) == 0 && status.st_uid == start.st_uid;
          first = false) {
         g_autofree char *near_miss = find_near_miss(at);
-        if (near_miss || holds(at, TC_CONFIG_FILE) || holds(at, "content/show.json"))
+        if (near_miss || holds(at, TC_CONFIG_FILE) || holds(at, "content/" TC_SHOW_FILE))
             return g_strdup(first ? folder : at);
         if (holds(at, ".git") || g_str_equal(at, "/") || (status.st_mode & S_ISVTX))
             break;

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "cli/command.h"

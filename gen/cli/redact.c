@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/file.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/jobs.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "content/memo.h"
 #include "record/reference.h"
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "content/parts.h"
 #include "base/error.h"
+#include "base/own_files.h"
 #include "base/pattern.h"
 #include "base/repositories.h"
 #include "record/reference.h"

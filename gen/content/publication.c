@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "base/zone.h"
 #include "content/parts.h"
 #include "content/telling.h"
@@ -59,17 +60,13 @@ static bool check_site_is_ours(const TcConfig *config, GError **error)
 /* Before its first run, content/ may hold pages of the user's own, and what is left of a record. */
 static bool check_content_is_ours(const TcConfig *config, GError **error)
 {
-    static const char *const ours[] = {
-        TC_REPOSITORIES_FOLDER, "commits/",      "episodes/",        "reports/",    "releases/",
-        "areas.json",           "deployed.json", TC_REDACTIONS_FILE, TC_HOLDS_FILE, "."};
     g_autoptr(GPtrArray) files = tc_file_list(config->content_folder, error);
     for (guint i = 0; files && i < files->len; i++) {
         const char *file = files->pdata[i];
         g_autofree char *meant = tc_file_meant_name(file);
-        bool known = g_str_has_suffix(file, TC_STAGED_SUFFIX) ||
+        bool known = tc_is_own_file(file) || *file == '.' ||
+                     g_str_has_suffix(file, TC_STAGED_SUFFIX) ||
                      (tc_page_ending(meant) && !strchr(file, '/') && *file != '_');
-        for (size_t j = 0; j < G_N_ELEMENTS(ours); j++)
-            known |= g_str_has_prefix(file, ours[j]);
         if (!known)
             return refuse_foreign(config->content_folder, file, error);
     }

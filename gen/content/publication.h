@@ -8,7 +8,6 @@
 
 /* The list in site/ of what trunkcast wrote there. Its presence marks the folder as ours. */
 #define TC_SITE_LIST ".trunkcast-files"
-#define TC_REDACTIONS_FILE "redactions.json"
 
 /* One of several repositories is a part: a publication as well, with its own settings, show,
  * commits, releases and holds, on which all that works for one repository works. The whole has the

@@ -1,5 +1,6 @@
 #include "content/scrub.h"
 #include "base/file.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "content/parts.h"
 #include "content/telling.h"
@@ -276,14 +277,14 @@ static bool scrub_areas(TcScrub *scrub, const TcPublication *publication, GError
 {
     scrub->mark = tc_repository_mark(publication);
     g_autofree char *path =
-        g_build_filename(publication->config->content_folder, "areas.json", NULL);
+        g_build_filename(publication->config->content_folder, TC_AREAS_FILE, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(cJSON) areas = tc_content_read_json(path, error);
     if (!areas || !scrub_json(scrub, areas, false, false))
         return areas != NULL;
     g_autofree char *text = tc_json_print_pretty(areas);
-    return tc_catalog_put_text(publication->catalog, "areas.json", text, NULL, error);
+    return tc_catalog_put_text(publication->catalog, TC_AREAS_FILE, text, NULL, error);
 }
 
 static void scrub_show(const TcScrub *scrub, TcShow *show)

@@ -1,6 +1,7 @@
 #include "content/show.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "content/forges.h"
 #include "record/page.h"

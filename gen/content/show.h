@@ -4,8 +4,6 @@
 #include "base/day.h"
 #include "base/json.h"
 
-#define TC_SHOW_FILE "show.json"
-
 /* Its strings are its own, and NULL until pull has set them. */
 typedef struct {
     char *id; /* a UUID, made once */

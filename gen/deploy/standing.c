@@ -1,5 +1,6 @@
 #include "deploy/standing.h"
 #include "base/file.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "content/parts.h"
 #include "history/git.h"

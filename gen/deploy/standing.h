@@ -5,7 +5,6 @@
 #include "content/publication.h"
 
 /* In content/: what this record had when it was last deployed. */
-#define TC_DEPLOYED_FILE "deployed.json"
 
 /* One line, for the caller to free. */
 char *tc_standing_of(const TcPublication *publication, GError **error);

@@ -1,4 +1,5 @@
 #include "history/generated.h"
+#include "base/own_files.h"
 #include <string.h>
 
 #define HEADER_BYTES 600
@@ -25,22 +26,9 @@ bool tc_file_is_bulk(const char *path, TcBytes contents)
 
 static bool is_written_by_us(const char *path)
 {
-    static const char *const ours[] = {"content/commits/",
-                                       "content/episodes/",
-                                       "content/reports/",
-                                       "content/releases/",
-                                       "content/repos/",
-                                       "content/show.json",
-                                       "content/areas.json",
-                                       "content/redactions.json",
-                                       "content/holds.json",
-                                       "content/deployed.json",
-                                       "site/",
-                                       ".trunkcast/"};
-    for (size_t i = 0; i < G_N_ELEMENTS(ours); i++)
-        if (g_str_has_prefix(path, ours[i]))
-            return true;
-    return false;
+    return g_str_has_prefix(path, "content/")
+               ? tc_is_own_file(path + strlen("content/"))
+               : g_str_has_prefix(path, "site/") || g_str_has_prefix(path, ".trunkcast/");
 }
 
 static bool are_all_below(const GArray *changes, const char *prefix)
@@ -57,7 +45,7 @@ static bool are_all_below(const GArray *changes, const char *prefix)
 static bool holds_a_show(TcReader *reader, const TcNode *node, const char *prefix)
 {
     static const char key[] = "\"closed_through\"";
-    g_autofree char *path = g_strconcat(prefix, "content/show.json", NULL);
+    g_autofree char *path = g_strconcat(prefix, "content/" TC_SHOW_FILE, NULL);
     g_autoptr(git_object) show = tc_reader_blob_at(reader, node->tree, path);
     return show && memmem(git_blob_rawcontent((git_blob *)show), git_blob_rawsize((git_blob *)show),
                           key, strlen(key));

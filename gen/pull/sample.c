@@ -1,10 +1,11 @@
 /* The commits from which a first run learns the project's areas. */
+#include "base/own_files.h"
 #include "pull/holding.h"
 #include "pull/source.h"
 
 bool tc_source_wants_sample(const TcConfig *config)
 {
-    g_autofree char *areas = g_build_filename(config->content_folder, "areas.json", NULL);
+    g_autofree char *areas = g_build_filename(config->content_folder, TC_AREAS_FILE, NULL);
     return !g_file_test(areas, G_FILE_TEST_EXISTS);
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/jobs.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "content/parts.h"
 #include "content/telling.h"
 #include "pull/days.h"

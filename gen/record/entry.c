@@ -1,5 +1,6 @@
 #include "record/entry.h"
 #include "base/error.h"
+#include "base/own_files.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"

@@ -61,9 +61,6 @@ bool tc_entry_may_be_told(const TcEntry *entry);
  * own. False for NULL. */
 bool tc_entry_is_listed(const TcEntry *entry);
 
-/* Holds a folder for each repository that has a mark, laid out as content/ is. */
-#define TC_REPOSITORIES_FOLDER "repos"
-
 /* Where a page belongs below content/. `key` may be a reference. `day` matters only for a commit.
  */
 char *tc_content_path(TcPageType type, const char *key, TcDay day);

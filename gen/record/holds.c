@@ -1,5 +1,6 @@
 #include "record/holds.h"
 #include "base/error.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "record/identity.h"
 #include "record/reference.h"

@@ -4,8 +4,6 @@
 #include "record/entry.h"
 #include "record/redaction.h"
 
-#define TC_HOLDS_FILE "holds.json"
-
 typedef enum {
     TC_NOT_HELD,
     TC_HELD_DELAYED,

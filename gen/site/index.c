@@ -1,6 +1,7 @@
 #include "site/index.h"
 #include "base/assets.h"
 #include "base/ini.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "content/parts.h"
 #include "record/reference.h"
@@ -140,7 +141,7 @@ static bool load_areas(TcIndex *index, const TcPublication *repository, GError *
 {
     const TcConfig *config = repository->config;
     const char *mark = tc_repository_mark(repository);
-    g_autofree char *path = g_build_filename(config->content_folder, "areas.json", NULL);
+    g_autofree char *path = g_build_filename(config->content_folder, TC_AREAS_FILE, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(cJSON) record = tc_content_read_json(path, error);

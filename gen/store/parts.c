@@ -1,5 +1,6 @@
 #include "store/parts.h"
 #include "base/error.h"
+#include "base/own_files.h"
 #include "store/database.h"
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "writer/parts.h"
 #include "base/jobs.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "content/parts.h"
 #include "content/telling.h"
 #include "store/parts.h"
@@ -31,7 +32,7 @@ static bool has_every_page(const TcPublication *part, TcStore *store, const GArr
 
 static bool is_at_rest(const TcPublication *part, TcStore *store)
 {
-    g_autofree char *areas = g_build_filename(part->config->content_folder, "areas.json", NULL);
+    g_autofree char *areas = g_build_filename(part->config->content_folder, TC_AREAS_FILE, NULL);
     g_autoptr(GArray) trunk = tc_store_trunk(store, NULL);
     g_autoptr(GArray) dropped = tc_store_dropped(store);
     g_autoptr(GPtrArray) withdrawn = tc_store_withdrawn(store);
@@ -115,7 +116,7 @@ bool tc_writer_open_parts(TcWriter *whole, GError **error)
 static cJSON *areas_of(TcWriter *whole, const TcPublication *part, GError **error)
 {
     const TcWriter *own = tc_writer_of(whole, part);
-    g_autofree char *path = g_build_filename(part->config->content_folder, "areas.json", NULL);
+    g_autofree char *path = g_build_filename(part->config->content_folder, TC_AREAS_FILE, NULL);
     if (own)
         return tc_areas_to_json(tc_editor_areas(own->editor));
     return g_file_test(path, G_FILE_TEST_EXISTS) ? tc_content_read_json(path, error)

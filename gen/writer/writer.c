@@ -1,12 +1,13 @@
 #include "writer/writer.h"
 #include "base/jobs.h"
 #include "base/notice.h"
+#include "base/own_files.h"
 #include "base/text.h"
 #include "writer/retell.h"
 
 static char *areas_path(const TcWriter *writer)
 {
-    return g_build_filename(writer->publication->config->content_folder, "areas.json", NULL);
+    return g_build_filename(writer->publication->config->content_folder, TC_AREAS_FILE, NULL);
 }
 
 static void observe(const TcCommit *commit, void *areas)
@@ -160,7 +161,7 @@ bool tc_writer_save_areas(TcWriter *writer, GError **error)
         (writer->recorded_areas && records_every_area(writer->recorded_areas, areas)))
         return true;
     g_autofree char *text = tc_json_print_pretty(areas);
-    return tc_catalog_put_text(writer->publication->catalog, "areas.json", text, NULL, error);
+    return tc_catalog_put_text(writer->publication->catalog, TC_AREAS_FILE, text, NULL, error);
 }
 
 static int compare_days(const void *one, const void *other)
