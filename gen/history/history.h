@@ -90,6 +90,9 @@ TcNode *tc_history_node(TcHistory *history, int worker, const char *sha, GError 
 void tc_node_free(TcNode *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcNode, tc_node_free)
 
+/* The author's name, or "" if it is redacted. */
+const char *tc_node_author(const TcNode *node);
+
 /* With its origin, and no patch. */
 TcIdentity tc_node_identity(const TcNode *node);
 

@@ -102,6 +102,11 @@ static guint64 authorship_of(Span author)
     return (guint64)address << 32 ^ (guint64)time_of(author);
 }
 
+const char *tc_node_author(const TcNode *node)
+{
+    return node->has_author ? g_array_index(node->signatures, TcSignature, 0).name : "";
+}
+
 TcIdentity tc_node_identity(const TcNode *node)
 {
     TcIdentity identity = {0};

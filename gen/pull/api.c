@@ -1,5 +1,4 @@
 #include "pull/api.h"
-#include "base/credentials.h"
 #include "base/error.h"
 #include "base/pathspec.h"
 #include "base/text.h"
@@ -7,6 +6,7 @@
 #include "history/tags.h"
 #include "history/trees.h"
 #include "pull/holding.h"
+#include "pull/masking.h"
 #include "pull/ranges.h"
 #include <string.h>
 
@@ -177,17 +177,7 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
     GPtrArray *changes = api->comparison->changes;
     for (guint i = changes->len; i-- > 0;) {
         TcInterfaceChange *change = changes->pdata[i];
-        char **texts[] = {&change->name, &change->module, &change->path, &change->before,
-                          &change->after};
-        for (size_t k = 0; k < G_N_ELEMENTS(texts); k++) {
-            g_autofree char *raw = *texts[k];
-            *texts[k] = raw ? tc_history_publishable(history, raw) : NULL;
-        }
-        char **values[] = {&change->before, &change->after};
-        for (size_t k = 0; k < G_N_ELEMENTS(values) && change->name; k++) {
-            g_autofree char *raw = *values[k];
-            *values[k] = raw ? tc_credentials_mask_value(change->name, raw) : NULL;
-        }
+        tc_mask_change(history, change);
         if (change->commit && g_hash_table_contains(held, change->commit))
             g_ptr_array_add(api->held, g_ptr_array_steal_index(changes, i));
     }

@@ -152,7 +152,7 @@ bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs,
     g_autoptr(GHashTable) paged = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) lacks_github = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < source->chain->len; i++) {
-        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        TcChainLink *link = tc_source_link(source, i);
         g_hash_table_insert(links, link->sha, link);
     }
     Gathering gathering = {source, links, unread, paged, lacks_github};
@@ -163,7 +163,7 @@ bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs,
     g_autoptr(GPtrArray) newest = g_ptr_array_new();
     TcDay since = source->publication->show.since;
     for (guint i = source->chain->len; i-- > 0;) {
-        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        TcChainLink *link = tc_source_link(source, i);
         if (g_hash_table_contains(paged, link))
             g_ptr_array_insert(older, 0, link);
         if (!g_hash_table_contains(unread, link))

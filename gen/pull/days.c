@@ -3,18 +3,13 @@
 /* So many commits in a row may be dated before their parent on a first run. */
 enum { MAX_STRAGGLERS = 20 };
 
-static TcChainLink *link_at(const TcSource *source, guint position)
-{
-    return &g_array_index(source->chain, TcChainLink, position);
-}
-
 /* A commit, or its twin, keeps the day under which it was published. One dated in the future takes
  * that of its nearest sound descendant, or waits without a day. */
 static void settle_days(TcSource *source, bool *recorded)
 {
     const TcChainLink *sound = NULL;
     for (guint i = source->chain->len; i-- > 0;) {
-        TcChainLink *link = link_at(source, i);
+        TcChainLink *link = tc_source_link(source, i);
         const TcEntry *entry =
             tc_catalog_find(source->publication->catalog, TC_PAGE_COMMIT, link->sha);
         entry = entry ? entry : g_hash_table_lookup(source->twins, link->sha);
@@ -37,7 +32,7 @@ static void settle_range(const TcSource *source, TcDays *days)
     days->until = days->until == TC_NO_DAY ? latest : MIN(days->until, latest);
     TcDay oldest = days->until, newest = TC_NO_DAY;
     for (guint i = 0; i < source->chain->len; i++) {
-        TcDay day = link_at(source, i)->day;
+        TcDay day = tc_source_link(source, i)->day;
         if (day != TC_NO_DAY && day <= days->until) {
             oldest = MIN(oldest, day);
             newest = MAX(newest, day);
@@ -46,7 +41,7 @@ static void settle_range(const TcSource *source, TcDays *days)
     if (source->config->all && (days->for_record || days->since == TC_NO_DAY))
         days->since = days->since == TC_NO_DAY ? oldest : MIN(days->since, oldest);
     if (days->since == TC_NO_DAY)
-        days->since = newest == TC_NO_DAY ? days->until : MAX(newest - TC_FIRST_RUN_DAYS + 1, 1);
+        days->since = newest == TC_NO_DAY ? days->until : tc_first_run_since(newest);
 }
 
 static bool is_within(const TcChainLink *link, const TcDays *days)
@@ -65,7 +60,7 @@ static guint first_new_position(const TcSource *source, const TcDays *days, cons
     guint first = source->chain->len;
     int agreeing = 0, best = G_MININT / 2;
     for (guint i = source->chain->len; i-- > 0;) {
-        const TcChainLink *link = link_at(source, i);
+        const TcChainLink *link = tc_source_link(source, i);
         agreeing += link->day != TC_NO_DAY && link->day < days->since ? -1 : 1;
         if (is_within(link, days) && agreeing >= best - MAX_STRAGGLERS) {
             best = MAX(best, agreeing);
@@ -79,10 +74,10 @@ static guint first_new_position(const TcSource *source, const TcDays *days, cons
 static void move_stragglers(TcSource *source, const TcDays *days, const bool *recorded)
 {
     for (guint i = first_new_position(source, days, recorded); i < source->chain->len; i++) {
-        TcChainLink *link = link_at(source, i);
+        TcChainLink *link = tc_source_link(source, i);
         if (link->day != TC_NO_DAY && link->day < days->since) {
-            link->day = link_at(source, i - 1)->day;
-            link->time = link_at(source, i - 1)->time;
+            link->day = tc_source_link(source, i - 1)->day;
+            link->time = tc_source_link(source, i - 1)->time;
         }
     }
 }
@@ -97,7 +92,7 @@ GPtrArray *tc_days_select(TcSource *source, TcDays *days)
 
     GPtrArray *links = g_ptr_array_new();
     for (guint i = 0; i < source->chain->len; i++)
-        if (is_within(link_at(source, i), days) || (days->for_record && recorded[i]))
-            g_ptr_array_add(links, link_at(source, i));
+        if (is_within(tc_source_link(source, i), days) || (days->for_record && recorded[i]))
+            g_ptr_array_add(links, tc_source_link(source, i));
     return links;
 }

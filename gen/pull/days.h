@@ -4,6 +4,12 @@
 
 #define TC_FIRST_RUN_DAYS 30
 
+/* The day on which a first run begins, if it ends on `newest`. */
+static inline TcDay tc_first_run_since(TcDay newest)
+{
+    return MAX(newest - TC_FIRST_RUN_DAYS + 1, 1);
+}
+
 typedef struct {
     TcDay since, until; /* inclusive. With TC_NO_DAY, the newest commit and --all decide */
     /* For the record, a commit is also taken if it has a page, or if it is new and a wrong clock

@@ -5,6 +5,7 @@
 #include "message/declared.h"
 #include "message/fragments.h"
 #include "message/message.h"
+#include "pull/masking.h"
 #include "pull/packages.h"
 
 /* A changelog is large, and is read twice for each commit that changes it. */
@@ -53,8 +54,7 @@ static void read_own_line(const Reading *reading, int worker, const Task *task, 
     if (!after)
         return;
     tc_changelog_line_read(reading->conventions->types, before, after, task->declared);
-    g_autofree char *entry = task->declared->entry;
-    task->declared->entry = entry ? tc_history_publishable(history, entry) : NULL;
+    tc_mask_text(history, &task->declared->entry);
 }
 
 static void read_files(const Reading *reading, int worker, Task *task, const TcNode *node,
@@ -120,12 +120,10 @@ static bool read_task(size_t index, int worker, void *data, GError **error)
     if (!branch)
         return false;
 
-    const char *author =
-        node->has_author ? g_array_index(node->signatures, TcSignature, 0).name : "";
     g_autofree char *message = tc_history_publishable(source->history, node->message);
-    task->declared =
-        tc_declared_read(reading->conventions, message, branch,
-                         tc_bot_kind(reading->conventions, author) == TC_BOT_DEPENDENCY);
+    task->declared = tc_declared_read(reading->conventions, message, branch,
+                                      tc_bot_kind(reading->conventions, tc_node_author(node)) ==
+                                          TC_BOT_DEPENDENCY);
     /* The story has the title, unless it took that of a step which is not told here. */
     g_autofree char *lead = g_steal_pointer(&task->declared->entry);
     if (facts && !tc_release_change(task->release, task->sha)->unfolded)

@@ -56,8 +56,7 @@ static int last_before_record(const TcSource *source)
 {
     int position = 0;
     while (position < (int)source->chain->len &&
-           g_array_index(source->chain, TcChainLink, position).day <
-               source->publication->show.since)
+           tc_source_link(source, position)->day < source->publication->show.since)
         position++;
     return position - 1;
 }
@@ -77,7 +76,7 @@ bool tc_source_delay(TcSource *source, GError **error)
     Delay delay = {source, publication->holds, pages->len > 0, in_use};
     int last_old = last_before_record(source);
     for (guint i = source->chain->len; source->config->source.delay > 0 && i-- > 0;) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const TcChainLink *link = tc_source_link(source, i);
         /* What lies before a page was there when that was written. A twin may follow new work. */
         if (tc_catalog_find(publication->catalog, TC_PAGE_COMMIT, link->sha) ||
             link->position <= last_old)

@@ -42,7 +42,7 @@ static bool is_dropped(const Search *search, const TcEntry *entry)
         return true;
     /* Nothing ties it to the trunk, so it was rewritten from further back, if the trunk has gone on
      * to a later time. */
-    const TcChainLink *tip = &g_array_index(source->chain, TcChainLink, source->chain->len - 1);
+    const TcChainLink *tip = tc_source_link(source, source->chain->len - 1);
     return !origin->shallow &&
            (tip->time >= entry->time || tc_history_is_abandoned(source->history, entry->key) ||
             tc_history_is_current(source->history)) &&
@@ -91,7 +91,7 @@ bool tc_source_find_dropped(TcSource *source, GError **error)
     g_autoptr(GHashTable) chain = g_hash_table_new(g_str_hash, g_str_equal);
     /* Pages are as a rule those of the newest links, and asking the store about each is slow. */
     for (guint i = source->chain->len; i-- > 0 && g_hash_table_size(chain) < recorded->len;)
-        g_hash_table_add(chain, g_array_index(source->chain, TcChainLink, i).sha);
+        g_hash_table_add(chain, tc_source_link(source, i)->sha);
     for (guint i = 0; i < recorded->len; i++) {
         TcEntry *entry = recorded->pdata[i];
         if (!g_hash_table_contains(chain, entry->key) &&

@@ -184,8 +184,7 @@ static GArray *list_questions(const TcSource *source, const GArray *trunk, bool 
                            : -1;
         if (position < 0)
             continue;
-        TcForgeQuestion question = {commit->sha,
-                                    g_array_index(source->chain, TcChainLink, position).pr};
+        TcForgeQuestion question = {commit->sha, tc_source_link(source, position)->pr};
         g_array_append_val(questions, question);
         *since = MIN(*since, commit->time - LANDING_SLACK_S);
     }

@@ -46,8 +46,7 @@ static bool read_branch(TcSource *source, int worker, const TcNode *merge, int p
         for (int parent = 1; parent < merge->parent_count; parent++)
             merged->is_tip |= g_str_equal(merge->parents[parent], node->sha);
         merged->sha = g_strdup(node->sha);
-        merged->author =
-            g_strdup(node->has_author ? g_array_index(node->signatures, TcSignature, 0).name : "");
+        merged->author = g_strdup(tc_node_author(node));
         merged->message = tc_history_publishable(source->history, node->message);
         bytes += strlen(merged->message);
         g_ptr_array_insert(commit->branch, 0, merged);

@@ -75,7 +75,7 @@ static GPtrArray *unread_holds(const TcSource *source)
         return unread;
     g_ptr_array_extend(unread, holds->list, NULL, NULL);
     for (guint i = 0; i < source->chain->len; i++) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const TcChainLink *link = tc_source_link(source, i);
         const GPtrArray *having =
             link->withheld && !link->cut ? tc_holds_with(holds, TC_MARK_COMMIT, link->sha) : NULL;
         for (guint j = 0; having && j < having->len; j++)
@@ -92,7 +92,7 @@ TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
     held_code->unread = unread_holds(source);
     held_code->facts = tc_held_facts_new();
     for (int i = 0; i < position; i++) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const TcChainLink *link = tc_source_link(source, i);
         if (link->withheld && !add_commit(held_code, source->history, link, error))
             return NULL;
     }
@@ -183,7 +183,7 @@ void tc_held_code_forget_stale(TcSource *source)
     char **expected = hashes;
     bool is_stale = false;
     for (guint i = 0; i < source->chain->len; i++) {
-        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        TcChainLink *link = tc_source_link(source, i);
         bool is_held_now = link->withheld && !link->cut;
         bool was_held = g_strcmp0(*expected, link->sha) == 0;
         expected += was_held;

@@ -13,11 +13,6 @@ typedef struct {
     GHashTable *over;      /* the embargoes that have ended */
 } Holding;
 
-static TcChainLink *link_at(const TcSource *source, int position)
-{
-    return &g_array_index(source->chain, TcChainLink, position);
-}
-
 /* Has `hold` know the commit by all that the clone and the record can tell. Holding a commit of a
  * merged branch holds the merge. */
 static bool learn(TcSource *source, TcHold *hold, const char *sha, GError **error)
@@ -30,7 +25,7 @@ static bool learn(TcSource *source, TcHold *hold, const char *sha, GError **erro
         tc_holds_mark_page(source->publication->holds, hold, page);
     int position = tc_store_position(source->store, sha);
     return position < 0 ||
-           tc_mark_commit(source, hold, link_at(source, position)->sha, true, error);
+           tc_mark_commit(source, hold, tc_source_link(source, position)->sha, true, error);
 }
 
 static TcHold *hold_for(TcHolds *holds, TcHoldReason reason, TcMark mark, const char *text)
@@ -119,7 +114,7 @@ static bool hold_links(Holding *holding, GError **error)
     for (guint i = 0; i < holding->holds->list->len; i++)
         has_embargo |= ((TcHold *)holding->holds->list->pdata[i])->reason == TC_HELD_EMBARGOED;
     for (guint i = 0; i < source->chain->len; i++) {
-        const TcChainLink *link = link_at(source, (int)i);
+        const TcChainLink *link = tc_source_link(source, i);
         TcHold *embargo = has_embargo ? tc_holds_find(holding->holds, TC_HELD_EMBARGOED,
                                                       TC_MARK_COMMIT, link->sha)
                                       : NULL;
@@ -197,9 +192,9 @@ static void find_by_patch(TcSource *source, const TcChainLink *link, GPtrArray *
 static bool precedes_its_commits(const TcSource *source, const TcHold *hold, int position)
 {
     for (guint i = 0; i < source->chain->len; i++)
-        if (link_at(source, (int)i)->withheld &&
+        if (tc_source_link(source, i)->withheld &&
             tc_hold_has(source->publication->holds, hold, TC_MARK_COMMIT,
-                        link_at(source, (int)i)->sha))
+                        tc_source_link(source, i)->sha))
             return position < (int)i;
     return false;
 }

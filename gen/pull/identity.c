@@ -12,8 +12,8 @@
 static char *make_id(const TcSource *source, const char *branch)
 {
     const char *forge = tc_history_origin(source->history)->forge;
-    g_autofree char *place = g_ascii_strdown(
-        forge ? strstr(forge, "://") + 3 : g_array_index(source->chain, TcChainLink, 0).sha, -1);
+    g_autofree char *place =
+        g_ascii_strdown(forge ? strstr(forge, "://") + 3 : tc_source_link(source, 0)->sha, -1);
     g_autofree char *seed = g_strconcat(place, "#", branch, NULL);
     return tc_show_make_id(seed);
 }
@@ -32,7 +32,7 @@ static bool holds_a_recorded_commit(TcSource *source, const GPtrArray *recorded)
             return true;
     }
     /* A clone of depth 1 names one commit that it does not hold. */
-    const TcChainLink *oldest = &g_array_index(source->chain, TcChainLink, 0);
+    const TcChainLink *oldest = tc_source_link(source, 0);
     g_autoptr(TcNode) node = tc_history_node(source->history, 0, oldest->sha, NULL);
     return node && node->cut &&
            tc_catalog_find(source->publication->catalog, TC_PAGE_COMMIT, node->parents[0]);

@@ -172,8 +172,8 @@ static bool add_links(TcSource *source, GArray *pending, GError **error)
     g_autoptr(TcPeople) people = tc_people_new(source->store);
     Indexer indexer = {source, people, G_MININT64};
     for (guint i = pending->len; i-- > 0;) {
-        if (source->chain->len > 0 && g_array_index(source->chain, TcChainLink, 0).cut)
-            indexer.edge_time = g_array_index(source->chain, TcChainLink, 0).time;
+        if (source->chain->len > 0 && tc_source_link(source, 0)->cut)
+            indexer.edge_time = tc_source_link(source, 0)->time;
         if (!add_link(&indexer, &g_array_index(pending, Pending, i), error))
             return false;
         clear_pending(&g_array_index(pending, Pending, i));
@@ -203,7 +203,7 @@ bool tc_source_index(TcSource *source, const char *tip, GError **error)
     load_chain(source);
     guint indexed = source->chain->len;
     const char *known = indexed > 0 && g_strcmp0(stamp, indexed_stamp) == 0
-                            ? g_array_index(source->chain, TcChainLink, indexed - 1).sha
+                            ? tc_source_link(source, indexed - 1)->sha
                             : NULL;
 
     g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Pending));

@@ -1,11 +1,11 @@
 #include "pull/inspection.h"
-#include "base/credentials.h"
 #include "base/text.h"
 #include "classify/roles.h"
 #include "code/code.h"
 #include "code/offers.h"
 #include "code/symbols.h"
 #include "history/trees.h"
+#include "pull/masking.h"
 #include "pull/readme.h"
 #include "pull/tags.h"
 #include <string.h>
@@ -68,20 +68,6 @@ void tc_inspection_free(TcInspection *inspection)
     g_free(inspection);
 }
 
-static void mask(const TcInspection *inspection, char **text)
-{
-    g_autofree char *raw = *text;
-    *text = raw ? tc_history_publishable(inspection->history, raw) : NULL;
-}
-
-/* Some secrets are known only by the name that they are given. */
-static void mask_value(const TcInspection *inspection, const char *name, char **value)
-{
-    g_autofree char *raw = *value;
-    *value = raw ? tc_credentials_mask_value(name, raw) : NULL;
-    mask(inspection, value);
-}
-
 static int compare_symbols(gconstpointer one, gconstpointer other)
 {
     const TcSymbol *a = *(TcSymbol *const *)one, *b = *(TcSymbol *const *)other;
@@ -132,8 +118,8 @@ static void collect_symbols(const TcInspection *inspection, TcCommit *commit)
         TcSymbol *symbol = facts->symbols->pdata[i];
         if (i >= MAX_DOCUMENTED)
             g_clear_pointer(&symbol->doc, g_free);
-        mask(inspection, &symbol->name);
-        mask(inspection, &symbol->doc);
+        tc_mask_text(inspection->history, &symbol->name);
+        tc_mask_text(inspection->history, &symbol->doc);
     }
 }
 
@@ -151,8 +137,8 @@ static void find_readme(const TcInspection *inspection, int worker, const TcNode
     if (most)
         facts->readme.text = tc_readme_near(tc_history_trees(inspection->history), worker,
                                             node->tree, most->path, &facts->readme.path);
-    mask(inspection, &facts->readme.path);
-    mask(inspection, &facts->readme.text);
+    tc_mask_text(inspection->history, &facts->readme.path);
+    tc_mask_text(inspection->history, &facts->readme.text);
 }
 
 static bool is_later(const TcTag *one, const TcTag *other)
@@ -289,13 +275,7 @@ bool tc_inspect(const TcInspection *inspection, int worker, TcCommit *commit, GE
     take_comparison(comparison, commit->code);
     for (guint i = 0; commit->code->interface->len > 0 && i < inspection->series->len; i++)
         mark_unreleased(inspection, worker, inspection->series->pdata[i], node, commit->code);
-    for (guint i = 0; i < commit->code->interface->len; i++) {
-        TcInterfaceChange *change = commit->code->interface->pdata[i];
-        mask(inspection, &change->name);
-        mask(inspection, &change->module);
-        mask(inspection, &change->path);
-        mask_value(inspection, change->name, &change->before);
-        mask_value(inspection, change->name, &change->after);
-    }
+    for (guint i = 0; i < commit->code->interface->len; i++)
+        tc_mask_change(inspection->history, commit->code->interface->pdata[i]);
     return true;
 }

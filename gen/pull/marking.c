@@ -8,7 +8,7 @@ static bool mark_branch(TcSource *source, TcHold *hold, const char *sha, GError 
 {
     TcHolds *holds = source->publication->holds;
     int position = tc_store_position(source->store, sha);
-    if (position < 0 || !g_str_equal(g_array_index(source->chain, TcChainLink, position).sha, sha))
+    if (position < 0 || !g_str_equal(tc_source_link(source, position)->sha, sha))
         return true;
     g_autoptr(GPtrArray) branch = tc_store_branch(source->store, position);
     for (guint i = branch->len - MIN(branch->len, MAX_BRANCH_COMMITS); i < branch->len; i++) {
@@ -58,7 +58,7 @@ bool tc_mark_commit(TcSource *source, TcHold *hold, const char *sha, bool by_pat
 void tc_mark_links(TcSource *source)
 {
     for (guint i = 0; i < source->chain->len; i++) {
-        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        TcChainLink *link = tc_source_link(source, i);
         link->withheld = !tc_may_tell(source->publication->holds, link->sha, NULL);
     }
     tc_store_set_withheld(source->store, source->chain);

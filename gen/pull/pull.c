@@ -27,7 +27,7 @@ static TcSource *open_trunk(TcPublication *publication, TcStore *store, const Tc
 
 static const TcChainLink *oldest_link(const TcSource *source)
 {
-    return &g_array_index(source->chain, TcChainLink, 0);
+    return tc_source_link(source, 0);
 }
 
 /* The newest position that is in or before the range. */
@@ -36,7 +36,7 @@ static guint last_position(const TcSource *source, const GPtrArray *links, const
     if (links->len > 0)
         return ((const TcChainLink *)links->pdata[links->len - 1])->position;
     guint position = source->chain->len - 1;
-    while (position > 0 && g_array_index(source->chain, TcChainLink, position).day > days->until)
+    while (position > 0 && tc_source_link(source, position)->day > days->until)
         position--;
     return position;
 }
@@ -114,7 +114,7 @@ static void mention_waiting(const TcSource *source)
     const TcChainLink *first = NULL;
     guint count = 0;
     for (guint i = source->chain->len; i-- > 0;) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const TcChainLink *link = tc_source_link(source, i);
         if (link->day == TC_NO_DAY && !link->withheld) {
             first = link;
             count++;
@@ -176,7 +176,7 @@ static bool find_newest_day(TcSource *source, TcDays days, TcDay *newest, GError
     g_ptr_array_unref(tc_days_select(source, &days));
     *newest = TC_NO_DAY;
     for (guint i = source->chain->len; i-- > 0;) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const TcChainLink *link = tc_source_link(source, i);
         if (link->day <= *newest || link->day > days.until)
             continue;
         bool is_outside = false;
@@ -207,7 +207,7 @@ static bool start_with_paths(TcSource *source, TcDays *days, GError **error)
     TcDay newest;
     if (!find_newest_day(source, *days, &newest, error))
         return false;
-    days->since = newest == TC_NO_DAY ? TC_NO_DAY : MAX(newest - TC_FIRST_RUN_DAYS + 1, 1);
+    days->since = newest == TC_NO_DAY ? TC_NO_DAY : tc_first_run_since(newest);
     return true;
 }
 
@@ -286,12 +286,12 @@ bool tc_pull_days(TcPublication *publication, TcStore *store, TcDay since, TcDay
 static TcChainLink *index_through(TcSource *source, const char *sha, GError **error)
 {
     int position = tc_store_position(source->store, sha);
-    TcChainLink *link = position >= 0 ? &g_array_index(source->chain, TcChainLink, position) : NULL;
+    TcChainLink *link = position >= 0 ? tc_source_link(source, position) : NULL;
     if (link && (link->withheld || g_str_equal(link->sha, sha)))
         return link;
     if (!tc_source_index(source, sha, error) || !tc_source_hold(source, error))
         return NULL;
-    return &g_array_index(source->chain, TcChainLink, source->chain->len - 1);
+    return tc_source_link(source, source->chain->len - 1);
 }
 
 static bool fail_held(const TcPublication *publication, const TcChainLink *link, const char *sha,

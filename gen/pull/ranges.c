@@ -202,7 +202,7 @@ TcTag *tc_ranges_tip(const TcSource *source, const char *tag)
     /* A commit from the future dates nothing. */
     tip->time = source->config->now;
     for (guint i = source->chain->len; i-- > 0;) {
-        gint64 time = g_array_index(source->chain, TcChainLink, i).time;
+        gint64 time = tc_source_link(source, i)->time;
         if (time <= source->config->now + CLOCK_SKEW_S) {
             tip->time = time;
             break;

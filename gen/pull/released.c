@@ -10,7 +10,7 @@ enum { MAX_PICK_DISTANCE = 2000 };
 static bool is_pushed(TcSource *source, const TcTag *tag)
 {
     const TcPublication *publication = source->publication;
-    const TcChainLink *tip = &g_array_index(source->chain, TcChainLink, source->chain->len - 1);
+    const TcChainLink *tip = tc_source_link(source, source->chain->len - 1);
     TcDay since = publication->show.since ? publication->show.since : tip->day - TC_FIRST_RUN_DAYS;
     g_autofree char *key = tc_release_key(tag->name);
     if (!tc_history_origin(source->history)->remote ||
@@ -43,7 +43,7 @@ static char *stamp_of(const TcSource *source, const GPtrArray *hashes)
     for (guint i = 0; i < hashes->len; i++)
         g_string_append(text, hashes->pdata[i]);
     for (guint i = 0; i < source->chain->len; i++) {
-        const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        const TcChainLink *link = tc_source_link(source, i);
         if (link->asks == TC_HELD_EMBARGOED)
             g_string_append(text, link->sha);
     }

@@ -25,7 +25,7 @@ static char *stamp_of(const TcSource *source, const GPtrArray *list, TcDay since
     g_string_printf(text, "%s %s %d", chain, tc_history_origin(source->history)->tip,
                     source->config->source.delay);
     for (guint i = 0; i < source->chain->len; i++)
-        if (g_array_index(source->chain, TcChainLink, i).withheld)
+        if (tc_source_link(source, i)->withheld)
             g_string_append_printf(text, " %u", i);
     g_string_append(text, tc_redactions_stamp(source->publication->holds->words));
     bool has_release = false;

@@ -12,9 +12,8 @@ static void compare_authors(int position, G_GNUC_UNUSED const char *subject, con
                             void *data)
 {
     Search *search = data;
-    const TcEntry *page =
-        tc_catalog_find(search->source->publication->catalog, TC_PAGE_COMMIT,
-                        g_array_index(search->source->chain, TcChainLink, position).sha);
+    const TcEntry *page = tc_catalog_find(search->source->publication->catalog, TC_PAGE_COMMIT,
+                                          tc_source_link(search->source, position)->sha);
     if (!page)
         return;
     g_auto(GStrv) names = g_strsplit(authors, "\n", -1);

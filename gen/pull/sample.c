@@ -15,7 +15,7 @@ bool tc_source_sample(TcSource *source, guint last, GError **error)
         return true;
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     for (guint i = last + 1; i-- > 0 && links->len < TC_SAMPLE_COMMITS;) {
-        TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+        TcChainLink *link = tc_source_link(source, i);
         if (!link->withheld)
             g_ptr_array_insert(links, 0, link);
     }

@@ -234,8 +234,7 @@ static bool settle_since(Round *round, GError **error)
         return false;
     for (guint i = 0; i < round->tasks->len; i++)
         newest = MAX(newest, task_at(round, i)->newest);
-    TcDay since = newest == TC_NO_DAY ? show->since
-                                      : MAX(show->since, MAX(newest - TC_FIRST_RUN_DAYS + 1, 1));
+    TcDay since = newest == TC_NO_DAY ? show->since : MAX(show->since, tc_first_run_since(newest));
     for (guint i = 0; i < round->tasks->len; i++)
         if (task_at(round, i)->part->show.since == TC_NO_DAY)
             task_at(round, i)->part->show.since = since;

@@ -53,15 +53,10 @@ TcSource *tc_sides_source(const TcSides *sides)
     return sides->source;
 }
 
-static const TcChainLink *link_at(const TcSource *source, int position)
-{
-    return &g_array_index(source->chain, TcChainLink, position);
-}
-
 int tc_chain_position(const TcSource *source, const char *sha)
 {
     int position = tc_store_position(source->store, sha);
-    return position >= 0 && g_str_equal(link_at(source, position)->sha, sha) ? position : -1;
+    return position >= 0 && g_str_equal(tc_source_link(source, position)->sha, sha) ? position : -1;
 }
 
 static bool is_placed(const TcSides *sides, const char *sha, TcSidePosition *place)
@@ -182,20 +177,15 @@ static void free_namesakes(void *data)
     }
 }
 
-static const char *author_of(const TcNode *node)
-{
-    return node->has_author ? g_array_index(node->signatures, TcSignature, 0).name : "";
-}
-
 static void note_subject(int position, const char *subject, const char *authors, void *data)
 {
     const TcSides *sides = data;
     /* The store keeps no word of a withheld commit, whose picks must be held back with it. */
-    const TcChainLink *link = link_at(sides->source, position);
+    const TcChainLink *link = tc_source_link(sides->source, position);
     g_autoptr(TcNode) withheld = link->asks >= TC_HELD_SKIPPED
                                      ? tc_history_node(sides->source->history, 0, link->sha, NULL)
                                      : NULL;
-    const char *author = withheld ? author_of(withheld) : authors;
+    const char *author = withheld ? tc_node_author(withheld) : authors;
 
     Namesake *namesake = g_new0(Namesake, 1);
     namesake->position = position;
@@ -226,8 +216,9 @@ static int original_by_subject(TcSides *sides, const TcNode *node, int reach)
     const Namesake *namesake = *subject ? g_hash_table_lookup(sides->subjects, subject) : NULL;
     int later = -1;
     for (; namesake && namesake->position > reach; namesake = namesake->earlier) {
-        gint64 lag = link_at(sides->source, namesake->position)->time - node->time;
-        if (lag > FORWARD_PORT_S || (!telling && !g_str_equal(namesake->author, author_of(node))))
+        gint64 lag = tc_source_link(sides->source, namesake->position)->time - node->time;
+        if (lag > FORWARD_PORT_S ||
+            (!telling && !g_str_equal(namesake->author, tc_node_author(node))))
             continue;
         if (lag <= 0)
             return namesake->position;
@@ -241,8 +232,9 @@ static int merge_of(const TcSource *source, const char *branch_tip)
 {
     int position = tc_store_position(source->store, branch_tip);
     g_autoptr(TcNode) merge =
-        position >= 0 ? tc_history_node(source->history, 0, link_at(source, position)->sha, NULL)
-                      : NULL;
+        position >= 0
+            ? tc_history_node(source->history, 0, tc_source_link(source, position)->sha, NULL)
+            : NULL;
     bool merges_it = merge && merge->parent_count > 1 && g_str_equal(merge->parents[1], branch_tip);
     return merges_it ? position : -1;
 }
@@ -251,7 +243,7 @@ static int merge_of(const TcSource *source, const char *branch_tip)
 static int link_of_just(const TcSource *source, const char *sha)
 {
     int position = tc_store_position(source->store, sha);
-    if (position < 0 || g_str_equal(link_at(source, position)->sha, sha))
+    if (position < 0 || g_str_equal(tc_source_link(source, position)->sha, sha))
         return position;
     g_autoptr(GPtrArray) branch = tc_store_branch(source->store, position);
     return branch->len == 1 ? position : -1;
@@ -316,7 +308,7 @@ static bool read_branch(const TcSource *source, const GPtrArray *branch, TcCommi
         if (i + MAX_BRANCH_COMMITS < branch->len)
             continue;
         TcBranchCommit *merged = g_new(TcBranchCommit, 1);
-        *merged = (TcBranchCommit){g_strdup(node->sha), g_strdup(author_of(node)),
+        *merged = (TcBranchCommit){g_strdup(node->sha), g_strdup(tc_node_author(node)),
                                    tc_history_publishable(source->history, node->message), false};
         g_ptr_array_add(commit->branch, merged);
     }

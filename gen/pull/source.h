@@ -31,6 +31,11 @@ TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOp
 void tc_source_free(TcSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcSource, tc_source_free)
 
+static inline TcChainLink *tc_source_link(const TcSource *source, guint position)
+{
+    return &g_array_index(source->chain, TcChainLink, position);
+}
+
 /* The reader of the repository's code, which keeps what it has read. Borrowed. */
 TcCode *tc_source_code(TcSource *source, GError **error);
 

@@ -75,9 +75,7 @@ static bool compare(Search *search, const TcChainLink *link, bool by_patch, GErr
     if (!node)
         return false;
     if (!by_patch) {
-        g_autofree char *moment = moment_of(
-            node->time,
-            node->has_author ? g_array_index(node->signatures, TcSignature, 0).name : NULL);
+        g_autofree char *moment = moment_of(node->time, tc_node_author(node));
         pair(search, tc_node_identity(node).origin, link, false);
         pair(search, moment, link, true);
         return true;
@@ -99,7 +97,7 @@ bool tc_source_find_twins(TcSource *source, const GPtrArray *dropped, GError **e
     /* Messages first, which are surer and spare most diffs. */
     for (int by_patch = 0; by_patch <= 1; by_patch++) {
         for (guint i = 0; search.sought > 0 && i < source->chain->len; i++) {
-            const TcChainLink *link = &g_array_index(source->chain, TcChainLink, i);
+            const TcChainLink *link = tc_source_link(source, i);
             if (link->day < source->publication->show.since ||
                 (by_patch && g_hash_table_contains(source->twins, link->sha)) ||
                 tc_catalog_find(source->publication->catalog, TC_PAGE_COMMIT, link->sha))

@@ -14,11 +14,6 @@ typedef struct {
     GHashTable *picked; /* the hashes of the links whose cherry-picks it holds */
 } Unfolding;
 
-static const TcChainLink *link_at(const Unfolding *unfolding, int position)
-{
-    return &g_array_index(unfolding->source->chain, TcChainLink, position);
-}
-
 /* The TcNodes of `sha` and its first parents that are not held and are no links, newest first.
  * `*joint` is the position of the link that they lead to, or -1. */
 static GPtrArray *line_from(Unfolding *unfolding, const char *sha, int *joint, GError **error)
@@ -89,7 +84,7 @@ static bool is_a_fork(const Unfolding *unfolding, const GPtrArray *line)
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     int reached = 0;
     for (int i = 0; i <= unfolding->holding.reach; i++) {
-        int number = link_at(unfolding, i)->pr;
+        int number = tc_source_link(unfolding->source, i)->pr;
         g_hash_table_add(used, GINT_TO_POINTER(number));
         reached = i <= fork.reach && number > 0 ? number : reached;
     }
@@ -218,9 +213,9 @@ static bool tell_side_commit(Unfolding *unfolding, const TcNode *node, GError **
     }
     g_autofree char *picked_from = tc_picked_from(node);
     if (original >= 0) {
-        char *sha = (char *)link_at(unfolding, original)->sha;
+        char *sha = (char *)tc_source_link(unfolding->source, original)->sha;
         if (original > unfolding->holding.reach && g_hash_table_add(unfolding->picked, sha))
-            list_original(unfolding, link_at(unfolding, original));
+            list_original(unfolding, tc_source_link(unfolding->source, original));
     } else if (node->parent_count > 1 && !node->cut) {
         if (!tell_merge(unfolding, node, NULL, error))
             return false;
@@ -238,7 +233,8 @@ static bool tell_line(Unfolding *unfolding, const char *sha, GError **error)
     if (!line)
         return false;
     for (; unfolding->holding.reach < joint; unfolding->holding.reach++)
-        if (!tell_link(unfolding, link_at(unfolding, unfolding->holding.reach + 1), error))
+        if (!tell_link(unfolding, tc_source_link(unfolding->source, unfolding->holding.reach + 1),
+                       error))
             return false;
     for (guint i = line->len; i-- > 0;)
         if (!tell_side_commit(unfolding, line->pdata[i], error))
@@ -256,7 +252,8 @@ static bool start_at(Unfolding *unfolding, const char *sha, GError **error)
         if (!tc_sides_original(unfolding->sides, side->pdata[i], &original, error))
             return false;
         if (original >= 0)
-            g_hash_table_add(unfolding->picked, (char *)link_at(unfolding, original)->sha);
+            g_hash_table_add(unfolding->picked,
+                             (char *)tc_source_link(unfolding->source, original)->sha);
     }
     return true;
 }
