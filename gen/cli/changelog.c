@@ -469,8 +469,8 @@ static bool run(TcConfig *config, char **operands, GError **error)
         .data = &job,
     };
     job.series = tc_pull_changelog(job.opened.publication, job.opened.store, &query, error);
-    if (!job.series || !check_history(&job, error) || !tc_read_only_sit(&job.opened, error) ||
-        (asked.tag && !check_tag(&job, error)))
+    if (!job.series || !check_history(&job, error) ||
+        !tc_read_only_open_writer(&job.opened, error) || (asked.tag && !check_tag(&job, error)))
         return false;
     return asked.next_version ? print_next_versions(&job, error)
            : asked.prepend    ? prepend(&job, error)

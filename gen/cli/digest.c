@@ -38,7 +38,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
     TcDay until = TC_NO_DAY;
     if (!tc_read_only_open(&opened, config, error) ||
         !find_period(&opened, operands[0], &since, &until, error) ||
-        !tc_read_only_sit(&opened, error))
+        !tc_read_only_open_writer(&opened, error))
         return false;
     g_autofree char *text = tc_writer_digest(opened.writer, since, until, config->format, error);
     if (text)

@@ -71,7 +71,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
     g_autofree char *own = is_marked && *tc_reference_mark(revision) ? tc_reference_name(revision)
                                                                      : g_strdup(revision);
     g_autofree char *sha = tc_pull_revision(opened.publication, opened.store, own, error);
-    TcWriter *writer = sha && tc_read_only_sit(&opened, error) ? opened.writer : NULL;
+    TcWriter *writer = sha && tc_read_only_open_writer(&opened, error) ? opened.writer : NULL;
     g_autoptr(GPtrArray) reasons = tc_reasons_new();
     g_autoptr(TcPage) page = writer ? tc_writer_compose_commit(writer, sha, reasons, error) : NULL;
     if (!page)

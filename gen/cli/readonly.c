@@ -69,7 +69,7 @@ bool tc_read_only_open_one(TcReadOnly *opened, const TcConfig *config, const cha
                          names->str);
 }
 
-bool tc_read_only_sit(TcReadOnly *opened, GError **error)
+bool tc_read_only_open_writer(TcReadOnly *opened, GError **error)
 {
     opened->writer = tc_writer_new(opened->publication, opened->store, error);
     return opened->writer && tc_writer_open_parts(opened->writer, error) &&

@@ -17,7 +17,7 @@ bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **erro
 bool tc_read_only_open_one(TcReadOnly *opened, const TcConfig *config, const char *hash,
                            GError **error);
 /* Sets `writer`. */
-bool tc_read_only_sit(TcReadOnly *opened, GError **error);
+bool tc_read_only_open_writer(TcReadOnly *opened, GError **error);
 void tc_read_only_clear(TcReadOnly *opened);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcReadOnly, tc_read_only_clear)
 

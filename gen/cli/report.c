@@ -53,7 +53,7 @@ static bool run(TcConfig *config, char **operands, GError **error)
          !tc_period_parse(operands[0], opened.publication->today, &since, &until, error)) ||
         !pull_days(&opened, &since, &until, error) ||
         (with_pulls && !tc_pull_requests(opened.publication, opened.store, since, until, error)) ||
-        !tc_read_only_sit(&opened, error))
+        !tc_read_only_open_writer(&opened, error))
         return false;
 
     g_autoptr(cJSON) view = tc_writer_report(opened.writer, since, until, with_pulls, error);

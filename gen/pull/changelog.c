@@ -296,7 +296,7 @@ GPtrArray *tc_pull_changelog(TcPublication *publication, TcStore *store,
             .paths = *paths ? (const char *const *)paths : NULL,
             .whole_diffs = WHOLE_DIFFS,
             .compared = query->for_next_version ? 1 : COMPARED_RELEASES,
-            .ask_github = true,
+            .ask_forge = true,
             .finds_own_notes = query->finds_own_notes,
             .is_brief = !query->for_next_version && told->releases->len > COMPARED_RELEASES,
         };

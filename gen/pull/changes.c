@@ -72,10 +72,10 @@ bool tc_changes_narrow(TcSource *source, GPtrArray *releases, TcScope scope, GEr
 
 typedef struct {
     TcSource *source;
-    GHashTable *links;        /* by hash */
-    GHashTable *unread;       /* the links that have no page */
-    GHashTable *paged;        /* the others, whose paths may show a fragment */
-    GHashTable *lacks_github; /* hashes */
+    GHashTable *links;       /* by hash */
+    GHashTable *unread;      /* the links that have no page */
+    GHashTable *paged;       /* the others, whose paths may show a fragment */
+    GHashTable *lacks_forge; /* hashes */
 } Gathering;
 
 /* A page may list only the first of its paths. */
@@ -123,39 +123,39 @@ static bool keep_stories(const char *sha, TcRelease *release, void *data, bool *
     release->holds_back |= link && link->withheld;
     if (link && *keep && g_hash_table_contains(gathering->unread, link)) {
         release->lacks_diff |= link->lacks_diff || link->cut;
-        release->lacks_github |= g_hash_table_contains(gathering->lacks_github, sha);
+        release->lacks_forge |= g_hash_table_contains(gathering->lacks_forge, sha);
     }
     return true;
 }
 
-static void enrich(const Gathering *gathering, const GPtrArray *links, bool ask_github)
+static void enrich(const Gathering *gathering, const GPtrArray *links, bool ask_forge)
 {
     g_autoptr(GArray) commits = g_array_new(false, false, sizeof(TcTrunkCommit));
     for (guint i = 0; i < links->len; i++) {
         const TcChainLink *link = links->pdata[i];
-        TcTrunkCommit commit = {.time = link->time, .day = link->day, .lacks_github = true};
+        TcTrunkCommit commit = {.time = link->time, .day = link->day, .lacks_forge = true};
         g_strlcpy(commit.sha, link->sha, sizeof commit.sha);
         g_array_append_val(commits, commit);
     }
-    if (ask_github && commits->len > 0)
+    if (ask_forge && commits->len > 0)
         tc_source_enrich(gathering->source, commits, false);
     for (guint i = 0; i < commits->len; i++)
-        if (g_array_index(commits, TcTrunkCommit, i).lacks_github)
-            g_hash_table_add(gathering->lacks_github, ((TcChainLink *)links->pdata[i])->sha);
+        if (g_array_index(commits, TcTrunkCommit, i).lacks_forge)
+            g_hash_table_add(gathering->lacks_forge, ((TcChainLink *)links->pdata[i])->sha);
 }
 
-bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs, bool ask_github,
+bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs, bool ask_forge,
                        GError **error)
 {
     g_autoptr(GHashTable) links = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) unread = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) paged = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) lacks_github = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) lacks_forge = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < source->chain->len; i++) {
         TcChainLink *link = tc_source_link(source, i);
         g_hash_table_insert(links, link->sha, link);
     }
-    Gathering gathering = {source, links, unread, paged, lacks_github};
+    Gathering gathering = {source, links, unread, paged, lacks_forge};
     if (!sift(releases, keep_tellable, &gathering, error))
         return false;
 
@@ -178,6 +178,6 @@ bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs,
     if (!tc_source_gather(source, newest, TC_DIFF_FULL, error) ||
         !tc_source_gather(source, older, TC_DIFF_PATHS, error))
         return false;
-    enrich(&gathering, newest, ask_github);
+    enrich(&gathering, newest, ask_forge);
     return sift(releases, keep_stories, &gathering, error);
 }

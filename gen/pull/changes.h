@@ -9,6 +9,6 @@ bool tc_changes_narrow(TcSource *source, GPtrArray *releases, TcScope scope, GEr
 
 /* Takes out the commits that may not be told, and gathers the facts of those that have no page:
  * the patches of the newest `whole_diffs`, and the paths of the rest.
- * Without `ask_github` it is assumed that GitHub would not answer. */
-bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs, bool ask_github,
+ * Without `ask_forge` it is assumed that the forge would not answer. */
+bool tc_changes_gather(TcSource *source, GPtrArray *releases, guint whole_diffs, bool ask_forge,
                        GError **error);

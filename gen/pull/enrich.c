@@ -251,8 +251,8 @@ void tc_source_enrich(TcSource *source, GArray *trunk, bool for_record)
         TcTrunkCommit *commit = &g_array_index(trunk, TcTrunkCommit, i);
         /* A run without the token leaves a page waiting for one that has it. */
         const TcEntry *page = page_of(source, commit);
-        bool is_wanted = enricher.client || (page && (page->lacks & TC_LACKS_GITHUB));
-        commit->lacks_github =
+        bool is_wanted = enricher.client || (page && (page->lacks & TC_LACKS_FORGE));
+        commit->lacks_forge =
             is_wanted && !commit->withheld && !tc_store_has_answer(source->store, commit->sha);
     }
 }

@@ -1,4 +1,4 @@
-/* The pull stage: from the repository, and GitHub, into the store. */
+/* The pull stage: from the repository, and its forge, into the store. */
 #pragma once
 #include "content/publication.h"
 #include "store/store.h"
@@ -24,7 +24,7 @@ char *tc_pull_revision(TcPublication *publication, TcStore *store, const char *r
                        GError **error);
 
 /* Stores every pull request that was active in these days, for tc_store_active_pulls. Call it once
- * the show's forge is known. Fails if GitHub is not in use or does not answer in full. tc_pull does
- * this for each week whose report is still open. */
+ * the show's forge is known. Fails if its API is not in use or does not answer in full. tc_pull
+ * does this for each week whose report is still open. */
 bool tc_pull_requests(TcPublication *publication, TcStore *store, TcDay since, TcDay until,
                       GError **error);

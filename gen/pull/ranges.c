@@ -44,8 +44,8 @@ static int compare_stops(gconstpointer a, gconstpointer b)
 static bool previous_of(TcSides *sides, const GArray *stops, const Stop *stop, bool finals_only,
                         const Stop **previous, GError **error)
 {
-    g_auto(TcHolding) holding = tc_holding_start(sides);
-    if (!tc_holding_add(&holding, stop->tag->sha, NULL, error))
+    g_auto(TcAncestry) ancestry = tc_ancestry_start(sides);
+    if (!tc_ancestry_add(&ancestry, stop->tag->sha, NULL, error))
         return false;
     const Stop *below = NULL;
     const Stop *nearest = NULL;
@@ -54,7 +54,7 @@ static bool previous_of(TcSides *sides, const GArray *stops, const Stop *stop, b
         if (other == stop || (finals_only && is_trial(other)))
             continue;
         bool is_better = is_above(stop, other) && (!below || is_above(other, below));
-        bool is_held = (is_better || !nearest) && tc_holding_has(&holding, other->tag->sha);
+        bool is_held = (is_better || !nearest) && tc_ancestry_has(&ancestry, other->tag->sha);
         nearest = !nearest && is_held ? other : nearest;
         if (is_better && (is_held || (!is_trial(other) && other->tag->time <= stop->tag->time)))
             below = other;

@@ -58,7 +58,7 @@ bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *release
     bool succeeded =
         conventions && tc_releases_unfold(sides, series, releases, error) &&
         narrow(source, releases, scope, error) &&
-        tc_changes_gather(source, releases, detail.whole_diffs, detail.ask_github, error) &&
+        tc_changes_gather(source, releases, detail.whole_diffs, detail.ask_forge, error) &&
         tc_releases_declare(source, conventions, releases, scope, error) &&
         compare(source, releases, &detail, scope, error);
     g_clear_pointer(&conventions, tc_conventions_free);

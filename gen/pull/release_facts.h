@@ -8,7 +8,7 @@ typedef struct {
     const char *const *paths; /* only changes to these; NULL for the series' folder, or for all */
     guint whole_diffs;        /* as tc_changes_gather takes them */
     guint compared;           /* the newest this many releases get their net difference */
-    bool ask_github;
+    bool ask_forge;
     bool finds_own_notes;
     bool is_brief; /* of a whole changelog: releases are compared only while they are small */
 } TcReleaseDetail;

@@ -41,11 +41,11 @@ static char *stamp_of(const TcSource *source, const GPtrArray *list, TcDay since
     return has_release ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1) : NULL;
 }
 
-static bool github_answered(TcStore *store)
+static bool forge_answered(TcStore *store)
 {
     g_autoptr(GArray) trunk = tc_store_trunk(store, NULL);
     for (guint i = 0; trunk && i < trunk->len; i++)
-        if (g_array_index(trunk, TcTrunkCommit, i).lacks_github)
+        if (g_array_index(trunk, TcTrunkCommit, i).lacks_forge)
             return false;
     return true;
 }
@@ -146,7 +146,7 @@ static bool add_releases(TcSides *sides, const TcSeries *series, TcDays days, GP
     }
     TcReleaseDetail detail = {.whole_diffs = WHOLE_DIFFS,
                               .compared = COMPARED_RELEASES,
-                              .ask_github = github_answered(source->store),
+                              .ask_forge = forge_answered(source->store),
                               .finds_own_notes = true};
     if (!releases || !tc_releases_read(sides, series, releases, detail, error))
         return false;
@@ -180,7 +180,7 @@ bool tc_source_releases(TcSource *source, TcDay since, TcDay until, GError **err
     bool is_final = true;
     for (guint i = 0; i < releases->len; i++) {
         const TcRelease *release = releases->pdata[i];
-        is_final = is_final && !release->lacks_diff && !release->lacks_github;
+        is_final = is_final && !release->lacks_diff && !release->lacks_forge;
     }
     tc_store_set_releases(source->store, releases);
     tc_store_set_value(source->store, STAMP_KEY, is_final ? stamp : NULL);

@@ -116,38 +116,38 @@ bool tc_sides_own_line(TcSides *sides, const char *sha, GHashTable *line, GError
     return true;
 }
 
-TcHolding tc_holding_start(TcSides *sides)
+TcAncestry tc_ancestry_start(TcSides *sides)
 {
-    return (TcHolding){sides, -1, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return (TcAncestry){sides, -1, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
-void tc_holding_clear(TcHolding *holding)
+void tc_ancestry_clear(TcAncestry *ancestry)
 {
-    g_hash_table_unref(holding->side);
+    g_hash_table_unref(ancestry->side);
 }
 
-bool tc_holding_has(const TcHolding *holding, const char *sha)
+bool tc_ancestry_has(const TcAncestry *ancestry, const char *sha)
 {
-    if (g_hash_table_contains(holding->side, sha))
+    if (g_hash_table_contains(ancestry->side, sha))
         return true;
-    int position = tc_store_position(holding->sides->source->store, sha);
-    return position >= 0 && position <= holding->reach;
+    int position = tc_store_position(ancestry->sides->source->store, sha);
+    return position >= 0 && position <= ancestry->reach;
 }
 
-bool tc_holding_add(TcHolding *holding, const char *sha, GPtrArray *added, GError **error)
+bool tc_ancestry_add(TcAncestry *ancestry, const char *sha, GPtrArray *added, GError **error)
 {
     TcSidePosition place;
-    if (!tc_sides_place(holding->sides, sha, &place, error))
+    if (!tc_sides_place(ancestry->sides, sha, &place, error))
         return false;
-    holding->reach = MAX(holding->reach, place.reach);
+    ancestry->reach = MAX(ancestry->reach, place.reach);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_ptr_array_add(queue, (char *)sha);
     for (guint i = 0; i < queue->len; i++) {
-        if (tc_holding_has(holding, queue->pdata[i]))
+        if (tc_ancestry_has(ancestry, queue->pdata[i]))
             continue;
-        Placed *placed = g_hash_table_lookup(holding->sides->places, queue->pdata[i]);
-        g_hash_table_add(holding->side, g_strdup(queue->pdata[i]));
+        Placed *placed = g_hash_table_lookup(ancestry->sides->places, queue->pdata[i]);
+        g_hash_table_add(ancestry->side, g_strdup(queue->pdata[i]));
         g_ptr_array_add(found, queue->pdata[i]);
         for (int j = 0; placed && j < placed->parent_count; j++)
             g_ptr_array_add(queue, placed->parents[j]);

@@ -37,16 +37,16 @@ typedef struct {
     TcSides *sides;
     int reach;        /* the position of the newest link, or -1 */
     GHashTable *side; /* hashes beyond what that link holds */
-} TcHolding;
+} TcAncestry;
 
-TcHolding tc_holding_start(TcSides *sides);
-void tc_holding_clear(TcHolding *holding);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcHolding, tc_holding_clear)
+TcAncestry tc_ancestry_start(TcSides *sides);
+void tc_ancestry_clear(TcAncestry *ancestry);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcAncestry, tc_ancestry_clear)
 
-bool tc_holding_has(const TcHolding *holding, const char *sha);
+bool tc_ancestry_has(const TcAncestry *ancestry, const char *sha);
 /* Adds `sha` and its ancestors. `added` (which may be NULL) receives copies of the hashes that are
  * new to `side`, oldest first. */
-bool tc_holding_add(TcHolding *holding, const char *sha, GPtrArray *added, GError **error);
+bool tc_ancestry_add(TcAncestry *ancestry, const char *sha, GPtrArray *added, GError **error);
 
 /* A side commit's facts, with paths and no patches. `branch` (which may be NULL) has the hashes
  * that it merged. Leaves `*commit` NULL if it changes only what trunkcast generates, or if it is

@@ -74,7 +74,7 @@ void tc_source_describe(TcSource *source);
  * Fails if they are missing only because another branch was asked for. */
 bool tc_source_find_dropped(TcSource *source, GError **error);
 
-/* Asks GitHub, if it is in use, about the pull requests of `trunk` (TcTrunkCommits), and sets their
- * `lacks_github`. `for_record` spares the commits whose pages are finished, and adds the pull
- * requests of the weeks that are open. A failure is one warning. */
+/* Asks the forge, if its API is in use, about the pull requests of `trunk` (TcTrunkCommits), and
+ * sets their `lacks_forge`. `for_record` spares the commits whose pages are finished, and adds the
+ * pull requests of the weeks that are open. A failure is one warning. */
 void tc_source_enrich(TcSource *source, GArray *trunk, bool for_record);

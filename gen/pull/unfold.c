@@ -10,8 +10,8 @@ typedef struct {
     GHashTable *tags;     /* a hash to the name of its release */
     GHashTable *branches; /* the first parents of releases, beside the trunk */
     TcRelease *release;
-    TcHolding holding;  /* the predecessor, and what has been listed so far */
-    GHashTable *picked; /* the hashes of the links whose cherry-picks it holds */
+    TcAncestry ancestry; /* the predecessor, and what has been listed so far */
+    GHashTable *picked;  /* the hashes of the links whose cherry-picks it holds */
 } Unfolding;
 
 /* The TcNodes of `sha` and its first parents that are not held and are no links, newest first.
@@ -20,7 +20,7 @@ static GPtrArray *line_from(Unfolding *unfolding, const char *sha, int *joint, G
 {
     g_autoptr(GPtrArray) line = g_ptr_array_new_with_free_func((GDestroyNotify)tc_node_free);
     *joint = -1;
-    while (sha && !tc_holding_has(&unfolding->holding, sha) &&
+    while (sha && !tc_ancestry_has(&unfolding->ancestry, sha) &&
            (*joint = tc_chain_position(unfolding->source, sha)) < 0) {
         TcNode *node = tc_history_node(unfolding->source->history, 0, sha, error);
         if (!node)
@@ -83,7 +83,7 @@ static bool is_a_fork(const Unfolding *unfolding, const GPtrArray *line)
     tc_sides_place(unfolding->sides, oldest->sha, &fork, NULL);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     int reached = 0;
-    for (int i = 0; i <= unfolding->holding.reach; i++) {
+    for (int i = 0; i <= unfolding->ancestry.reach; i++) {
         int number = tc_source_link(unfolding->source, i)->pr;
         g_hash_table_add(used, GINT_TO_POINTER(number));
         reached = i <= fork.reach && number > 0 ? number : reached;
@@ -125,11 +125,11 @@ static bool tell_parts(Unfolding *unfolding, const TcNode *merge, bool are_forei
 static bool straddles(const Unfolding *unfolding, const TcNode *merge, const GPtrArray *branch)
 {
     for (guint i = 0; branch && i < branch->len; i++)
-        if (g_hash_table_contains(unfolding->holding.side, branch->pdata[i]))
+        if (g_hash_table_contains(unfolding->ancestry.side, branch->pdata[i]))
             return true;
     TcSidePosition place = {-1, 0};
     return !branch && tc_sides_place(unfolding->sides, merge->sha, &place, NULL) &&
-           place.reach > unfolding->holding.reach;
+           place.reach > unfolding->ancestry.reach;
 }
 
 /* `branch` has the hashes that a link merged, and is NULL for any other merge. */
@@ -158,7 +158,7 @@ static bool tell_merge(Unfolding *unfolding, const TcNode *merge, GPtrArray *bra
     TcChange *change = list(unfolding, merge->sha, true);
     change->branch = branch ? g_ptr_array_ref(branch) : g_ptr_array_new_with_free_func(g_free);
     for (int i = 1; !branch && i < merge->parent_count; i++)
-        if (!tc_holding_add(&unfolding->holding, merge->parents[i], change->branch, error))
+        if (!tc_ancestry_add(&unfolding->ancestry, merge->parents[i], change->branch, error))
             return false;
     return true;
 }
@@ -214,16 +214,16 @@ static bool tell_side_commit(Unfolding *unfolding, const TcNode *node, GError **
     g_autofree char *picked_from = tc_picked_from(node);
     if (original >= 0) {
         char *sha = (char *)tc_source_link(unfolding->source, original)->sha;
-        if (original > unfolding->holding.reach && g_hash_table_add(unfolding->picked, sha))
+        if (original > unfolding->ancestry.reach && g_hash_table_add(unfolding->picked, sha))
             list_original(unfolding, tc_source_link(unfolding->source, original));
     } else if (node->parent_count > 1 && !node->cut) {
         if (!tell_merge(unfolding, node, NULL, error))
             return false;
-    } else if (!picked_from || !g_hash_table_contains(unfolding->holding.side, picked_from)) {
+    } else if (!picked_from || !g_hash_table_contains(unfolding->ancestry.side, picked_from)) {
         list(unfolding, node->sha, false);
     }
     note_release(unfolding, node->sha);
-    return tc_holding_add(&unfolding->holding, node->sha, NULL, error);
+    return tc_ancestry_add(&unfolding->ancestry, node->sha, NULL, error);
 }
 
 static bool tell_line(Unfolding *unfolding, const char *sha, GError **error)
@@ -232,8 +232,8 @@ static bool tell_line(Unfolding *unfolding, const char *sha, GError **error)
     g_autoptr(GPtrArray) line = line_from(unfolding, sha, &joint, error);
     if (!line)
         return false;
-    for (; unfolding->holding.reach < joint; unfolding->holding.reach++)
-        if (!tell_link(unfolding, tc_source_link(unfolding->source, unfolding->holding.reach + 1),
+    for (; unfolding->ancestry.reach < joint; unfolding->ancestry.reach++)
+        if (!tell_link(unfolding, tc_source_link(unfolding->source, unfolding->ancestry.reach + 1),
                        error))
             return false;
     for (guint i = line->len; i-- > 0;)
@@ -245,7 +245,7 @@ static bool tell_line(Unfolding *unfolding, const char *sha, GError **error)
 static bool start_at(Unfolding *unfolding, const char *sha, GError **error)
 {
     g_autoptr(GPtrArray) side = g_ptr_array_new_with_free_func(g_free);
-    if (!tc_holding_add(&unfolding->holding, sha, side, error))
+    if (!tc_ancestry_add(&unfolding->ancestry, sha, side, error))
         return false;
     for (guint i = 0; i < side->len; i++) {
         int original = -1;
@@ -272,12 +272,12 @@ bool tc_releases_unfold(TcSides *sides, const TcSeries *series, GPtrArray *relea
     for (guint i = 0; succeeded && i < releases->len; i++) {
         TcRelease *release = releases->pdata[i];
         g_autoptr(GHashTable) picked = g_hash_table_new(g_str_hash, g_str_equal);
-        Unfolding unfolding = {sides,   tc_sides_source(sides),  tags,  branches,
-                               release, tc_holding_start(sides), picked};
+        Unfolding unfolding = {sides,   tc_sides_source(sides),   tags,  branches,
+                               release, tc_ancestry_start(sides), picked};
         succeeded =
             (!release->previous_sha || start_at(&unfolding, release->previous_sha, error)) &&
             tell_line(&unfolding, release->end_sha, error);
-        tc_holding_clear(&unfolding.holding);
+        tc_ancestry_clear(&unfolding.ancestry);
     }
     return succeeded;
 }

@@ -74,7 +74,7 @@ typedef struct {
     TcCodeFacts *code;              /* never NULL */
 
     TcPullRequest *pull; /* NULL without a forge */
-    bool lacks_github;   /* a forge is in use, and did not answer for this commit */
+    bool lacks_forge;    /* a forge is in use, and did not answer for this commit */
 } TcCommit;
 
 TcCommit *tc_commit_new(void);

@@ -2,9 +2,9 @@
 
 static const char *const names[] = {"days", "diff", "github", "model"};
 
-TcLacks tc_lacks_of_facts(bool lacks_diff, bool lacks_github)
+TcLacks tc_lacks_of_facts(bool lacks_diff, bool lacks_forge)
 {
-    return (lacks_diff ? TC_LACKS_DIFF : 0) | (lacks_github ? TC_LACKS_GITHUB : 0);
+    return (lacks_diff ? TC_LACKS_DIFF : 0) | (lacks_forge ? TC_LACKS_FORGE : 0);
 }
 
 TcLacks tc_front_lacks(const cJSON *front)

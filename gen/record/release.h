@@ -31,7 +31,7 @@ typedef struct {
     char *own_notes_path;    /* where; NULL for the tag's message */
     GPtrArray *interface;    /* TcInterfaceChange: the net difference; NULL if none was taken */
     GPtrArray *unread;       /* char: the languages that it leaves out */
-    bool lacks_diff, lacks_github;
+    bool lacks_diff, lacks_forge;
 } TcRelease;
 
 TcRelease *tc_release_new(void);

@@ -27,7 +27,7 @@ static const char schema[] =
     "CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT, old_path TEXT, status INT, binary INT,"
     "  added INT, deleted INT, patch_cut INT, patch TEXT);"
     "CREATE TABLE trunk (sha TEXT, time INT, day INT, withheld INT, lacks_diff INT,"
-    "  lacks_github INT);"
+    "  lacks_forge INT);"
     "CREATE TABLE withheld (position INTEGER PRIMARY KEY);"
     "CREATE TABLE cut_hunks (sha TEXT PRIMARY KEY, hunks INT);"
     "CREATE TABLE dropped (sha TEXT, identity TEXT, twin TEXT, reworded INT);"

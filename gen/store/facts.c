@@ -241,7 +241,7 @@ TcCommit *tc_store_commit(TcStore *store, const char *sha, GError **error)
     if (published) {
         commit->time = published->time;
         commit->day = published->day;
-        commit->lacks_github = published->lacks_github;
+        commit->lacks_forge = published->lacks_forge;
     }
     return commit;
 }

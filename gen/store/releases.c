@@ -109,7 +109,7 @@ void tc_store_set_releases(TcStore *store, const GPtrArray *releases)
         tc_json_set_bool(json, "partial", release->partial);
         tc_json_set_bool(json, "holds_back", release->holds_back);
         tc_json_set_bool(json, "lacks_diff", release->lacks_diff);
-        tc_json_set_bool(json, "lacks_github", release->lacks_github);
+        tc_json_set_bool(json, "lacks_forge", release->lacks_forge);
         tc_json_set_strings(json, "commits", release->commits);
         tc_json_set_strings(json, "includes", release->includes);
         tc_json_set_strings(json, "unread", release->unread);
@@ -133,7 +133,7 @@ static TcRelease *read_release(const cJSON *json)
     release->partial = tc_json_bool(json, "partial");
     release->holds_back = tc_json_bool(json, "holds_back");
     release->lacks_diff = tc_json_bool(json, "lacks_diff");
-    release->lacks_github = tc_json_bool(json, "lacks_github");
+    release->lacks_forge = tc_json_bool(json, "lacks_forge");
     g_ptr_array_extend_and_steal(release->commits, tc_json_strings(json, "commits"));
     g_ptr_array_extend_and_steal(release->includes, tc_json_strings(json, "includes"));
     g_ptr_array_extend_and_steal(release->unread, tc_json_strings(json, "unread"));

@@ -18,7 +18,7 @@ typedef struct {
     gint64 time;
     TcDay day;
     bool withheld; /* it is held back, and so has no facts */
-    bool lacks_diff, lacks_github;
+    bool lacks_diff, lacks_forge;
 } TcTrunkCommit;
 
 /* The TcTrunkCommits that the last pull found for the publication's days, oldest first. Commits

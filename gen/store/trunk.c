@@ -26,7 +26,7 @@ static void load_trunk(TcStore *store)
             .day = tc_rows_int(&rows, 2),
             .withheld = tc_rows_int(&rows, 3),
             .lacks_diff = tc_rows_int(&rows, 4),
-            .lacks_github = tc_rows_int(&rows, 5),
+            .lacks_forge = tc_rows_int(&rows, 5),
         };
         g_strlcpy(commit.sha, tc_rows_text(&rows, 0), sizeof commit.sha);
         g_array_append_val(trunk, commit);
@@ -38,7 +38,7 @@ static bool is_same(const TcTrunkCommit *a, const TcTrunkCommit *b)
 {
     return g_str_equal(a->sha, b->sha) && a->time == b->time && a->day == b->day &&
            a->withheld == b->withheld && a->lacks_diff == b->lacks_diff &&
-           a->lacks_github == b->lacks_github;
+           a->lacks_forge == b->lacks_forge;
 }
 
 void tc_store_set_trunk(TcStore *store, const GArray *trunk, TcDay whole_since)
@@ -53,7 +53,7 @@ void tc_store_set_trunk(TcStore *store, const GArray *trunk, TcDay whole_since)
     for (; i < trunk->len; i++)
         tc_store_run(store, "INSERT INTO trunk VALUES (?, ?, ?, ?, ?, ?)", "tliiii", new[i].sha,
                      new[i].time, new[i].day, new[i].withheld, new[i].lacks_diff,
-                     new[i].lacks_github);
+                     new[i].lacks_forge);
     hold_trunk(store, g_array_copy((GArray *)trunk));
     g_autofree char *day = g_strdup_printf("%d", whole_since);
     tc_store_set_value(store, "whole_since", day);

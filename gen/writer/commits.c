@@ -17,7 +17,7 @@ static int cut_hunks(const TcWriter *writer, const char *sha)
 static void add_record(const TcWriter *writer, const TcCommit *commit, const char *held_parent,
                        cJSON *front)
 {
-    tc_front_set_lacks(front, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github));
+    tc_front_set_lacks(front, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_forge));
     tc_json_take_string(front, "identity", tc_identity_print(&commit->identity));
     if (cut_hunks(writer, commit->sha) > 0)
         tc_json_set_number(front, "abridged", cut_hunks(writer, commit->sha));
@@ -208,7 +208,7 @@ static bool is_written(TcWriter *writer, const TcTrunkCommit *commit, GHashTable
         return true;
     if (mends_only)
         return false;
-    TcLacks lacks = tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github);
+    TcLacks lacks = tc_lacks_of_facts(commit->lacks_diff, commit->lacks_forge);
     return (entry->dropped && !entry->edited) || tc_writer_may_write(writer, entry, lacks) ||
            (tc_entry_may_grow(entry, lacks) &&
             (entry->abridged > cut_hunks(writer, entry->key) ||

@@ -210,7 +210,7 @@ static bool misses_a_commit(const TcWriter *writer, const TcRelease *release, co
 static bool write_release(TcWriter *writer, const TcRelease *release, GError **error)
 {
     TcLacks lacks = (release->partial ? TC_LACKS_DAYS : 0) |
-                    tc_lacks_of_facts(release->lacks_diff, release->lacks_github) |
+                    tc_lacks_of_facts(release->lacks_diff, release->lacks_forge) |
                     tc_lacks_inherited(writer->publication->catalog, release->commits);
     const TcEntry *entry = page_of(writer->publication->catalog, release->tag);
     if (!tc_writer_may_write(writer, entry, lacks) &&

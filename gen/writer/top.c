@@ -89,7 +89,7 @@ static bool can_write(const Day *day, const char *sha)
     const TcTrunkCommit *commit = tc_trunk_find(day->writer->trunk, sha);
     const TcEntry *entry = entry_of(day, sha);
     return commit &&
-           tc_entry_may_grow(entry, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_github));
+           tc_entry_may_grow(entry, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_forge));
 }
 
 /* A day's other pages stop waiting once it is over: until then any of them may come to lead. */

@@ -15,7 +15,7 @@ struct TcWordings {
 };
 
 typedef struct {
-    TcWordings *phrases;
+    TcWordings *wordings;
     GHashTable *own;  /* the slots that this book has begun */
     GPtrArray *slot;  /* the one that got the last wording */
     GString *wording; /* which `and` goes on with */
@@ -35,9 +35,9 @@ static bool read_wording(const char *section, const char *key, const char *value
 {
     Reader *reader = data;
     if (g_hash_table_add(reader->own, g_strdup(section)))
-        g_hash_table_insert(reader->phrases->slots, g_strdup(section),
+        g_hash_table_insert(reader->wordings->slots, g_strdup(section),
                             g_ptr_array_new_with_free_func((GDestroyNotify)tc_mustache_free));
-    GPtrArray *slot = g_hash_table_lookup(reader->phrases->slots, section);
+    GPtrArray *slot = g_hash_table_lookup(reader->wordings->slots, section);
     if (g_str_equal(key, "say")) {
         g_string_assign(reader->wording, value);
     } else if (g_str_equal(key, "and") && slot == reader->slot) {
@@ -58,65 +58,65 @@ static bool read_wording(const char *section, const char *key, const char *value
     return true;
 }
 
-static bool read_book(TcWordings *phrases, const char *text, GError **error)
+static bool read_book(TcWordings *wordings, const char *text, GError **error)
 {
     g_autoptr(GHashTable) own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GString) wording = g_string_new(NULL);
-    Reader reader = {phrases, own, NULL, wording};
+    Reader reader = {wordings, own, NULL, wording};
     return tc_ini_parse(text, "templates/" BOOK, read_wording, &reader, error);
 }
 
 static const TcMustache *first_wording(const TcMustache *from G_GNUC_UNUSED, const char *name,
-                                       const void *phrases)
+                                       const void *wordings)
 {
-    const GPtrArray *slot = g_hash_table_lookup(((const TcWordings *)phrases)->slots, name);
+    const GPtrArray *slot = g_hash_table_lookup(((const TcWordings *)wordings)->slots, name);
     return slot ? slot->pdata[0] : NULL;
 }
 
-static bool check_slots(const TcWordings *phrases, GError **error)
+static bool check_slots(const TcWordings *wordings, GError **error)
 {
-    TcMustacheOptions options = {.find_partial = first_wording, .data = phrases};
-    g_autoptr(GList) slots = g_hash_table_get_values(phrases->slots);
+    TcMustacheOptions options = {.find_partial = first_wording, .data = wordings};
+    g_autoptr(GList) slots = g_hash_table_get_values(wordings->slots);
     for (const GList *item = slots; item; item = item->next) {
         const GPtrArray *slot = item->data;
         for (guint i = 0; i < slot->len; i++)
             if (!tc_mustache_check_partials(slot->pdata[i], &options, error))
                 return false;
     }
-    return tc_mustache_check_partials(phrases->script, &options, error);
+    return tc_mustache_check_partials(wordings->script, &options, error);
 }
 
-static bool load(TcWordings *phrases, const char *folder, GError **error)
+static bool load(TcWordings *wordings, const char *folder, GError **error)
 {
     g_autofree char *builtin = tc_asset_read_text(NULL, BOOK, error);
     g_autofree char *book = builtin ? tc_asset_read_text(folder, BOOK, error) : NULL;
     g_autofree char *script = book ? tc_asset_read_text(folder, SCRIPT, error) : NULL;
-    if (!script || !read_book(phrases, builtin, error) ||
-        (!g_str_equal(book, builtin) && !read_book(phrases, book, error)))
+    if (!script || !read_book(wordings, builtin, error) ||
+        (!g_str_equal(book, builtin) && !read_book(wordings, book, error)))
         return false;
-    phrases->script = parse(script, "templates/" SCRIPT, error);
-    return phrases->script && check_slots(phrases, error);
+    wordings->script = parse(script, "templates/" SCRIPT, error);
+    return wordings->script && check_slots(wordings, error);
 }
 
 TcWordings *tc_wordings_load(const char *folder, GError **error)
 {
-    TcWordings *phrases = g_new0(TcWordings, 1);
-    phrases->slots =
+    TcWordings *wordings = g_new0(TcWordings, 1);
+    wordings->slots =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    if (!load(phrases, folder, error))
-        g_clear_pointer(&phrases, tc_wordings_free);
-    return phrases;
+    if (!load(wordings, folder, error))
+        g_clear_pointer(&wordings, tc_wordings_free);
+    return wordings;
 }
 
-void tc_wordings_free(TcWordings *phrases)
+void tc_wordings_free(TcWordings *wordings)
 {
-    g_hash_table_unref(phrases->slots);
-    g_clear_pointer(&phrases->script, tc_mustache_free);
-    g_free(phrases);
+    g_hash_table_unref(wordings->slots);
+    g_clear_pointer(&wordings->script, tc_mustache_free);
+    g_free(wordings);
 }
 
 typedef struct {
-    const TcWordings *phrases;
+    const TcWordings *wordings;
     guint turn;
     GHashTable *uses; /* of each slot so far */
 } Speech;
@@ -125,30 +125,30 @@ static const TcMustache *next_wording(const TcMustache *from G_GNUC_UNUSED, cons
                                       const void *data)
 {
     const Speech *speech = data;
-    GPtrArray *slot = g_hash_table_lookup(speech->phrases->slots, name);
+    GPtrArray *slot = g_hash_table_lookup(speech->wordings->slots, name);
     guint uses = GPOINTER_TO_UINT(g_hash_table_lookup(speech->uses, slot));
     g_hash_table_insert(speech->uses, slot, GUINT_TO_POINTER(uses + 1));
     return slot->pdata[(speech->turn + uses) % slot->len];
 }
 
 /* Renders the script if `slot` is NULL. */
-static char *render(const TcWordings *phrases, const char *slot, const cJSON *view,
+static char *render(const TcWordings *wordings, const char *slot, const cJSON *view,
                     const cJSON *globals, guint turn, GError **error)
 {
     g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    Speech speech = {phrases, turn, uses};
+    Speech speech = {wordings, turn, uses};
     TcMustacheOptions options = {slot ? NULL : tc_escape_markdown, next_wording, &speech, globals};
-    const TcMustache *template = slot ? next_wording(NULL, slot, &speech) : phrases->script;
+    const TcMustache *template = slot ? next_wording(NULL, slot, &speech) : wordings->script;
     if (!tc_mustache_render(template, view, &options, text, error))
         return NULL;
     return g_string_free(g_steal_pointer(&text), false);
 }
 
-char *tc_wordings_script(const TcWordings *phrases, const cJSON *view, const cJSON *globals,
+char *tc_wordings_script(const TcWordings *wordings, const cJSON *view, const cJSON *globals,
                          guint turn, GError **error)
 {
-    g_autofree char *text = render(phrases, NULL, view, globals, turn, error);
+    g_autofree char *text = render(wordings, NULL, view, globals, turn, error);
     if (!text)
         return NULL;
     /* Slots that say nothing leave spaces and empty lines behind. */
@@ -164,9 +164,9 @@ char *tc_wordings_script(const TcWordings *phrases, const cJSON *view, const cJS
     return g_string_free(script, false);
 }
 
-char *tc_wordings_say(const TcWordings *phrases, const char *slot, const cJSON *view,
+char *tc_wordings_say(const TcWordings *wordings, const char *slot, const cJSON *view,
                       const cJSON *globals, guint turn, GError **error)
 {
-    g_autofree char *text = render(phrases, slot, view, globals, turn, error);
+    g_autofree char *text = render(wordings, slot, view, globals, turn, error);
     return text ? tc_text_squeeze(text) : NULL;
 }

@@ -34,7 +34,7 @@ def land(repo, github, count):
 
 
 def lacking(pub):
-    return len(query(pub, "SELECT * FROM trunk WHERE lacks_github"))
+    return len(query(pub, "SELECT * FROM trunk WHERE lacks_forge"))
 
 
 @either_way
