@@ -9,11 +9,7 @@
 
 static bool has_commit(const TcPublication *part, const char *hash)
 {
-    g_autoptr(GPtrArray) pages = tc_catalog_list(part->catalog, TC_PAGE_COMMIT);
-    for (guint i = 0; strlen(hash) >= TC_SHORT_HASH_DIGITS && i < pages->len; i++)
-        if (g_str_has_prefix(((const TcEntry *)pages->pdata[i])->key, hash))
-            return true;
-    return false;
+    return strlen(hash) >= TC_SHORT_HASH_DIGITS && tc_catalog_find_abbreviated(part->catalog, hash);
 }
 
 /* The only part that is wanted and has the commit `hash`, unless that is NULL; else the whole. */

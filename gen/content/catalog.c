@@ -50,15 +50,10 @@ static char *full_path(const TcCatalog *catalog, const char *path)
     return g_strconcat(catalog->folder, "/", path, NULL);
 }
 
-static bool is_of_a_repository(TcPageType type)
-{
-    return type == TC_PAGE_COMMIT || type == TC_PAGE_RELEASE;
-}
-
 /* The part that lists an entry of the whole, or NULL. */
 static TcCatalog *part_with(const TcCatalog *whole, const TcEntry *entry)
 {
-    return is_of_a_repository(entry->type)
+    return tc_page_is_of_a_repository(entry->type)
                ? g_hash_table_lookup(whole->parts, tc_reference_mark(entry->key))
                : NULL;
 }
@@ -301,7 +296,8 @@ TcCatalog *tc_catalog_part(TcCatalog *whole, const char *mark)
     g_autoptr(GPtrArray) entries = tc_catalog_entries(whole);
     for (guint i = 0; i < entries->len; i++) {
         const TcEntry *entry = entries->pdata[i];
-        if (is_of_a_repository(entry->type) && g_str_equal(tc_reference_mark(entry->key), mark))
+        if (tc_page_is_of_a_repository(entry->type) &&
+            g_str_equal(tc_reference_mark(entry->key), mark))
             list_entry(part, entry->own);
     }
     return part;
@@ -371,8 +367,23 @@ GPtrArray *tc_catalog_entries(TcCatalog *catalog)
 const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *key)
 {
     TC_HOLD(&catalog->whole->lock);
-    const TcCatalog *lister = is_of_a_repository(type) ? catalog : catalog->whole;
+    const TcCatalog *lister = tc_page_is_of_a_repository(type) ? catalog : catalog->whole;
     return key ? g_hash_table_lookup(lister->by_key[type], key) : NULL;
+}
+
+const TcEntry *tc_catalog_find_release(TcCatalog *catalog, const char *tag)
+{
+    g_autofree char *key = tag ? tc_release_key(tag) : NULL;
+    return tc_catalog_find(catalog, TC_PAGE_RELEASE, key);
+}
+
+const TcEntry *tc_catalog_find_abbreviated(TcCatalog *catalog, const char *digits)
+{
+    g_autoptr(GPtrArray) pages = tc_catalog_list(catalog, TC_PAGE_COMMIT);
+    for (guint i = 0; i < pages->len; i++)
+        if (g_str_has_prefix(((const TcEntry *)pages->pdata[i])->key, digits))
+            return pages->pdata[i];
+    return NULL;
 }
 
 TcPage *tc_catalog_read(const TcCatalog *catalog, const TcEntry *entry, GError **error)

@@ -25,6 +25,10 @@ GPtrArray *tc_catalog_list(TcCatalog *catalog, TcPageType type);
 GPtrArray *tc_catalog_entries(TcCatalog *catalog);
 
 const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *key);
+/* The page of the release `tag`, which may be NULL. */
+const TcEntry *tc_catalog_find_release(TcCatalog *catalog, const char *tag);
+/* The oldest commit's page whose hash begins with `digits`. It looks at every page. */
+const TcEntry *tc_catalog_find_abbreviated(TcCatalog *catalog, const char *digits);
 
 /* The whole page, from its file. Its front matter names commits as `entry` does, so a page that is
  * to be put back is read by `entry->own`. */

@@ -63,8 +63,7 @@ static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
 
 static bool judge_entry(const Judge *judge, TcEntry *entry, GError **error)
 {
-    if (judge->holds->of_parts &&
-        (entry->type == TC_PAGE_COMMIT || entry->type == TC_PAGE_RELEASE)) {
+    if (judge->holds->of_parts && tc_page_is_of_a_repository(entry->type)) {
         entry->held_back = entry->own->held_back;
         entry->barred = entry->own->barred;
         entry->outdated = entry->own->outdated;

@@ -34,19 +34,10 @@ static TcHold *hold_for(TcHolds *holds, TcHoldReason reason, TcMark mark, const 
     return hold ? hold : tc_holds_add(holds, reason);
 }
 
-static const TcEntry *page_starting(TcCatalog *catalog, const char *hash)
-{
-    g_autoptr(GPtrArray) pages = tc_catalog_list(catalog, TC_PAGE_COMMIT);
-    for (guint i = 0; i < pages->len; i++)
-        if (g_str_has_prefix(((const TcEntry *)pages->pdata[i])->key, hash))
-            return pages->pdata[i];
-    return NULL;
-}
-
 /* Of a hash that no hold was made for yet. */
 static bool resolve_listed(TcSource *source, const char *hash, TcSha sha, GError **error)
 {
-    const TcEntry *page = page_starting(source->publication->catalog, hash);
+    const TcEntry *page = tc_catalog_find_abbreviated(source->publication->catalog, hash);
     if (page)
         return g_strlcpy(sha, page->key, sizeof(TcSha)) > 0;
     if (!tc_source_resolve(source, hash, sha, error))

@@ -54,8 +54,7 @@ static bool fetch_tags(TcSource *source, const GPtrArray *names, GError **error)
 
 static bool is_finished(const TcSource *source, const TcTag *tag)
 {
-    g_autofree char *key = tc_release_key(tag->name);
-    const TcEntry *page = tc_catalog_find(source->publication->catalog, TC_PAGE_RELEASE, key);
+    const TcEntry *page = tc_catalog_find_release(source->publication->catalog, tag->name);
     return page && !(page->lacks & TC_LACKS_DAYS);
 }
 

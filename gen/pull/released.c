@@ -12,10 +12,9 @@ static bool is_pushed(TcSource *source, const TcTag *tag)
     const TcPublication *publication = source->publication;
     const TcChainLink *tip = tc_source_link(source, source->chain->len - 1);
     TcDay since = publication->show.since ? publication->show.since : tip->day - TC_FIRST_RUN_DAYS;
-    g_autofree char *key = tc_release_key(tag->name);
     if (!tc_history_origin(source->history)->remote ||
         tc_day_of(tag->time, publication->zone) < since ||
-        tc_catalog_find(publication->catalog, TC_PAGE_RELEASE, key))
+        tc_catalog_find_release(publication->catalog, tag->name))
         return true;
     GHashTable *refs = tc_history_ask_remote(source->history);
     g_autofree char *ref = g_strconcat("refs/tags/", tag->name, NULL);

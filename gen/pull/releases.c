@@ -50,12 +50,6 @@ static bool forge_answered(TcStore *store)
     return true;
 }
 
-static const TcEntry *page_of(const TcSource *source, const char *tag)
-{
-    g_autofree char *key = tc_release_key(tag);
-    return tc_catalog_find(source->publication->catalog, TC_PAGE_RELEASE, key);
-}
-
 /* The names of the remote's tags as a set of refs; NULL where nobody can tell. */
 static GHashTable *remote_tags(TcSource *source)
 {
@@ -114,7 +108,7 @@ static void drop_local_tags(TcSource *source, GPtrArray *list, GHashTable *remot
         for (guint j = 0; j < series->tags->len; j++) {
             TcTag *tag = series->tags->pdata[j];
             bool is_new = tc_day_of(tag->time, source->publication->zone) >= since &&
-                          !page_of(source, tag->name);
+                          !tc_catalog_find_release(source->publication->catalog, tag->name);
             if (remote ? !remote_lacks(remote, tag->name)
                        : !is_new || tc_history_is_pushed(source->history, tag->sha))
                 continue;

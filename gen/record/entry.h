@@ -15,6 +15,12 @@ typedef enum {
     TC_PAGE_TYPE_COUNT,
 } TcPageType;
 
+/* Where a publication has several repositories, pages of the other types are the whole's. */
+static inline bool tc_page_is_of_a_repository(TcPageType type)
+{
+    return type == TC_PAGE_COMMIT || type == TC_PAGE_RELEASE;
+}
+
 /* The part of a page's front matter that lists and links need. It lives as long as the catalog,
  * even when its page is put again. Text may be NULL but for the first four; lists end in NULL and
  * are never NULL. */

@@ -164,7 +164,7 @@ static bool load_areas(TcIndex *index, const TcPublication *repository, GError *
 
 static TcTopic *repository_of(const TcIndex *index, const TcEntry *entry)
 {
-    return entry->type == TC_PAGE_COMMIT || entry->type == TC_PAGE_RELEASE
+    return tc_page_is_of_a_repository(entry->type)
                ? g_hash_table_lookup(index->repositories_by_mark, tc_reference_mark(entry->key))
                : NULL;
 }
@@ -410,7 +410,7 @@ TcIndex *tc_index_new(const TcPublication *publication, GError **error)
         return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
         add_cards(index, publication, type);
-    connect_commits(index, tc_json_get(publication->show.stored, "former_names"));
+    connect_commits(index, publication->show.former_names);
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++)
         finish_cards(index, type, config);
     drop_empty_areas(index);

@@ -91,8 +91,7 @@ static void give_commits(const TcIndex *index, TcTarget *target, const TcCard *r
 
 /* The release that has the newest released commit, or else the newest. A package's release is the
  * trunk's only where the project has none of its own. */
-static const TcCard *find_trunk_release(const TcIndex *index, const GPtrArray *commits,
-                                        const GPtrArray *releases)
+static const TcCard *find_trunk_release(const GPtrArray *commits, const GPtrArray *releases)
 {
     const TcCard *own = NULL;
     for (guint i = 0; i < releases->len; i++)
@@ -126,7 +125,7 @@ static void give_steps(const TcPlanner *planner, const TcTopic *repository, TcTa
                  oldest ? oldest->entry->day : TC_NO_DAY);
     bool has_one_trunk = repository || index->repositories->len == 0;
     tc_target_point(target, "trunk_release",
-                    has_one_trunk ? find_trunk_release(index, commits, releases) : NULL);
+                    has_one_trunk ? find_trunk_release(commits, releases) : NULL);
     tc_target_point(target, "first_release", has_one_trunk ? tc_cards_at(releases, 0) : NULL);
 }
 

@@ -1,6 +1,7 @@
 #include "writer/api.h"
 #include "base/escape.h"
 #include "base/forge.h"
+#include "record/reference.h"
 #include "template/templates.h"
 
 static void set_code(cJSON *view, const char *key, const char *text)

@@ -175,8 +175,7 @@ static GHashTable *newly_released(const TcWriter *writer)
     g_autoptr(GPtrArray) releases = tc_store_releases(writer->store);
     for (guint i = 0; i < releases->len; i++) {
         const TcRelease *release = releases->pdata[i];
-        g_autofree char *key = tc_release_key(release->tag);
-        if (tc_catalog_find(writer->publication->catalog, TC_PAGE_RELEASE, key))
+        if (tc_catalog_find_release(writer->publication->catalog, release->tag))
             continue;
         for (guint j = 0; j < release->commits->len; j++)
             g_hash_table_add(hashes, g_strdup(release->commits->pdata[j]));

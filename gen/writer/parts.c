@@ -23,8 +23,8 @@ static bool has_every_page(const TcPublication *part, TcStore *store, const GArr
             return false;
     g_autoptr(GPtrArray) releases = tc_store_releases(store);
     for (guint i = 0; i < releases->len; i++) {
-        g_autofree char *key = tc_release_key(((const TcRelease *)releases->pdata[i])->tag);
-        if (!is_finished(tc_catalog_find(part->catalog, TC_PAGE_RELEASE, key)))
+        if (!is_finished(tc_catalog_find_release(part->catalog,
+                                                 ((const TcRelease *)releases->pdata[i])->tag)))
             return false;
     }
     return true;

@@ -122,12 +122,6 @@ static void add_name(const TcWriter *writer, const TcRelease *release, cJSON *vi
                         release->tag ? tc_forge_link(forge, TC_FORGE_TAG, release->tag) : NULL);
 }
 
-static const TcEntry *page_of(TcCatalog *catalog, const char *tag)
-{
-    g_autofree char *key = tag ? tc_release_key(tag) : NULL;
-    return key ? tc_catalog_find(catalog, TC_PAGE_RELEASE, key) : NULL;
-}
-
 static cJSON *view_of(TcWriter *writer, const TcReleaseDraft *draft, TcLinker linker,
                       GError **error)
 {
@@ -137,7 +131,8 @@ static cJSON *view_of(TcWriter *writer, const TcReleaseDraft *draft, TcLinker li
         tc_editor_areas(writer->editor), writer->publication->show.name, &linker});
     add_name(writer, release, view);
     if (draft->style.preset == TC_PRESET_NONE &&
-        !tc_retell_release(writer->reteller, page_of(writer->publication->catalog, release->tag),
+        !tc_retell_release(writer->reteller,
+                           tc_catalog_find_release(writer->publication->catalog, release->tag),
                            writer->plan_rules, draft->stories, view, error))
         g_clear_pointer(&view, cJSON_Delete);
     return view;
@@ -212,7 +207,7 @@ static bool write_release(TcWriter *writer, const TcRelease *release, GError **e
     TcLacks lacks = (release->partial ? TC_LACKS_DAYS : 0) |
                     tc_lacks_of_facts(release->lacks_diff, release->lacks_forge) |
                     tc_lacks_inherited(writer->publication->catalog, release->commits);
-    const TcEntry *entry = page_of(writer->publication->catalog, release->tag);
+    const TcEntry *entry = tc_catalog_find_release(writer->publication->catalog, release->tag);
     if (!tc_writer_may_write(writer, entry, lacks) &&
         !(tc_entry_may_grow(entry, lacks) && misses_a_commit(writer, release, entry)))
         return true;
@@ -240,7 +235,7 @@ static bool write_release(TcWriter *writer, const TcRelease *release, GError **e
 /* A page that a person edited is kept, off the site. */
 static bool withdraw(TcWriter *writer, const char *tag, GError **error)
 {
-    const TcEntry *entry = page_of(writer->publication->catalog, tag);
+    const TcEntry *entry = tc_catalog_find_release(writer->publication->catalog, tag);
     if (!entry || entry->hidden)
         return true;
     tc_warn("The remote no longer has the tag %s, so that release leaves the site", tag);
@@ -277,7 +272,8 @@ cJSON *tc_writer_release(TcWriter *writer, const TcReleaseDraft *draft, bool use
 {
     g_autoptr(cJSON) view = view_of(writer, draft, tc_writer_absolute_links(writer), error);
     const TcEntry *entry =
-        use_page ? page_of(writer->publication->catalog, draft->release->tag) : NULL;
+        use_page ? tc_catalog_find_release(writer->publication->catalog, draft->release->tag)
+                 : NULL;
     if (!view || (entry && entry->edited && tc_entry_is_listed(entry) &&
                   !add_edited_notes(writer, entry, view, error)))
         return NULL;

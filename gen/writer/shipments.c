@@ -61,8 +61,7 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
     for (guint i = 0; i < stored->len; i++) {
         const TcRelease *release = stored->pdata[i];
         TcDay day = tc_day_of(release->time, publication->zone);
-        g_autofree char *key = tc_release_key(release->tag);
-        const TcEntry *page = tc_catalog_find(publication->catalog, TC_PAGE_RELEASE, key);
+        const TcEntry *page = tc_catalog_find_release(publication->catalog, release->tag);
         if (day < since || day > until || (page && (!publication->config->narrows || page->hidden)))
             continue;
         g_autoptr(TcReleaseDraft) draft =
