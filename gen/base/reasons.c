@@ -1,4 +1,5 @@
 #include "base/reasons.h"
+#include "base/json.h"
 
 static void reason_free(void *data)
 {
@@ -27,4 +28,13 @@ void tc_reasons_add(GPtrArray *reasons, const char *decision, const char *eviden
     reason->rule = g_strdup_vprintf(rule_format, arguments);
     va_end(arguments);
     g_ptr_array_add(reasons, reason);
+}
+
+cJSON *tc_reason_to_json(const TcReason *reason)
+{
+    cJSON *json = cJSON_CreateObject();
+    tc_json_set_string(json, "decision", reason->decision);
+    tc_json_set_string(json, "rule", reason->rule);
+    tc_json_set_string(json, "evidence", reason->evidence);
+    return json;
 }

@@ -5,6 +5,7 @@
 #include "base/pathspec.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/readonly.h"
 #include "writer/api.h"
 #include <string.h>

@@ -6,6 +6,7 @@
 #include "base/pathspec.h"
 #include "base/pattern.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/readonly.h"
 #include "plan/next_version.h"
 #include "pull/changelog.h"

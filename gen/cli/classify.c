@@ -3,6 +3,7 @@
 #include "base/reasons.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "editor/editor.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -105,14 +106,9 @@ static void add_reasons(const TcEditor *editor, const TcCommit *commit, cJSON *a
     cJSON *list = tc_json_set(answer, "reasons", cJSON_CreateArray());
     for (guint i = 0; i < reasons->len; i++) {
         const TcReason *reason = reasons->pdata[i];
-        for (size_t j = 0; j < G_N_ELEMENTS(ours); j++) {
-            if (!g_str_has_prefix(reason->decision, ours[j]))
-                continue;
-            cJSON *item = tc_json_append_object(list);
-            tc_json_set_string(item, "decision", reason->decision);
-            tc_json_set_string(item, "rule", reason->rule);
-            tc_json_set_string(item, "evidence", reason->evidence);
-        }
+        for (size_t j = 0; j < G_N_ELEMENTS(ours); j++)
+            if (g_str_has_prefix(reason->decision, ours[j]))
+                cJSON_AddItemToArray(list, tc_reason_to_json(reason));
     }
 }
 

@@ -22,10 +22,6 @@ typedef struct {
 /* The options that choose a repository and how it is read. */
 #define TC_SOURCE_OPTIONS "repo branch timezone profile offline api-url"
 
-/* Writes a result to standard output. A failure to do so fails the command when it ends. */
-void tc_print(const char *text);
-void tc_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
 extern const TcCommand tc_command_publish, tc_command_pull, tc_command_write, tc_command_speak,
     tc_command_render, tc_command_deploy, tc_command_init, tc_command_explain, tc_command_classify,
     tc_command_report, tc_command_changelog, tc_command_api, tc_command_digest, tc_command_redact,

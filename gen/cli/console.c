@@ -1,7 +1,6 @@
 #include "cli/console.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "cli/command.h"
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>

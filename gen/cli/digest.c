@@ -1,5 +1,6 @@
 #include "writer/digest.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/readonly.h"
 #include "pull/several.h"
 

@@ -2,6 +2,7 @@
 #include "base/reasons.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/readonly.h"
 #include "content/parts.h"
 #include "pull/pull.h"
@@ -46,13 +47,8 @@ static void print_json(const TcPage *page, const GPtrArray *reasons)
     g_autoptr(cJSON) result = cJSON_Duplicate(page->front, true);
     tc_json_set_string(result, "body", page->body);
     cJSON *list = cJSON_AddArrayToObject(result, "reasons");
-    for (guint i = 0; i < reasons->len; i++) {
-        const TcReason *reason = reasons->pdata[i];
-        cJSON *item = tc_json_append_object(list);
-        tc_json_set_string(item, "decision", reason->decision);
-        tc_json_set_string(item, "rule", reason->rule);
-        tc_json_set_string(item, "evidence", reason->evidence);
-    }
+    for (guint i = 0; i < reasons->len; i++)
+        cJSON_AddItemToArray(list, tc_reason_to_json(reasons->pdata[i]));
     g_autofree char *text = tc_json_print_pretty(result);
     tc_print(text);
 }

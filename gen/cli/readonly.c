@@ -33,13 +33,9 @@ bool tc_read_only_open(TcReadOnly *opened, const TcConfig *config, GError **erro
     if (!whole || (whole->parts && !tc_pull_seat(whole, false, error)))
         return false;
     opened->publication = config->several.only ? sole_part(whole, NULL) : whole;
-    opened->store = tc_store_open(NULL, error);
-    if (!opened->store)
-        return false;
     /* Not every command pulls days. */
-    g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
-    tc_store_set_trunk(opened->store, none, TC_NO_DAY);
-    return true;
+    opened->store = tc_store_open_empty(error);
+    return opened->store != NULL;
 }
 
 bool tc_read_only_open_one(TcReadOnly *opened, const TcConfig *config, const char *hash,

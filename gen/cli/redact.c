@@ -164,9 +164,7 @@ static bool compose_again(TcPublication *publication, const char *sha, bool *nee
     if (store && !tc_pull_all(publication, store, &unread)) {
         tc_info("Going on with the record alone, because %s", unread->message);
         tc_store_free(store);
-        g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
-        if ((store = tc_store_open(NULL, error)))
-            tc_store_set_trunk(store, none, TC_NO_DAY);
+        store = tc_store_open_empty(error);
     }
     for (guint i = 0; i < tc_repository_count(publication); i++) {
         TcPublication *repository = tc_repository_at(publication, i);

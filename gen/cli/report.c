@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/readonly.h"
 #include "pull/several.h"
 #include "writer/reports.h"

@@ -3,6 +3,7 @@
 #include "base/remote.h"
 #include "base/repositories.h"
 #include "cli/command.h"
+#include "cli/console.h"
 #include "content/parts.h"
 #include "content/publication.h"
 #include "forge/issues.h"

@@ -56,9 +56,7 @@ static char *side_of(const TcInterfaceChange *change, const char *side, const ch
 TcUpdateNotice *tc_story_add_change(TcStory *story, const TcInterfaceChange *change)
 {
     bool is_requirement = change->what == TC_WHAT_REQUIREMENT;
-    bool is_raised = is_requirement && change->breaks == TC_BREAKS_SOURCE;
-    TcUpdateNotice *notice =
-        tc_story_add_notice(story, is_raised ? "raised" : tc_interface_verb_name(change->change));
+    TcUpdateNotice *notice = tc_story_add_notice(story, tc_interface_change_verb(change));
     notice->what = g_strdup(tc_interface_change_noun(change));
     notice->name = is_requirement ? g_strdup(change->name) : as_code(change->name);
     if (change->change != TC_INTERFACE_REMOVED && change->change != TC_INTERFACE_DEPRECATED) {

@@ -25,6 +25,12 @@ const char *tc_interface_verb_name(TcInterfaceVerb verb)
     return verbs[verb];
 }
 
+const char *tc_interface_change_verb(const TcInterfaceChange *change)
+{
+    bool is_raised = change->what == TC_WHAT_REQUIREMENT && change->breaks == TC_BREAKS_SOURCE;
+    return is_raised ? "raised" : verbs[change->change];
+}
+
 const char *tc_what_name(TcWhat what)
 {
     return whats[what];

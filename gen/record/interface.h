@@ -84,6 +84,8 @@ void tc_interface_changes_sort(GPtrArray *changes);
 const char *tc_interface_verb_name(TcInterfaceVerb verb);
 const char *tc_what_name(TcWhat what);
 const char *tc_breaks_name(TcBreaks breaks);
+/* The verb's name as readers are told it: a requirement that breaks is "raised". */
+const char *tc_interface_change_verb(const TcInterfaceChange *change);
 bool tc_what_parse(const char *name, TcWhat *what);
 
 /* An object with a key for each member. The caller owns it. */

@@ -10,6 +10,8 @@ typedef struct TcStore TcStore;
 
 /* The store in `cache_folder`, or one in memory if that is NULL. */
 TcStore *tc_store_open(const char *cache_folder, GError **error);
+/* One in memory whose trunk has no commits, so that a writer may read it without a pull. */
+TcStore *tc_store_open_empty(GError **error);
 void tc_store_free(TcStore *store);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcStore, tc_store_free)
 

@@ -59,6 +59,15 @@ void tc_store_set_trunk(TcStore *store, const GArray *trunk, TcDay whole_since)
     tc_store_set_value(store, "whole_since", day);
 }
 
+TcStore *tc_store_open_empty(GError **error)
+{
+    TcStore *store = tc_store_open(NULL, error);
+    g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
+    if (store)
+        tc_store_set_trunk(store, none, TC_NO_DAY);
+    return store;
+}
+
 const TcTrunkCommit *tc_store_find_in_trunk(TcStore *store, const char *sha)
 {
     load_trunk(store);

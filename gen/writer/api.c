@@ -18,9 +18,7 @@ static cJSON *view_of(const TcInterfaceChange *change, const TcForge *forge)
     set_code(view, "name_code", change->name);
     set_code(view, "before_code", change->before);
     set_code(view, "after_code", change->after);
-    bool is_raised = change->what == TC_WHAT_REQUIREMENT && change->breaks == TC_BREAKS_SOURCE;
-    tc_json_set_bool(cJSON_AddObjectToObject(view, "is"),
-                     is_raised ? "raised" : tc_interface_verb_name(change->change), true);
+    tc_json_set_bool(cJSON_AddObjectToObject(view, "is"), tc_interface_change_verb(change), true);
     tc_json_set_string(view, "noun", tc_interface_change_noun(change));
     tc_json_set_bool(cJSON_AddObjectToObject(view, "hits"),
                      change->breaks ? tc_breaks_name(change->breaks) : "nothing", true);
