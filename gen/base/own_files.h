@@ -10,5 +10,6 @@
 /* Holds a folder for each repository that has a mark, laid out as content/ is. */
 #define TC_REPOSITORIES_FOLDER "repos"
 
-/* Whether `path`, below content/, is one of those or in a folder of generated pages. */
+/* Whether `path`, below content/, is one of those, an editor's backup of one, or a generated page.
+ */
 bool tc_is_own_file(const char *path);
