@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/own_files.h"
 #include "base/pattern.h"
+#include "base/remote.h"
 #include "base/setting.h"
 #include <string.h>
 #include <sys/stat.h>
@@ -316,10 +317,4 @@ void tc_config_free(TcConfig *config)
     if (!config->several.whole)
         free_shared(config);
     g_free(config);
-}
-
-/* As git decides: a colon before any slash. */
-bool tc_repo_is_url(const char *repo)
-{
-    return repo[strcspn(repo, ":/")] == ':';
 }

@@ -120,6 +120,3 @@ bool tc_config_is_recorded(const char *section, const char *key);
 /* The file in the cache that names the repositories of the last pull, a line each, which count
  * unless others are named. The caller frees the path. */
 char *tc_config_last_repo_path(const TcConfig *config);
-
-/* Whether `repo` is an address for git to fetch from, and not a path. */
-bool tc_repo_is_url(const char *repo);

@@ -230,3 +230,19 @@ TcForge tc_forge_find(const TcForgeSettings *settings, const char *address, cons
     }
     return forge;
 }
+
+/* As git decides: a colon before any slash. */
+bool tc_repo_is_url(const char *repo)
+{
+    return repo[strcspn(repo, ":/")] == ':';
+}
+
+char *tc_url_without_credentials(const char *url)
+{
+    const char *scheme_end = strstr(url, "://");
+    if (!scheme_end)
+        return g_strdup(url);
+    const char *host = scheme_end + strlen("://");
+    const char *at = memrchr(host, '@', strcspn(host, "/"));
+    return g_strdup_printf("%.*s%s", (int)(host - url), url, at ? at + 1 : host);
+}

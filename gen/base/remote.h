@@ -1,4 +1,4 @@
-/* From a repository's remote to its forge, without asking any server. */
+/* A remote's address, and the forge that follows from it without asking any server. */
 #pragma once
 #include "base/forge.h"
 
@@ -18,3 +18,9 @@ char *tc_github_web_root(const char *api_url);
  * last three arguments may be NULL. The caller clears the result. */
 TcForge tc_forge_find(const TcForgeSettings *settings, const char *address, const TcForge *recorded,
                       const GPtrArray *messages);
+
+/* Whether `repo` is an address for git to fetch from, and not a path. */
+bool tc_repo_is_url(const char *repo);
+
+/* `url` without its user and password. The caller frees it. */
+char *tc_url_without_credentials(const char *url);

@@ -1,5 +1,6 @@
 #include "base/repositories.h"
 #include "base/error.h"
+#include "base/remote.h"
 #include "base/text.h"
 #include <string.h>
 

@@ -5,6 +5,7 @@
 #include "base/notice.h"
 #include "base/pathspec.h"
 #include "base/pattern.h"
+#include "base/remote.h"
 #include "base/tag_pattern.h"
 #include "base/zone.h"
 #include <stddef.h>

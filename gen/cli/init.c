@@ -2,12 +2,12 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/notice.h"
+#include "base/remote.h"
 #include "cli/cadence.h"
 #include "cli/console.h"
 #include "cli/options.h"
 #include "cli/workplace.h"
 #include "deploy/deploy.h"
-#include "history/clone.h"
 #include "template/mustache.h"
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 #include "base/error.h"
 #include "base/ini.h"
+#include "base/remote.h"
 #include "base/repositories.h"
 #include "base/text.h"
 #include "cli/console.h"

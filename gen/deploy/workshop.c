@@ -1,7 +1,7 @@
 #include "deploy/workshop.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "history/clone.h"
+#include "base/remote.h"
 #include <string.h>
 
 /* The source may be bare. The publication's folder was not named as a repository. */

@@ -19,16 +19,6 @@ struct TcClone {
     bool temporary, fresh;
 };
 
-char *tc_url_without_credentials(const char *url)
-{
-    const char *scheme_end = strstr(url, "://");
-    if (!scheme_end)
-        return g_strdup(url);
-    const char *host = scheme_end + strlen("://");
-    const char *at = memrchr(host, '@', strcspn(host, "/"));
-    return g_strdup_printf("%.*s%s", (int)(host - url), url, at ? at + 1 : host);
-}
-
 static bool run_git(const TcClone *clone, const char *const *arguments, GString **output,
                     GError **error)
 {

@@ -20,6 +20,3 @@ GPtrArray *tc_clone_list_tags(TcClone *clone, GError **error);
 /* Fetches these: into a shallow copy, without their history. */
 bool tc_clone_fetch_tags(TcClone *clone, const GPtrArray *names, GError **error);
 void tc_clone_discard(TcClone *clone, bool this_one);
-
-/* `url` without its user and password. The caller frees it. */
-char *tc_url_without_credentials(const char *url);
