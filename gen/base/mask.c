@@ -136,3 +136,10 @@ char *tc_text_mask(const char *text)
     g_autofree char *masked = tc_credentials_mask(shapeless ? shapeless : TC_MASKED, NULL);
     return remove_addresses(masked);
 }
+
+char *tc_text_safe_line(const char *bytes, gssize length)
+{
+    g_autofree char *clean = tc_text_clean(bytes, length);
+    g_autofree char *masked = tc_text_mask(clean);
+    return tc_text_squeeze(masked);
+}

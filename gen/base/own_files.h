@@ -6,7 +6,7 @@
 #define TC_AREAS_FILE "areas.json"
 #define TC_HOLDS_FILE "holds.json"
 #define TC_REDACTIONS_FILE "redactions.json"
-#define TC_DEPLOYED_FILE "deployed.json"
+#define TC_DEPLOYED_FILE "deployed.json" /* what the record had when it was last deployed */
 /* Holds a folder for each repository that has a mark, laid out as content/ is. */
 #define TC_REPOSITORIES_FOLDER "repos"
 

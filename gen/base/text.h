@@ -17,6 +17,9 @@ char *tc_text_drop_reordering(char *text);
  * reorder. Linear time. */
 char *tc_text_mask(const char *text);
 
+/* Outside text cleaned, masked and squeezed into one line. `length` is -1 for a string. */
+char *tc_text_safe_line(const char *bytes, gssize length);
+
 /* `text` if it has at most `max_chars` characters, else cut at a word and ended with "…". */
 char *tc_text_shorten(const char *text, size_t max_chars);
 

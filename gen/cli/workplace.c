@@ -1,15 +1,15 @@
 #include "cli/workplace.h"
-#include "base/process.h"
 #include "base/remote.h"
+#include "history/git.h"
 #include "history/history.h"
 #include "http/http.h"
 
 /* NULL if git fails, as it does outside a repository. */
 static GStrv lines_of_git(const TcConfig *config, const char *const *argv)
 {
-    g_autoptr(GString) output = NULL;
-    TcProcess process = {.argv = argv, .folder = config->folder};
-    return tc_process_run(&process, &output, NULL) ? g_strsplit(output->str, "\n", -1) : NULL;
+    g_autoptr(GString) output =
+        tc_git_run(&(TcProcess){.argv = argv, .folder = config->folder}, NULL);
+    return output ? g_strsplit(output->str, "\n", -1) : NULL;
 }
 
 static TcForge forge_of(const TcConfig *config)
@@ -18,8 +18,7 @@ static TcForge forge_of(const TcConfig *config)
     bool is_fetched = repo && tc_repo_is_url(repo);
     g_autoptr(TcHistory) history =
         is_fetched ? NULL : tc_history_open(config, &(TcHistoryOptions){0}, NULL);
-    g_auto(GStrv) remote =
-        lines_of_git(config, (const char *[]){"git", "ls-remote", "--get-url", NULL});
+    g_auto(GStrv) remote = lines_of_git(config, TC_GIT_ARGUMENTS("ls-remote", "--get-url"));
     g_autofree char *address = remote ? tc_forge_address(remote[0]) : NULL;
     if (history && g_strcmp0(address, tc_history_origin(history)->forge) == 0)
         return tc_history_forge(history, NULL);
@@ -33,8 +32,8 @@ static TcForge forge_of(const TcConfig *config)
 
 TcWorkplace tc_workplace_find(const TcConfig *config)
 {
-    g_auto(GStrv) lines = lines_of_git(
-        config, (const char *[]){"git", "rev-parse", "--show-toplevel", "--show-prefix", NULL});
+    g_auto(GStrv) lines =
+        lines_of_git(config, TC_GIT_ARGUMENTS("rev-parse", "--show-toplevel", "--show-prefix"));
     bool in_repository = lines && g_strv_length(lines) >= 3;
     return (TcWorkplace){g_strdup(in_repository ? lines[0] : config->folder),
                          g_strdup(in_repository && *lines[1] ? lines[1] : "."), forge_of(config)};

@@ -8,6 +8,9 @@
 #define GENERATOR "trunkcast"
 #define HEAD_BYTES 256
 
+const char *const tc_audio_endings[] = {TC_AUDIO_SIDECAR, TC_AUDIO_MP3, TC_AUDIO_TRANSCRIPT,
+                                        TC_AUDIO_CHAPTERS, NULL};
+
 TcTake *tc_take_new(void)
 {
     TcTake *take = g_new0(TcTake, 1);
@@ -129,10 +132,8 @@ bool tc_take_is_ours(const char *site_folder, const char *key)
 
 bool tc_take_remove(const char *site_folder, const char *key, GError **error)
 {
-    static const char *const endings[] = {TC_AUDIO_TRANSCRIPT, TC_AUDIO_CHAPTERS, TC_AUDIO_MP3,
-                                          TC_AUDIO_SIDECAR};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        g_autofree char *path = tc_take_path(site_folder, key, endings[i]);
+    for (size_t i = G_N_ELEMENTS(tc_audio_endings) - 1; i-- > 0;) {
+        g_autofree char *path = tc_take_path(site_folder, key, tc_audio_endings[i]);
         if (!tc_file_remove(path, error))
             return false;
     }

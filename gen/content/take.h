@@ -10,6 +10,8 @@
 #define TC_AUDIO_MP3 ".mp3"
 #define TC_AUDIO_TRANSCRIPT ".vtt"
 #define TC_AUDIO_CHAPTERS ".chapters.json"
+/* All four, the sidecar first, and then NULL. */
+extern const char *const tc_audio_endings[];
 
 /* Stands near the start of each MP3, followed by its take's `stamp`. */
 #define TC_TAKE_MARK "trunkcast take "

@@ -6,9 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const char *const tc_audio_endings[] = {TC_AUDIO_SIDECAR, TC_AUDIO_MP3, TC_AUDIO_TRANSCRIPT,
-                                        TC_AUDIO_CHAPTERS, NULL};
-
 bool tc_cargo_is_mp3(const char *path)
 {
     return g_str_has_prefix(path, TC_AUDIO_FOLDER "/") && g_str_has_suffix(path, TC_AUDIO_MP3);

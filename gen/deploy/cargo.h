@@ -18,6 +18,3 @@ bool tc_cargo_copy(const TcCargo *cargo, const TcConfig *config, const char *fol
 
 /* Whether `path` is an episode's MP3. */
 bool tc_cargo_is_mp3(const char *path);
-
-/* The endings of an episode's files in site/audio/, and then NULL. */
-extern const char *const tc_audio_endings[];

@@ -9,7 +9,6 @@
 #define MARK_DIGITS 12
 /* Starts the mark of a redaction, which is never taken back. Any other is a file's id in git. */
 #define REDACTION 'r'
-#define HOLDS_FILE "holds.json"
 
 enum { SINCE, CLOSED_THROUGH, MARKS };
 
@@ -70,7 +69,7 @@ char *tc_standing_of(const TcPublication *publication, GError **error)
     mark_redactions(marks, publication);
     TcHashKind hash = TC_HASH_UNKNOWN;
     for (guint i = 0; i < tc_repository_count(publication); i++)
-        if (!mark_file(marks, tc_repository_at(publication, i), HOLDS_FILE, &hash, error))
+        if (!mark_file(marks, tc_repository_at(publication, i), TC_HOLDS_FILE, &hash, error))
             return NULL;
     for (TcPageType type = 0; type < TC_PAGE_TYPE_COUNT; type++) {
         g_autoptr(GPtrArray) entries = tc_catalog_list(publication->catalog, type);

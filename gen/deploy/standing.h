@@ -4,8 +4,6 @@
 #pragma once
 #include "content/publication.h"
 
-/* In content/: what this record had when it was last deployed. */
-
 /* One line, for the caller to free. */
 char *tc_standing_of(const TcPublication *publication, GError **error);
 

@@ -76,7 +76,7 @@ static void hold(TcBatch *batch, TcDiff *diff, guint age)
     g_hash_table_insert(batch->members, diff->sha, member);
     batch->held_changes += diff->changes->len;
     for (guint i = 0; i < diff->commit->files->len; i++) {
-        Task task = {g_array_index(diff->changes, TcChange, i).path, member, i};
+        Task task = {g_array_index(diff->changes, TcPathChange, i).path, member, i};
         g_array_append_val(batch->tasks, task);
     }
 }

@@ -147,7 +147,7 @@ static bool record(Walk *walk, const Entry *old, const Entry *new)
         within_limits =
             compare_trees(walk, old ? &old->version.id : NULL, new ? &new->version.id : NULL);
     } else if (is_wanted) {
-        TcChange change = {.path = g_strdup(walk->path->str)};
+        TcPathChange change = {.path = g_strdup(walk->path->str)};
         if (old)
             change.old = old->version;
         if (new)
@@ -188,7 +188,7 @@ static bool compare_trees(Walk *walk, const git_oid *old_id, const git_oid *new_
 
 static void clear_change(void *data)
 {
-    TcChange *change = data;
+    TcPathChange *change = data;
     g_free(change->path);
     g_free(change->old_path);
 }
@@ -197,7 +197,7 @@ GArray *tc_changes_between(TcFileReading *reading, const git_oid *old_tree, cons
                            char *const *paths)
 {
     g_autoptr(GString) path = g_string_new(NULL);
-    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(TcChange));
+    g_autoptr(GArray) changes = g_array_new(false, false, sizeof(TcPathChange));
     g_array_set_clear_func(changes, clear_change);
     Walk walk = {reading, path, changes, paths};
     return compare_trees(&walk, old_tree, new_tree) ? g_steal_pointer(&changes) : NULL;

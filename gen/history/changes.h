@@ -15,7 +15,7 @@ typedef struct {
     char *old_path; /* NULL unless renamed */
     TcFileVersion old, new;
     bool measured;
-} TcChange;
+} TcPathChange;
 
 /* A reading of objects, which remembers what went wrong. */
 typedef struct {

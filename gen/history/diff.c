@@ -51,7 +51,7 @@ static bool is_binary(TcBytes text)
 }
 
 /* Keeps secrets out of `patch`, as far as that needs the file's name or its whole text. */
-static void guard_credentials(TcPatch *patch, const TcChange *change, TcBytes old, TcBytes new)
+static void guard_credentials(TcPatch *patch, const TcPathChange *change, TcBytes old, TcBytes new)
 {
     if (patch->hunks->len == 0)
         return;
@@ -90,7 +90,7 @@ static bool holds_private_key(TcBytes text)
 static void measure(const TcDiff *diff, TcFileReading *reading, guint index, TcPatch *patch,
                     TcFileChange *file)
 {
-    const TcChange *change = &g_array_index(diff->changes, TcChange, index);
+    const TcPathChange *change = &g_array_index(diff->changes, TcPathChange, index);
     if (change->old.mode && change->new.mode &&git_oid_equal(&change->old.id, &change->new.id)) {
         file->added = file->deleted = 0;
         return;
@@ -140,7 +140,8 @@ static char *publishable_path(const TcHistory *history, const char *path)
     return path ? g_strdelimit(publishable_bytes(history, path, -1), "\t\n", ' ') : NULL;
 }
 
-static TcFileChange *list_file(const TcHistory *history, TcCommit *commit, const TcChange *change)
+static TcFileChange *list_file(const TcHistory *history, TcCommit *commit,
+                               const TcPathChange *change)
 {
     char status = change->old_path ? 'R' : 'M';
     if (!change->old.mode || !change->new.mode)
@@ -193,7 +194,7 @@ TcDiff *tc_diff_new(const TcHistory *history, TcReader *reader, const TcNode *no
     tc_changes_find_renames(&diff->reading, changes, reads_blobs);
     commit->file_count = (int)changes->len;
     for (guint i = 0; i < MIN(changes->len, MAX_LISTED_FILES); i++)
-        list_file(history, commit, &g_array_index(changes, TcChange, i));
+        list_file(history, commit, &g_array_index(changes, TcPathChange, i));
     if (reads_blobs)
         diff->changes = g_steal_pointer(&changes);
     return diff;
@@ -241,7 +242,7 @@ bool tc_diff_measure_early(TcDiff *diff, TcReader *reader, guint index)
         return false;
     }
     g_atomic_pointer_add(&diff->blob_bytes, (gssize)bytes);
-    g_array_index(diff->changes, TcChange, index).measured = true;
+    g_array_index(diff->changes, TcPathChange, index).measured = true;
     return true;
 }
 
@@ -252,7 +253,7 @@ static void measure_the_rest(TcDiff *diff)
     for (guint i = 0; i < diff->changes->len && !diff->reading.error; i++) {
         TcFileChange unlisted = {.added = TC_UNKNOWN, .deleted = TC_UNKNOWN};
         TcFileChange *file = i < commit->files->len ? commit->files->pdata[i] : &unlisted;
-        if (!g_array_index(diff->changes, TcChange, i).measured)
+        if (!g_array_index(diff->changes, TcPathChange, i).measured)
             diff->blob_bytes += measure_within_limits(diff, &diff->reading, i, file);
         commit->added = add_count(commit->added, file->added);
         commit->deleted = add_count(commit->deleted, file->deleted);

@@ -9,8 +9,9 @@ typedef struct {
     TcSha sha;
     TcCommit *commit; /* borrowed */
     bool only_generated;
-    GArray *changes;  /* TcChange, first those of the commit's `files`; NULL if none is measured */
-    gsize blob_bytes; /* read so far; atomic */
+    GArray
+        *changes; /* TcPathChange, first those of the commit's `files`; NULL if none is measured */
+    gsize blob_bytes;     /* read so far; atomic */
     int has_failed_early; /* atomic */
 } TcDiff;
 

@@ -35,7 +35,7 @@ static bool are_all_below(const GArray *changes, const char *prefix)
 {
     size_t length = strlen(prefix);
     for (guint i = 0; i < changes->len; i++) {
-        const char *path = g_array_index(changes, TcChange, i).path;
+        const char *path = g_array_index(changes, TcPathChange, i).path;
         if (strncmp(path, prefix, length) != 0 || !is_written_by_us(path + length))
             return false;
     }
@@ -56,7 +56,7 @@ bool tc_changes_are_a_publications(const TcHistory *history, TcReader *reader, c
 {
     if (changes->len == 0)
         return false;
-    const char *path = g_array_index(changes, TcChange, 0).path;
+    const char *path = g_array_index(changes, TcPathChange, 0).path;
     const char *rest = path;
     for (int i = 0; rest && i <= MAX_PREFIX_FOLDERS; i++) {
         g_autofree char *prefix = is_written_by_us(rest) ? g_strndup(path, rest - path) : NULL;

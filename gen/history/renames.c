@@ -13,34 +13,34 @@
 #define MAX_ALIKE_BYTES ((size_t)8 << 20)
 
 typedef struct {
-    TcChange *deleted, *added;
+    TcPathChange *deleted, *added;
     int likeness;
 } Pair;
 
-static bool is_deleted(const TcChange *change)
+static bool is_deleted(const TcPathChange *change)
 {
     return change->path && !change->new.mode;
 }
 
-static bool is_added(const TcChange *change)
+static bool is_added(const TcPathChange *change)
 {
     return change->path && !change->old.mode;
 }
 
-static const char *file_name(const TcChange *change)
+static const char *file_name(const TcPathChange *change)
 {
     const char *slash = strrchr(change->path, '/');
     return slash ? slash + 1 : change->path;
 }
 
 /* Leaves `deleted` without a path, to be swept out. */
-static void join(TcChange *deleted, TcChange *added)
+static void join(TcPathChange *deleted, TcPathChange *added)
 {
     added->old = deleted->old;
     added->old_path = g_steal_pointer(&deleted->path);
 }
 
-static char *key_of(const TcChange *change, const TcFileVersion *version, bool with_name)
+static char *key_of(const TcPathChange *change, const TcFileVersion *version, bool with_name)
 {
     return g_strconcat(git_oid_tostr_s(&version->id), with_name ? file_name(change) : "", NULL);
 }
@@ -57,7 +57,7 @@ static void join_equal(const GPtrArray *deleted, const GPtrArray *added, bool sa
     g_autoptr(GHashTable) waiting =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < deleted->len; i++) {
-        TcChange *change = deleted->pdata[i];
+        TcPathChange *change = deleted->pdata[i];
         /* Empty files are all equal, which says nothing. */
         if (!is_deleted(change) || (!same_name && is_empty(&change->old)))
             continue;
@@ -68,7 +68,7 @@ static void join_equal(const GPtrArray *deleted, const GPtrArray *added, bool sa
         g_queue_push_tail(queue, change);
     }
     for (guint i = 0; i < added->len; i++) {
-        TcChange *change = added->pdata[i];
+        TcPathChange *change = added->pdata[i];
         g_autofree char *key = key_of(change, &change->new, same_name);
         GQueue *queue = is_added(change) ? g_hash_table_lookup(waiting, key) : NULL;
         if (queue && !g_queue_is_empty(queue))
@@ -76,12 +76,12 @@ static void join_equal(const GPtrArray *deleted, const GPtrArray *added, bool sa
     }
 }
 
-static GPtrArray *select_changes(GArray *changes, bool (*wanted)(const TcChange *change))
+static GPtrArray *select_changes(GArray *changes, bool (*wanted)(const TcPathChange *change))
 {
     GPtrArray *selected = g_ptr_array_new();
     for (guint i = 0; i < changes->len; i++)
-        if (wanted(&g_array_index(changes, TcChange, i)))
-            g_ptr_array_add(selected, &g_array_index(changes, TcChange, i));
+        if (wanted(&g_array_index(changes, TcPathChange, i)))
+            g_ptr_array_add(selected, &g_array_index(changes, TcPathChange, i));
     return selected;
 }
 
@@ -129,7 +129,7 @@ static GArray *take_prints(TcFileReading *reading, const GPtrArray *changes)
     g_array_set_clear_func(prints, clear_print);
     g_array_set_size(prints, changes->len);
     for (guint i = 0, held = 0; i < changes->len && held < MAX_HELD_CHUNKS; i++) {
-        const TcChange *change = changes->pdata[i];
+        const TcPathChange *change = changes->pdata[i];
         const TcFileVersion *version = change->new.mode ? &change->new : &change->old;
         bool is_file = (version->mode & 0170000) == 0100000;
         g_autoptr(git_blob) blob = is_file ? tc_reading_blob(reading, &version->id) : NULL;
@@ -204,11 +204,11 @@ void tc_changes_find_renames(TcFileReading *reading, GArray *changes, bool by_li
     if (by_likeness)
         join_alike(reading, changes);
 
-    TcChange *all = (TcChange *)changes->data;
+    TcPathChange *all = (TcPathChange *)changes->data;
     guint kept = 0;
     for (guint i = 0; i < changes->len; i++) {
-        TcChange change = all[i];
-        all[i] = (TcChange){0};
+        TcPathChange change = all[i];
+        all[i] = (TcPathChange){0};
         if (change.path)
             all[kept++] = change;
     }

@@ -73,9 +73,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, clear_round)
 /* A model can put back what was cleaned and masked, by a JSON escape or by invention. */
 static char *tidy(const TcPart *part, const char *raw)
 {
-    g_autofree char *clean = tc_text_clean(raw, -1);
-    g_autofree char *masked = tc_text_mask(clean);
-    g_autofree char *text = tc_text_squeeze(masked);
+    g_autofree char *text = tc_text_safe_line(raw, -1);
     size_t length = strlen(text);
     if (length > 0 && part->shape == TC_PART_PHRASE && text[length - 1] == '.')
         text[length - 1] = '\0';

@@ -157,9 +157,7 @@ static void find_passages(const TcEvidence *evidence, const Line *line, const cJ
 
 static void refuse_as_judged(TcClaim *claim, const cJSON *item)
 {
-    g_autofree char *clean = tc_text_clean(tc_json_string(item, "problem", ""), -1);
-    g_autofree char *masked = tc_text_mask(clean);
-    g_autofree char *line = tc_text_squeeze(masked);
+    g_autofree char *line = tc_text_safe_line(tc_json_string(item, "problem", ""), -1);
     g_autofree char *problem = tc_text_shorten(line, MAX_PROBLEM_CHARS);
     tc_claim_refuse(claim, "the judge found it unsupported%s%s", *problem ? ": " : "", problem);
 }

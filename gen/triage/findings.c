@@ -307,9 +307,7 @@ static TcQuote with_context(TcQuote quote)
 
 char *tc_quote_text(const char *text, gssize length)
 {
-    g_autofree char *clean = tc_text_clean(text, length);
-    g_autofree char *masked = tc_text_mask(clean);
-    g_autofree char *flat = tc_text_squeeze(masked);
+    g_autofree char *flat = tc_text_safe_line(text, length);
     return tc_text_shorten(flat, MAX_QUOTE_CHARS);
 }
 
