@@ -129,13 +129,13 @@ static void add_to_lead(Builder *builder, const TcMark *mark)
     if (span.start >= lead->span.end && !lead_reaches(builder, span.start)) {
         guint start = line_start(builder, span.start);
         bool trails = start + strspn(builder->code + start, " \t") < span.start;
-        if (trails && mark->role == TC_ROLE_COMMENT)
+        if (trails && mark->role == TC_MARKED_COMMENT)
             return;
         *lead = (Lead){.span = span};
     }
     lead->span.end = MAX(lead->span.end, span.end);
     lead->traits |= mark->traits;
-    if (mark->role == TC_ROLE_ATTRIBUTE)
+    if (mark->role == TC_MARKED_ATTRIBUTE)
         lead->attribute = span;
     else if (lead->attribute.end == 0 || lead->doc.end == 0 ||
              lead->doc.start > lead->attribute.start)
@@ -451,7 +451,7 @@ static void add_definitions(Builder *builder, const TcMark *marks, guint count)
         mark = &g_array_index(merged, TcMark, i);
         if ((mark->traits | lead.traits) & TC_TRAIT_IGNORED)
             return;
-        if (mark->role == TC_ROLE_PARAMETER) {
+        if (mark->role == TC_MARKED_PARAMETER) {
             add_parameter(builder, mark, &lead);
             continue;
         }
@@ -501,22 +501,22 @@ static void add_export(Builder *builder, const TcMark *mark)
 static void add_mark(Builder *builder, const TcMark *mark)
 {
     Frame *frame = frame_at(builder, 0);
-    if (mark->role == TC_ROLE_FILE)
+    if (mark->role == TC_MARKED_FILE)
         builder->outline->top->traits |= mark->traits;
-    else if (mark->role == TC_ROLE_COMMENT || mark->role == TC_ROLE_ATTRIBUTE)
+    else if (mark->role == TC_MARKED_COMMENT || mark->role == TC_MARKED_ATTRIBUTE)
         add_to_lead(builder, mark);
-    else if (mark->role == TC_ROLE_SECTION)
+    else if (mark->role == TC_MARKED_SECTION)
         frame->section = mark->traits;
-    else if (mark->role == TC_ROLE_LOCAL)
+    else if (mark->role == TC_MARKED_LOCAL)
         open_frame(builder, mark, NULL);
-    else if (mark->role == TC_ROLE_BASE)
+    else if (mark->role == TC_MARKED_BASE)
         add_base(builder, mark);
-    else if (mark->role == TC_ROLE_EXPORT)
+    else if (mark->role == TC_MARKED_EXPORT)
         add_export(builder, mark);
-    else if (mark->role == TC_ROLE_HIDDEN)
+    else if (mark->role == TC_MARKED_HIDDEN)
         tc_collect_words(builder->outline->unparsed, builder->code + mark->span.start,
                          builder->code + mark->span.end);
-    else if (mark->role == TC_ROLE_DOC && frame->definition)
+    else if (mark->role == TC_MARKED_DOC && frame->definition)
         set_doc(builder, frame->definition, mark->span);
 }
 
@@ -543,14 +543,14 @@ static void prepare(Builder *builder, const GString *text, const GArray *marks)
         g_array_append_val(builder->line_starts, at);
     builder->code = g_strdup(text->str);
     for (guint i = 0; i < marks->len; i++)
-        if (all[i].role == TC_ROLE_COMMENT)
+        if (all[i].role == TC_MARKED_COMMENT)
             tc_blank(builder->code, all[i].span.start, all[i].span.end);
     builder->types = g_strdup(builder->code);
     for (guint i = 0; i < marks->len; i++) {
         TcSpan name = all[i].parts[TC_PART_NAME];
-        if (all[i].role == TC_ROLE_PARAMETER || all[i].parts[TC_PART_DECLARATOR].end > 0)
+        if (all[i].role == TC_MARKED_PARAMETER || all[i].parts[TC_PART_DECLARATOR].end > 0)
             tc_blank(builder->types, name.start, name.end);
-        if (all[i].role == TC_ROLE_ERROR)
+        if (all[i].role == TC_MARKED_ERROR)
             add_error(builder, all[i].span);
     }
 }
@@ -583,7 +583,7 @@ void tc_outline_build(TcOutline *outline, const GString *text, const GArray *mar
         while (builder.next_error < errors->len &&
                g_array_index(errors, TcSpan, builder.next_error).end <= mark->span.start)
             builder.next_error++;
-        bool defines = mark->role == TC_ROLE_DEFINITION || mark->role == TC_ROLE_PARAMETER;
+        bool defines = mark->role == TC_MARKED_DEFINITION || mark->role == TC_MARKED_PARAMETER;
         for (count = 1; defines && i + count < marks->len && mark[count].role == mark->role &&
                         memcmp(&mark[count].span, &mark->span, sizeof(TcSpan)) == 0;)
             count++;

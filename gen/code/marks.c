@@ -61,10 +61,10 @@ static Meaning meaning_of(const char *name)
                        trait < 0 ? 0 : 1U << trait};
     TcWhat what;
     if (g_str_equal(name, "is.import") || g_str_equal(name, "is.export"))
-        return (Meaning){TC_ROLE_DEFINITION, -1, TC_WHAT_MODULE,
+        return (Meaning){TC_MARKED_DEFINITION, -1, TC_WHAT_MODULE,
                          TC_TRAIT_IMPORT | (g_str_equal(name, "is.export") ? TC_TRAIT_PUBLIC : 0)};
     if (g_str_has_prefix(name, "is.") && tc_what_parse(name + 3, &what))
-        return (Meaning){TC_ROLE_DEFINITION, -1, (int)what, 0};
+        return (Meaning){TC_MARKED_DEFINITION, -1, (int)what, 0};
     g_assert(*name == '_' || meaning.role >= 0 || meaning.part >= 0 || meaning.trait);
     return meaning;
 }
@@ -173,7 +173,7 @@ static void read_declarator(TcMark *mark, TSNode node)
             return;
     }
     mark->parts[TC_PART_NAME] = span_of(node);
-    if (!ts_node_is_null(function) && mark->role == TC_ROLE_DEFINITION &&
+    if (!ts_node_is_null(function) && mark->role == TC_MARKED_DEFINITION &&
         mark->what != TC_WHAT_TYPE) {
         mark->what = TC_WHAT_FUNCTION;
         mark->parts[TC_PART_PARAMETERS] = span_of(field(function, "parameters"));
@@ -196,7 +196,7 @@ static TcMark mark_of(const Query *query, const TSQueryMatch *match)
         if (meaning->role >= 0) {
             mark.span = span_of(node);
             mark.role = meaning->role;
-            mark.defines = meaning->what >= 0 || meaning->role == TC_ROLE_PARAMETER;
+            mark.defines = meaning->what >= 0 || meaning->role == TC_MARKED_PARAMETER;
             mark.what = meaning->what >= 0 ? (TcWhat)meaning->what : TC_WHAT_VARIABLE;
         }
     }
@@ -212,7 +212,7 @@ static void add_errors(GArray *marks, TSNode root)
         TSNode node = ts_tree_cursor_current_node(&cursor);
         if (ts_node_has_error(node) &&
             (ts_node_is_error(node) || !ts_tree_cursor_goto_first_child(&cursor))) {
-            TcMark mark = {.span = span_of(node), .role = TC_ROLE_ERROR};
+            TcMark mark = {.span = span_of(node), .role = TC_MARKED_ERROR};
             g_array_append_val(marks, mark);
         } else if (ts_node_has_error(node)) {
             continue;

@@ -9,19 +9,19 @@ typedef struct {
 
 /* Of marks on one span, an earlier role holds a later one. */
 typedef enum {
-    TC_ROLE_FILE,
-    TC_ROLE_ERROR,
-    TC_ROLE_COMMENT,
-    TC_ROLE_ATTRIBUTE,
-    TC_ROLE_SECTION,
-    TC_ROLE_DEFINITION,
-    TC_ROLE_PARAMETER,
-    TC_ROLE_LOCAL,
-    TC_ROLE_BASE,
-    TC_ROLE_EXPORT,
-    TC_ROLE_DOC,
-    TC_ROLE_HIDDEN,
-} TcRole;
+    TC_MARKED_FILE,
+    TC_MARKED_ERROR,
+    TC_MARKED_COMMENT,
+    TC_MARKED_ATTRIBUTE,
+    TC_MARKED_SECTION,
+    TC_MARKED_DEFINITION,
+    TC_MARKED_PARAMETER,
+    TC_MARKED_LOCAL,
+    TC_MARKED_BASE,
+    TC_MARKED_EXPORT,
+    TC_MARKED_DOC,
+    TC_MARKED_HIDDEN,
+} TcMarkRole;
 
 typedef enum {
     TC_PART_NAME,
@@ -36,11 +36,11 @@ typedef enum {
     TC_PART_GROUP,
     TC_PART_DECLARATOR, /* C's: what it adds to the type. It yields the name and parameters too. */
     TC_PART_COUNT,
-} TcPart;
+} TcMarkPart;
 
 typedef struct {
     TcSpan span;
-    TcRole role;
+    TcMarkRole role;
     bool defines; /* else it only adds to what other marks of its span define */
     TcWhat what;
     unsigned traits;
@@ -55,8 +55,8 @@ typedef struct {
     const char *prefix; /* that a macro puts before its name, or NULL */
 } TcTraitNote;
 
-/* TcMarks, outer before inner, with one of TC_ROLE_ERROR for each part that does not parse. NULL if
- * that would take much more work than a text of this size should. */
+/* TcMarks, outer before inner, with one of TC_MARKED_ERROR for each part that does not parse. NULL
+ * if that would take much more work than a text of this size should. */
 GArray *tc_marks_find(const TcCodeLanguage *language, const GString *text);
 
 static inline bool tc_span_holds(TcSpan outer, TcSpan inner)

@@ -72,7 +72,7 @@ static bool mark_new(TcStatements *statements, const TcCodeLanguage *python, con
         return false;
     const TcMark *all = (const TcMark *)found->data;
     for (guint i = 0; i < found->len; i++)
-        if (all[i].role == TC_ROLE_ERROR)
+        if (all[i].role == TC_MARKED_ERROR)
             return false;
     for (guint i = 0, start = 0, next = 0; i < texts->len; i++) {
         if (marks->pdata[i])

@@ -13,13 +13,13 @@ enum {
 
 static void clear_part(void *part)
 {
-    g_free(((TcPart *)part)->topic);
+    g_free(((TcAnswerPart *)part)->topic);
 }
 
 TcCommission *tc_commission_new(const char *template, int budget)
 {
     TcCommission commission = {template, cJSON_CreateObject(),
-                               g_array_new(false, false, sizeof(TcPart)),
+                               g_array_new(false, false, sizeof(TcAnswerPart)),
                                .evidence = tc_evidence_new(budget)};
     g_array_set_clear_func(commission.parts, clear_part);
     return g_memdup2(&commission, sizeof commission);
@@ -33,14 +33,14 @@ void tc_commission_free(TcCommission *commission)
     g_free(commission);
 }
 
-static const TcPart *part_at(const TcCommission *commission, guint index)
+static const TcAnswerPart *part_at(const TcCommission *commission, guint index)
 {
-    return &g_array_index(commission->parts, TcPart, index);
+    return &g_array_index(commission->parts, TcAnswerPart, index);
 }
 
-void tc_commission_add(TcCommission *commission, const TcPart *part, const char *topic)
+void tc_commission_add(TcCommission *commission, const TcAnswerPart *part, const char *topic)
 {
-    TcPart copy = *part;
+    TcAnswerPart copy = *part;
     copy.topic = g_strdup(topic);
     copy.number = topic != NULL;
     for (guint i = 0; topic && i < commission->parts->len; i++)
@@ -53,14 +53,14 @@ int tc_author_capacity(int requests)
     return MAX(requests / (REQUESTS_FOR_A_ROUND * ROUNDS), requests >= REQUESTS_FOR_A_ROUND);
 }
 
-static char *key_of(const TcPart *part)
+static char *key_of(const TcAnswerPart *part)
 {
     return part->number ? g_strdup_printf("%s_%d", part->name, part->number) : g_strdup(part->name);
 }
 
 /* One answer of the writer's, on its way through the checks. */
 typedef struct {
-    GPtrArray *parts; /* for each TcPart, a GPtrArray of its TcClaims */
+    GPtrArray *parts; /* for each TcAnswerPart, a GPtrArray of its TcClaims */
     TcJudgement judgement;
 } Round;
 
@@ -71,7 +71,7 @@ static void clear_round(Round *round)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, clear_round)
 
 /* A model can put back what was cleaned and masked, by a JSON escape or by invention. */
-static char *tidy(const TcPart *part, const char *raw)
+static char *tidy(const TcAnswerPart *part, const char *raw)
 {
     g_autofree char *text = tc_text_safe_line(raw, -1);
     size_t length = strlen(text);
@@ -83,7 +83,7 @@ static char *tidy(const TcPart *part, const char *raw)
 }
 
 static TcClaim *check(const TcPrompter *prompter, const TcCommission *commission,
-                      const TcPart *part, const char *text)
+                      const TcAnswerPart *part, const char *text)
 {
     g_autofree char *shown = tc_text_shorten(text, MAX_SENTENCE_CHARS);
     TcClaim *claim = tc_claim_new(part->name, part->topic, shown);
@@ -98,7 +98,7 @@ static TcClaim *check(const TcPrompter *prompter, const TcCommission *commission
 }
 
 static GPtrArray *read_part(const TcPrompter *prompter, const TcCommission *commission,
-                            const TcPart *part, const cJSON *answer, GHashTable *said)
+                            const TcAnswerPart *part, const cJSON *answer, GHashTable *said)
 {
     GPtrArray *claims = g_ptr_array_new_with_free_func(tc_claim_free);
     g_autofree char *key = key_of(part);
@@ -120,7 +120,7 @@ static void clear_paragraph(void *paragraph)
 }
 
 /* The judge also reads the sentences that have failed already, since others may lean on them. */
-static void add_paragraphs(GArray *paragraphs, const TcPart *part, const GPtrArray *claims)
+static void add_paragraphs(GArray *paragraphs, const TcAnswerPart *part, const GPtrArray *claims)
 {
     TcParagraph paragraph = {0};
     for (guint i = 0; i < claims->len; i++) {
@@ -158,7 +158,7 @@ static bool verify(const TcPrompter *prompter, const TcCommission *commission, c
     g_array_set_clear_func(paragraphs, clear_paragraph);
     round->parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < commission->parts->len; i++) {
-        const TcPart *part = part_at(commission, i);
+        const TcAnswerPart *part = part_at(commission, i);
         GPtrArray *claims = read_part(prompter, commission, part, answer, said);
         g_ptr_array_add(round->parts, claims);
         add_paragraphs(paragraphs, part, claims);
@@ -180,7 +180,7 @@ static void close_gaps(const TcCommission *commission, const Round *round)
     bool is_whole = true;
     for (guint i = 0; i < round->parts->len; i++) {
         const GPtrArray *claims = round->parts->pdata[i];
-        const TcPart *part = part_at(commission, i);
+        const TcAnswerPart *part = part_at(commission, i);
         for (guint j = 1; part->shape != TC_PART_LIST && j < claims->len; j++) {
             TcClaim *claim = claims->pdata[j];
             if (claim->leans && ((const TcClaim *)claims->pdata[j - 1])->fault)
@@ -215,7 +215,7 @@ static cJSON *describe(const TcCommission *commission, cJSON *schema, int *max_t
     tc_prompt_add_pieces(view, commission->evidence->pieces);
     cJSON *parts = cJSON_AddArrayToObject(view, "parts");
     for (guint i = 0; i < commission->parts->len; i++) {
-        const TcPart *part = part_at(commission, i);
+        const TcAnswerPart *part = part_at(commission, i);
         g_autofree char *key = key_of(part);
         tc_chat_require_strings(schema, key);
         *max_tokens += (part->most + 1) * TOKENS_FOR_A_SENTENCE;

@@ -19,13 +19,13 @@ typedef struct {
     bool is_required; /* without it, no other part is used */
     char *topic;      /* or NULL */
     int number;       /* among the parts of this name, from 1; 0 if it has no topic */
-} TcPart;
+} TcAnswerPart;
 
 /* What a model is asked to write, and from what. */
 typedef struct {
     const char *template; /* of the instructions */
     cJSON *view;          /* for that template */
-    GArray *parts;        /* TcPart */
+    GArray *parts;        /* TcAnswerPart */
     TcEvidence *evidence;
     bool (*can_be_said)(const char *sentence); /* NULL for text that is not spoken */
 } TcCommission;
@@ -35,7 +35,7 @@ void tc_commission_free(TcCommission *commission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcCommission, tc_commission_free)
 
 /* Copies `part`, with this topic, which may be NULL. */
-void tc_commission_add(TcCommission *commission, const TcPart *part, const char *topic);
+void tc_commission_add(TcCommission *commission, const TcAnswerPart *part, const char *topic);
 
 /* How many commissions `requests` are sure to be enough for. */
 int tc_author_capacity(int requests);

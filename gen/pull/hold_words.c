@@ -59,7 +59,7 @@ char *tc_quotable_subject(const char *message)
     return g_regex_replace_literal(wrapping, masked, -1, 0, "", 0, NULL);
 }
 
-static void add_holds(const TcHolds *holds, TcMark mark, const char *text, GPtrArray *found)
+static void add_holds(const TcHolds *holds, TcHoldMark mark, const char *text, GPtrArray *found)
 {
     const GPtrArray *having = tc_holds_with(holds, mark, text);
     if (having)

@@ -28,7 +28,7 @@ static bool learn(TcSource *source, TcHold *hold, const char *sha, GError **erro
            tc_mark_commit(source, hold, tc_source_link(source, position)->sha, true, error);
 }
 
-static TcHold *hold_for(TcHolds *holds, TcHoldReason reason, TcMark mark, const char *text)
+static TcHold *hold_for(TcHolds *holds, TcHoldReason reason, TcHoldMark mark, const char *text)
 {
     TcHold *hold = tc_holds_find(holds, reason, mark, text);
     return hold ? hold : tc_holds_add(holds, reason);

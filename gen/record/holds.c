@@ -20,7 +20,7 @@ const char *tc_hold_reason_name(TcHoldReason reason)
 }
 
 /* Users' files hold digests made from this form, so it must never change. */
-static char *digest_of(TcMark mark, const char *text)
+static char *digest_of(TcHoldMark mark, const char *text)
 {
     static const char *const names[] = {"commit", "start",   "listed", "origin",
                                         "patch",  "subject", "number", "path"};
@@ -168,7 +168,7 @@ static void add_words(TcHolds *holds, TcHold *hold, TcRedactionKind kind, const 
     holds->unsettled = true;
 }
 
-void tc_holds_mark(TcHolds *holds, TcHold *hold, TcMark mark, const char *text)
+void tc_holds_mark(TcHolds *holds, TcHold *hold, TcHoldMark mark, const char *text)
 {
     g_autofree char *digest = tc_text_is_empty(text) ? NULL : digest_of(mark, text);
     if (!digest || tc_strings_contain(hold->marks, digest))
@@ -226,7 +226,7 @@ void tc_holds_share_words(TcHolds *holds, const TcHolds *whole)
         tc_redactions_extend(holds->words, whole->words);
 }
 
-const GPtrArray *tc_holds_with(const TcHolds *holds, TcMark mark, const char *text)
+const GPtrArray *tc_holds_with(const TcHolds *holds, TcHoldMark mark, const char *text)
 {
     if (holds->list->len == 0 || tc_text_is_empty(text))
         return NULL;
@@ -234,7 +234,7 @@ const GPtrArray *tc_holds_with(const TcHolds *holds, TcMark mark, const char *te
     return g_hash_table_lookup(holds->by_mark, digest);
 }
 
-TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcMark mark, const char *text)
+TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcHoldMark mark, const char *text)
 {
     const GPtrArray *having = tc_holds_with(holds, mark, text);
     for (guint i = 0; having && i < having->len; i++)
@@ -243,7 +243,7 @@ TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcMark mark, co
     return NULL;
 }
 
-bool tc_hold_has(const TcHolds *holds, const TcHold *hold, TcMark mark, const char *text)
+bool tc_hold_has(const TcHolds *holds, const TcHold *hold, TcHoldMark mark, const char *text)
 {
     const GPtrArray *having = tc_holds_with(holds, mark, text);
     return having && g_ptr_array_find((GPtrArray *)having, hold, NULL);

@@ -28,7 +28,7 @@ typedef enum {
     TC_MARK_SUBJECT, /* as a revert quotes it */
     TC_MARK_NUMBER,  /* of its pull request */
     TC_MARK_PATH,    /* a file that it adds lines to */
-} TcMark;
+} TcHoldMark;
 
 /* One change, with its rewritten twins, its picks and its reverts. */
 typedef struct {
@@ -70,7 +70,7 @@ cJSON *tc_holds_to_json(const TcHolds *holds);
 TcHold *tc_holds_add(TcHolds *holds, TcHoldReason reason);
 /* Does nothing for empty `text`. A commit's mark brings that of its start, and its hash as a word.
  */
-void tc_holds_mark(TcHolds *holds, TcHold *hold, TcMark mark, const char *text);
+void tc_holds_mark(TcHolds *holds, TcHold *hold, TcHoldMark mark, const char *text);
 void tc_holds_mark_number(TcHolds *holds, TcHold *hold, int pr);
 /* Marks it by what a commit's page remembers, which outlasts the commit. */
 void tc_holds_mark_page(TcHolds *holds, TcHold *hold, const TcEntry *page);
@@ -81,11 +81,11 @@ void tc_holds_lift(TcHolds *holds, bool (*is_over)(const TcHold *hold, void *dat
 void tc_holds_share_words(TcHolds *holds, const TcHolds *whole);
 
 /* The holds with this mark, or NULL. Of a hash's start, only the first digits count. */
-const GPtrArray *tc_holds_with(const TcHolds *holds, TcMark mark, const char *text);
+const GPtrArray *tc_holds_with(const TcHolds *holds, TcHoldMark mark, const char *text);
 /* The first of them that has this reason, or NULL. */
-TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcMark mark, const char *text);
+TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcHoldMark mark, const char *text);
 
-bool tc_hold_has(const TcHolds *holds, const TcHold *hold, TcMark mark, const char *text);
+bool tc_hold_has(const TcHolds *holds, const TcHold *hold, TcHoldMark mark, const char *text);
 
 /* The weightiest reason for which this commit is held. `sha` may be NULL. */
 TcHoldReason tc_holds_reason(const TcHolds *holds, const char *sha);

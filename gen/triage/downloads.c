@@ -41,27 +41,27 @@ static const char *link_end(const char *at, const char *end)
 
 /* Widens an address to its whole [text](address) or <address>, going no further back than `from`.
  */
-static TcQuote with_markup(TcQuote link, const char *from)
+static TcIssueQuote with_markup(TcIssueQuote link, const char *from)
 {
     if (link.start == from || link.end == link.line->end)
         return link;
     if (link.start[-1] == '<' && *link.end == '>')
-        return (TcQuote){link.line, link.start - 1, link.end + 1};
+        return (TcIssueQuote){link.line, link.start - 1, link.end + 1};
     if (link.start - from < 3 || memcmp(link.start - 2, "](", 2) != 0 || *link.end != ')')
         return link;
     size_t reach = MIN((size_t)(link.start - from), MAX_LINK_BYTES);
     const char *bracket = memrchr(link.start - reach, '[', reach);
-    return bracket ? (TcQuote){link.line, bracket, link.end + 1} : link;
+    return bracket ? (TcIssueQuote){link.line, bracket, link.end + 1} : link;
 }
 
-static char *words_around(const TcQuote *link)
+static char *words_around(const TcIssueQuote *link)
 {
     int before = (int)MIN(link->start - link->line->start, CONTEXT_BYTES);
     int after = (int)MIN(link->line->end - link->end, CONTEXT_BYTES);
     return g_strdup_printf("%.*s %.*s", before, link->start - before, after, link->end);
 }
 
-static bool is_download(const TcDownloadRules *rules, const TcQuote *link)
+static bool is_download(const TcDownloadRules *rules, const TcIssueQuote *link)
 {
     g_autofree char *address = g_strndup(link->start, MIN(link->end - link->start, MAX_LINK_BYTES));
     bool certain = any_matches(rules->link, address);
@@ -80,7 +80,7 @@ static void find_in_line(const TcDownloadRules *rules, const TcLine *line, GArra
         bool starts_word = at == line->start || !(g_ascii_isalnum(at[-1]) || strchr("./-", at[-1]));
         if (!starts_word || !g_ascii_isalnum(*at) || !begins_link(at, line->end))
             continue;
-        TcQuote link = {line, at, link_end(at, line->end)};
+        TcIssueQuote link = {line, at, link_end(at, line->end)};
         at = link.end - 1;
         /* In [address](address) the first is only the text of the second. */
         if (line->end - link.end > 2 && memcmp(link.end, "](", 2) == 0)
@@ -95,7 +95,7 @@ static void find_in_line(const TcDownloadRules *rules, const TcLine *line, GArra
 
 GArray *tc_downloads_find(const TcDownloadRules *rules, const GArray *lines)
 {
-    GArray *links = g_array_new(FALSE, FALSE, sizeof(TcQuote));
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(TcIssueQuote));
     for (guint i = 0; rules->notice && i < lines->len; i++) {
         const TcLine *line = &g_array_index(lines, TcLine, i);
         /* An address in a traceback or an error is part of the symptom. */
@@ -111,7 +111,7 @@ char *tc_downloads_remove(const TcDownloadRules *rules, const char *body, const 
 {
     GString *edited = g_string_new(NULL);
     for (guint i = 0; i < links->len; i++) {
-        const TcQuote *link = &g_array_index(links, TcQuote, i);
+        const TcIssueQuote *link = &g_array_index(links, TcIssueQuote, i);
         g_string_append_len(edited, body, link->start - body);
         g_string_append(edited, rules->notice);
         body = link->end;

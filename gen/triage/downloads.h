@@ -2,7 +2,8 @@
 #pragma once
 #include "triage/findings.h"
 
-/* The TcQuotes of those links, each with its Markdown, in order. The caller unrefs the array. */
+/* The TcIssueQuotes of those links, each with its Markdown, in order. The caller unrefs the array.
+ */
 GArray *tc_downloads_find(const TcDownloadRules *rules, const GArray *lines);
 
 /* `body`, into which `links` point, with the notice in place of each. The caller frees it. */

@@ -7,10 +7,10 @@
 /* Prose of this many letters holds some word of the rules' language, if it is in that language. */
 #define TELLING_LETTERS 50
 
-static TcQuote title_of(const TcJudge *judge)
+static TcIssueQuote title_of(const TcJudge *judge)
 {
     const TcLine *title = &g_array_index(judge->findings->lines, TcLine, 0);
-    return (TcQuote){title, title->start, title->start};
+    return (TcIssueQuote){title, title->start, title->start};
 }
 
 /* A tie goes to the earlier type, which is the safer: only questions are ever closed. */
@@ -46,7 +46,7 @@ static bool is_replaced(const TcJudge *judge, const GArray *candidates, const ch
 }
 
 /* Says whether the step found any label. */
-static bool pick_labels(TcJudge *judge, const TcStep *step, TcPlan *plan)
+static bool pick_labels(TcJudge *judge, const TcTriageStep *step, TcPlan *plan)
 {
     g_autoptr(GArray) candidates = tc_judge_labels(judge, step->pick, step->floor);
     int picked = 0;
@@ -69,14 +69,14 @@ static bool pick_labels(TcJudge *judge, const TcStep *step, TcPlan *plan)
     return picked;
 }
 
-static GPtrArray *labels_to_offer(TcJudge *judge, const TcStep *step)
+static GPtrArray *labels_to_offer(TcJudge *judge, const TcTriageStep *step)
 {
     const TcTriageRules *rules = judge->setting->rules;
     GPtrArray *offered = g_ptr_array_new();
     for (guint i = 0; i < rules->catalogue->len; i++) {
         char *label = rules->catalogue->pdata[i];
         const TcSignal *signal = g_hash_table_lookup(rules->signals_by_name, label);
-        TcQuote unused;
+        TcIssueQuote unused;
         if (g_hash_table_contains(rules->allowed, label) && tc_label_is_among(label, step->ask) &&
             (!signal || !signal->only->len || tc_judge_any(judge, signal->only, &unused)))
             g_ptr_array_add(offered, label);
@@ -84,7 +84,7 @@ static GPtrArray *labels_to_offer(TcJudge *judge, const TcStep *step)
     return offered;
 }
 
-static void ask_for_labels(TcJudge *judge, const TcStep *step, TcPlan *plan)
+static void ask_for_labels(TcJudge *judge, const TcTriageStep *step, TcPlan *plan)
 {
     const TcTriageSetting *setting = judge->setting;
     if (!setting->choose_labels || tc_issue_is_marked(setting->rules, judge->issue))
@@ -93,7 +93,7 @@ static void ask_for_labels(TcJudge *judge, const TcStep *step, TcPlan *plan)
     g_autoptr(GPtrArray) chosen =
         offered->len ? setting->choose_labels(judge->issue, offered, step->most, setting->data)
                      : NULL;
-    TcQuote title = title_of(judge);
+    TcIssueQuote title = title_of(judge);
     for (guint i = 0, taken = 0; i < offered->len && (int)taken < step->most; i++) {
         const char *label = offered->pdata[i];
         if (tc_strings_contain(chosen, label) && tc_plan_add_label(plan, label)) {
@@ -103,7 +103,7 @@ static void ask_for_labels(TcJudge *judge, const TcStep *step, TcPlan *plan)
     }
 }
 
-static void act(TcJudge *judge, const TcStep *step, TcPlan *plan)
+static void act(TcJudge *judge, const TcTriageStep *step, TcPlan *plan)
 {
     const TcTriageSetting *setting = judge->setting;
     for (guint i = 0; i < step->add->len; i++)
@@ -123,9 +123,9 @@ static void act(TcJudge *judge, const TcStep *step, TcPlan *plan)
 }
 
 /* Says whether the step applied. */
-static bool run_step(TcJudge *judge, const TcStep *step, TcPlan *plan)
+static bool run_step(TcJudge *judge, const TcTriageStep *step, TcPlan *plan)
 {
-    TcQuote quote = {0};
+    TcIssueQuote quote = {0};
     if (step->off || (step->when->len && !tc_judge_any(judge, step->when, &quote)))
         return false;
     if (step->pick->len && !pick_labels(judge, step, plan))
@@ -170,9 +170,9 @@ TcPlan *tc_triage_plan(const TcTriageSetting *setting, const TcIssue *issue)
         return plan;
     g_autoptr(TcJudge) judge = tc_judge_new(setting, issue, plan);
     decide_type(judge, plan);
-    const TcStep *unsure = NULL;
+    const TcTriageStep *unsure = NULL;
     for (guint i = 0; i < setting->rules->steps->len; i++) {
-        const TcStep *step = setting->rules->steps->pdata[i];
+        const TcTriageStep *step = setting->rules->steps->pdata[i];
         if (!run_step(judge, step, plan))
             continue;
         if (step->ask->len && !unsure)

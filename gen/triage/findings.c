@@ -73,7 +73,7 @@ static void mention_clear(void *mention)
 
 static void count(Scan *scan, const TcIndicator *cue, const TcWord *first, const TcWord *end)
 {
-    TcPart part = scan->line->part;
+    TcIssuePart part = scan->line->part;
     Tally *tally = &scan->tallies[cue->signal->index];
     note_version(scan, cue, first, end);
     if (scan->counted[cue->index] & 1U << part)
@@ -87,7 +87,7 @@ static void count(Scan *scan, const TcIndicator *cue, const TcWord *first, const
     if (points > tally->quoted_points) {
         tally->quoted_points = points;
         scan->findings->signals[cue->signal->index].quote =
-            (TcQuote){scan->line, first->start, end_of(end - 1)};
+            (TcIssueQuote){scan->line, first->start, end_of(end - 1)};
     }
 }
 
@@ -292,7 +292,7 @@ bool tc_findings_call_good(const TcFindings *findings, const TcVersion *version)
 }
 
 /* Cuts fall on spaces, so that a secret is either whole, and masked, or left out. */
-static TcQuote with_context(TcQuote quote)
+static TcIssueQuote with_context(TcIssueQuote quote)
 {
     const TcLine *line = quote.line;
     const char *start = quote.start - MIN(CONTEXT_BYTES, quote.start - line->start);
@@ -302,7 +302,7 @@ static TcQuote with_context(TcQuote quote)
         start--;
     while (end < line->end && *end != ' ')
         end++;
-    return (TcQuote){line, start, end};
+    return (TcIssueQuote){line, start, end};
 }
 
 char *tc_quote_text(const char *text, gssize length)
@@ -311,9 +311,9 @@ char *tc_quote_text(const char *text, gssize length)
     return tc_text_shorten(flat, MAX_QUOTE_CHARS);
 }
 
-void tc_quote_append(GString *out, const TcQuote *quote)
+void tc_quote_append(GString *out, const TcIssueQuote *quote)
 {
-    TcQuote shown = quote->line ? with_context(*quote) : *quote;
+    TcIssueQuote shown = quote->line ? with_context(*quote) : *quote;
     g_autofree char *text = tc_quote_text(shown.start, shown.end - shown.start);
     g_string_append_printf(out, "%s: \"%s\"",
                            shown.line ? tc_part_names[shown.line->part] : "label", text);

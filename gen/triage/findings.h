@@ -7,17 +7,17 @@
 typedef struct {
     const TcLine *line;      /* NULL for a label */
     const char *start, *end; /* NULL for no evidence */
-} TcQuote;
+} TcIssueQuote;
 
 typedef struct {
     int score;
-    TcQuote quote;
+    TcIssueQuote quote;
 } TcFinding;
 
 typedef struct {
     TcVersionRole role;
     TcVersion *version;
-    TcQuote quote;
+    TcIssueQuote quote;
 } TcVersionMention;
 
 typedef struct {
@@ -39,4 +39,4 @@ bool tc_findings_call_good(const TcFindings *findings, const TcVersion *version)
 char *tc_quote_text(const char *text, gssize length);
 
 /* Appends the quote with a little of its line, safe to print: `title: "…"`. */
-void tc_quote_append(GString *out, const TcQuote *quote);
+void tc_quote_append(GString *out, const TcIssueQuote *quote);

@@ -14,7 +14,7 @@ bool tc_issue_is_marked(const TcTriageRules *rules, const TcIssue *issue)
 
 static void explain(TcPlan *plan, const char *label, const char *what)
 {
-    TcQuote quote = {NULL, label, label ? label + strlen(label) : NULL};
+    TcIssueQuote quote = {NULL, label, label ? label + strlen(label) : NULL};
     tc_plan_explain(plan, &quote, "step guard: %s", what);
 }
 

@@ -32,7 +32,7 @@ const GArray *tc_judge_downloads(TcJudge *judge)
     return judge->downloads;
 }
 
-static bool find_text(const TcJudge *judge, const char *text, guint parts, TcQuote *quote)
+static bool find_text(const TcJudge *judge, const char *text, guint parts, TcIssueQuote *quote)
 {
     const GArray *lines = judge->findings->lines;
     for (guint i = 0; text && i < lines->len; i++) {
@@ -41,14 +41,14 @@ static bool find_text(const TcJudge *judge, const char *text, guint parts, TcQuo
                                 ? memmem(line->start, line->end - line->start, text, strlen(text))
                                 : NULL;
         if (found) {
-            *quote = (TcQuote){line, found, found + strlen(text)};
+            *quote = (TcIssueQuote){line, found, found + strlen(text)};
             return true;
         }
     }
     return false;
 }
 
-static bool find_pattern(const TcJudge *judge, const GRegex *pattern, TcQuote *quote)
+static bool find_pattern(const TcJudge *judge, const GRegex *pattern, TcIssueQuote *quote)
 {
     const GArray *lines = judge->findings->lines;
     for (guint i = 0, tried = 0; i < lines->len && tried < MAX_PATTERN_LINES; i++) {
@@ -62,14 +62,14 @@ static bool find_pattern(const TcJudge *judge, const GRegex *pattern, TcQuote *q
                                MIN(line->end - line->start, MAX_PATTERN_BYTES), 0, 0, &match,
                                NULL) &&
             g_match_info_fetch_pos(match, 0, &start, &end)) {
-            *quote = (TcQuote){line, line->start + start, line->start + end};
+            *quote = (TcIssueQuote){line, line->start + start, line->start + end};
             return true;
         }
     }
     return false;
 }
 
-static bool is_on_release(const TcJudge *judge, TcQuote *quote)
+static bool is_on_release(const TcJudge *judge, TcIssueQuote *quote)
 {
     const TcVersion *release = judge->setting->release;
     const GArray *versions = judge->findings->versions;
@@ -86,7 +86,7 @@ static bool is_on_release(const TcJudge *judge, TcQuote *quote)
     return false;
 }
 
-static bool fact_holds(TcJudge *judge, TcFact fact, TcQuote *quote)
+static bool fact_holds(TcJudge *judge, TcFact fact, TcIssueQuote *quote)
 {
     switch (fact) {
     case TC_FACT_BRIEF:
@@ -95,7 +95,7 @@ static bool fact_holds(TcJudge *judge, TcFact fact, TcQuote *quote)
         return find_text(judge, "(", 1U << TC_PART_CODE, quote);
     case TC_FACT_DOWNLOADS:
         if (tc_judge_downloads(judge)->len)
-            *quote = g_array_index(judge->downloads, TcQuote, 0);
+            *quote = g_array_index(judge->downloads, TcIssueQuote, 0);
         return judge->downloads->len;
     case TC_FACT_DOWNLOADS_REMOVED:
         return find_text(judge, judge->setting->rules->downloads.notice, G_MAXUINT, quote);
@@ -106,17 +106,17 @@ static bool fact_holds(TcJudge *judge, TcFact fact, TcQuote *quote)
     }
 }
 
-static bool label_holds(const TcJudge *judge, const TcTest *test, TcQuote *quote)
+static bool label_holds(const TcJudge *judge, const TcTest *test, TcIssueQuote *quote)
 {
     const char *label = tc_labels_find_any(judge->issue->labels, test->labels);
     if (!label && test->kind == TC_TEST_GETS)
         label = tc_labels_find_any(judge->plan->labels, test->labels);
     if (label)
-        *quote = (TcQuote){NULL, label, label + strlen(label)};
+        *quote = (TcIssueQuote){NULL, label, label + strlen(label)};
     return label;
 }
 
-static bool shows_label(TcJudge *judge, const GPtrArray *labels, TcQuote *quote)
+static bool shows_label(TcJudge *judge, const GPtrArray *labels, TcIssueQuote *quote)
 {
     g_autoptr(GArray) candidates = tc_judge_labels(judge, labels, 0);
     if (candidates->len)
@@ -124,7 +124,7 @@ static bool shows_label(TcJudge *judge, const GPtrArray *labels, TcQuote *quote)
     return candidates->len;
 }
 
-static bool test_holds(TcJudge *judge, const TcTest *test, TcQuote *quote)
+static bool test_holds(TcJudge *judge, const TcTest *test, TcIssueQuote *quote)
 {
     switch (test->kind) {
     case TC_TEST_SIGNAL: {
@@ -143,13 +143,13 @@ static bool test_holds(TcJudge *judge, const TcTest *test, TcQuote *quote)
     }
 }
 
-static bool condition_holds(TcJudge *judge, const GArray *tests, TcQuote *quote)
+static bool condition_holds(TcJudge *judge, const GArray *tests, TcIssueQuote *quote)
 {
-    TcQuote first = {0};
+    TcIssueQuote first = {0};
     bool clause_holds = false;
     for (guint i = 0; i < tests->len; i++) {
         const TcTest *test = &g_array_index(tests, TcTest, i);
-        TcQuote evidence = {0};
+        TcIssueQuote evidence = {0};
         if (!clause_holds && test_holds(judge, test, &evidence) != test->negated) {
             clause_holds = true;
             if (!first.start && !test->negated)
@@ -163,7 +163,7 @@ static bool condition_holds(TcJudge *judge, const GArray *tests, TcQuote *quote)
     return true;
 }
 
-bool tc_judge_any(TcJudge *judge, const GPtrArray *conditions, TcQuote *quote)
+bool tc_judge_any(TcJudge *judge, const GPtrArray *conditions, TcIssueQuote *quote)
 {
     for (guint i = 0; i < conditions->len; i++)
         if (condition_holds(judge, conditions->pdata[i], quote))
@@ -183,7 +183,7 @@ TcFinding tc_judge_signal(TcJudge *judge, const TcSignal *signal)
         finding.quote = other->score > finding.score ? other->quote : finding.quote;
         finding.score += other->score;
     }
-    TcQuote quote = {0};
+    TcIssueQuote quote = {0};
     if (tc_judge_any(judge, signal->also, &quote) ||
         (signal->pattern && find_pattern(judge, signal->pattern, &quote)))
         finding = (TcFinding){finding.score + CERTAIN, quote.start ? quote : finding.quote};

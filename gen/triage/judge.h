@@ -29,7 +29,7 @@ typedef struct {
 GArray *tc_judge_labels(TcJudge *judge, const GPtrArray *labels, int floor);
 
 /* Whether any of `conditions` holds. If so, `quote` gets the first evidence that it rests on. */
-bool tc_judge_any(TcJudge *judge, const GPtrArray *conditions, TcQuote *quote);
+bool tc_judge_any(TcJudge *judge, const GPtrArray *conditions, TcIssueQuote *quote);
 
 /* As tc_downloads_find gives them; borrowed. */
 const GArray *tc_judge_downloads(TcJudge *judge);

@@ -35,7 +35,7 @@ typedef struct {
     GArray *lines, *words, *matches;
     char fence; /* the character of the open code fence, or 0 */
     bool in_comment, in_environment;
-    TcPart previous;
+    TcIssuePart previous;
     size_t prose_bytes;
 } Reader;
 
@@ -147,7 +147,7 @@ static bool is_environment(const Reader *reader, const Line *line)
            (brief || colon - line->start < MAX_KEY_BYTES / 4);
 }
 
-static TcPart classify(Reader *reader, const Line *line)
+static TcIssuePart classify(Reader *reader, const Line *line)
 {
     if (!reader->fence) {
         bool heading = is_heading(line) || line->names_environment;

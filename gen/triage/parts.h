@@ -14,7 +14,7 @@ typedef enum {
     TC_PART_ENVIRONMENT,
     TC_PART_TEMPLATE, /* not the reporter's words, and never evidence */
     TC_PART_COUNT,
-} TcPart;
+} TcIssuePart;
 
 /* As profiles and reasons name them. */
 extern const char *const tc_part_names[TC_PART_COUNT];
@@ -22,7 +22,7 @@ extern const char *const tc_part_names[TC_PART_COUNT];
 /* What a line's first words say of it: the meaning of a phrase in the table of `line_starts`. */
 typedef struct {
     const char *name;
-    TcPart part;
+    TcIssuePart part;
     bool titles_section;
 } TcLineStart;
 
@@ -31,7 +31,7 @@ const TcLineStart *tc_line_start_find(const char *name);
 
 typedef struct {
     const char *start, *end; /* in the issue's own text */
-    TcPart part;
+    TcIssuePart part;
 } TcLine;
 
 /* The TcLines that are not blank, the title first. The caller unrefs the array. */

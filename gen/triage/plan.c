@@ -45,7 +45,7 @@ bool tc_plan_add_label(TcPlan *plan, const char *label)
     return true;
 }
 
-void tc_plan_explain(TcPlan *plan, const TcQuote *quote, const char *format, ...)
+void tc_plan_explain(TcPlan *plan, const TcIssueQuote *quote, const char *format, ...)
 {
     GString *reason = g_string_new(NULL);
     va_list arguments;

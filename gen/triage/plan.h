@@ -34,5 +34,5 @@ bool tc_plan_changes_anything(const TcPlan *plan);
 bool tc_plan_add_label(TcPlan *plan, const char *label);
 
 /* Appends a reason, which ends with `quote` if that holds any evidence. */
-void tc_plan_explain(TcPlan *plan, const TcQuote *quote, const char *format, ...)
+void tc_plan_explain(TcPlan *plan, const TcIssueQuote *quote, const char *format, ...)
     G_GNUC_PRINTF(3, 4);

@@ -76,8 +76,8 @@ void tc_triage_rules_free(TcTriageRules *rules)
 
 static int compare_steps(gconstpointer a, gconstpointer b)
 {
-    double first = g_ascii_strtod((*(TcStep *const *)a)->number, NULL);
-    double second = g_ascii_strtod((*(TcStep *const *)b)->number, NULL);
+    double first = g_ascii_strtod((*(TcTriageStep *const *)a)->number, NULL);
+    double second = g_ascii_strtod((*(TcTriageStep *const *)b)->number, NULL);
     return (first > second) - (first < second);
 }
 

@@ -45,7 +45,7 @@ typedef struct {
     guint index;
     const TcSignal *signal; /* NULL for one of grammar */
     int strength;           /* 0 for an exception, which silences its own */
-    guint parts;            /* a bit for each TcPart in which it counts */
+    guint parts;            /* a bit for each TcIssuePart in which it counts */
     TcGrammar grammar;
 } TcIndicator;
 
@@ -59,7 +59,7 @@ typedef struct {
     int floor; /* the score at which to pick, if not each label's own */
     char *reply, *transfer;
     bool unclear, remove_downloads, close, suspects, stop, off;
-} TcStep;
+} TcTriageStep;
 
 typedef struct {
     /* GRegexes: for an address, and for the line that it stands in. */
@@ -81,7 +81,7 @@ typedef struct {
     char *mark_label, *review_label, *done_label; /* each may be NULL */
     GPtrArray *settled, *handled;
 
-    GPtrArray *steps; /* TcStep, in order */
+    GPtrArray *steps; /* TcTriageStep, in order */
     GHashTable *replies;
     TcDownloadRules downloads;
 } TcTriageRules;

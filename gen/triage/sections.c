@@ -4,7 +4,7 @@
 #include "triage/rule.h"
 #include <string.h>
 
-static bool declare_reply(const TcRule *rule)
+static bool declare_reply(const TcTriageRule *rule)
 {
     if (!tc_rule_is(rule, "text"))
         return tc_rule_refuse_key(rule, "text");
@@ -16,7 +16,7 @@ static bool declare_reply(const TcRule *rule)
     return true;
 }
 
-static bool declare_words(const TcRule *rule)
+static bool declare_words(const TcTriageRule *rule)
 {
     tc_phrasebook_define(rule->rules->phrases, rule->key, rule->value);
     tc_phrasebook_define(rule->rules->line_starts, rule->key, rule->value);
@@ -24,7 +24,7 @@ static bool declare_words(const TcRule *rule)
 }
 
 /* Tries the list out, so that a mistake in it is reported here and not where it is used. */
-static bool define_words(const TcRule *rule)
+static bool define_words(const TcTriageRule *rule)
 {
     if (strpbrk(rule->value, " ,"))
         return tc_fail_usage(rule->error, "a list is written a|b|c, without spaces or commas");
@@ -32,7 +32,7 @@ static bool define_words(const TcRule *rule)
     return tc_phrasebook_add(rule->rules->phrases, rule->value, &nothing, rule->error);
 }
 
-static bool declare_catalogue(const TcRule *rule)
+static bool declare_catalogue(const TcTriageRule *rule)
 {
     if (tc_rule_is(rule, "forbidden"))
         return tc_rule_add_patterns(rule, rule->rules->forbidden);
@@ -42,7 +42,7 @@ static bool declare_catalogue(const TcRule *rule)
            (!*rule->value || tc_rule_add_patterns(rule, rule->known_labels));
 }
 
-static bool declare_group(const TcRule *rule)
+static bool declare_group(const TcTriageRule *rule)
 {
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
     if (!tc_ini_check_key(rule->key, rule->value, rule->error) ||
@@ -56,14 +56,14 @@ static bool declare_group(const TcRule *rule)
     return true;
 }
 
-static bool define_weight(const TcRule *rule)
+static bool define_weight(const TcTriageRule *rule)
 {
     int part = tc_rule_part(rule->key, rule->error);
     return part >= 0 &&
            tc_ini_int(rule->value, 0, TC_MAX_SCORE, &rule->rules->weights[part], rule->error);
 }
 
-static bool define_lines(const TcRule *rule)
+static bool define_lines(const TcTriageRule *rule)
 {
     static const char *const keys[TC_GRAMMAR_COUNT] = {"denial", "negation", "filler", "list_end"};
     const guint spoken = 1U << TC_PART_TITLE | 1U << TC_PART_OPENING | 1U << TC_PART_PROSE;
@@ -84,7 +84,7 @@ static bool define_lines(const TcRule *rule)
     return true;
 }
 
-static bool define_downloads(const TcRule *rule)
+static bool define_downloads(const TcTriageRule *rule)
 {
     TcDownloadRules *downloads = &rule->rules->downloads;
     if (tc_rule_is(rule, "notice"))
@@ -106,7 +106,7 @@ static bool define_downloads(const TcRule *rule)
     return pattern;
 }
 
-static bool define_triage(const TcRule *rule)
+static bool define_triage(const TcTriageRule *rule)
 {
     TcTriageRules *rules = rule->rules;
     if (tc_rule_is(rule, "mark"))
@@ -131,7 +131,7 @@ static bool define_triage(const TcRule *rule)
 /* A kind that ends in a space is followed by a name. */
 static const struct {
     const char *kind;
-    bool (*declare)(const TcRule *rule), (*define)(const TcRule *rule);
+    bool (*declare)(const TcTriageRule *rule), (*define)(const TcTriageRule *rule);
 } sections[] = {
     {"signal ", tc_rule_declare_signal, tc_rule_define_signal},
     {"label ", tc_rule_declare_label, tc_rule_define_label},
@@ -156,9 +156,9 @@ static bool visit(const char *section, const char *key, const char *value,
             continue;
         bool keys_are_names = g_str_equal(kind, "words") || g_str_equal(kind, "groups");
         g_autofree char *plain_key = keys_are_names ? g_strdup(key) : g_ascii_strdown(key, -1);
-        TcRule rule = {
+        TcTriageRule rule = {
             reader->rules, reader->known_labels, section + strlen(kind), plain_key, value, error};
-        bool (*read)(const TcRule *) = declaring ? sections[i].declare : sections[i].define;
+        bool (*read)(const TcTriageRule *) = declaring ? sections[i].declare : sections[i].define;
         return !read || read(&rule);
     }
     return tc_fail_usage(error,

@@ -5,7 +5,7 @@
 
 enum { DEFAULT_NEEDS = 9 };
 
-bool tc_rule_add_phrases(const TcRule *rule, TcIndicator meaning)
+bool tc_rule_add_phrases(const TcTriageRule *rule, TcIndicator meaning)
 {
     g_auto(GStrv) phrases = tc_ini_phrases(rule->value);
     for (char **phrase = phrases; *phrase; phrase++) {
@@ -19,7 +19,7 @@ bool tc_rule_add_phrases(const TcRule *rule, TcIndicator meaning)
 }
 
 /* The key is a strength, perhaps with the parts in which it counts: "strong in title error". */
-static bool define_cues(const TcRule *rule, const TcSignal *signal)
+static bool define_cues(const TcTriageRule *rule, const TcSignal *signal)
 {
     static const char *const strengths[] = {"against", "", "except", "weak", "fair", "strong"};
     g_auto(GStrv) words = g_strsplit(rule->key, " ", -1);
@@ -78,12 +78,12 @@ void tc_signal_free(TcSignal *signal)
     g_free(signal);
 }
 
-bool tc_rule_declare_signal(const TcRule *rule)
+bool tc_rule_declare_signal(const TcTriageRule *rule)
 {
     return tc_signal_declare(rule->rules, rule->name);
 }
 
-bool tc_rule_declare_label(const TcRule *rule)
+bool tc_rule_declare_label(const TcTriageRule *rule)
 {
     TcSignal *signal = tc_signal_declare(rule->rules, rule->name);
     if (!tc_rule_is(rule, "name") || g_str_equal(signal->name, rule->value))
@@ -97,7 +97,7 @@ bool tc_rule_declare_label(const TcRule *rule)
     return g_hash_table_insert(rule->rules->signals_by_name, signal->name, signal);
 }
 
-static bool add_signal(const TcRule *rule, GPtrArray *signals)
+static bool add_signal(const TcTriageRule *rule, GPtrArray *signals)
 {
     TcSignal *other = g_hash_table_lookup(rule->rules->signals_by_name, rule->value);
     if (other)
@@ -106,7 +106,7 @@ static bool add_signal(const TcRule *rule, GPtrArray *signals)
            tc_fail_usage(rule->error, "there is no [signal %s]", rule->value);
 }
 
-bool tc_rule_define_signal(const TcRule *rule)
+bool tc_rule_define_signal(const TcTriageRule *rule)
 {
     TcSignal *signal = tc_signal_declare(rule->rules, rule->name);
     if (tc_rule_is(rule, "about"))
@@ -129,7 +129,7 @@ bool tc_rule_define_signal(const TcRule *rule)
 }
 
 /* The label whose name libinih cut short to give this section's, or NULL. */
-static const char *cut_label(const TcRule *rule)
+static const char *cut_label(const TcTriageRule *rule)
 {
     g_autofree char *section = g_strconcat("label ", rule->name, NULL);
     for (guint i = 0; tc_ini_section_is_cut(section) && i < rule->known_labels->len; i++)
@@ -138,7 +138,7 @@ static const char *cut_label(const TcRule *rule)
     return NULL;
 }
 
-bool tc_rule_define_label(const TcRule *rule)
+bool tc_rule_define_label(const TcTriageRule *rule)
 {
     TcSignal *signal = tc_signal_declare(rule->rules, rule->name);
     signal->is_label = true;

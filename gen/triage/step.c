@@ -4,25 +4,25 @@
 #include "triage/rule.h"
 #include <string.h>
 
-static TcStep *declare_step(const TcRule *rule)
+static TcTriageStep *declare_step(const TcTriageRule *rule)
 {
     GPtrArray *steps = rule->rules->steps;
     for (guint i = 0; i < steps->len; i++)
-        if (g_str_equal(((TcStep *)steps->pdata[i])->name, rule->name))
+        if (g_str_equal(((TcTriageStep *)steps->pdata[i])->name, rule->name))
             return steps->pdata[i];
-    TcStep *step = g_new(TcStep, 1);
-    *step = (TcStep){.name = g_strdup(rule->name),
-                     .number = g_strndup(rule->name, strcspn(rule->name, " ")),
-                     .when = tc_conditions_new(),
-                     .add = g_ptr_array_new_with_free_func(g_free),
-                     .pick = g_ptr_array_new_with_free_func(g_free),
-                     .ask = g_ptr_array_new_with_free_func(g_free),
-                     .most = 1};
+    TcTriageStep *step = g_new(TcTriageStep, 1);
+    *step = (TcTriageStep){.name = g_strdup(rule->name),
+                           .number = g_strndup(rule->name, strcspn(rule->name, " ")),
+                           .when = tc_conditions_new(),
+                           .add = g_ptr_array_new_with_free_func(g_free),
+                           .pick = g_ptr_array_new_with_free_func(g_free),
+                           .ask = g_ptr_array_new_with_free_func(g_free),
+                           .most = 1};
     g_ptr_array_add(steps, step);
     return step;
 }
 
-void tc_step_free(TcStep *step)
+void tc_step_free(TcTriageStep *step)
 {
     if (!step)
         return;
@@ -38,7 +38,7 @@ void tc_step_free(TcStep *step)
     g_free(step);
 }
 
-static bool *step_flag(const TcRule *rule, TcStep *step)
+static bool *step_flag(const TcTriageRule *rule, TcTriageStep *step)
 {
     const struct {
         const char *key;
@@ -54,14 +54,14 @@ static bool *step_flag(const TcRule *rule, TcStep *step)
     return NULL;
 }
 
-static bool set_reply(const TcRule *rule, TcStep *step)
+static bool set_reply(const TcTriageRule *rule, TcTriageStep *step)
 {
     if (*rule->value && !g_hash_table_contains(rule->rules->replies, rule->value))
         return tc_fail_usage(rule->error, "there is no [reply %s]", rule->value);
     return tc_rule_set_text(rule, &step->reply);
 }
 
-static bool set_transfer(const TcRule *rule, TcStep *step)
+static bool set_transfer(const TcTriageRule *rule, TcTriageStep *step)
 {
     static GRegex *slot;
     if (!tc_pattern_matches(tc_pattern_once(&slot, "^([\\w-]+/[\\w.-]+)?$", G_REGEX_RAW),
@@ -70,11 +70,11 @@ static bool set_transfer(const TcRule *rule, TcStep *step)
     return tc_rule_set_text(rule, &step->transfer);
 }
 
-bool tc_rule_define_step(const TcRule *rule)
+bool tc_rule_define_step(const TcTriageRule *rule)
 {
     if (!g_ascii_isdigit(*rule->name))
         return tc_fail_usage(rule->error, "a step begins with its number: [step 4 %s]", rule->name);
-    TcStep *step = declare_step(rule);
+    TcTriageStep *step = declare_step(rule);
     bool *flag = step_flag(rule, step);
     if (flag)
         return tc_ini_flag(rule->value, flag, rule->error);

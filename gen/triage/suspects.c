@@ -157,8 +157,8 @@ static void name_clear(void *name)
 
 static GArray *read_names(const TcFindings *findings)
 {
-    static const TcPart order[] = {TC_PART_TITLE, TC_PART_OPENING, TC_PART_ERROR,
-                                   TC_PART_PROSE, TC_PART_TRACE,   TC_PART_CODE};
+    static const TcIssuePart order[] = {TC_PART_TITLE, TC_PART_OPENING, TC_PART_ERROR,
+                                        TC_PART_PROSE, TC_PART_TRACE,   TC_PART_CODE};
     GArray *names = g_array_new(FALSE, FALSE, sizeof(Name));
     g_array_set_clear_func(names, name_clear);
     for (size_t part = 0; part < G_N_ELEMENTS(order); part++) {

@@ -5,7 +5,7 @@
 #include "writer/retelling.h"
 #include <string.h>
 
-static const TcPart parts[] = {
+static const TcAnswerPart parts[] = {
     {"dek", TC_PART_PARAGRAPH, 1, .max_words = 30},
     {"context", TC_PART_PARAGRAPH, 4, .max_words = 45},
     {"deep_dive", TC_PART_PARAGRAPH, 6, 45, .is_required = true},

@@ -10,12 +10,12 @@ enum {
     MIN_SPOKEN_WORDS = 12, /* fewer are the scrap of an account */
 };
 
-static const TcPart title_part = {"title", TC_PART_PHRASE, 1, .max_words = 14};
-static const TcPart opening_part = {"opening", TC_PART_PATTER, 3, .max_words = 40};
-static const TcPart transition_part = {"transition", TC_PART_PATTER, 1, .max_words = 20};
-static const TcPart story_part = {"story", TC_PART_PARAGRAPH, 6, .max_words = 40};
-static const TcPart brief_part = {"brief", TC_PART_PARAGRAPH, 2, .max_words = 40};
-static const TcPart close_part = {"close", TC_PART_PATTER, 2, .max_words = 40};
+static const TcAnswerPart title_part = {"title", TC_PART_PHRASE, 1, .max_words = 14};
+static const TcAnswerPart opening_part = {"opening", TC_PART_PATTER, 3, .max_words = 40};
+static const TcAnswerPart transition_part = {"transition", TC_PART_PATTER, 1, .max_words = 20};
+static const TcAnswerPart story_part = {"story", TC_PART_PARAGRAPH, 6, .max_words = 40};
+static const TcAnswerPart brief_part = {"brief", TC_PART_PARAGRAPH, 2, .max_words = 40};
+static const TcAnswerPart close_part = {"close", TC_PART_PATTER, 2, .max_words = 40};
 
 static char *topic_of(const char *sha)
 {
@@ -23,8 +23,8 @@ static char *topic_of(const char *sha)
 }
 
 /* `part` is NULL for stories that the rules tell, which the opening may yet mention. */
-static void assign_segments(TcAssignment *assignment, const GPtrArray *segments, const TcPart *part,
-                            const GPtrArray *standing, int *room)
+static void assign_segments(TcAssignment *assignment, const GPtrArray *segments,
+                            const TcAnswerPart *part, const GPtrArray *standing, int *room)
 {
     for (guint i = 0; *room > 0 && i < segments->len; i++) {
         const TcSegment *segment = segments->pdata[i];
@@ -121,7 +121,7 @@ static bool borrow_from_page(const TcReteller *reteller, cJSON *model, cJSON *it
 }
 
 static bool retell_segments(const TcReteller *reteller, const TcDraft *draft, cJSON *model,
-                            const cJSON *section, const TcPart *part, GError **error)
+                            const cJSON *section, const TcAnswerPart *part, GError **error)
 {
     cJSON *item = NULL;
     cJSON_ArrayForEach (item, tc_json_get(section, "items")) {
@@ -158,7 +158,7 @@ static bool retell_title(const TcReteller *reteller, const TcDraft *draft, const
     return title != NULL;
 }
 
-static void retell_patter(const TcDraft *draft, cJSON *model, const TcPart *part)
+static void retell_patter(const TcDraft *draft, cJSON *model, const TcAnswerPart *part)
 {
     char *text = tc_view_use_part(model, draft, part->name, NULL);
     if (text)

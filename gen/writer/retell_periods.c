@@ -8,9 +8,10 @@ enum {
     BYTES_FOR_A_HIGHLIGHT = 500,
 };
 
-static const TcPart summary_part = {"summary", TC_PART_PARAGRAPH, 4, .max_words = 45};
-static const TcPart goal_part = {"goal", TC_PART_PHRASE, 1, .max_words = 12};
-static const TcPart introduction_part = {"introduction", TC_PART_PARAGRAPH, 6, .max_words = 45};
+static const TcAnswerPart summary_part = {"summary", TC_PART_PARAGRAPH, 4, .max_words = 45};
+static const TcAnswerPart goal_part = {"goal", TC_PART_PHRASE, 1, .max_words = 12};
+static const TcAnswerPart introduction_part = {"introduction", TC_PART_PARAGRAPH, 6,
+                                               .max_words = 45};
 
 /* The themes take turns, so that each is seen before any is seen twice. */
 static void assign_category(TcAssignment *assignment, const TcCategory *category,
