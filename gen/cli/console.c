@@ -84,8 +84,9 @@ void tc_printf(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vprintf(format, arguments);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    tc_print(text);
 }
 
 void tc_say(const char *format, ...)

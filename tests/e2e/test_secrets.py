@@ -32,3 +32,12 @@ def test_a_subject_reorders_no_text_around_it(repo, pub):
     printed = pub.run("changelog").stdout + pub.run("digest", "2026-03-02").stdout
     assert printed.count("the eueuq") >= 2 and "\u202e" not in printed
     assert files_holding(pub.content, "\u202e") == files_holding(pub.site, "\u2067") == []
+
+
+def test_a_mark_that_reorders_is_not_printed_from_a_page(repo, pub):
+    repo.commit("Start")
+    sha = repo.commit("Fix the queue")
+    pub.publish()
+    pub.edit(pub.commit_path(sha), title="Fix the \u202eeueuq")
+    printed = pub.run("changelog", "HEAD~..").stdout
+    assert "Fix the eueuq" in printed and "\u202e" not in printed
