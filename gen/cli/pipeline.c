@@ -4,8 +4,6 @@
 #include "base/notice.h"
 #include "base/own_files.h"
 #include "base/pattern.h"
-#include "base/text.h"
-#include "cli/command.h"
 #include "cli/console.h"
 #include "content/scrub.h"
 #include "content/telling.h"

@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "cli/cadence.h"
 #include "cli/console.h"
 #include "cli/options.h"

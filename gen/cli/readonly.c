@@ -4,7 +4,6 @@
 #include "content/parts.h"
 #include "pull/seating.h"
 #include "pull/several.h"
-#include "store/chain.h"
 #include "writer/parts.h"
 
 static bool has_commit(const TcPublication *part, const char *hash)

@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "base/own_files.h"
 #include "base/remote.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/pipeline.h"
@@ -12,7 +11,6 @@
 #include "content/telling.h"
 #include "pull/seating.h"
 #include "pull/several.h"
-#include "store/chain.h"
 #include "writer/write.h"
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "code/judge.h"
-#include "code/lexer.h"
 #include "code/renames.h"
 
 #define MAX_CODE_CHARS 600

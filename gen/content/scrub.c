@@ -1,5 +1,4 @@
 #include "content/scrub.h"
-#include "base/file.h"
 #include "base/own_files.h"
 #include "base/text.h"
 #include "content/parts.h"

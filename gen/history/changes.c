@@ -1,5 +1,4 @@
 #include "history/changes.h"
-#include "base/error.h"
 #include "base/pathspec.h"
 #include <string.h>
 

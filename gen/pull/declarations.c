@@ -6,7 +6,6 @@
 #include "message/fragments.h"
 #include "message/message.h"
 #include "pull/masking.h"
-#include "pull/packages.h"
 
 /* A changelog is large, and is read twice for each commit that changes it. */
 enum { MAX_OWN_LINES = 3000 };

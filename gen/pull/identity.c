@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/notice.h"
 #include "base/remote.h"
-#include "base/text.h"
 #include "content/forges.h"
 #include "forge/client.h"
 #include "pull/source.h"

@@ -5,7 +5,6 @@
 #include "content/headings.h"
 #include "history/tags.h"
 #include "message/fragments.h"
-#include "pull/packages.h"
 
 enum { MAX_PATH_PARTS = 4, MAX_NOTES_CHARS = 200000, MIN_TAG_MESSAGE_WORDS = 5 };
 

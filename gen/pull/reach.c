@@ -1,6 +1,5 @@
 /* The first fetch of a URL is shallow and takes one branch. Releases may need more. */
 #include "base/pattern.h"
-#include "history/tags.h"
 #include "pull/ranges.h"
 #include "pull/releases.h"
 #include "pull/unfold.h"

@@ -1,6 +1,5 @@
 #include "pull/releases.h"
 #include "base/notice.h"
-#include "base/text.h"
 #include "pull/ranges.h"
 #include "pull/release_facts.h"
 #include "store/releases.h"

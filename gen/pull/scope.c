@@ -2,7 +2,6 @@
 #include "base/path.h"
 #include "history/tags.h"
 #include "history/trees.h"
-#include "pull/packages.h"
 
 static bool is_within_any(const char *path, const char *const *folders)
 {

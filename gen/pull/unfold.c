@@ -1,6 +1,5 @@
 #include "pull/unfold.h"
 #include "base/pattern.h"
-#include "base/text.h"
 
 enum { PULLS_OF_A_LINE = 2 };
 

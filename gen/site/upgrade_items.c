@@ -1,5 +1,4 @@
 #include "site/upgrade_items.h"
-#include "base/forge.h"
 #include "content/changed_words.h"
 #include "record/announcement.h"
 #include "record/reference.h"

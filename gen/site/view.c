@@ -1,5 +1,4 @@
 #include "site/view.h"
-#include "base/text.h"
 #include "record/reference.h"
 #include <string.h>
 

@@ -1,5 +1,4 @@
 #include "triage/guards.h"
-#include "base/text.h"
 #include <string.h>
 
 static bool holds(const GPtrArray *labels, const char *label)

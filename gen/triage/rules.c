@@ -1,5 +1,4 @@
 #include "triage/rules.h"
-#include "base/error.h"
 #include "triage/rule.h"
 #include "triage/sections.h"
 

@@ -1,6 +1,5 @@
 #include "triage/suspects.h"
 #include "base/notice.h"
-#include "base/text.h"
 #include <math.h>
 #include <string.h>
 

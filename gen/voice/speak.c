@@ -1,5 +1,4 @@
 #include "voice/speak.h"
-#include "base/file.h"
 #include "content/recording.h"
 #include "voice/children.h"
 #include "voice/studio.h"

@@ -1,5 +1,4 @@
 #include "writer/briefing.h"
-#include "base/text.h"
 #include "editor/dive.h"
 #include "record/reference.h"
 #include <string.h>

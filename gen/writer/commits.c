@@ -1,6 +1,5 @@
 #include "writer/commits.h"
 #include "base/jobs.h"
-#include "base/notice.h"
 #include "base/text.h"
 #include "plan/dive_view.h"
 #include "store/releases.h"

@@ -3,7 +3,6 @@
 #include "store/chain.h"
 #include "store/parts.h"
 #include "store/pulls.h"
-#include "writer/stories.h"
 
 static bool may_tell(const TcPublication *publication, const TcChainLink *link)
 {

@@ -1,5 +1,4 @@
 #include "writer/reports.h"
-#include "base/forge.h"
 #include "content/markdown.h"
 #include "plan/report.h"
 #include "store/pulls.h"

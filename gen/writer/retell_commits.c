@@ -1,6 +1,5 @@
 #include "base/file.h"
 #include "base/reasons.h"
-#include "base/text.h"
 #include "writer/briefing.h"
 #include "writer/retelling.h"
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "writer/retelling.h"
 #include "base/escape.h"
-#include "base/text.h"
 
 enum { STAMP_DIGITS = 16 };
 

@@ -1,8 +1,5 @@
 #include "writer/writer.h"
-#include "base/jobs.h"
-#include "base/notice.h"
 #include "base/own_files.h"
-#include "base/text.h"
 #include "writer/retell.h"
 
 static char *areas_path(const TcWriter *writer)

@@ -8,7 +8,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
 TRUNKCAST = os.environ.get("TRUNKCAST", str(ROOT / "build/trunkcast"))
 TOOLS = Path(os.environ.get("TRUNKCAST_TOOLS", ROOT / "build/tools"))
 
