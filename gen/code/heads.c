@@ -4,20 +4,16 @@
 
 enum { MAX_HEAD_BYTES = 200, MAX_NAME_BYTES = 80 };
 
-static const char hash_comments[] = " py pyi pyx rb pl pm perl php ex exs jl sh bash zsh ";
-static const char slash_comments[] = " swift kt scala zig cs dart ";
-static const char shells[] = " sh bash zsh ";
-static const char heredocs[] = " rb pl pm perl php sh bash zsh ";
-
-static bool ends_in(const char *path, const char *endings)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && tc_word_is_in(dot + 1, strlen(dot + 1), endings);
-}
+static const char hash_comments[] =
+    " .py .pyi .pyx .rb .pl .pm .perl .php .ex .exs .jl .sh .bash .zsh ";
+static const char slash_comments[] = " .swift .kt .scala .zig .cs .dart ";
+static const char shells[] = " .sh .bash .zsh ";
+static const char heredocs[] = " .rb .pl .pm .perl .php .sh .bash .zsh ";
 
 bool tc_heads_can_read(const char *path)
 {
-    return ends_in(path, hash_comments) || ends_in(path, slash_comments) || ends_in(path, " lua ");
+    return tc_ending_is_in(path, hash_comments) || tc_ending_is_in(path, slash_comments) ||
+           tc_ending_is_in(path, " .lua ");
 }
 
 typedef struct {
@@ -27,12 +23,13 @@ typedef struct {
 
 static Lexer lexer_for(const char *path, TcText text)
 {
-    bool has_hash_comments = ends_in(path, hash_comments), is_lua = ends_in(path, " lua ");
+    bool has_hash_comments = tc_ending_is_in(path, hash_comments),
+         is_lua = tc_ending_is_in(path, " .lua ");
     return (Lexer){text.bytes + text.size,
                    has_hash_comments,
-                   (!has_hash_comments && !is_lua) || ends_in(path, " php "),
-                   ends_in(path, heredocs),
-                   ends_in(path, shells),
+                   (!has_hash_comments && !is_lua) || tc_ending_is_in(path, " .php "),
+                   tc_ending_is_in(path, heredocs),
+                   tc_ending_is_in(path, shells),
                    is_lua};
 }
 

@@ -1,4 +1,5 @@
 #include "code/language.h"
+#include "code/lexer.h"
 #include <string.h>
 
 const struct TSLanguage *tree_sitter_c(void), *tree_sitter_cpp(void), *tree_sitter_python(void),
@@ -33,20 +34,10 @@ static const struct {
     {"Zig", " .zig "},
 };
 
-static bool ends_in_one_of(const char *path, const char *endings)
-{
-    const char *ending = strrchr(path, '.');
-    size_t length = ending ? strlen(ending) : 0;
-    for (const char *at = endings; ending && (at = strstr(at, ending)); at++)
-        if (at[length] == ' ' && !strchr(ending, ' '))
-            return true;
-    return false;
-}
-
 const TcCodeLanguage *tc_code_language_of(const char *path)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
-        if (ends_in_one_of(path, languages[i].endings))
+        if (tc_ending_is_in(path, languages[i].endings))
             return &languages[i];
     return NULL;
 }
@@ -59,7 +50,7 @@ const TcCodeLanguage *tc_code_language_cpp(void)
 const char *tc_code_language_unread(const char *path)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(unread); i++)
-        if (ends_in_one_of(path, unread[i].endings))
+        if (tc_ending_is_in(path, unread[i].endings))
             return unread[i].name;
     return NULL;
 }

@@ -34,6 +34,13 @@ static inline bool tc_word_is_in(const char *word, size_t length, const char *li
     return false;
 }
 
+/* Whether the ending of `path` is in such a list, as " .c .h ". */
+static inline bool tc_ending_is_in(const char *path, const char *list)
+{
+    const char *ending = strrchr(path, '.');
+    return ending && tc_word_is_in(ending, strlen(ending), list);
+}
+
 /* Writes spaces over all but the line ends. */
 static inline void tc_blank(char *text, size_t start, size_t end)
 {

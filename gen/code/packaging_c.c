@@ -6,8 +6,7 @@
 
 static bool is_header(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    return ending && tc_word_is_in(ending, strlen(ending), " .h .hh .hpp .hxx ");
+    return tc_ending_is_in(path, " .h .hh .hpp .hxx ");
 }
 
 /* Whether a statement of a build file that installs or exports headers names this one. */

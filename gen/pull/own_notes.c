@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "code/lexer.h"
 #include "content/headings.h"
 #include "history/tags.h"
 #include "message/fragments.h"
@@ -32,7 +33,7 @@ static bool is_named_for(const char *path, const char *tag)
     if (name == path || !dot || !strpbrk(name, G_CSET_DIGITS))
         return false;
     g_autofree char *stem = g_strndup(name, dot - name);
-    return strstr(".md.rst.txt.adoc", dot) &&
+    return tc_ending_is_in(name, " .md .rst .txt .adoc ") &&
            tc_heading_names(&(TcReleaseHeading){.version = stem}, tag);
 }
 

@@ -297,7 +297,7 @@ def test_a_page_quotes_the_projects_notes_and_lists_what_shipped(repo, pub, firs
     notes += "v1.0.0\n---\n\nOld."
     undone = change(repo, "feat: peek")
     repo.commit(f'Revert "feat: peek"\n\nThis reverts commit {undone}.')
-    secret = repo.commit("Mend the length", {"docs/changelog.md": notes})
+    secret = repo.commit("Mend the length", {"docs/changelog.md": notes, "docs/1.1.0.r": "x <- 1"})
     repo.git("tag", "v1.1.0")
     pub.publish()
     front, body = read_page(pub.content / "releases/v1.1.0.md")

@@ -109,7 +109,9 @@ def test_settings_as_people_save_them(repo, pub, tmp_path):
     assert "Lark; news #1" in (pub.site / "index.html").read_text()
 
 
-@pytest.mark.parametrize("name", ["site/index.html", "content/posts/hello.md"])
+@pytest.mark.parametrize(
+    "name", ["site/index.html", "content/posts/hello.md", "content/repositories/a.md"]
+)
 def test_folders_of_another_tool_are_refused(repo, pub, name):
     repo.commit("Add the queue")
     pub.write(name, "theirs")
