@@ -7,6 +7,7 @@
 #include "message/declared.h"
 #include "message/past_tense.h"
 #include "message/references.h"
+#include "record/announcement.h"
 
 enum { MAX_NEW_SYMBOLS = 5, MAX_STORY_SYMBOLS = 12 };
 
@@ -228,6 +229,10 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
                 true;
     }
     tc_classify(editor->classifier, dive->commit, &traits, story, dive->reasons);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
+    if (story->kind == TC_KIND_SECURITY)
+        tc_advisories_find(dive->commit->message, ids);
+    story->advisory = ids->len > 0 ? g_strdup(ids->pdata[0]) : NULL;
 }
 
 TcDive *tc_editor_read(const TcEditor *editor, const TcCommit *commit, GPtrArray *reasons)

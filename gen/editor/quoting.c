@@ -2,7 +2,7 @@
 #include "base/reasons.h"
 #include "base/text.h"
 
-enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_PROOF_WORDS = 4, MIN_SHARED_WORDS = 2 };
+enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_SHARED_WORDS = 2 };
 
 static void quote_reason(const TcDive *dive, const TcQuote *run)
 {
@@ -50,6 +50,7 @@ static void quote_run(const TcDive *dive)
     const TcSentence *title = dive->message->title_sentence;
     story->why = title && quotes->why == title->text ? NULL : g_strdup(quotes->why);
     story->gain = g_strdup(quotes->gain);
+    story->caveat = g_strdup(quotes->caveat);
     if (run->words > 0 || story->why || story->points->len > 0)
         story->run_source = g_strdup(account->source);
     if (story->why)
@@ -89,27 +90,10 @@ static const TcAddition *find_announcement(const TcDive *dive)
     return NULL;
 }
 
-/* Of the new tests that are named in a sentence, the one that is closest to the title. */
-static const char *find_proof(const TcDive *dive)
-{
-    const GPtrArray *names = dive->inventory->new_tests;
-    const char *best = NULL;
-    int most = 0;
-    for (guint i = 0; i < names->len; i++) {
-        int shared = words_of_title(dive, names->pdata[i]);
-        if (shared > most && tc_text_count_words(names->pdata[i]) >= MIN_PROOF_WORDS) {
-            best = names->pdata[i];
-            most = shared;
-        }
-    }
-    return best;
-}
-
 static void quote_files(const TcDive *dive)
 {
     int count = 0;
     const TcAddition *news = find_announcement(dive);
-    dive->story->proof = g_strdup(find_proof(dive));
     if (news)
         dive->story->announcement =
             (TcFileQuote){g_strdup(news->first), g_strdup(news->path), NULL};

@@ -38,12 +38,22 @@ static bool is_computed(const TcInterfaceChange *change)
            (change->breaks == TC_BREAKS_BINARY && strpbrk(change->after, "|&~"));
 }
 
+/* Whether it lies so deep in a Python package that only its neighbours import it. */
+static bool is_buried(const TcInterfaceChange *change)
+{
+    enum { MAX_MODULE_DEPTH = 5 };
+    int depth = 1;
+    for (const char *dot = change->module; (dot = strchr(dot, '.')); dot++)
+        depth++;
+    return depth > MAX_MODULE_DEPTH && g_str_has_suffix(change->path, ".py");
+}
+
 /* Why users are likely to meet a change, or NULL. */
 static const char *why_prominent(const Finder *finder, const TcInterfaceChange *change)
 {
     if (change->what <= TC_WHAT_OPTION)
         return "users must have it, or type it";
-    if (is_computed(change))
+    if (is_computed(change) || is_buried(change))
         return NULL;
     if (change->prominent)
         return "it is documented, or exported by name";

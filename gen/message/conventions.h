@@ -5,10 +5,11 @@
 #include "message/types.h"
 
 typedef enum {
-    TC_PHRASES_BOTS,         /* labelled with TcBotKind */
-    TC_PHRASES_TAGS,         /* labelled with TcTagKind */
-    TC_PHRASES_HEADINGS,     /* labelled with TcSection */
-    TC_PHRASES_LINKS,        /* labelled with TcLinkCue */
+    TC_PHRASES_BOTS,     /* labelled with TcBotKind */
+    TC_PHRASES_TAGS,     /* labelled with TcTagKind */
+    TC_PHRASES_HEADINGS, /* labelled with TcSection */
+    TC_PHRASES_LINKS,    /* labelled with TcLinkCue */
+    TC_PHRASES_RESTORE_VERBS,
     TC_PHRASES_REVERT_VERBS, /* labelled with TC_TAG_REVERT or TC_TAG_RELAND */
     TC_PHRASES_PARTIAL,
     TC_PHRASES_LINK_FILLERS,
@@ -36,6 +37,8 @@ typedef enum {
     TC_PHRASES_EMPTY_ANSWERS,
     TC_PHRASES_BENEFITS,
     TC_PHRASES_BENEFICIARIES,
+    TC_PHRASES_CAVEATS,
+    TC_PHRASES_DENIALS,
     TC_PHRASES_PAST,
     TC_PHRASES_FAILURES,
     TC_PHRASES_GAINS,

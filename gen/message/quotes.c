@@ -93,10 +93,15 @@ static guint gather(const TcProse *prose, guint index, guint first, int max_word
     return index;
 }
 
+static bool is_sound(const TcSentence *sentence)
+{
+    return !sentence->flaw && !tc_hash_length(sentence->text) && !strchr("(.,", *sentence->text);
+}
+
 /* `follows_text`: something that we do not quote stands before it in its section. */
 static bool can_open(const Chooser *chooser, const TcSentence *sentence, bool follows_text)
 {
-    if (sentence->flaw || tc_hash_length(sentence->text) || strchr("(.,", *sentence->text))
+    if (!is_sound(sentence))
         return false;
     if (follows_text && g_ascii_islower(*sentence->text) &&
         sentence->text[strspn(sentence->text, "abcdefghijklmnopqrstuvwxyz")] == ' ')
@@ -156,8 +161,11 @@ static bool find_run_in(Chooser *chooser, TcSection section)
             /* After one that cannot be quoted, only a sentence on what was done stands alone. */
             bool is_adrift = follows_text && j > 0 && tc_block_sentence(block, j - 1)->flaw &&
                              !tells_the_change(chooser, sentence->text);
-            if (!is_adrift && !speaks_of_code(chooser->prose, i, sentence->text) &&
-                can_open(chooser, sentence, follows_text)) {
+            /* What the very first sentence leans on is the title, which goes with every run. */
+            bool follows_title = j == 0 && opens_message(chooser->prose, i) && is_sound(sentence);
+            if (follows_title ||
+                (!is_adrift && !speaks_of_code(chooser->prose, i, sentence->text) &&
+                 can_open(chooser, sentence, follows_text))) {
                 chooser->run_end = gather(chooser->prose, i, j, max_words, &chooser->quotes->run);
                 if (chooser->quotes->run.words >= min_words)
                     return true;
@@ -347,14 +355,41 @@ static void find_why(const Chooser *chooser)
             if (sentence->words < MIN_WHY_WORDS || sentence->words > MAX_WHY_WORDS ||
                 !can_open(chooser, sentence, false))
                 continue;
-            if (!quotes->gain && has_measured_gain(chooser, sentence->text))
-                quotes->gain = sentence->text;
             WhyCue cue = why_cue(chooser, sentence->text, place);
             if (cue < best) {
                 best = cue;
                 quotes->why = sentence->text;
                 quotes->why_rule = rules[cue];
             }
+        }
+    }
+}
+
+/* Whether a cue of `set` stands in the text, with nothing before it that denies it. */
+static bool affirms(const Chooser *chooser, TcPhraseList set, const char *text)
+{
+    TcPhraseMatch cue = tc_phrases_find(chooser->conventions->phrases[set], text);
+    TcPhraseMatch denial = tc_phrases_find(chooser->conventions->phrases[TC_PHRASES_DENIALS], text);
+    return cue.label && !(denial.label && denial.start < cue.start);
+}
+
+/* Authors tend to leave these to the end, far past the run. */
+static void find_consequences(const Chooser *chooser)
+{
+    TcQuotes *quotes = chooser->quotes;
+    for (guint i = 0; i < chooser->prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(chooser->prose, i);
+        if (!block->sentences || block->section > TC_SECTION_IMPACT)
+            continue;
+        for (guint j = 0; j < block->sentences->len; j++) {
+            const TcSentence *sentence = tc_block_sentence(block, j);
+            if (sentence->words < MIN_GIST_WORDS || sentence->words > MAX_WHY_WORDS ||
+                !can_open(chooser, sentence, false))
+                continue;
+            if (!quotes->gain && has_measured_gain(chooser, sentence->text))
+                quotes->gain = sentence->text;
+            if (!quotes->caveat && affirms(chooser, TC_PHRASES_CAVEATS, sentence->text))
+                quotes->caveat = sentence->text;
         }
     }
 }
@@ -453,16 +488,18 @@ bool tc_is_topic(const TcConventions *conventions, const char *title)
            !holds(&chooser, TC_PHRASES_NEWS, title);
 }
 
-static void find_declaration(const TcConventions *conventions, const TcProse *prose,
-                             TcQuotes *quotes)
+static void find_declaration(const Chooser *chooser)
 {
+    const TcConventions *conventions = chooser->conventions;
+    const TcProse *prose = chooser->prose;
+    TcQuotes *quotes = chooser->quotes;
     for (guint i = 0; i < prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(prose, i);
         for (guint j = 0;
              block->sentences && block->section < TC_SECTION_BREAKING && j < block->sentences->len;
              j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
-            if (tc_phrases_at(conventions->phrases[TC_PHRASES_BREAKS], sentence->text).label) {
+            if (affirms(chooser, TC_PHRASES_BREAKS, sentence->text)) {
                 quotes->declares_break = true;
                 quotes->break_note = sentence->flaw ? NULL : sentence->text;
             }
@@ -486,7 +523,7 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
     quotes->points = g_ptr_array_new();
     Chooser chooser = {conventions, prose, quotes, is_reason, 0};
     find_run(&chooser);
-    find_declaration(conventions, prose, quotes);
+    find_declaration(&chooser);
     if (is_reason)
         return quotes;
     if (quotes->run.words > 0)
@@ -494,5 +531,6 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
     find_points(&chooser);
     quotes->bullets = count_bullets(prose);
     find_why(&chooser);
+    find_consequences(&chooser);
     return quotes;
 }

@@ -16,8 +16,9 @@ typedef struct {
     const char *run_rule;
 
     const char *why, *why_rule;
-    const char *gain; /* a measured one */
-    int bullets;      /* how many could be quoted */
+    const char *gain;   /* a measured one */
+    const char *caveat; /* how it now behaves otherwise, short of a declared break */
+    int bullets;        /* how many could be quoted */
 
     bool declares_break;
     const char *break_note;

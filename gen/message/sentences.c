@@ -249,6 +249,15 @@ int tc_other_words(const TcConventions *conventions, const char *title, const ch
     return tc_shared_words(conventions, text, text) - tc_shared_words(conventions, text, title);
 }
 
+/* "ftps:// transfers" names a protocol, and leads nowhere. */
+static bool has_address(const char *text)
+{
+    for (const char *mark = text; (mark = strstr(mark, "://")); mark++)
+        if (!strchr(" `\"',)", mark[strlen("://")]))
+            return true;
+    return false;
+}
+
 static const char *judge(const TcConventions *conventions, TcSentence *sentence)
 {
     size_t length = strlen(sentence->text);
@@ -260,8 +269,8 @@ static const char *judge(const TcConventions *conventions, TcSentence *sentence)
     if (tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label)
         return sentence->is_filler ? "it is boilerplate" : "it opens with a reference";
     const char *flaw = judge_words(text, &sentence->is_log);
-    sentence->has_address = !flaw && strstr(text, "://") && !strchr(text, '<');
-    if (strstr(sentence->text, "://") || strstr(text, "<img") || strstr(text, "</"))
+    sentence->has_address = !flaw && has_address(text) && !strchr(text, '<');
+    if (has_address(sentence->text) || strstr(text, "<img") || strstr(text, "</"))
         return "it holds an address or markup";
     if (has_handle(text, strlen(text)))
         return "it holds a handle";

@@ -231,6 +231,8 @@ static void read_reverts(const Parser *parser)
     TcSubject *subject = parser->subject;
     const TcPhrases *verbs = parser->conventions->phrases[TC_PHRASES_REVERT_VERBS];
     TcPhraseMatch verb = tc_phrases_at(verbs, subject->text);
+    if (!verb.label && g_str_has_suffix(subject->text, ")\"") && strstr(subject->text, " (#"))
+        verb = tc_phrases_at(parser->conventions->phrases[TC_PHRASES_RESTORE_VERBS], subject->text);
     if (!verb.label || !strchr(" :,", *verb.end)) {
         if (subject->is_revert || subject->is_reland) {
             char *quoted = quoted_title(subject->text);

@@ -24,5 +24,9 @@ TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story);
 void tc_billing_clear(TcBilling *billing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcBilling, tc_billing_clear)
 
+/* What the program now does, or with `*ceases` no longer does: "rejects empty names". NULL unless
+ * the title's grammar is certain. The caller frees it. */
+char *tc_behaviour_of(const TcPlanRules *rules, const TcStory *story, bool *ceases);
+
 /* As templates spell it. */
 const char *tc_billing_form_name(TcBillingForm form);

@@ -4,7 +4,7 @@
 #include "plan/themes.h"
 
 enum {
-    LEAD_WORDS = 75,
+    LEAD_WORDS = 60,
     STORY_WORDS = 45,
     FRAME_WORDS = 10, /* the host's, around a story */
     COMPANION_WORDS = 9,
@@ -18,18 +18,21 @@ enum {
     MAX_REVERTS = 6,
     TOP_STORIES = 3, /* these get a chapter, whether or not their authors explain them */
     BULLETIN_COMMITS = 3,
-    FEW_STORIES = 3, /* past these, upkeep is only counted */
+    BUSY_COMMITS = 24, /* such a day gets a show as long as a week's */
+    MINOR_SHARE = 4,   /* a commit is a detail of one with this many times its lines */
+    FEW_STORIES = 3,   /* past these, upkeep is only counted */
 };
 
-#define NOTABLE_SCORE 0.55
-#define TRIFLE_SCORE 0.4 /* below it, what its author calls a fix or a feature is upkeep */
+/* Of a story's worth: what earns a chapter, and what a line. */
+#define CHAPTER_WORTH 0.64
+#define LINE_WORTH 0.58
 
 typedef struct {
     guint features, briefs;
     size_t chapter_words; /* past these, only what users must know gets a chapter */
 } Length;
 
-static const Length daily_length = {8, 8, 440}, weekly_length = {10, 10, 620};
+static const Length daily_length = {8, 8, 440}, long_length = {11, 10, 620};
 
 typedef struct {
     TcEpisode *episode;
@@ -71,10 +74,26 @@ static bool goes_with(const Planner *planner, const TcStory *head, const TcStory
     TcNeed need = need_of(planner, other);
     if (head->home.name != other->home.name)
         return false;
-    if (g_strcmp0(other->title, head->title) == 0)
+    if (tc_story_repeats(other, head))
         return need != TC_NEED_SECURITY && !other->notices->len;
-    return need > TC_NEED_HARM && (tc_kind_is_news(other->kind) || !tc_kind_is_news(head->kind) ||
-                                   (head->series && g_strcmp0(head->series, other->series) == 0));
+    return need > TC_NEED_HARM &&
+           (tc_kind_is_news(other->kind) || !tc_kind_is_news(head->kind) || need != TC_NEED_NONE ||
+            (head->series && g_strcmp0(head->series, other->series) == 0));
+}
+
+/* The commit that stands for a piece of work: the best, unless that is a detail of another. */
+static TcStory *head_of(const Planner *planner, TcStory *best)
+{
+    const TcTheme *theme = g_hash_table_lookup(planner->themes, best);
+    for (guint i = 0; theme && i < theme->stories->len; i++) {
+        TcStory *other = theme->stories->pdata[i];
+        if (best->added >= 0 && other->added > MINOR_SHARE * (best->added + best->deleted) &&
+            need_of(planner, other) <= need_of(planner, best) && other->touches_source &&
+            tc_kind_is_news(other->kind) && g_hash_table_contains(planner->waiting, other) &&
+            goes_with(planner, other, best))
+            return other;
+    }
+    return best;
 }
 
 static void take_companions(Planner *planner, TcSegment *segment, bool in_full)
@@ -88,7 +107,7 @@ static void take_companions(Planner *planner, TcSegment *segment, bool in_full)
             !g_hash_table_remove(planner->waiting, other))
             continue;
         g_ptr_array_add(segment->companions, other);
-        if (!best && g_strcmp0(other->title, segment->story->title) != 0)
+        if (!best && !tc_story_repeats(other, segment->story))
             best = other;
     }
     if (!best)
@@ -158,9 +177,11 @@ static bool suits_feature(const Planner *planner, const TcNews *news)
     const TcEpisode *episode = planner->episode;
     if (!episode->lead || news->need <= TC_NEED_HARM || episode->stories->len <= BULLETIN_COMMITS)
         return true;
-    if (!tc_kind_is_news(news->story->kind) || news->story->score < NOTABLE_SCORE)
+    if (news->need != TC_NEED_NONE)
+        return episode->features->len < TOP_STORIES || speakable_words(planner, news->story) > 0;
+    if (!tc_kind_is_news(news->story->kind) || news->worth < CHAPTER_WORTH)
         return false;
-    if (episode->features->len < TOP_STORIES || news->need != TC_NEED_NONE)
+    if (episode->features->len < TOP_STORIES)
         return true;
     return episode->words < planner->length.chapter_words &&
            speakable_words(planner, news->story) >= MIN_CHAPTER_WORDS;
@@ -173,9 +194,10 @@ static bool suits_brief(const Planner *planner, const TcNews *news)
     guint told = episode->warnings->len + episode->features->len + episode->briefs->len;
     bool has_room = told < FEW_STORIES && story->kind != TC_KIND_CHORE &&
                     story->kind != TC_KIND_TEST && story->kind != TC_KIND_DEPENDENCY;
-    bool is_trifle = story->score < TRIFLE_SCORE && !story->run->len;
-    bool matters =
-        (tc_kind_is_news(story->kind) && !is_trifle) || story->score >= NOTABLE_SCORE || has_room;
+    /* Its author would not call a dependency's update a feature or a fix for nothing. */
+    bool is_declared = story->bump.name && tc_kind_is_news(tc_story_stated_kind(story));
+    bool is_explained_fix = tc_story_stated_kind(story) == TC_KIND_FIX && story->run->len;
+    bool matters = news->worth >= LINE_WORTH || is_declared || is_explained_fix || has_room;
     return news->need != TC_NEED_NONE || (matters && tc_is_speakable(story->title));
 }
 
@@ -210,7 +232,7 @@ static void fill(Planner *planner, GPtrArray *section, guint size, Suits suits, 
     for (guint i = 0; i < planner->ranked->len && section->len < size; i++) {
         const TcNews *news = &g_array_index(planner->ranked, TcNews, i);
         if (g_hash_table_contains(planner->waiting, news->story) && suits(planner, news))
-            tell(planner, section, news->story, budget);
+            tell(planner, section, head_of(planner, news->story), budget);
     }
 }
 
@@ -302,7 +324,8 @@ TcEpisode *tc_episode_plan(const TcPlanRules *rules, const GPtrArray *stories, b
         if (!tc_story_is_routine(news->story))
             g_hash_table_add(waiting, news->story);
     }
-    Planner planner = {episode, weekly ? weekly_length : daily_length, ranked, waiting, theme_of,
+    bool is_long = weekly || stories->len >= BUSY_COMMITS;
+    Planner planner = {episode, is_long ? long_length : daily_length, ranked, waiting, theme_of,
                        needs};
 
     plan_reverts(&planner);
@@ -336,7 +359,7 @@ void tc_episode_free(TcEpisode *episode)
 bool tc_episode_is_worth_airing(const TcEpisode *episode)
 {
     for (guint i = 0; i < episode->features->len; i++)
-        if (((const TcSegment *)episode->features->pdata[i])->need != TC_NEED_NONE)
+        if (((const TcSegment *)episode->features->pdata[i])->need <= TC_NEED_CHANGE)
             return true;
     return episode->warnings->len || episode->words >= AIRING_WORDS;
 }

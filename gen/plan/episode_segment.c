@@ -1,4 +1,5 @@
 #include "plan/episode_segment.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "plan/billing.h"
 #include "plan/mention.h"
@@ -9,6 +10,7 @@ enum {
     MAX_TERMS = 3,
     MAX_NOTICES = 3,
     MAX_COMPANIONS = 3,
+    MAX_OPTIONS = 3,
     HEADING_CHARS = 110,
     MIN_CLAUSE_BYTES = 40,
     FOLLOW_UP_DAYS = 30,
@@ -94,6 +96,24 @@ static void add_billing(const TcViewer *viewer, cJSON *view, const TcStory *stor
     tc_json_set_string(view, "words", billing.words);
     tc_json_set_bool(view, "terse", billing.needs_place);
     tc_view_set_choice(view, "form", tc_billing_form_name(billing.form));
+    bool ceases = false;
+    tc_json_take_string(view, "does",
+                        story->home.name ? NULL
+                                         : tc_behaviour_of(viewer->episode->rules, story, &ceases));
+    tc_json_set_bool(view, "ceases", ceases);
+}
+
+/* Whether the name is that of a folder that has much of the change, and not made of a file's. */
+static bool names_folder(const char *name, const TcStory *story)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    g_autofree char *folder = g_strconcat(lower, "/", NULL);
+    guint within = 0;
+    for (guint i = 0; i < story->paths->len; i++) {
+        g_autofree char *path = g_ascii_strdown(story->paths->pdata[i], -1);
+        within += strstr(path, folder) != NULL;
+    }
+    return within * 2 >= story->paths->len;
 }
 
 /* What places a change to the code whose title has no scope; or NULL. */
@@ -103,7 +123,7 @@ static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
     const char *area = is_local ? tc_story_area(story) : NULL;
     const char *name = area ? tc_areas_name(tc_editor_areas(viewer->editor), area) : NULL;
     return name && tc_kind_is_news(story->kind) && !tc_subject_is_sentence(story) &&
-                   adds_to(name, story->subject)
+                   adds_to(name, story->subject) && names_folder(name, story)
                ? name
                : NULL;
 }
@@ -214,7 +234,7 @@ static void add_company(const TcViewer *viewer, cJSON *view, const TcSegment *se
     const TcStory *story = segment->story;
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < segment->companions->len; i++)
-        if (g_strcmp0(((const TcStory *)segment->companions->pdata[i])->title, story->title) != 0)
+        if (!tc_story_repeats(segment->companions->pdata[i], story))
             g_ptr_array_add(others, segment->companions->pdata[i]);
     tc_view_set_count(view, "namesakes", segment->companions->len - others->len);
     cJSON *companions = tc_json_set(view, "companions", several_view(viewer, others));
@@ -224,7 +244,9 @@ static void add_company(const TcViewer *viewer, cJSON *view, const TcSegment *se
         /* It is named last, just before its words. */
         cJSON *named = tc_json_get(companions, "named");
         cJSON_AddItemToArray(named, cJSON_DetachItemFromArray(named, 0));
-        tc_json_set_string(view, "second_quote", segment->second.opening);
+        tc_json_set_string(view, "second_quote",
+                           segment->second.sequel ? segment->second.sequel
+                                                  : segment->second.opening);
     }
     /* One word is too weak a name to announce. */
     bool has_name =
@@ -284,6 +306,21 @@ static bool adds_to_title(const TcUpdateNotice *notice, const char *title)
     return name && (is_unsaid(name, title) || (!toggles && is_unsaid(notice->after, title)));
 }
 
+/* A listener needs only the end of "`larkspool.store.journal.Writer.flush`". */
+static void shorten_name(cJSON *notice)
+{
+    static GRegex *packages;
+    const char *name = tc_json_string(notice, "name", NULL);
+    if (name)
+        tc_json_take_string(
+            notice, "name",
+            g_regex_replace_literal(
+                tc_pattern_once(&packages,
+                                "^`\\K(?=(?:\\w+\\.){3})(?:[a-z_]\\w*\\.)+(?=[A-Z]|\\w+\\.\\w+`)",
+                                G_REGEX_RAW),
+                name, -1, 0, "", 0, NULL));
+}
+
 /* Keeps the notices that add a name to what the title says. */
 static void trim_notices(cJSON *view, const TcSegment *segment)
 {
@@ -297,6 +334,7 @@ static void trim_notices(cJSON *view, const TcSegment *segment)
             continue;
         bool is_new = adds_to_title(notice, story->title);
         if (is_new && said < MAX_NOTICES) {
+            shorten_name(item);
             said++;
             continue;
         }
@@ -323,9 +361,10 @@ static void add_further_quotes(cJSON *view, const TcSegment *segment)
     const TcPassage *passage = &segment->passage;
     for (guint i = 0; passage->points && i < passage->points->len; i++)
         add_quote(list, i == 0 ? "point" : "next_point", passage->points->pdata[i]);
+    add_quote(list, "why", passage->why_is_gain ? NULL : passage->why);
     add_quote(list, "remedy", passage->sequel);
-    add_quote(list, passage->why_is_gain ? "gain" : "why", passage->why);
-    add_quote(list, "proof", passage->proof);
+    add_quote(list, "gain", passage->why_is_gain ? passage->why : NULL);
+    add_quote(list, "advice", passage->caveat);
     if (passage->announcement)
         add_quote(list, "manual", passage->announcement->text);
     if (passage->background)
@@ -340,13 +379,43 @@ static void add_further_quotes(cJSON *view, const TcSegment *segment)
     }
 }
 
+static bool is_heard(const TcSegment *segment, const char *name)
+{
+    const TcFileQuote *manual = segment->passage.announcement;
+    return strstr(segment->story->title, name) || tc_passage_holds(&segment->passage, name) ||
+           (manual && strstr(manual->text, name));
+}
+
+/* The names that users will type or look up, where neither title nor quotation has them. */
+static void add_unheard_names(cJSON *view, const TcSegment *segment)
+{
+    const TcStory *story = segment->story;
+    if (story->advisory && !is_heard(segment, story->advisory))
+        tc_json_set_string(view, "advisory", story->advisory);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    bool has_heard_one = false;
+    for (guint i = 0; segment->need == TC_NEED_NEW && i < story->interface->len; i++) {
+        const char *name = tc_interface_change_short_name(story->interface->pdata[i]);
+        if (!tc_change_is_new_option(story->interface->pdata[i]))
+            continue;
+        has_heard_one |= is_heard(segment, name);
+        if (names->len < MAX_OPTIONS && tc_is_speakable(name) && !tc_strings_contain(names, name))
+            g_ptr_array_add(names, (char *)name);
+    }
+    if (names->len && !has_heard_one)
+        tc_json_set_strings(tc_json_set(view, "options", tc_count_view(names->len)), "names",
+                            names);
+}
+
 cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
 {
     cJSON *view = tc_story_view(viewer, segment->story);
 
     const TcStoryLink *relands = tc_story_first_link(segment->story, TC_RELANDS);
-    /* The title of a revert of a revert is a riddle, so the work goes by its own. */
-    bool restores = relands && relands->title && tc_story_first_link(segment->story, TC_REVERTS);
+    /* A title within a title is a riddle, so the work goes by its own. */
+    bool restores = relands && relands->title &&
+                    (tc_story_first_link(segment->story, TC_REVERTS) ||
+                     g_str_has_suffix(segment->story->subject, "\""));
     tc_json_set(view, "restores", link_view(viewer, restores ? relands : NULL));
     tc_json_set_bool(view, "relands", relands && !restores);
     add_company(viewer, view, segment);
@@ -357,21 +426,28 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
     tc_json_set_bool(view, "same_place",
                      story->scope && g_strcmp0(story->scope, viewer->last_scope) == 0 &&
                          !story->home.name);
-    viewer->last_scope = story->scope;
+    viewer->last_scope =
+        cJSON_IsObject(tc_json_get(view, "place")) && !segment->passage.holds_subject ? story->scope
+                                                                                      : NULL;
     tc_view_set_choice(view, "need", tc_need_name(segment->need));
     add_newcomer(viewer, view, segment->story);
     bool unsaid = segment->passage.holds_subject || tc_json_bool(view, "untitled");
     tc_view_set_choice(view, "told_as",
-                       restores                        ? "restored"
-                       : unsaid                        ? "something"
-                       : tc_json_bool(view, "certain") ? "sentence"
-                                                       : "headline");
+                       restores                             ? "restored"
+                       : unsaid                             ? "something"
+                       : tc_json_string(view, "does", NULL) ? "behaviour"
+                       : tc_json_bool(view, "certain")      ? "sentence"
+                                                            : "headline");
+    /* With neither a name nor a place, it is introduced by its author. */
+    tc_json_set_bool(view, "credited",
+                     segment->passage.holds_subject && !restores && tc_json_bool(view, "sayable") &&
+                         !tc_json_string(view, "words", NULL) &&
+                         !cJSON_IsObject(tc_json_get(view, "place")));
     tc_json_set_bool(view, "credit_follows",
                      !tc_json_bool(view, "sayable") ||
                          (tc_json_string(view, "newcomer", NULL) && !tc_json_bool(view, "debut")) ||
                          tc_subject_is_sentence(story));
-    tc_json_set_bool(view, "opens",
-                     story == viewer->episode->lead && !viewer->setting->releases->len);
+    tc_json_set_bool(view, "opens", story == viewer->episode->lead && !viewer->has_release);
     return view;
 }
 
@@ -390,17 +466,19 @@ cJSON *tc_chapter_view(TcViewer *viewer, const TcSegment *segment)
     tc_json_set_bool(view, "own_words",
                      segment->passage.opening && segment->story->authors->len == 1 &&
                          g_strcmp0(source, "message") == 0 && !tc_json_bool(view, "again") &&
+                         !tc_json_bool(view, "credited") &&
                          !tc_json_string(view, "newcomer", NULL) && tc_json_bool(view, "sayable"));
     add_history(viewer, view, segment);
     add_term(viewer, view, segment);
     trim_notices(view, segment);
+    add_unheard_names(view, segment);
     /* With nothing between them, the headline and its credit are one sentence. */
-    tc_json_set_bool(view, "bare",
-                     !segment->passage.words && !segment->passage.background &&
-                         !segment->story->notices->len && segment->need > TC_NEED_HARM &&
-                         !tc_json_bool(view, "credit_follows") &&
-                         !tc_json_string(view, "newcomer", NULL) &&
-                         !tc_json_string(view, "work", NULL) && !tc_json_get(view, "glossary"));
+    tc_json_set_bool(
+        view, "bare",
+        !segment->passage.words && !segment->passage.background && !segment->story->notices->len &&
+            segment->need > TC_NEED_HARM && !tc_json_bool(view, "credit_follows") &&
+            !tc_json_string(view, "newcomer", NULL) && !tc_json_string(view, "work", NULL) &&
+            !tc_json_get(view, "glossary") && !tc_json_get(view, "options"));
     return view;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     const TcTemplates *templates;
     GPtrArray *terms, *mentions, *welcomed; /* of borrowed text */
     const char *last_author, *last_scope;
+    bool has_release;
 } TcViewer;
 
 /* The links of an episode, every one of whose commits has a page. */

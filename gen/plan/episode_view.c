@@ -27,37 +27,6 @@ static void add_section(TcViewer *viewer, cJSON *view, const char *key, const GP
         cJSON_AddItemToArray(items, view_of(viewer, segments->pdata[i]));
 }
 
-/* What users can now type: a setting, a flag or an option of the build; or NULL. */
-static const char *new_option_of(const TcStory *story)
-{
-    for (guint i = 0; i < story->interface->len; i++) {
-        const TcInterfaceChange *change = story->interface->pdata[i];
-        if (change->change == TC_INTERFACE_ADDED && change->what >= TC_WHAT_SETTING &&
-            change->what <= TC_WHAT_OPTION)
-            return tc_interface_change_short_name(change);
-    }
-    return NULL;
-}
-
-/* A new option to try, if the host has not said it; else false. */
-static cJSON *focus_view(const TcViewer *viewer)
-{
-    const GPtrArray *features = viewer->episode->features;
-    for (guint i = 0; i < features->len; i++) {
-        const TcSegment *segment = features->pdata[i];
-        const TcStory *story = segment->story;
-        const char *name = new_option_of(story);
-        if (segment->need != TC_NEED_NEW || !name || !tc_is_speakable(name) ||
-            strstr(story->title, name) || tc_passage_holds(&segment->passage, name))
-            continue;
-        cJSON *view = tc_story_view(viewer, story);
-        tc_view_set_choice(view, "on", "symbol");
-        tc_json_take_string(view, "name", g_strconcat("`", name, "`", NULL));
-        return view;
-    }
-    return cJSON_CreateFalse();
-}
-
 static const char *area_of(const void *story, const void *data G_GNUC_UNUSED)
 {
     return tc_story_area(story);
@@ -97,7 +66,7 @@ static void add_occasion(const TcViewer *viewer, cJSON *view)
     tc_json_set_bool(view, "weekly", setting->weekly);
 
     tc_json_set_bool(view, "bulletin", stories->len <= BULLETIN_COMMITS);
-    tc_json_set_bool(view, "routine", !viewer->episode->told->len && !setting->releases->len);
+    tc_json_set_bool(view, "routine", !viewer->episode->told->len && !viewer->has_release);
     tc_view_set_count(view, "commits", stories->len);
     tc_view_set_count(view, "late", late);
     tc_view_set_count(view, "people",
@@ -115,7 +84,6 @@ static void add_closing(const TcViewer *viewer, cJSON *view)
     const TcEpisode *episode = viewer->episode;
     if (episode->stories->len >= FULL_SHOW_COMMITS && episode->told->len > BULLETIN_COMMITS) {
         cJSON *closing = cJSON_AddObjectToObject(view, "closing");
-        tc_json_set(closing, "focus", focus_view(viewer));
         tc_json_set(closing, "thread", thread_view(viewer));
     }
     if (episode->remainder->len) {
@@ -205,7 +173,8 @@ static void add_topics(const TcViewer *viewer, cJSON *view)
         g_autoptr(cJSON) topic = topic_view(viewer, segment, &chars);
         if (!topic && !topics->child)
             return;
-        bool is_news = tc_kind_is_news(segment->story->kind) || !topics->child;
+        bool is_news = segment->need != TC_NEED_NONE || !topics->child ||
+                       tc_kind_is_news(tc_story_stated_kind(segment->story));
         if (topic && is_news && (total += chars) <= MAX_TOPIC_CHARS)
             cJSON_AddItemToArray(topics, g_steal_pointer(&topic));
     }
@@ -215,10 +184,31 @@ static void add_topics(const TcViewer *viewer, cJSON *view)
     tc_json_set_bool(view, "preview", cJSON_GetArraySize(topics) > 1 && segments->len > MAX_TOPICS);
 }
 
-static void add_releases(const TcViewer *viewer, cJSON *view)
+/* Once the final version is out, a pre-release has no page, but its commit still marks the day. */
+static void add_pre_release(const TcViewer *viewer, cJSON *list)
+{
+    const GPtrArray *stories = viewer->episode->stories;
+    for (guint i = stories->len; i-- > 0 && !list->child;) {
+        const TcStory *story = stories->pdata[i];
+        char *version = story->housekeeping ? tc_rule_capture(viewer->episode->rules,
+                                                              TC_RULE_VERSION, story->subject)
+                                            : NULL;
+        if (!version)
+            continue;
+        cJSON *item = tc_citation(story->sha, 0, &tc_episode_links);
+        tc_view_set_home(item, story->home);
+        tc_json_take_string(item, "version", version);
+        tc_json_set_bool(item, "pre_release", true);
+        cJSON_AddItemToArray(list, item);
+        g_ptr_array_add(viewer->mentions, story->sha);
+    }
+}
+
+static void add_releases(TcViewer *viewer, cJSON *view)
 {
     const GPtrArray *releases = viewer->setting->releases;
-    cJSON *list = tc_json_set(view, "releases", tc_shipped_view(releases, &tc_episode_links, true));
+    cJSON *list = tc_json_set(view, "releases",
+                              tc_shipped_view(releases, &tc_episode_links, viewer->episode->told));
     guint i = 0;
     for (cJSON *item = list->child; item; item = item->next) {
         TcDay day = ((const TcShipped *)releases->pdata[i++])->day;
@@ -226,6 +216,8 @@ static void add_releases(const TcViewer *viewer, cJSON *view)
                     tc_when_view(viewer, day < viewer->setting->last ? day : TC_NO_DAY));
     }
     tc_shipped_add_mentions(releases, viewer->mentions);
+    add_pre_release(viewer, list);
+    viewer->has_release = list->child != NULL;
 }
 
 cJSON *tc_episode_view(const TcEpisode *episode, const TcEpisodeSetting *setting,
@@ -234,10 +226,11 @@ cJSON *tc_episode_view(const TcEpisode *episode, const TcEpisodeSetting *setting
     g_autoptr(GPtrArray) terms = g_ptr_array_new();
     g_autoptr(GPtrArray) mentions = g_ptr_array_new();
     g_autoptr(GPtrArray) welcomed = g_ptr_array_new();
-    TcViewer viewer = {episode, setting, editor, templates, terms, mentions, welcomed, NULL, NULL};
+    TcViewer viewer = {episode,  setting,  editor, templates, terms,
+                       mentions, welcomed, NULL,   NULL,      false};
     cJSON *view = cJSON_CreateObject();
-    add_occasion(&viewer, view);
     add_releases(&viewer, view);
+    add_occasion(&viewer, view);
     add_billing(&viewer, view);
     add_topics(&viewer, view);
     add_section(&viewer, view, "warnings", episode->warnings, tc_chapter_view);

@@ -25,6 +25,14 @@ static bool only_renames(const TcStory *story)
     return story->interface->len > 0;
 }
 
+/* Also where its author calls it a fix. A title that quotes another is no headline. */
+static bool undoes_or_redoes(const TcNoteEntry *entry)
+{
+    const TcStory *story = entry->story;
+    return entry->kind == TC_KIND_REVERT || tc_story_first_link(story, TC_REVERTS) ||
+           (tc_story_first_link(story, TC_RELANDS) && g_str_has_suffix(story->subject, "\""));
+}
+
 /* Breaks and advisories have sections of their own. */
 static bool may_be_highlight(const TcNoteEntry *entry)
 {
@@ -33,7 +41,7 @@ static bool may_be_highlight(const TcNoteEntry *entry)
                : !entry->is_repeat && entry->story->touches_source && !entry->story->bump.name &&
                      !tc_story_is_routine(entry->story) && !only_renames(entry->story) &&
                      entry->story->score >= MIN_HIGHLIGHT_SCORE && tc_kind_is_news(entry->kind) &&
-                     entry->kind != TC_KIND_REVERT && !tc_kind_is_warning(entry->kind);
+                     !undoes_or_redoes(entry) && !tc_kind_is_warning(entry->kind);
 }
 
 static int turn_of(const TcNoteEntry *entry)

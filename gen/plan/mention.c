@@ -168,6 +168,22 @@ cJSON *tc_kinds_view(const GPtrArray *stories, guint most, const TcLinker *linke
     return list;
 }
 
+char *tc_story_summary(const TcStory *story)
+{
+    bool has_note = g_strcmp0(story->run_source, "merge note") == 0 && story->run->len;
+    const char *text = story->subject_opens_run ? story->subject
+                       : has_note               ? story->run->pdata[0]
+                                                : story->title;
+    return text ? g_strndup(text, strlen(text) - g_str_has_suffix(text, ".")) : NULL;
+}
+
+bool tc_story_repeats(const TcStory *one, const TcStory *other)
+{
+    g_autofree char *first = tc_story_summary(one);
+    g_autofree char *second = tc_story_summary(other);
+    return g_strcmp0(one->title, other->title) == 0 || g_strcmp0(first, second) == 0;
+}
+
 bool tc_story_needs_notice(const TcStory *story)
 {
     for (guint i = 0; i < story->notices->len; i++)

@@ -53,6 +53,11 @@ const char *tc_kind_group_of(const void *story, const void *unused);
  * `linker`, each has its mentions in `items`. */
 cJSON *tc_kinds_view(const GPtrArray *stories, guint most, const TcLinker *linker);
 
+/* Its merge note's first sentence, or else its title. The caller frees it. */
+char *tc_story_summary(const TcStory *story);
+/* Whether two say the same, as do the merges of one branch into two lines. */
+bool tc_story_repeats(const TcStory *one, const TcStory *other);
+
 /* Whether people must know of it before they update. */
 bool tc_story_needs_notice(const TcStory *story);
 

@@ -2,18 +2,20 @@
 #include "plan/mention.h"
 
 /* Below these, what a story's words suggest is outweighed by what its files show. */
-#define MIN_HARM_SCORE 0.55
+#define MIN_FIX_SCORE 0.55
 #define MIN_NEW_SCORE 0.65
 /* Added to a score, which is at most 1. */
 #define NEWS_BONUS 0.12
 #define NEED_BONUS 0.1
-#define REPORTED_BONUS 0.06 /* it closes an issue, so somebody met it */
-#define GUESS_PENALTY 0.04  /* nothing but hints says that it is news */
-#define INNER_PENALTY 0.08  /* a feature of which nothing shows that users can reach it */
+#define SIGN_BONUS 0.04      /* for each sign past the first that users can reach a new thing */
+#define REPORTED_BONUS 0.06  /* a fix closes an issue, so somebody met it */
+#define UNSHOWN_PENALTY 0.07 /* nothing shows that users would notice */
+#define INNER_PENALTY 0.1
 
 const char *tc_need_name(TcNeed need)
 {
-    static const char *const names[] = {"security", "break", "harm", "new", "gain", "none"};
+    static const char *const names[] = {"security", "break",  "harm",    "new",
+                                        "gain",     "change", "failure", "none"};
     return names[need];
 }
 
@@ -42,6 +44,39 @@ static bool says(const TcPlanRules *rules, TcRule rule, const TcStory *story)
     return found;
 }
 
+bool tc_change_is_new_option(const TcInterfaceChange *change)
+{
+    return change->change == TC_INTERFACE_ADDED && change->what >= TC_WHAT_SETTING &&
+           change->what <= TC_WHAT_OPTION;
+}
+
+static bool adds_option(const TcStory *story)
+{
+    for (guint i = 0; i < story->interface->len; i++)
+        if (tc_change_is_new_option(story->interface->pdata[i]))
+            return true;
+    return false;
+}
+
+static int signs_of_use(const TcPlanRules *rules, const TcStory *story)
+{
+    return (story->new_symbols->len > 0) + (story->announcement.text != NULL) +
+           says(rules, TC_RULE_USABLE, story);
+}
+
+static bool is_new(const TcPlanRules *rules, const TcStory *story)
+{
+    if (tc_rule_matches(rules, TC_RULE_OFFERED, story->subject) ||
+        (story->touches_source && story->announcement.text && adds_option(story)))
+        return true;
+    if (!story->touches_source || story->score < MIN_NEW_SCORE)
+        return false;
+    if (tc_story_stated_kind(story) == TC_KIND_FEATURE)
+        return signs_of_use(rules, story) > 0;
+    return (story->kind == TC_KIND_FEATURE || story->kind == TC_KIND_IMPROVEMENT) &&
+           says(rules, TC_RULE_USABLE, story) && signs_of_use(rules, story) > 1;
+}
+
 TcNeed tc_story_need(const TcPlanRules *rules, const TcStory *story)
 {
     if (story->kind == TC_KIND_SECURITY)
@@ -50,42 +85,57 @@ TcNeed tc_story_need(const TcPlanRules *rules, const TcStory *story)
         return TC_NEED_NONE;
     if (tc_story_needs_notice(story))
         return TC_NEED_BREAK;
-    if (!tc_kind_is_news(story->kind) || !story->touches_source)
+    if (story->kind == TC_KIND_REVERT || story->kind == TC_KIND_TEST)
         return TC_NEED_NONE;
-    bool adds = story->kind == TC_KIND_FEATURE;
-    if ((story->kind == TC_KIND_FIX || story->kind_is_guess) && story->score >= MIN_HARM_SCORE &&
-        says(rules, TC_RULE_HARM, story))
+    bool is_weighty = story->touches_source && story->score >= MIN_FIX_SCORE;
+    bool fixes = is_weighty && tc_kind_is_news(story->kind) &&
+                 (story->kind == TC_KIND_FIX || story->kind_is_guess);
+    bool is_inner = tc_rule_matches(rules, TC_RULE_INNER, story->subject);
+    if (fixes && !(is_inner && story->kind_is_guess) && says(rules, TC_RULE_HARM, story))
         return TC_NEED_HARM;
-    if (adds && story->score >= MIN_NEW_SCORE &&
-        (story->new_symbols->len || story->announcement.text || says(rules, TC_RULE_USABLE, story)))
+    if (is_new(rules, story))
         return TC_NEED_NEW;
-    return story->gain ? TC_NEED_GAIN : TC_NEED_NONE;
+    if (story->gain && story->touches_source)
+        return TC_NEED_GAIN;
+    if (tc_rule_matches(rules, TC_RULE_POLICY, story->title) ||
+        tc_rule_matches(rules, TC_RULE_POLICY, story->gist) ||
+        (is_weighty && !is_inner &&
+         (story->caveat || tc_rule_matches(rules, TC_RULE_STRICTER, story->subject))))
+        return TC_NEED_CHANGE;
+    bool failed = is_inner ? tc_rule_matches(rules, TC_RULE_FAILURE, story->subject)
+                           : says(rules, TC_RULE_FAILURE, story);
+    return fixes && failed ? TC_NEED_FAILURE : TC_NEED_NONE;
 }
 
-/* In thousandths, since a page keeps three decimals of a score. Up to TC_NEED_HARM the order of
- * needs is strict. After it a need is a lead of some points, so that a crash can pass a trifle. */
-static int worth_of(const TcNews *news)
+/* Up to TC_NEED_HARM the order of needs is strict. After it a need is a lead of some points, so
+ * that a crash can pass a trifle. */
+static double worth_of(const TcPlanRules *rules, const TcStory *story, TcNeed need)
 {
-    double worth = news->story->score;
-    if (news->need <= TC_NEED_HARM)
-        worth += 2 * (TC_NEED_NEW - news->need);
-    else if (news->need != TC_NEED_NONE)
-        worth += NEWS_BONUS + NEED_BONUS;
-    else if (tc_kind_is_news(news->story->kind))
-        worth += NEWS_BONUS;
-    if (news->story->issues->len && tc_kind_is_news(news->story->kind))
+    double worth = story->score;
+    if (story->issues->len && story->kind == TC_KIND_FIX)
         worth += REPORTED_BONUS;
-    if (news->need == TC_NEED_NONE && news->story->kind == TC_KIND_FEATURE)
-        worth -= INNER_PENALTY;
-    if (news->need == TC_NEED_NONE && news->story->kind_is_guess)
-        worth -= GUESS_PENALTY;
-    return (int)(worth * 1000 + 0.5);
+    if (need <= TC_NEED_HARM)
+        return worth + 2 * (TC_NEED_NEW - need);
+    if (need == TC_NEED_NEW)
+        worth += SIGN_BONUS * (signs_of_use(rules, story) - 2);
+    else if (need == TC_NEED_GAIN)
+        worth -= 2 * SIGN_BONUS;
+    /* A score goes by files and kinds, and knows nothing of what gave the story its need. */
+    if (need != TC_NEED_NONE)
+        return MAX(worth, MIN_FIX_SCORE + worth / 10) + NEWS_BONUS + NEED_BONUS;
+    if (tc_kind_is_news(story->kind))
+        worth += NEWS_BONUS;
+    if (story->kind_is_guess || story->kind == TC_KIND_FEATURE ||
+        story->kind == TC_KIND_PERFORMANCE)
+        worth -= UNSHOWN_PENALTY;
+    return worth - (tc_rule_matches(rules, TC_RULE_INNER, story->subject) ? INNER_PENALTY : 0);
 }
 
 static int compare_news(gconstpointer a, gconstpointer b)
 {
     const TcNews *first = a, *second = b;
-    int difference = worth_of(second) - worth_of(first);
+    /* In thousandths, since a page keeps three decimals of a score. */
+    int difference = (int)(second->worth * 1000 + 0.5) - (int)(first->worth * 1000 + 0.5);
     return difference ? difference : tc_story_compare_rank(&first->story, &second->story);
 }
 
@@ -93,7 +143,8 @@ GArray *tc_news_ranked(const TcPlanRules *rules, const GPtrArray *stories)
 {
     GArray *ranked = g_array_sized_new(false, false, sizeof(TcNews), stories->len);
     for (guint i = 0; i < stories->len; i++) {
-        TcNews news = {stories->pdata[i], tc_story_need(rules, stories->pdata[i])};
+        TcNews news = {stories->pdata[i], tc_story_need(rules, stories->pdata[i]), 0};
+        news.worth = worth_of(rules, news.story, news.need);
         g_array_append_val(ranked, news);
     }
     g_array_sort(ranked, compare_news);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MAX_IDENTIFIERS = 2,
+    MAX_IDENTIFIERS = 3,
     MAX_SENTENCE_WORDS = 55,
     MIN_WORDS = 8,
     SEQUEL_WORDS = 35,
@@ -30,8 +30,8 @@ bool tc_is_speakable(const char *text)
     static GRegex *code;
     if (tc_pattern_matches(
             tc_pattern_once(&code,
-                            "[{}|\\\\^$]|[=!<>]=|&&|<<|>>|://"
-                            "|\\w<\\w|<\\w+>|\\w\\[|%[a-z]|\\*\\*\\*"                   /* operators
+                            "[{}|\\\\^$]|[=!<>]=|&&|<<|>>|://[^\\s`\"',)]"
+                            "|\\w\\w<\\w|</|\\w\\[|%[a-z]|\\*\\*\\*"                    /* operators
                                                                                          */
                             "|\\w\\([^)]{2}|\\w ?= ?[^\\s]*[(\\[]|`[^`\\s]* [-+*/=<>] " /* calls,
                                                                                            sums */
@@ -97,21 +97,31 @@ static bool is_finished(const char *sentence)
            (strchr(".!?", sentence[length - 1]) || !g_ascii_isprint(sentence[length - 1]));
 }
 
-/* From `start`, as far as `budget` allows, or half as far again if a remedy is still to come. */
+static bool tells_failure(const TcPlanRules *rules, const char *text)
+{
+    return tc_rule_matches(rules, TC_RULE_FAILURE, text) ||
+           tc_rule_matches(rules, TC_RULE_HARM, text);
+}
+
+/* From `start`, as far as `budget` allows; or further, to reach what failed or else the remedy. */
 static Span span_from(const TcPlanRules *rules, const GPtrArray *run, guint start, size_t budget)
 {
-    Span span = {start, start, 0, false};
+    Span span = {.start = start, .end = start};
     size_t words = 0;
     for (guint i = start; i < run->len && can_be_read(rules, run->pdata[i]); i++) {
-        words += tc_text_count_words(run->pdata[i]);
+        size_t length = tc_text_count_words(run->pdata[i]);
+        words += length;
         /* An author who ends sentences with a stop has not finished one without it. */
         if (i > start && !is_finished(run->pdata[i]))
             break;
         bool fits = i == start || words <= budget;
-        if (!fits && (span.has_remedy || words > budget + budget / 2))
+        if (!fits && (span.has_remedy || words > 2 * budget))
             break;
         bool remedy = tc_rule_matches(rules, TC_RULE_REMEDY, run->pdata[i]);
-        if (fits || remedy)
+        bool failure = tells_failure(rules, run->pdata[i]);
+        /* A short sentence before a cut only leads up to what is left out. */
+        bool leads_on = i > start && i + 1 < run->len && length <= MIN_WORDS + 1;
+        if ((fits && !leads_on) || (remedy && words <= budget + budget / 2) || failure)
             span = (Span){start, i + 1, words, span.has_remedy || remedy};
     }
     return span;
@@ -208,7 +218,7 @@ static bool adds(const TcPlanRules *rules, const TcStory *story, const TcPassage
 /* A sentence from a file has lost its context, so it is read only where the author says little. */
 static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPassage *passage)
 {
-    bool is_wanted = passage->words < SEQUEL_WORDS || story->notices->len;
+    bool is_wanted = passage->words < THIN_WORDS || story->notices->len;
     if (is_wanted && adds(rules, story, passage, story->announcement.text)) {
         passage->announcement = &story->announcement;
         passage->words += tc_text_count_words(story->announcement.text);
@@ -217,10 +227,6 @@ static void add_file_quotes(const TcPlanRules *rules, const TcStory *story, TcPa
         story->title && strstr(story->title, story->background.name) &&
         adds(rules, story, passage, story->background.text))
         passage->background = &story->background;
-    if (!passage->words && adds(rules, story, passage, story->proof)) {
-        passage->proof = story->proof;
-        passage->words = tc_text_count_words(story->proof);
-    }
 }
 
 static void add_points(const TcPlanRules *rules, const TcStory *story, size_t budget,
@@ -259,7 +265,49 @@ static void add_run(const TcPlanRules *rules, const TcStory *story, size_t budge
         g_clear_pointer(&passage->sequel, g_free);
 }
 
-TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
+/* The sentence; or, if its asides are all that cannot be heard, the rest with the cuts marked. */
+static char *without_asides(const char *sentence)
+{
+    static GRegex *aside;
+    if (!sentence || tc_is_speakable(sentence))
+        return g_strdup(sentence);
+    g_autofree char *rest = g_regex_replace_literal(
+        tc_pattern_once(&aside, "`[^`]*`(*SKIP)(*F)| \\((?:[^()]++|\\([^()]*+\\))*+\\)",
+                        G_REGEX_RAW),
+        sentence, -1, 0, " […]", 0, NULL);
+    return g_strdup(rest && tc_is_speakable(rest) ? rest : sentence);
+}
+
+static GPtrArray *all_without_asides(const GPtrArray *sentences)
+{
+    GPtrArray *rest = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < sentences->len; i++)
+        g_ptr_array_add(rest, without_asides(sentences->pdata[i]));
+    return rest;
+}
+
+/* What users saw or now get, if the passage stops short of it; or NULL. */
+static const char *consequence(const TcPlanRules *rules, const TcStory *story,
+                               const TcPassage *passage)
+{
+    if (tells_failure(rules, passage->opening) || tells_failure(rules, passage->sequel))
+        return NULL;
+    bool is_silent = !passage->sequel && !passage->points->len &&
+                     (!passage->opening || tc_text_count_words(passage->opening) < SEQUEL_WORDS);
+    if (adds(rules, story, passage, story->why) &&
+        (is_silent || tells_failure(rules, story->why) ||
+         tc_rule_matches(rules, TC_RULE_USABLE, story->why)))
+        return story->why;
+    for (guint i = 0; i < story->run->len; i++) {
+        const char *sentence = story->run->pdata[i];
+        if (tells_failure(rules, sentence) && adds(rules, story, passage, sentence) &&
+            !tc_rule_matches(rules, TC_RULE_DANGLING, sentence))
+            return sentence;
+    }
+    return NULL;
+}
+
+static TcPassage choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
 {
     TcPassage passage = {.points = g_ptr_array_new()};
     /* What follows a message's opening list is a footnote to it. */
@@ -268,15 +316,31 @@ TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size
     if (!passage.points->len)
         add_run(rules, story, budget, &passage);
     passage.why_is_gain = adds(rules, story, &passage, story->gain);
-    if (passage.why_is_gain || adds(rules, story, &passage, story->why))
-        passage.why = g_strdup(passage.why_is_gain ? story->gain : story->why);
+    passage.why = g_strdup(passage.why_is_gain ? story->gain : consequence(rules, story, &passage));
     if (!passage.opening)
         passage.opening = g_steal_pointer(&passage.sequel);
     if (!passage.opening && !passage.points->len)
         passage.opening = g_steal_pointer(&passage.why);
-    const char *parts[] = {passage.opening, passage.sequel, passage.why};
+    if (adds(rules, story, &passage, story->caveat))
+        passage.caveat = story->caveat;
+    const char *parts[] = {passage.opening, passage.sequel, passage.why, passage.caveat};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         passage.words += parts[i] ? tc_text_count_words(parts[i]) : 0;
+    return passage;
+}
+
+TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
+{
+    g_autoptr(GPtrArray) run = all_without_asides(story->run);
+    g_autoptr(GPtrArray) sequel = all_without_asides(story->sequel);
+    g_autofree char *gist = without_asides(story->gist);
+    g_autofree char *why = without_asides(story->why);
+    TcStory heard = *story;
+    heard.run = tc_subject_is_sentence(story) ? story->run : run;
+    heard.sequel = sequel;
+    heard.gist = gist;
+    heard.why = why;
+    TcPassage passage = choose(rules, &heard, budget);
     add_file_quotes(rules, story, &passage);
     return passage;
 }
@@ -296,13 +360,10 @@ char *tc_passage_caption(const TcPlanRules *rules, const TcStory *story, size_t 
     if (tc_subject_is_sentence(story))
         return NULL;
     const char *harm = story->kind == TC_KIND_FIX ? first_of(rules, story, TC_RULE_HARM) : NULL;
-    const char *choices[] = {story->gain,
-                             harm,
-                             story->announcement.text,
-                             story->gist,
-                             first_of(rules, story, TC_RULE_REMEDY),
-                             story->why,
-                             story->points->len ? story->points->pdata[0] : NULL};
+    const char *choices[] = {story->gain, story->caveat,
+                             harm,        story->announcement.text,
+                             story->gist, first_of(rules, story, TC_RULE_REMEDY),
+                             story->why,  story->points->len ? story->points->pdata[0] : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
         if (choices[i] && tc_text_count_words(choices[i]) <= max_words &&
             !echoes_title(story, choices[i]))
@@ -312,7 +373,7 @@ char *tc_passage_caption(const TcPlanRules *rules, const TcStory *story, size_t 
 
 bool tc_passage_holds(const TcPassage *passage, const char *sentence)
 {
-    const char *parts[] = {passage->opening, passage->sequel, passage->why};
+    const char *parts[] = {passage->opening, passage->sequel, passage->why, passage->caveat};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         if (parts[i] && strstr(parts[i], sentence))
             return true;

@@ -25,11 +25,11 @@ typedef struct {
     const TcFileQuote *announcement; /* the story's, if it is read */
     const TcFileQuote *background;   /* likewise */
     GPtrArray *points;               /* char, the story's, in place of an opening */
-    const char *proof;               /* the story's, if nothing else is read */
+    const char *caveat;              /* the story's, unless it is in the parts above */
     size_t words;
 } TcPassage;
 
-/* About `budget` words of the story's; a little more if that reaches the remedy. */
+/* About `budget` words of the story's; more if that reaches what failed, or the remedy. */
 TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget);
 bool tc_passage_holds(const TcPassage *passage, const char *sentence);
 void tc_passage_clear(TcPassage *passage);

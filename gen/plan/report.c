@@ -194,7 +194,7 @@ static cJSON *opening_view(const TcReportSource *source, const TcLinker *linker)
     cJSON *view = cJSON_CreateObject();
     tc_json_set(view, "total", tc_count_view(source->stories->len));
     tc_json_set(view, "people", tc_count_view(people->len));
-    tc_json_set(view, "releases", tc_shipped_view(source->releases, linker, false));
+    tc_json_set(view, "releases", tc_shipped_view(source->releases, linker, NULL));
     return view;
 }
 

@@ -71,15 +71,27 @@ static void add_warnings(cJSON *view, const TcAnnouncement *announcement, bool s
     tc_view_set_count(view, "breaks", breaks);
 }
 
-static void add_headlines(cJSON *view, const GPtrArray *headlines, bool spoken, GPtrArray *given)
+static bool is_told(const GPtrArray *told, const char *title)
 {
+    for (guint i = 0; told && i < told->len; i++)
+        if (g_strcmp0(((const TcStory *)told->pdata[i])->title, title) == 0)
+            return true;
+    return false;
+}
+
+static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArray *told,
+                          GPtrArray *given)
+{
+    bool told_later = false;
     cJSON *list = cJSON_AddArrayToObject(view, "headlines");
     size_t words = 0;
     for (guint i = 0; headlines && i < headlines->len; i++) {
         char *text = headlines->pdata[i];
         size_t length = tc_text_count_words(text);
-        if (cJSON_GetArraySize(list) < MAX_HEADLINES && words + length <= MAX_WORDS &&
-            !tc_strings_contain(given, text) && (!spoken || tc_is_speakable(text))) {
+        if (is_told(told, text))
+            told_later = true;
+        else if (cJSON_GetArraySize(list) < MAX_HEADLINES && words + length <= MAX_WORDS &&
+                 !tc_strings_contain(given, text) && (!told || tc_is_speakable(text))) {
             words += length;
             cJSON *item = tc_json_append_object(list);
             tc_json_set_string(item, "text", text);
@@ -87,9 +99,10 @@ static void add_headlines(cJSON *view, const GPtrArray *headlines, bool spoken, 
         }
         g_ptr_array_add(given, text);
     }
+    tc_json_set_bool(view, "told_later", told_later && !list->child);
 }
 
-cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, bool spoken)
+cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const GPtrArray *told)
 {
     cJSON *list = cJSON_CreateArray();
     g_autoptr(GPtrArray) given = g_ptr_array_new();
@@ -100,9 +113,9 @@ cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, bool s
         add_name(view, shipped);
         tc_json_take_string(view, "url", address_of(shipped, linker));
         tc_view_set_count(view, "size", shipped->commit_count);
-        add_warnings(view, announcement, spoken);
+        add_warnings(view, announcement, told != NULL);
         tc_json_set_bool(view, "quoted", announcement->headlines_quoted);
-        add_headlines(view, i < MAX_IN_FULL ? announcement->headlines : NULL, spoken, given);
+        add_headlines(view, i < MAX_IN_FULL ? announcement->headlines : NULL, told, given);
     }
     return list;
 }

@@ -18,8 +18,9 @@ TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, boo
 void tc_shipped_free(TcShipped *shipped);
 
 /* The views of `releases`, which may be NULL. A headline that an earlier one gives is not given
- * again. If `spoken`, there is only what can be read out. */
-cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, bool spoken);
+ * again. `told` is NULL, or the TcStories of an episode: then there is only what can be read out,
+ * and is not told there anyway. */
+cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const GPtrArray *told);
 
 /* Adds to `mentions` the hashes (borrowed) of the commits whose titles that view may give. */
 void tc_shipped_add_mentions(const GPtrArray *releases, GPtrArray *mentions);

@@ -1,6 +1,7 @@
 #include "plan/themes.h"
 #include "base/text.h"
 #include "english/words.h"
+#include "plan/mention.h"
 #include <string.h>
 
 enum { MAX_PHRASE_WORDS = 4, MAX_TITLE_WORDS = 30, MIN_ORDINARY = 3 };
@@ -128,6 +129,8 @@ static void add_stated_ties(GHashTable *ties, TcStory *story)
 {
     add_stated(ties, story, "series", story->series);
     add_stated(ties, story, "title", story->title);
+    g_autofree char *summary = tc_story_summary(story);
+    add_stated(ties, story, "title", summary);
     for (guint i = 0; i < story->issues->len; i++) {
         g_autofree char *number = g_strdup_printf("%d", g_array_index(story->issues, int, i));
         add_stated(ties, story, "issue", number);

@@ -54,7 +54,9 @@ bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *release
     scope.others = scope.paths ? NULL : (const char *const *)series->others;
     g_autoptr(TcProfile) profile =
         tc_profile_load(config->source.profile, config->templates_folder, error);
-    TcConventions *conventions = profile ? tc_conventions_load(profile, error) : NULL;
+    g_autoptr(TcRoles) roles = profile ? tc_roles_load(profile, error) : NULL;
+    scope.roles = roles;
+    TcConventions *conventions = roles ? tc_conventions_load(profile, error) : NULL;
     bool succeeded =
         conventions && tc_releases_unfold(sides, series, releases, error) &&
         narrow(source, releases, scope, error) &&

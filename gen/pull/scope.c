@@ -17,11 +17,12 @@ bool tc_scope_has_path(TcScope scope, const char *path)
                        : !scope.others || !is_within_any(path, scope.others);
 }
 
-/* Sums up all of a tree that lies outside some folders. */
+/* Sums up all of a tree that lies outside some folders, but for tests, examples and manuals. */
 typedef struct {
     TcTrees trees;
     int worker;
     const char *const *folders;
+    const TcRoles *roles;
     const char *prefix; /* of the folder that is being listed */
     GChecksum *sum;
 } Remainder;
@@ -46,16 +47,19 @@ static void add_entry(const TcTreeEntry *entry, void *data)
     if (entry->is_folder && leads_to_any(path, inner.folders) &&
         inner.trees.list(inner.trees.source, inner.worker, entry->id, add_entry, &inner))
         return;
+    g_autofree char *sample = g_strconcat(path, entry->is_folder ? "/a" : "", NULL);
+    TcRole role = tc_path_role(remainder->roles, sample);
+    if (role == TC_ROLE_TEST || role == TC_ROLE_EXAMPLE || role == TC_ROLE_DOCS)
+        return;
     g_checksum_update(remainder->sum, (const guchar *)prefix, -1);
     g_checksum_update(remainder->sum, (const guchar *)entry->id, -1);
 }
 
 /* NULL if the tree cannot be read. */
-static char *remainder_of(TcHistory *history, int worker, const TcNode *node,
-                          const char *const *folders)
+static char *remainder_of(TcHistory *history, int worker, const TcNode *node, TcScope scope)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA1);
-    Remainder top = {tc_history_trees(history), worker, folders, "", sum};
+    Remainder top = {tc_history_trees(history), worker, scope.others, scope.roles, "", sum};
     return top.trees.list(top.trees.source, worker, node->tree, add_entry, &top)
                ? g_strdup(g_checksum_get_string(sum))
                : NULL;
@@ -79,8 +83,8 @@ bool tc_scope_has_commit(TcScope scope, TcHistory *history, int worker, const ch
     g_autoptr(TcNode) parent = tc_history_node(history, worker, node->parents[0], error);
     if (!parent)
         return false;
-    g_autofree char *before = remainder_of(history, worker, parent, scope.others);
-    g_autofree char *after = remainder_of(history, worker, node, scope.others);
+    g_autofree char *before = remainder_of(history, worker, parent, scope);
+    g_autofree char *after = remainder_of(history, worker, node, scope);
     *has = !before || !after || !g_str_equal(before, after);
     return true;
 }

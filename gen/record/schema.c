@@ -48,6 +48,7 @@ static const Key keys[] = {
     {"deed", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"gist", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"gain", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"caveat", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"run", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"why", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"reason", TC_SHAPE_ANY, TC_HOLDS_WORDS},

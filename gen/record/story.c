@@ -38,15 +38,11 @@ static const Field title_fields[] = {
     {0},
 };
 static const Field quote_fields[] = {
-    {"gist", offsetof(TcStory, gist)},
-    {"gist_source", offsetof(TcStory, gist_source)},
-    {"gain", offsetof(TcStory, gain)},
-    {"run_source", offsetof(TcStory, run_source)},
-    {"why", offsetof(TcStory, why)},
-    {"reason", offsetof(TcStory, reason)},
-    {"proof", offsetof(TcStory, proof)},
-    {"series", offsetof(TcStory, series)},
-    {0},
+    {"gist", offsetof(TcStory, gist)},     {"gist_source", offsetof(TcStory, gist_source)},
+    {"gain", offsetof(TcStory, gain)},     {"run_source", offsetof(TcStory, run_source)},
+    {"why", offsetof(TcStory, why)},       {"reason", offsetof(TcStory, reason)},
+    {"caveat", offsetof(TcStory, caveat)}, {"advisory", offsetof(TcStory, advisory)},
+    {"series", offsetof(TcStory, series)}, {0},
 };
 static const Field file_quote_fields[] = {
     {"text", offsetof(TcFileQuote, text)},

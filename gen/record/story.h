@@ -59,6 +59,8 @@ typedef struct {
     char *gist; /* one quoted sentence that says what changed, and stands alone; maybe in `run` */
     char *gist_source;        /* as `run_source`, or "changelog" */
     char *gain;               /* one sentence of the author's with a measured gain */
+    char *caveat;             /* one on how it now behaves otherwise, short of a declared break */
+    char *advisory;           /* the first CVE or GHSA that the message of a security fix names */
     TcFileQuote announcement; /* a sentence that the diff adds to a changelog or manual */
     TcFileQuote background;   /* what the touched thing is; it says nothing of the change */
     GArray *issues;           /* int: those that it closes */
@@ -66,7 +68,6 @@ typedef struct {
     GPtrArray *run;         /* char: consecutive sentences of the author's, word for word */
     GPtrArray *sequel;      /* char: a later passage on what was done, where `run` never says */
     GPtrArray *points;      /* char: the first items of a list that opens the message */
-    char *proof;            /* the name of a new test, where it is a sentence on the change */
     char *run_source;       /* "message", "merge note" or "pull request" */
     bool subject_opens_run; /* the subject is the sentence just before `run`, which may be empty */
     char *why;              /* one sentence of the author's */

@@ -77,6 +77,7 @@ static void add_quotes(const Briefing *briefing)
     for (guint i = 0; i < story->points->len; i++)
         add(briefing, source, story->points->pdata[i], 100);
     add(briefing, source, story->gain, 100);
+    add(briefing, source, story->caveat, 100);
     add(briefing, source, story->why, 100);
     add_file_quote(briefing, &story->announcement, false, 30);
     add_file_quote(briefing, &story->background, true, 30);

@@ -127,8 +127,8 @@ def script_of(episode):
 
 
 def plain(markdown):
-    text = re.sub(r"\]\(\.\./[^)]*\)", "", markdown)
-    return re.sub(r"\\(.)", r"\1", re.sub(r"(?<!\\)\[", "", text)).removeprefix("> ")
+    text = re.sub(r"(?<!\\)\]\((?:\.\./|#|https?:|[\w-]+\.html)[^)]*\)", "", markdown)
+    return re.sub(r"\\(.)", r"\1", re.sub(r"(`[^`\n]*`)|(?<!\\)\[", r"\1", text)).removeprefix("> ")
 
 
 def normal(text):

@@ -168,9 +168,9 @@ def test_headings_are_chosen_by_role_and_the_fix_is_added(explain):
     assert f"> #### History\n>\n> {other}\n>\n> #### Problem\n" in page["prose"]
 
 
-def test_words_that_lean_on_the_headline_stay_on_the_page(explain):
+def test_words_that_lean_on_the_headline_are_never_its_dek(explain):
     page = explain("Drop the second lock\n\nIt was never taken by any of the callers.")
-    assert "run" not in page["story"]
+    assert "never taken" not in page["dek"]
     assert "## Deep Dive\n\n> It was never taken" in page["body"]
 
 

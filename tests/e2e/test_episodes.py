@@ -51,7 +51,9 @@ def test_a_full_show(pub, repo):
     )
     peek = "Monitors had to dequeue a job to inspect it. They can now read the head in place."
     lead = repo.commit(f"[spool] Add peeking (#414)\n\n{peek}", source("peek"), author="Cleo Varn")
-    repo.commit("fix(cli): reject empty names (#413)", {"src/cli/args.c": "1"}, author="Bram Osk")
+    repo.commit(
+        "fix(cli): quote names in the trace (#413)", {"src/cli/args.c": "1"}, author="Bram Osk"
+    )
     repo.commit("[spool] Fix a leak in replay (#415)", source("replay"), author="Dov Ilmer")
     reason = "It broke the arm64 build on every machine that we tried."
     repo.commit(
@@ -72,7 +74,7 @@ def test_a_full_show(pub, repo):
     assert quotes(pub, TUE)[1].startswith(BATCHING[:150])
     assert {peek, reason} <= set(quotes(pub, TUE))
     assert "3x faster" in said
-    assert "“Split the journal writer”, in `spool`, which landed the day before" in said
+    assert "“Split the journal writer”, which landed the day before" in said
     assert "“Cache DNS answers”, which had landed on Friday" in said
     assert "Rex" not in said
     assert re.search(r"there's a fix for a leak in replay\.\s+[^.]*Dov Ilmer", said)
@@ -132,7 +134,7 @@ def test_a_day_of_500_commits_is_still_a_short_show(pub, repo):
     pub.run("pull", "--repo", repo)
     pub.run("write")
     front, body = pub.episode(TUE)
-    assert 300 <= len(script(pub, TUE).split()) <= 700
+    assert 300 <= len(script(pub, TUE).split()) <= 950
     assert f"{500 - len(front['stories'])} fixes" in script(pub, TUE)
     assert len(set(re.findall(r"commit/(\w+)\.html", body.split("\n---\n")[1]))) == 500
 
@@ -289,7 +291,7 @@ def test_a_digest_without_a_publication_names_the_release(pub, repo):
         assert "2.4.0" in pub.run(*command, "--repo", repo.path).stdout
 
 
-def test_a_story_without_prose_is_told_by_its_list_or_its_test(pub, repo):
+def test_a_story_without_prose_is_told_by_its_list_and_never_by_a_test(pub, repo):
     repo.commit("Start", when=MON)
     points = ["keep a single deadline for every lane", "wake the writer only when a batch is full"]
     listed = "".join(f"- {point}\n" for point in points)
@@ -300,7 +302,7 @@ def test_a_story_without_prose_is_told_by_its_list_or_its_test(pub, repo):
     repo.commit("fix: Reopen a paused lane (fixes #7)", source("lane") | test, author="Bram Osk")
     repo.commit("feat: Drain on exit", source("drain"))
     pub.publish()
-    assert sorted(quotes(pub, TUE)) == sorted([*points, name])
+    assert sorted(quotes(pub, TUE)) == sorted(points)
     assert "#7" not in script(pub, TUE)
     assert re.search(r"Drain on exit”, [a-z ]+ Ada Quill\.", script(pub, TUE))
     assert f"including “{points[0]}”" in pub.commit(vague)[0]["dek"]
@@ -378,3 +380,58 @@ def test_a_quiet_project_waits_for_news(pub, repo):
     repo.git("tag", "v1.0.0")
     pub.publish(now="2026-03-15")
     assert episodes() == closed | {"2026-03-14": (third, False)}
+
+
+def test_what_users_meet_outranks_the_programs_insides(pub, repo):
+    repo.commit("Start", when=MON)
+    repo.commit(f"Use lane_get() in the journal\n\n{BATCHING}", source("journal"), when=TUE)
+    leak = "A padded header name got past the filter, and the password was sent to another host."
+    harm = repo.commit(f"http: Trim header names\n\n{leak}", source("http"), author="Bram Osk")
+    repo.commit("Publish wheels for Windows", {".github/workflows/wheels.yml": "on: push\n"})
+    repo.commit("smtp: Reject control bytes in the address", source("smtp"), author="Cleo Varn")
+    repo.commit("Larkspool 2.0-rc1", {"VERSION": "2.0-rc1\n"})
+    pub.publish()
+    said = script(pub, TUE)
+    assert pub.episode(TUE)[0]["lead"] == harm
+    assert "a pre-release: version 2.0-rc1 is out" in said
+    assert "`smtp`, larkspool now rejects control bytes in the address" in said
+    assert max(said.index("wheels"), said.index("smtp")) < said.index("lane_get")
+
+
+def test_a_quotation_reaches_the_consequence(pub, repo):
+    repo.commit("Start", when=MON)
+    filler = "Each lane of the journal keeps a list of the sessions that it has seen so far. " * 3
+    failure = "A resumed lane fails to log in on ftps:// servers."
+    repo.commit(f"Fix session reuse\n\n{filler}{failure}", source("lane"), when=TUE)
+    caveat = "One behaviour change is that a job without a lane is now rejected."
+    gain = "Replay time improved from 9 s to 6 s, a 33% reduction."
+    repo.commit(f"Record the lane\n\n{filler * 4}\n\n{caveat}\n\n- {gain}", source("record"))
+    repo.commit("Refresh the entry\n\nThis was missed in the fix for CVE-2026-1234.", source("e"))
+    repo.commit("Check the token\n\nSee CVE-2026-5678.", source("token"))
+    note = "The target `spool` is gone, and this is a compatibility break for plugins."
+    repo.commit(f"Name the module well\n\n{filler}\n\n{note}", source("module"))
+    repo.commit("Tidy up\n\nI don't think this is a breaking change at all.", source("tidy"))
+    pub.publish()
+    said = script(pub, TUE)
+    for heard in (failure, caveat, gain, note, "fix for CVE-2026-1234.", "names CVE-2026-5678."):
+        assert said.count(heard) == 1
+    assert "Before you update: Name the module well" in chapters(pub, TUE)
+    assert "Before you update: Tidy up" not in chapters(pub, TUE)
+
+
+def test_nothing_is_told_twice_or_backwards(pub, repo):
+    repo.commit("Start", when=FRI)
+    repo.git("tag", "v1.0.0")
+    work = "fix: resolve the root (#7)"
+    repo.commit(work, source("root"), when=MON)
+    repo.git("tag", "v1.0.1")
+    repo.commit(f'fix: revert, "{work}" (#8)', source("root", None), when=TUE)
+    repo.commit(f'fix: restore, "{work}" (#9)', source("root"))
+    repo.commit("feat: Drain on exit", source("drain"))
+    repo.git("tag", "v1.1.0")
+    pub.publish()
+    said = re.sub(r"(?m)^#.*", "", script(pub, TUE))
+    assert said.count("“Drain on exit”") == 1
+    assert "brings back “Resolve the root”" in said
+    assert re.search(r"the day before\. [^.]*(back|again|restored)[^.]*\.\n", said)
+    assert "#7" not in said
