@@ -8,7 +8,8 @@ enum {
     MAX_FILES = 2,
     MAX_VAGUE_WORDS = 3,
     MAX_SHORT_WORDS = 5,
-    MAX_EXAMPLE_WORDS = 25
+    MAX_EXAMPLE_WORDS = 25,
+    MAX_OPENING_WORDS = 30
 };
 
 /* A title such as "Various improvements" needs the first of them; else NULL. */
@@ -58,42 +59,49 @@ static bool changes_only_comments(const TcListedFile *file)
     return true;
 }
 
-/* One README is not told from another by its name. */
-static bool title_tells(const char *title, const char *extent, const char *path)
+/* Which of the choices of `only` holds for all its files, or NULL. */
+static const char *extent_of(const TcInventory *inventory, const char *folder)
 {
-    if (g_str_equal(extent, "tests"))
-        return strcasestr(title, "test");
-    const char *name = path && strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    return g_str_equal(extent, "file") && strstr(title, name) && !g_str_has_prefix(name, "README");
+    guint tests = 0, docs = 0, comments = 0, count = inventory->file_count;
+    for (guint i = 0; i < count; i++) {
+        const TcListedFile *file = &inventory->files[i];
+        comments += file->role == TC_ROLE_SOURCE && changes_only_comments(file);
+        tests += file->role == TC_ROLE_TEST;
+        docs += file->role == TC_ROLE_DOCS;
+    }
+    if (tests == count)
+        return "tests";
+    if (comments > 0 && comments + docs == count)
+        return docs > 0 ? "words" : "remarks";
+    if (inventory->has_source)
+        return NULL;
+    if (count == 1 || docs == count)
+        return count == 1 ? "file" : "docs";
+    return folder && strpbrk(folder, "./") ? "folder" : NULL;
+}
+
+/* One README is not told from another by its name. */
+static bool names_file(const char *title, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return strstr(title, name) && !g_str_has_prefix(name, "README");
 }
 
 /* Without this, a change that no user runs reads as one of the program's behaviour. */
 static void add_extent(const TcDivePage *page, const char *folder)
 {
-    const TcDive *dive = page->dive;
-    const TcInventory *inventory = dive->inventory;
-    guint tests = 0, docs = 0, comments = 0, count = inventory->file_count;
-    for (guint i = 0; i < count; i++) {
-        const TcListedFile *file = &inventory->files[i];
-        bool is_comment = file->role == TC_ROLE_SOURCE && changes_only_comments(file);
-        comments += is_comment;
-        tests += file->role == TC_ROLE_TEST;
-        docs += file->role == TC_ROLE_DOCS;
-    }
-    const char *extent = count == 0 || (int)count != dive->commit->file_count ? NULL
-                         : tests == count                                     ? "tests"
-                         : comments == count                                  ? "remarks"
-                         : comments > 0 && comments + docs == count           ? "words"
-                         : inventory->has_source                              ? NULL
-                         : count == 1                                         ? "file"
-                         : docs == count                                      ? "docs"
-                         : folder && strpbrk(folder, "./")                    ? "folder"
-                                                                              : NULL;
-    const char *path = count == 1 ? inventory->files->change->path : folder;
-    if (!extent || title_tells(dive->story->title, extent, path))
+    const TcInventory *inventory = page->dive->inventory;
+    const char *title = page->dive->story->title;
+    if (inventory->file_count == 0 || (int)inventory->file_count != page->dive->commit->file_count)
+        return;
+    const char *extent = extent_of(inventory, folder);
+    const char *first = inventory->files->change->path;
+    if (!extent || (g_str_equal(extent, "tests") && strcasestr(title, "test")) ||
+        (g_str_equal(extent, "file") && names_file(title, first)))
         return;
     tc_view_set_choice(page->view, "only", extent);
-    tc_json_set_string(tc_json_get(page->view, "only"), "path", path);
+    tc_json_set_string(tc_json_get(page->view, "only"), "path",
+                       inventory->file_count == 1 ? first : folder);
 }
 
 /* The scope, or for a title that has none the part of a large tree that it does not name. What
@@ -114,6 +122,24 @@ static char *place_of(const TcDive *dive, const char *folder)
     return is_wanted ? g_strdup_printf("`%.*s/%s`", (int)(inner - folder), folder, name) : NULL;
 }
 
+static void add_example(const TcDivePage *page)
+{
+    const TcStory *story = page->dive->story;
+    char *example = example_of(page->dive);
+    /* A topic with nothing else to go by is followed by its author's first words on it. */
+    const char *first = page->dive->is_topic && !example &&
+                                tc_text_count_words(story->subject) <= MAX_SHORT_WORDS &&
+                                story->run->len > 0
+                            ? story->run->pdata[0]
+                            : NULL;
+    tc_json_set_string(page->view, "opening",
+                       first && tc_text_count_words(first) <= MAX_OPENING_WORDS &&
+                               tc_ends_with_any(first, ".")
+                           ? first
+                           : NULL);
+    tc_json_take_string(page->view, "example", example);
+}
+
 void tc_view_add_dek(const TcDivePage *page)
 {
     const TcStory *story = page->dive->story;
@@ -128,7 +154,10 @@ void tc_view_add_dek(const TcDivePage *page)
     g_autofree char *folder = common_folder(page->dive->inventory);
     tc_json_take_string(page->view, "place", place_of(page->dive, folder));
     add_extent(page, folder);
-    tc_json_set_string(page->view, "gist", story->gist);
+    tc_json_take_string(
+        page->view, "gist",
+        story->gist ? g_strconcat(story->gist, tc_ends_with_any(story->gist, ".!") ? "" : ".", NULL)
+                    : NULL);
     tc_json_set_string(page->view, "released", message->release);
     tc_json_set_bool(page->view, "is_fix", g_strcmp0(subject->type, "fix") == 0);
     /* The title has lost the type that its author gave it. */
@@ -136,16 +165,18 @@ void tc_view_add_dek(const TcDivePage *page)
     if (subject->type && g_strv_contains(types, subject->type) &&
         !(story->past_tense && g_str_equal(subject->type, "feat")))
         tc_view_set_choice(page->view, "typed", subject->type);
-    tc_json_take_string(page->view, "example", example_of(page->dive));
+    add_example(page);
     char *opening = g_strdup(story->past_tense);
     if (opening)
         *opening = g_ascii_toupper(*opening);
     tc_json_take_string(page->view, "opening_deed", opening);
-    bool is_chore = story->housekeeping && story->files <= MAX_FILES;
+    const TcAddition *note =
+        page->dive->additions->len > 0 ? page->dive->additions->pdata[0] : NULL;
+    bool adds_notes = note && note->kind == TC_ADDITION_CHANGELOG;
+    bool is_chore =
+        story->housekeeping ? story->files <= MAX_FILES : adds_notes && story->files == 1;
     tc_json_set_strings(page->view, "chore_paths", is_chore ? story->paths : NULL);
-    const GPtrArray *notes = page->dive->additions;
-    tc_json_set_string(page->view, "notes_path",
-                       is_chore && notes->len > 0 ? ((TcAddition *)notes->pdata[0])->path : NULL);
+    tc_json_set_string(page->view, "notes_path", is_chore && adds_notes ? note->path : NULL);
     tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
     tc_json_set_number(page->view, "branch_size",
                        message->title_sentence && message->step_count > 1 ? message->step_count

@@ -152,7 +152,12 @@ static void add_quotes(const TcDivePage *page)
 static bool says_nothing(const TcDivePage *page)
 {
     const TcDive *dive = page->dive;
-    return !tc_json_bool(page->view, "has_run") && !tc_json_bool(page->view, "has_additions") &&
+    /* A table of values shows to what it goes back, and leaves the reader to ask why. */
+    bool goes_back =
+        tc_phrases_at(dive->conventions->phrases[TC_PHRASES_REVERT_VERBS], dive->story->subject)
+            .label;
+    return !tc_json_bool(page->view, "has_run") &&
+           (goes_back || !tc_json_bool(page->view, "has_additions")) &&
            !tc_json_bool(page->view, "has_new_tests") && !tc_json_get(page->view, "steps") &&
            !tc_json_get(page->view, "testing") && !dive->story->gist &&
            !dive->message->title_sentence && dive->additions->len == 0 &&
