@@ -14,14 +14,17 @@
 #define OBJECT_CACHE_BYTES ((ssize_t)8 << 20)
 #define CACHED_TREE_BYTES ((size_t)1 << 20)
 
-/* Its options are the process's, and histories open on several threads. */
-static GMutex libgit2_lock;
-
+/* Once, and for good: its options are the process's, and shutting it down loses what other threads
+ * hold. */
 static void start_libgit2(const TcConfig *config)
 {
-    TC_HOLD(&libgit2_lock);
-    if (git_libgit2_init() > 1)
+    static GMutex lock;
+    static bool is_started;
+    TC_HOLD(&lock);
+    if (is_started)
         return;
+    is_started = true;
+    git_libgit2_init();
     /* git checked each hash when it received the object, and zlib's checksum still finds damage. */
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, PACK_WINDOW_BYTES);
@@ -213,8 +216,6 @@ void tc_history_free(TcHistory *history)
     g_clear_pointer(&history->remote_refs, g_hash_table_unref);
     g_free(history->origin.stamp);
     g_free(history);
-    TC_HOLD(&libgit2_lock);
-    git_libgit2_shutdown();
 }
 
 const TcOrigin *tc_history_origin(const TcHistory *history)
