@@ -1,3 +1,4 @@
+#include "base/credentials.h"
 #include "base/error.h"
 #include "base/pattern.h"
 #include "base/text.h"
@@ -32,7 +33,7 @@ static char *publishable(const Cleaner *cleaner, const char *text, size_t max_ch
     /* Tokens of the older kind have no shape by which to mask them. */
     const char *token = cleaner->client->token.value;
     if (token && strlen(token) >= 20)
-        g_string_replace(safe, token, "[masked]", 0);
+        g_string_replace(safe, token, TC_MASKED, 0);
     g_autofree char *masked = tc_text_mask(safe->str);
     tc_redactions_apply(cleaner->redactions, &masked);
     return tc_text_shorten(masked, max_chars);

@@ -1,6 +1,5 @@
 #include "pull/renames.h"
 #include "base/text.h"
-#include "store/releases.h"
 
 typedef struct {
     TcSource *source;

@@ -1,7 +1,6 @@
 #include "pull/sides.h"
 #include "base/pattern.h"
 #include "base/text.h"
-#include "store/releases.h"
 
 enum {
     MAX_BRANCH_COMMITS = 100,

@@ -183,3 +183,12 @@ bool tc_store_find_ancestor(TcStore *store, const char *of, const char *hash, in
     found->subject = g_strdup(tc_rows_text(&rows, 3));
     return true;
 }
+
+void tc_store_visit_subjects(TcStore *store, int after, TcSubjectVisitor visit, void *data)
+{
+    g_auto(TcRows) rows = tc_store_query(
+        store, "SELECT position, subject, authors FROM chain WHERE position > ? ORDER BY position",
+        "i", after);
+    while (tc_rows_next(&rows))
+        visit(tc_rows_int(&rows, 0), tc_rows_text(&rows, 1), tc_rows_text(&rows, 2), data);
+}

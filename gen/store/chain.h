@@ -76,3 +76,8 @@ void tc_store_set_dropped(TcStore *store, const GArray *all_dropped);
 #define TC_RELEASED_STAMP "released"
 void tc_store_set_released(TcStore *store, const GArray *chain);
 void tc_store_set_sample(TcStore *store, const GPtrArray *links);
+
+/* Visits the chain's links past the position `after`. `authors` has a line feed after each name. */
+typedef void (*TcSubjectVisitor)(int position, const char *subject, const char *authors,
+                                 void *data);
+void tc_store_visit_subjects(TcStore *store, int after, TcSubjectVisitor visit, void *data);

@@ -17,12 +17,12 @@ TcStore *tc_store_part(TcStore *whole, const char *mark, GError **error)
     TcStore *part = g_hash_table_lookup(whole->parts, mark);
     if (part)
         return part;
-    g_autofree char *cache =
-        whole->path && !g_str_equal(mark, BLANK) ? g_path_get_dirname(whole->path) : NULL;
+    g_autofree char *cache = whole->path ? g_path_get_dirname(whole->path) : NULL;
     g_autofree char *folder =
         cache ? g_build_filename(cache, TC_REPOSITORIES_FOLDER, *mark ? mark : FIRST_FOLDER, NULL)
               : NULL;
-    if ((part = tc_store_open(folder, error)))
+    part = g_str_equal(mark, BLANK) ? tc_store_open_empty(error) : tc_store_open(folder, error);
+    if (part)
         g_hash_table_insert(whole->parts, g_strdup(mark), part);
     return part;
 }
@@ -77,11 +77,7 @@ TcStore *tc_store_joined_part(TcStore *whole, const char *mark, GError **error)
                 "the cache holds no pull of these repositories: run \"trunkcast pull\" first");
         return NULL;
     }
-    TcStore *blank = tc_store_part(whole, BLANK, error);
-    g_autoptr(GArray) none = g_array_new(false, false, sizeof(TcTrunkCommit));
-    if (blank)
-        tc_store_set_trunk(blank, none, TC_NO_DAY);
-    return blank;
+    return tc_store_part(whole, BLANK, error);
 }
 
 void tc_store_set_everyone(TcStore *store, const cJSON *everyone)

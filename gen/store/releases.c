@@ -177,12 +177,3 @@ GPtrArray *tc_store_withdrawn(TcStore *store)
     g_autoptr(cJSON) json = text ? cJSON_Parse(text) : NULL;
     return tc_json_strings(json, "tags");
 }
-
-void tc_store_visit_subjects(TcStore *store, int after, TcSubjectVisitor visit, void *data)
-{
-    g_auto(TcRows) rows = tc_store_query(
-        store, "SELECT position, subject, authors FROM chain WHERE position > ? ORDER BY position",
-        "i", after);
-    while (tc_rows_next(&rows))
-        visit(tc_rows_int(&rows, 0), tc_rows_text(&rows, 1), tc_rows_text(&rows, 2), data);
-}

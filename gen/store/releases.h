@@ -10,8 +10,3 @@ GPtrArray *tc_store_releases(TcStore *store);
 /* The tags of release pages that the remote has deleted. The caller unrefs the array. */
 void tc_store_set_withdrawn(TcStore *store, const GPtrArray *tags);
 GPtrArray *tc_store_withdrawn(TcStore *store);
-
-/* Visits the chain's links past the position `after`. `authors` has a line feed after each name. */
-typedef void (*TcSubjectVisitor)(int position, const char *subject, const char *authors,
-                                 void *data);
-void tc_store_visit_subjects(TcStore *store, int after, TcSubjectVisitor visit, void *data);
