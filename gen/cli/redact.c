@@ -9,6 +9,7 @@
 #include "content/parts.h"
 #include "content/scrub.h"
 #include "content/telling.h"
+#include "message/fragments.h"
 #include "pull/seating.h"
 #include "pull/several.h"
 #include "writer/write.h"
@@ -131,13 +132,13 @@ static bool confirm(GError **error)
            tc_fail(error, "nothing was changed");
 }
 
-/* Whether a page that stays may have one of the commit's lines in a hunk. */
+/* Whether a page that stays may have one of the commit's lines, or its subject, in a hunk. */
 static bool shares_files_with_later(TcCatalog *catalog, const TcEntry *own)
 {
     g_autoptr(GPtrArray) entries = tc_catalog_list(catalog, TC_PAGE_COMMIT);
     for (guint i = entries->len; own && i-- > 0 && entries->pdata[i] != own;)
-        for (const char *const *path = own->paths; *path; path++)
-            if (g_strv_contains(((const TcEntry *)entries->pdata[i])->paths, *path))
+        for (const char *const *path = ((const TcEntry *)entries->pdata[i])->paths; *path; path++)
+            if (g_strv_contains(own->paths, *path) || tc_path_may_bring_words(*path))
                 return true;
     return false;
 }

@@ -48,6 +48,16 @@ static bool regains_a_commit(const Judge *judge, const TcEntry *entry)
     return false;
 }
 
+static bool lists_held_pull(const Judge *judge, const cJSON *front)
+{
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, tc_json_get(front, "in_progress"))
+        if (tc_holds_have_pull(judge->holds, tc_json_string(item, "mark", ""),
+                               (int)tc_json_int(item, "pr", 0)))
+            return true;
+    return false;
+}
+
 static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
 {
     const TcRedactions *words = judge->holds->words;
@@ -56,9 +66,94 @@ static bool judge_words(const Judge *judge, TcEntry *entry, GError **error)
     if (tc_redactions_count(words) == 0 || entry->dropped || !(entry->edited || is_unsettled))
         return true;
     g_autoptr(TcPage) page = tc_catalog_read(judge->catalog, entry, error);
-    entry->barred = page && (tc_redactions_apply(words, &page->body) ||
-                             tc_redactions_apply_to_front(words, page->front));
+    entry->barred =
+        page && (tc_redactions_apply(words, &page->body) || lists_held_pull(judge, page->front) ||
+                 tc_redactions_apply_to_front(words, page->front));
     return page != NULL;
+}
+
+int tc_catalog_abridged(TcCatalog *catalog, const char *sha)
+{
+    const TcEntry *page = page_of(catalog, sha);
+    return page ? page->abridged + page->shows_code : 0;
+}
+
+static bool lists_all_paths(const TcEntry *page)
+{
+    return (int)g_strv_length((char **)page->paths) == page->files;
+}
+
+/* Whether a page may quote the file: it changes it, or has it for background. */
+static bool draws_on(const TcEntry *entry, const char *file)
+{
+    const char *slash = strrchr(file, '/');
+    const char *name = slash ? slash + 1 : file;
+    bool is_background = name > file && g_ascii_strncasecmp(name, "readme", strlen("readme")) == 0;
+    for (const char *const *path = entry->paths; *path; path++)
+        if (is_background ? strncmp(*path, file, name - file) == 0 : g_str_equal(*path, file))
+            return true;
+    return false;
+}
+
+/* Only the repository can tell which of a later commit's hunks have a held one's lines. */
+static bool may_show_unread_lines(const GPtrArray *unread, const TcEntry *entry)
+{
+    for (guint i = 0; entry->type == TC_PAGE_COMMIT && !entry->abridged && i < unread->len; i++) {
+        const TcEntry *held = unread->pdata[i];
+        if (held == entry || entry->dropped || entry->time < held->time)
+            continue;
+        if (!lists_all_paths(held) || !lists_all_paths(entry))
+            return true;
+        for (const char *const *path = held->paths; *path; path++)
+            if (draws_on(entry, *path))
+                return true;
+    }
+    return false;
+}
+
+static void find_shown_code(const TcHolds *holds, const GPtrArray *entries)
+{
+    g_autoptr(GPtrArray) unread = g_ptr_array_new();
+    for (guint i = 0; i < entries->len; i++) {
+        TcEntry *entry = entries->pdata[i];
+        if (entry->type == TC_PAGE_COMMIT && !entry->dropped && !holds->of_parts &&
+            (entry->hidden || tc_holds_reason(holds, entry->key) > TC_HELD_DELAYED) &&
+            !tc_holds_have_read(holds, entry->key))
+            g_ptr_array_add(unread, entry);
+    }
+    for (guint i = 0; i < entries->len; i++) {
+        TcEntry *entry = entries->pdata[i];
+        entry->shows_code = holds->of_parts
+                                ? entry->own->shows_code
+                                : tc_strings_contain(holds->showing_code, entry->path) ||
+                                      may_show_unread_lines(unread, entry);
+    }
+}
+
+/* Such a commit's facts leave no sign that they were abridged. */
+static bool has_pageless_commit(const Judge *judge, const char *const *hashes)
+{
+    while (*hashes && page_of(judge->catalog, *hashes))
+        hashes++;
+    return *hashes != NULL;
+}
+
+/* A page that was made from fuller accounts of its commits may have a held one's code. */
+static void judge_abridgement(const Judge *judge, TcEntry *entry)
+{
+    int now = entry->type == TC_PAGE_COMMIT ? entry->abridged : 0;
+    for (const char *const *sha = entry->commits; *sha; sha++)
+        now += tc_catalog_abridged(judge->catalog, *sha);
+    for (const char *const *sha = entry->mentions; *sha; sha++)
+        now += tc_catalog_abridged(judge->catalog, *sha);
+    bool has_new_hold = judge->holds->unsettled && !entry->edited;
+    entry->barred |= has_new_hold && now > entry->abridged;
+    entry->outdated |=
+        has_new_hold && judge->holds->precedes_pages &&
+        (has_pageless_commit(judge, entry->commits) || has_pageless_commit(judge, entry->mentions));
+    /* One hold may have ended as another began. */
+    entry->outdated |= !entry->edited && (now < entry->abridged ||
+                                          (has_new_hold && judge->holds->has_lifted && now > 0));
 }
 
 static bool judge_entry(const Judge *judge, TcEntry *entry, GError **error)
@@ -76,7 +171,8 @@ static bool judge_entry(const Judge *judge, TcEntry *entry, GError **error)
         return true;
     if (!judge_words(judge, entry, error))
         return false;
-    entry->barred |= tc_strings_contain(judge->holds->showing_code, entry->path);
+    entry->barred |= entry->shows_code;
+    judge_abridgement(judge, entry);
     judge_names(judge, entry, entry->commits);
     judge_names(judge, entry, entry->mentions);
     for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++)
@@ -102,11 +198,13 @@ static bool judge_all(TcCatalog *catalog, TcHolds *holds, GError **error)
             g_hash_table_add(silent, (char *)entry->key);
         if (entry->dropped && !entry->twin)
             g_hash_table_add(holds->dropped, tc_commit_digest(entry->key));
-        is_calm = is_calm && !*entry->held && !entry->outdated && !entry->held_back;
+        is_calm =
+            is_calm && !*entry->held && !entry->outdated && !entry->held_back && !entry->abridged;
     }
     if (is_calm && g_hash_table_size(silent) == 0 && !*holds->listed &&
         tc_redactions_count(holds->redactions) == 0)
         return true;
+    find_shown_code(holds, entries);
     Judge judge = {catalog, holds, silent};
     for (guint i = 0; i < entries->len; i++)
         if (!judge_entry(&judge, entries->pdata[i], error))
@@ -162,6 +260,8 @@ static bool judge_parts(TcCatalog *whole, TcHolds *holds, GError **error)
                 tc_redactions_extend(holds->words, hold->words);
         }
         holds->unsettled |= own->unsettled;
+        holds->precedes_pages |= own->precedes_pages;
+        holds->has_lifted |= own->has_lifted;
     }
     return tc_redactions_count(holds->words) == 0 || judge_each(whole, holds, true, error);
 }

@@ -12,3 +12,7 @@ const char *tc_catalog_successor(TcCatalog *catalog, const char *sha);
 
 /* Names each page that is kept off the site, and says how to mend it. */
 void tc_catalog_warn_of_barred(TcCatalog *catalog);
+
+/* How much the account of a commit leaves out for a held one's code. A page that tells several has
+ * the sum as its `abridged`. */
+int tc_catalog_abridged(TcCatalog *catalog, const char *sha);

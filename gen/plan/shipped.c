@@ -16,7 +16,7 @@ TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, boo
         .tag = tc_reference_new(tc_json_string(front, "tag", ""), mark),
         .home = home,
         .has_page = has_page,
-        .commit_count = (guint)cJSON_GetArraySize(tc_json_get(front, "commits")),
+        .commits = tc_json_strings(front, "commits"),
         .best = tc_json_strings(front, "stories"),
         .announcement = tc_announcement_from_front(front),
     };
@@ -28,6 +28,7 @@ void tc_shipped_free(TcShipped *shipped)
 {
     g_free(shipped->tag);
     g_ptr_array_unref(shipped->best);
+    g_ptr_array_unref(shipped->commits);
     tc_announcement_free(shipped->announcement);
     g_free(shipped);
 }
@@ -112,7 +113,7 @@ cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const 
         cJSON *view = tc_json_append_object(list);
         add_name(view, shipped);
         tc_json_take_string(view, "url", address_of(shipped, linker));
-        tc_view_set_count(view, "size", shipped->commit_count);
+        tc_view_set_count(view, "size", shipped->commits->len);
         add_warnings(view, announcement, told != NULL);
         tc_json_set_bool(view, "quoted", announcement->headlines_quoted);
         add_headlines(view, i < MAX_IN_FULL ? announcement->headlines : NULL, told, given);
@@ -120,15 +121,26 @@ cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const 
     return list;
 }
 
+/* The commits of which a page tells by announcing the release, or NULL. The project's own words and
+ * an advisory may be about any. */
+static const GPtrArray *told_of(const TcShipped *shipped, bool is_in_full)
+{
+    const TcAnnouncement *announcement = shipped->announcement;
+    bool has_headlines = is_in_full && announcement->headlines->len > 0;
+    if (announcement->advisories->len > 0 || (has_headlines && announcement->headlines_quoted))
+        return shipped->commits;
+    return has_headlines ? shipped->best : NULL;
+}
+
 void tc_shipped_add_mentions(const GPtrArray *releases, GPtrArray *mentions)
 {
-    for (guint i = 0; releases && i < MIN(releases->len, MAX_IN_FULL); i++) {
-        const TcShipped *shipped = releases->pdata[i];
-        const TcAnnouncement *announcement = shipped->announcement;
-        if (announcement->headlines_quoted || !announcement->headlines->len)
-            continue;
-        for (guint j = 0; j < shipped->best->len; j++)
-            if (!tc_strings_contain(mentions, shipped->best->pdata[j]))
-                g_ptr_array_add(mentions, shipped->best->pdata[j]);
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < mentions->len; i++)
+        g_hash_table_add(known, mentions->pdata[i]);
+    for (guint i = 0; releases && i < releases->len; i++) {
+        const GPtrArray *hashes = told_of(releases->pdata[i], i < MAX_IN_FULL);
+        for (guint j = 0; hashes && j < hashes->len; j++)
+            if (g_hash_table_add(known, hashes->pdata[j]))
+                g_ptr_array_add(mentions, hashes->pdata[j]);
     }
 }

@@ -8,8 +8,8 @@ typedef struct {
     TcHome home;
     TcDay day;
     bool has_page;
-    guint commit_count;
-    GPtrArray *best; /* char: the hashes of its highlights */
+    GPtrArray *commits; /* hashes */
+    GPtrArray *best;    /* char: the hashes of its highlights */
     TcAnnouncement *announcement;
 } TcShipped;
 
@@ -22,5 +22,5 @@ void tc_shipped_free(TcShipped *shipped);
  * and is not told there anyway. */
 cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const GPtrArray *told);
 
-/* Adds to `mentions` the hashes (borrowed) of the commits whose titles that view may give. */
+/* Adds to `mentions` the hashes (borrowed) of the commits of which that view may tell. */
 void tc_shipped_add_mentions(const GPtrArray *releases, GPtrArray *mentions);

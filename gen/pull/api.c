@@ -158,18 +158,62 @@ static void attribute(TcCode *code, const GPtrArray *line, bool from_nothing, in
     tc_code_attribute(code, changes, (const TcCodeStep *)steps->data, steps->len, jobs);
 }
 
-/* The hashes of the commits of `line` that may not be told. */
-static GHashTable *find_held(TcSource *source, const GPtrArray *line, GError **error)
+static bool made_any(const TcNode *node, const GPtrArray *changes)
+{
+    for (guint i = 0; i < changes->len; i++)
+        if (g_strcmp0(((const TcInterfaceChange *)changes->pdata[i])->commit, node->sha) == 0)
+            return true;
+    return false;
+}
+
+/* For a commit beside the trunk. A delay is for releases, and an embargo for what is in none. */
+static bool must_wait(const TcSource *source, const TcNode *node, bool is_released)
+{
+    const TcPublication *publication = source->publication;
+    int delay = source->config->source.delay;
+    if (!is_released)
+        return tc_hold_words_ask(&source->hold_words, node) == TC_HELD_EMBARGOED;
+    return delay > 0 && tc_day_of(node->time, publication->zone) > publication->today - delay;
+}
+
+/* The hashes of the commits of `line` that made a change and may not be told. */
+static GHashTable *find_held(TcSource *source, const TcApi *api, const GPtrArray *line,
+                             GError **error)
 {
     if (!index_trunk(source, error) || !tc_source_hold(source, error))
         return NULL;
-    GHashTable *held = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < line->len; i++) {
+    const TcHolds *holds = source->publication->holds;
+    g_autoptr(TcTag) tag = tc_tag_read(source, api->to);
+    g_autoptr(GHashTable) held = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    for (guint i = line->len; i-- > 0;) {
         TcNode *node = line->pdata[i];
-        if (tc_holds_back_released(&source->hold_words, source->publication->holds, node))
+        if (!made_any(node, api->comparison->changes))
+            continue;
+        int position = tc_chain_position(source, node->sha);
+        bool is_held = position < 0 && must_wait(source, node, tag != NULL);
+        if (position >= 0)
+            g_ptr_array_add(links, tc_source_link(source, position));
+        else if (!is_held && !tc_side_is_held(source, node, &is_held, error))
+            return NULL;
+        if (is_held)
             g_hash_table_add(held, node->sha);
     }
-    return held;
+    if (tc_redactions_count(holds->words) > 0 &&
+        !tc_source_gather(source, links, TC_DIFF_FULL, error))
+        return NULL;
+    for (guint i = 0; i < links->len; i++)
+        if (((const TcChainLink *)links->pdata[i])->withheld)
+            g_hash_table_add(held, ((TcChainLink *)links->pdata[i])->sha);
+    return g_steal_pointer(&held);
+}
+
+/* What a later commit changes may be a held one's work. Off the trunk, any may have been picked. */
+static void sift(const TcSource *source, const TcHeldCode *held_code, const TcNode *end, TcApi *api)
+{
+    int position = tc_chain_position(source, end->sha);
+    tc_held_code_sift(held_code, position < 0 ? G_MAXINT : position + 1, api->comparison->changes,
+                      api->held);
 }
 
 static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *api)
@@ -183,7 +227,8 @@ static void make_publishable(const TcHistory *history, GHashTable *held, TcApi *
     }
 }
 
-bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release, GError **error)
+bool tc_release_compare(TcSource *source, const TcHeldCode *held_code, TcScope scope,
+                        TcRelease *release, GError **error)
 {
     g_autoptr(TcNode) old = tc_history_node(source->history, 0, release->previous_sha, error);
     g_autoptr(TcNode) new =
@@ -211,6 +256,7 @@ bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release, GEr
     /* The notes tell only what their own commits made. */
     g_autoptr(GHashTable) held = g_hash_table_new(g_str_hash, g_str_equal);
     make_publishable(source->history, held, api);
+    sift(source, held_code, new, api);
     release->interface = g_ptr_array_ref(changes);
     for (guint i = 0; i < api->comparison->unread->len; i++) {
         const TcUnread *unread = api->comparison->unread->pdata[i];
@@ -245,9 +291,12 @@ TcApi *tc_pull_api(TcPublication *publication, TcStore *store, const TcApiQuery 
         return NULL;
     g_autoptr(GPtrArray) line = line_between(source->history, old, new);
     attribute(code, line, !old, config->jobs, api->comparison->changes);
-    g_autoptr(GHashTable) held = find_held(source, line, error);
-    if (!held)
+    g_autoptr(GHashTable) held = find_held(source, api, line, error);
+    g_autoptr(TcHeldCode) held_code =
+        held ? tc_held_code_new(source, (int)source->chain->len, error) : NULL;
+    if (!held_code)
         return NULL;
     make_publishable(source->history, held, api);
+    sift(source, held_code, new, api);
     return g_steal_pointer(&api);
 }

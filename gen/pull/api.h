@@ -1,6 +1,7 @@
 /* How the interface differs between two revisions, for `trunkcast api`. */
 #pragma once
 #include "code/code.h"
+#include "pull/held_code.h"
 #include "pull/scope.h"
 #include "pull/source.h"
 #include "record/release.h"
@@ -27,4 +28,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcApi, tc_api_free)
 
 /* Sets the `interface` and `unread` of a release that has a predecessor. Only breaks and
  * deprecations get their commits. */
-bool tc_release_compare(TcSource *source, TcScope scope, TcRelease *release, GError **error);
+bool tc_release_compare(TcSource *source, const TcHeldCode *held_code, TcScope scope,
+                        TcRelease *release, GError **error);

@@ -1,9 +1,11 @@
 #include "pull/held_code.h"
 #include "base/text.h"
 #include "pull/held_facts.h"
+#include "pull/held_passages.h"
 #include <string.h>
 
 #define HELD_KEY "held code"
+#define UNREAD_KEY "unread holds"
 
 enum {
     DISTINCTIVE_BYTES =
@@ -16,8 +18,10 @@ struct TcHeldCode {
      * a short one after its path and a line feed, or the latter two alone for a whole file. */
     GHashTable *lines;
     TcHeldFacts *facts;
+    TcHeldPassages *passages;
     const TcHolds *holds;
     GPtrArray *unread; /* the TcHolds whose commits a shallow clone may lack */
+    bool is_empty;
 };
 
 /* NULL for a line of punctuation alone. Indentation does not count. */
@@ -46,6 +50,7 @@ static void add_key(TcHeldCode *held_code, char *key, int position)
 static void add_file(TcHeldCode *held_code, const TcFileChange *file, int position)
 {
     tc_held_facts_add(held_code->facts, file, position);
+    tc_held_passages_add_patch(held_code->passages, file->patch, position);
     if (file->added != 0 && !file->binary && (file->patch_cut || !file->patch))
         add_key(held_code, g_strconcat(file->path, "\n", NULL), position);
     for (const char *line = file->patch; line && *line; line = tc_text_next_line(line))
@@ -53,9 +58,25 @@ static void add_file(TcHeldCode *held_code, const TcFileChange *file, int positi
             add_key(held_code, key_of(file->path, line + 1), position);
 }
 
-static bool add_commit(TcHeldCode *held_code, TcHistory *history, const TcChainLink *link,
+static bool add_interface(TcHeldCode *held_code, TcSource *source, const TcNode *node, int position,
+                          GError **error)
+{
+    bool has_parent = node->parent_count > 0 && !node->cut;
+    g_autoptr(TcNode) parent =
+        has_parent ? tc_history_node(source->history, 0, node->parents[0], error) : NULL;
+    TcCode *code = parent ? tc_source_code(source, error) : NULL;
+    if (!code)
+        return !has_parent;
+    g_autoptr(TcComparison) comparison =
+        tc_code_compare(code, &(TcCodeQuery){.old_tree = parent->tree, .new_tree = node->tree});
+    tc_held_facts_add_interface(held_code->facts, comparison->changes, position);
+    return true;
+}
+
+static bool add_commit(TcHeldCode *held_code, TcSource *source, const TcChainLink *link,
                        GError **error)
 {
+    TcHistory *history = source->history;
     g_autoptr(TcNode) node = tc_history_node(history, 0, link->sha, error);
     g_autoptr(TcCommit) commit = tc_commit_new();
     commit->sha = g_strdup(link->sha);
@@ -64,7 +85,8 @@ static bool add_commit(TcHeldCode *held_code, TcHistory *history, const TcChainL
         return false;
     for (guint i = 0; i < commit->files->len; i++)
         add_file(held_code, commit->files->pdata[i], link->position);
-    return true;
+    tc_held_passages_add_message(held_code->passages, node->message, link->position);
+    return add_interface(held_code, source, node, link->position, error);
 }
 
 static GPtrArray *unread_holds(const TcSource *source)
@@ -91,9 +113,12 @@ TcHeldCode *tc_held_code_new(TcSource *source, int position, GError **error)
     held_code->holds = source->publication->holds;
     held_code->unread = unread_holds(source);
     held_code->facts = tc_held_facts_new();
+    held_code->passages = tc_held_passages_new();
+    held_code->is_empty = held_code->unread->len == 0;
     for (int i = 0; i < position; i++) {
         const TcChainLink *link = tc_source_link(source, i);
-        if (link->withheld && !add_commit(held_code, source->history, link, error))
+        held_code->is_empty &= !link->withheld;
+        if (link->withheld && !add_commit(held_code, source, link, error))
             return NULL;
     }
     return g_steal_pointer(&held_code);
@@ -104,6 +129,7 @@ void tc_held_code_free(TcHeldCode *held_code)
     g_hash_table_unref(held_code->lines);
     g_ptr_array_unref(held_code->unread);
     tc_held_facts_free(held_code->facts);
+    tc_held_passages_free(held_code->passages);
     g_free(held_code);
 }
 
@@ -121,11 +147,10 @@ static bool is_held(const Search *search, char *key)
     return after > 0 && after <= search->position;
 }
 
-static bool may_hold_unread_lines(const Search *search)
+static bool may_hold_unread_lines(const TcHeldCode *held_code, const char *path)
 {
-    const TcHeldCode *held_code = search->held_code;
     for (guint i = 0; i < held_code->unread->len; i++)
-        if (tc_hold_has(held_code->holds, held_code->unread->pdata[i], TC_MARK_PATH, search->path))
+        if (tc_hold_has(held_code->holds, held_code->unread->pdata[i], TC_MARK_PATH, path))
             return true;
     return false;
 }
@@ -134,11 +159,12 @@ static bool may_hold_unread_lines(const Search *search)
 static bool sift_hunk(const Search *search, const char **hunk, GString *kept)
 {
     const char *header = *hunk, *body = tc_text_next_line(header);
-    bool hidden =
-        may_hold_unread_lines(search) || is_held(search, g_strconcat(search->path, "\n", NULL));
+    bool hidden = may_hold_unread_lines(search->held_code, search->path) ||
+                  is_held(search, g_strconcat(search->path, "\n", NULL));
     for (*hunk = body; **hunk && **hunk != '@'; *hunk = tc_text_next_line(*hunk))
         hidden = hidden || is_held(search, key_of(search->path, *hunk + 1));
-    if (hidden)
+    if (hidden ||
+        tc_held_passages_are_in(search->held_code->passages, search->position, body, *hunk))
         return false;
     const char *mark = g_strstr_len(header, body - header, " @@ ");
     bool is_unnamed = mark && is_held(search, key_of(search->path, mark + strlen(" @@ ")));
@@ -164,15 +190,57 @@ static int sift_file(const Search *search, TcFileChange *file)
 
 int tc_held_code_apply(const TcHeldCode *held_code, int position, TcCommit *commit)
 {
+    if (held_code->is_empty)
+        return 0;
     int count = tc_held_facts_apply(held_code->facts, position, commit);
-    for (guint i = 0;
-         g_hash_table_size(held_code->lines) + held_code->unread->len > 0 && i < commit->files->len;
-         i++) {
+    g_autoptr(TcHeldFacts) unread = tc_held_facts_new();
+    for (guint i = 0; i < commit->files->len; i++) {
         TcFileChange *file = commit->files->pdata[i];
         Search search = {held_code, position, file->old_path ? file->old_path : file->path};
         count += file->patch ? sift_file(&search, file) : 0;
+        if (may_hold_unread_lines(held_code, search.path))
+            tc_held_facts_add_unread(unread, file->path);
     }
-    return count;
+    const char *readme = commit->code->readme.path;
+    if (readme && may_hold_unread_lines(held_code, readme))
+        tc_held_facts_add_unread(unread, readme);
+    return count + tc_held_facts_apply(unread, G_MAXINT, commit);
+}
+
+void tc_held_code_sift(const TcHeldCode *held_code, int position, GPtrArray *changes,
+                       GPtrArray *taken)
+{
+    tc_held_facts_sift(held_code->facts, position, changes, taken);
+    g_autoptr(TcHeldFacts) unread = tc_held_facts_new();
+    for (guint i = 0; i < changes->len; i++) {
+        const char *path = ((const TcInterfaceChange *)changes->pdata[i])->path;
+        if (may_hold_unread_lines(held_code, path))
+            tc_held_facts_add_unread(unread, path);
+    }
+    tc_held_facts_sift(unread, G_MAXINT, changes, taken);
+}
+
+bool tc_held_code_is_in(const TcHeldCode *held_code, const char *text)
+{
+    return tc_held_passages_are_in(held_code->passages, G_MAXINT, text, strchr(text, '\0')) ||
+           tc_held_facts_are_named_in(held_code->facts, text);
+}
+
+/* Whether other holds are unread than when this was last asked. */
+static bool renew_unread(TcSource *source)
+{
+    g_autoptr(GPtrArray) unread = unread_holds(source);
+    g_autoptr(GString) now = g_string_new(NULL);
+    for (guint i = 0; i < unread->len; i++) {
+        const TcHold *hold = unread->pdata[i];
+        if (hold->reason != TC_HELD_DELAYED && hold->marks->len > 0)
+            g_string_append(now, hold->marks->pdata[hold->marks->len - 1]);
+    }
+    g_autofree char *before = tc_store_value(source->store, UNREAD_KEY);
+    bool differ = !g_str_equal(before ? before : "", now->str);
+    if (differ)
+        tc_store_set_value(source->store, UNREAD_KEY, now->str);
+    return differ;
 }
 
 void tc_held_code_forget_stale(TcSource *source)
@@ -181,7 +249,7 @@ void tc_held_code_forget_stale(TcSource *source)
     g_autoptr(GString) now = g_string_new(NULL);
     g_auto(GStrv) hashes = g_strsplit(before ? before : "", " ", -1);
     char **expected = hashes;
-    bool is_stale = false;
+    bool is_stale = renew_unread(source);
     for (guint i = 0; i < source->chain->len; i++) {
         TcChainLink *link = tc_source_link(source, i);
         bool is_held_now = link->withheld && !link->cut;

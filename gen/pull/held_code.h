@@ -14,5 +14,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcHeldCode, tc_held_code_free)
  * changed. Threads may share a held_code. */
 int tc_held_code_apply(const TcHeldCode *held_code, int position, TcCommit *commit);
 
+/* As tc_held_facts_sift. */
+void tc_held_code_sift(const TcHeldCode *held_code, int position, GPtrArray *changes,
+                       GPtrArray *taken);
+
+/* Whether `text` has a passage that a withheld commit wrote, or a name that it brought. */
+bool tc_held_code_is_in(const TcHeldCode *held_code, const char *text);
+
 /* Forgets the diffs that were stored while other commits before them were withheld. */
 void tc_held_code_forget_stale(TcSource *source);

@@ -39,7 +39,7 @@ static bool mark_patch(TcSource *source, TcHold *hold, const TcNode *node, GErro
 bool tc_mark_commit(TcSource *source, TcHold *hold, const char *sha, bool by_patch, GError **error)
 {
     TcHolds *holds = source->publication->holds;
-    if (tc_hold_has(holds, hold, TC_MARK_COMMIT, sha))
+    if (tc_hold_has(holds, hold, TC_MARK_COMMIT, sha) && !hold->is_unread)
         return true;
     g_autoptr(TcNode) node = tc_history_node(source->history, 0, sha, error);
     if (!node)
@@ -48,6 +48,7 @@ bool tc_mark_commit(TcSource *source, TcHold *hold, const char *sha, bool by_pat
     tc_holds_mark(holds, hold, TC_MARK_ORIGIN, tc_node_identity(node).origin);
     if (hold->reason == TC_HELD_DELAYED)
         return true;
+    hold->is_unread = node->cut;
     g_autofree char *subject = tc_quotable_subject(node->message);
     tc_holds_mark(holds, hold, TC_MARK_SUBJECT, subject);
     tc_holds_mark_number(holds, hold, tc_message_pull_number(node->message, source->forge.kind));
@@ -60,6 +61,8 @@ void tc_mark_links(TcSource *source)
     for (guint i = 0; i < source->chain->len; i++) {
         TcChainLink *link = tc_source_link(source, i);
         link->withheld = !tc_may_tell(source->publication->holds, link->sha, NULL);
+        source->publication->holds->precedes_pages |=
+            link->withheld && link->day < source->publication->show.since;
     }
     tc_store_set_withheld(source->store, source->chain);
     tc_held_code_forget_stale(source);

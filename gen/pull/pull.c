@@ -4,6 +4,7 @@
 #include "content/telling.h"
 #include "history/tags.h"
 #include "pull/days.h"
+#include "pull/held_pages.h"
 #include "pull/holding.h"
 #include "pull/releases.h"
 #include "pull/renames.h"
@@ -243,7 +244,8 @@ static bool pull_record(TcSource *source, TcDays days, GError **error)
     publication->show.since = days.since;
     tc_detail("%d commits from %s to %s", count, tc_day_iso(days.since).text,
               tc_day_iso(days.until).text);
-    if (!tc_source_releases(source, days.since, days.until, error))
+    if (!tc_source_releases(source, days.since, days.until, error) ||
+        !tc_source_find_showing(source, error))
         return false;
     if (!source->config->mends_only) {
         tc_source_find_renames(source);

@@ -28,6 +28,10 @@ static bool narrow(TcSource *source, GPtrArray *releases, TcScope scope, GError 
 static bool compare(TcSource *source, GPtrArray *releases, const TcReleaseDetail *detail,
                     TcScope scope, GError **error)
 {
+    g_autoptr(TcHeldCode) held_code =
+        tc_held_code_new(source, detail->compared > 0 ? (int)source->chain->len : 0, error);
+    if (!held_code)
+        return false;
     guint commits = 0;
     for (guint i = releases->len; i-- > releases->len - MIN(releases->len, detail->compared);) {
         TcRelease *release = releases->pdata[i];
@@ -36,7 +40,7 @@ static bool compare(TcSource *source, GPtrArray *releases, const TcReleaseDetail
             break;
         if (!release->previous_sha || release->commits->len == 0)
             continue;
-        if (!tc_release_compare(source, scope, release, error))
+        if (!tc_release_compare(source, held_code, scope, release, error))
             return false;
     }
     return true;
@@ -66,7 +70,10 @@ bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *release
     g_clear_pointer(&conventions, tc_conventions_free);
     for (guint i = 0; succeeded && detail.finds_own_notes && i < releases->len; i++) {
         TcRelease *release = releases->pdata[i];
-        if (release->tag && !release->holds_back)
+        /* A held commit may lie in the part that a shallow clone lacks. */
+        bool may_hold_back =
+            release->partial && tc_redactions_count(source->publication->holds->words) > 0;
+        if (release->tag && !release->holds_back && !may_hold_back)
             tc_release_find_own_notes(source, series, release);
     }
     return succeeded;

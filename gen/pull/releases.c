@@ -98,6 +98,21 @@ static void find_withdrawn(TcSource *source, GHashTable *remote)
                 origin->label, missing, newest_missing->path);
 }
 
+/* The remote has the name, but this clone may have moved it to work that it has not pushed. */
+static bool was_moved_here(TcSource *source, GHashTable *remote, const TcTag *tag)
+{
+    if (!tc_history_origin(source->history)->remote ||
+        tc_store_position(source->store, tag->sha) >= 0)
+        return false;
+    g_autofree char *ref = g_strconcat("refs/tags/", tag->name, NULL);
+    g_autofree char *peeled = g_strconcat(ref, "^{}", NULL);
+    if (remote && (g_strcmp0(g_hash_table_lookup(remote, ref), tag->sha) == 0 ||
+                   g_strcmp0(g_hash_table_lookup(remote, peeled), tag->sha) == 0))
+        return false;
+    return !tc_history_is_pushed(source->history, tag->sha) &&
+           (remote || !tc_history_is_abandoned(source->history, tag->sha));
+}
+
 /* A tag that the remote does not have is nobody's release yet, or any more. */
 static void drop_local_tags(TcSource *source, GPtrArray *list, GHashTable *remote, TcDay since)
 {
@@ -108,8 +123,11 @@ static void drop_local_tags(TcSource *source, GPtrArray *list, GHashTable *remot
             TcTag *tag = series->tags->pdata[j];
             bool is_new = tc_day_of(tag->time, source->publication->zone) >= since &&
                           !tc_catalog_find_release(source->publication->catalog, tag->name);
-            if (remote ? !remote_lacks(remote, tag->name)
-                       : !is_new || tc_history_is_pushed(source->history, tag->sha))
+            bool is_named = remote ? !remote_lacks(remote, tag->name)
+                                   : !is_new || tc_history_is_pushed(source->history, tag->sha);
+            if (is_named && (tc_history_origin(source->history)->fetched ||
+                             tc_day_of(tag->time, source->publication->zone) < since ||
+                             !was_moved_here(source, remote, tag)))
                 continue;
             if (is_new && !tc_history_origin(source->history)->fetched)
                 tc_info("Tag %s is not pushed, so it is no release yet.", tag->name);

@@ -285,6 +285,20 @@ bool tc_sides_original(TcSides *sides, const char *sha, int *original, GError **
     return true;
 }
 
+bool tc_side_is_held(TcSource *source, const TcNode *node, bool *is_held, GError **error)
+{
+    const TcHolds *holds = source->publication->holds;
+    *is_held = tc_holds_back_released(&source->hold_words, holds, node);
+    if (*is_held || tc_redactions_count(holds->words) == 0)
+        return true;
+    g_autoptr(TcCommit) commit = tc_source_diff(source, node, TC_DIFF_FULL, NULL, error);
+    const GPtrArray *alike =
+        commit ? tc_holds_with(holds, TC_MARK_PATCH, commit->identity.patch) : NULL;
+    for (guint i = 0; alike && i < alike->len; i++)
+        *is_held |= ((const TcHold *)alike->pdata[i])->reason > TC_HELD_EMBARGOED;
+    return commit != NULL;
+}
+
 static void credit(TcCommit *commit, const TcNode *node)
 {
     for (guint i = 0; i < node->signatures->len; i++) {
@@ -329,9 +343,9 @@ bool tc_side_facts(TcSource *source, const char *sha, const GPtrArray *branch, T
     facts->day = tc_day_of(node->time, source->publication->zone);
     facts->message = tc_history_publishable(source->history, node->message);
 
-    *withheld = tc_holds_back_released(&source->hold_words, source->publication->holds, node);
     TcDiffNotes notes;
-    if ((branch && !read_branch(source, branch, facts, withheld, error)) ||
+    if (!tc_side_is_held(source, node, withheld, error) ||
+        (branch && !read_branch(source, branch, facts, withheld, error)) ||
         !tc_history_diff(source->history, 0, node, TC_DIFF_PATHS, facts, &notes, error))
         return false;
     if (facts->authors->len == 0)

@@ -53,3 +53,6 @@ bool tc_ancestry_add(TcAncestry *ancestry, const char *sha, GPtrArray *added, GE
  * withheld, which sets `*withheld`. Uses worker 0. */
 bool tc_side_facts(TcSource *source, const char *sha, const GPtrArray *branch, TcCommit **commit,
                    bool *withheld, GError **error);
+
+/* Whether a commit that is no link is held, or repeats a held one by its message or its patch. */
+bool tc_side_is_held(TcSource *source, const TcNode *node, bool *is_held, GError **error);

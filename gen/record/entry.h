@@ -51,6 +51,7 @@ typedef struct TcEntry {
     /* As tc_catalog_judge found: its own commit is held; it tells of one that may not be told; it
      * would be written otherwise now, for that or another change in what may be told. */
     bool held_back, barred, outdated;
+    bool shows_code; /* it is barred for code that is, or may be, a held commit's */
     bool edited, hidden, draft, dropped, bot;
     bool lacks_interface; /* a commit's page that 1.0.0 wrote */
     bool retold;          /* it has `model` */

@@ -56,16 +56,33 @@ void tc_commit_free(TcCommit *commit)
     g_free(commit);
 }
 
+/* An item of a list that names a held commit is about it, as in a release tool's message. */
+static void conceal_items(const TcRedactions *rules, char **text)
+{
+    if (!tc_redactions_apply(rules, text))
+        return;
+    static GRegex *slot;
+    const GRegex *item = tc_pattern_once(&slot,
+                                         "(?<=\\n)(?:([ \\t]*+(?:[-*+]|\\d+\\.) "
+                                         ")(?=.*\\(redacted\\)).*+(?:\\n[ \\t]++[^-*+\\n].*+)*+"
+                                         "|[ \\t]*+\\(redacted\\):? .*+)",
+                                         G_REGEX_RAW);
+    g_autofree char *named = *text;
+    *text = g_regex_replace(item, named, -1, 0, "\\1(redacted)", 0, NULL);
+    if (!*text)
+        *text = g_strndup(named, strcspn(named, "\n"));
+}
+
 void tc_commit_redact(TcCommit *commit, const TcRedactions *rules)
 {
-    tc_redactions_apply(rules, &commit->message);
+    conceal_items(rules, &commit->message);
     for (guint i = 0; i < commit->branch->len; i++)
-        tc_redactions_apply(rules, &((TcBranchCommit *)commit->branch->pdata[i])->message);
+        conceal_items(rules, &((TcBranchCommit *)commit->branch->pdata[i])->message);
     for (guint i = 0; i < commit->files->len; i++)
         tc_redactions_apply(rules, &((TcFileChange *)commit->files->pdata[i])->patch);
     if (commit->pull) {
         tc_redactions_apply(rules, &commit->pull->title);
-        tc_redactions_apply(rules, &commit->pull->body);
+        conceal_items(rules, &commit->pull->body);
         for (guint i = commit->pull->approvers->len; i-- > 0;)
             if (tc_redactions_apply(rules, (char **)&commit->pull->approvers->pdata[i]))
                 g_ptr_array_remove_index(commit->pull->approvers, i);

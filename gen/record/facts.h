@@ -71,7 +71,8 @@ typedef struct {
     GPtrArray *files; /* TcFileChange, by path; fewer than `file_count` in a huge commit */
     int file_count, added, deleted; /* against the first parent, or TC_UNKNOWN */
     bool lacks_diff;                /* a fuller clone would tell more */
-    TcCodeFacts *code;              /* never NULL */
+    int abridged;      /* what was taken out for a held commit's code; only the writer sets it */
+    TcCodeFacts *code; /* never NULL */
 
     TcPullRequest *pull; /* NULL without a forge */
     bool lacks_forge;    /* a forge is in use, and did not answer for this commit */

@@ -32,11 +32,21 @@ static char *digest_of(TcHoldMark mark, const char *text)
     return digest;
 }
 
-char *tc_commit_digest(const char *sha)
+static char *reference_digest(TcHoldMark mark, const char *sha)
 {
     g_autofree char *hash = tc_reference_name(sha);
-    g_autofree char *digest = digest_of(TC_MARK_COMMIT, hash);
+    g_autofree char *digest = digest_of(mark, hash);
     return tc_reference_new(digest, tc_reference_mark(sha));
+}
+
+char *tc_commit_digest(const char *sha)
+{
+    return reference_digest(TC_MARK_COMMIT, sha);
+}
+
+char *tc_mention_digest(const char *sha)
+{
+    return reference_digest(TC_MARK_START, sha);
 }
 
 static const TcHolds *part_for(const TcHolds *holds, const char *reference)
@@ -77,7 +87,7 @@ TcHold *tc_holds_add(TcHolds *holds, TcHoldReason reason)
 {
     TcHold *hold = g_new(TcHold, 1);
     *hold = (TcHold){reason, TC_NO_DAY, g_ptr_array_new_with_free_func(g_free),
-                     tc_redactions_new(SALT), false};
+                     .words = tc_redactions_new(SALT)};
     g_ptr_array_add(holds->list, hold);
     return hold;
 }
@@ -90,6 +100,7 @@ static bool read_hold(TcHolds *holds, const cJSON *stored)
         reason++;
     TcHold *hold = tc_holds_add(holds, reason);
     g_ptr_array_extend_and_steal(hold->marks, tc_json_strings(stored, "marks"));
+    hold->is_unread = tc_json_bool(stored, "unread");
     return reason < TC_HOLD_REASON_COUNT && hold->marks->len > 0 &&
            tc_redactions_read_rules(hold->words, tc_json_get(stored, "words")) &&
            (reason != TC_HELD_DELAYED ||
@@ -154,6 +165,8 @@ cJSON *tc_holds_to_json(const TcHolds *holds)
         tc_json_set_string(item, "reason", reason_names[hold->reason]);
         if (hold->reason == TC_HELD_DELAYED)
             tc_json_set_string(item, "seen", tc_day_iso(hold->seen).text);
+        if (hold->is_unread)
+            tc_json_set_bool(item, "unread", true);
         tc_json_set_strings(item, "marks", hold->marks);
         if (hold->reason != TC_HELD_DELAYED)
             tc_json_set(item, "words", tc_redactions_rules_json(hold->words));
@@ -199,11 +212,14 @@ void tc_holds_mark_number(TcHolds *holds, TcHold *hold, int pr)
 void tc_holds_mark_page(TcHolds *holds, TcHold *hold, const TcEntry *page)
 {
     TcIdentity identity = tc_identity_parse(page->identity);
+    hold->is_unread |= !page->dropped && !tc_hold_has(holds, hold, TC_MARK_COMMIT, page->key);
     tc_holds_mark(holds, hold, TC_MARK_COMMIT, page->key);
     tc_holds_mark(holds, hold, TC_MARK_COMMIT, page->twin);
     tc_holds_mark(holds, hold, TC_MARK_ORIGIN, identity.origin);
     tc_holds_mark(holds, hold, TC_MARK_PATCH, identity.patch);
     tc_holds_mark_number(holds, hold, page->pr);
+    for (const char *const *path = page->paths; hold->is_unread && *path; path++)
+        tc_holds_mark(holds, hold, TC_MARK_PATH, *path);
 }
 
 void tc_holds_lift(TcHolds *holds, bool (*is_over)(const TcHold *hold, void *data), void *data)
@@ -212,8 +228,10 @@ void tc_holds_lift(TcHolds *holds, bool (*is_over)(const TcHold *hold, void *dat
     for (guint i = 0; i < holds->list->len; i++)
         if (is_over(holds->list->pdata[i], data))
             g_ptr_array_add(over, holds->list->pdata[i]);
-    for (guint i = 0; i < over->len; i++)
+    for (guint i = 0; i < over->len; i++) {
+        holds->has_lifted |= ((const TcHold *)over->pdata[i])->reason != TC_HELD_DELAYED;
         g_ptr_array_remove(holds->list, over->pdata[i]);
+    }
     if (over->len > 0)
         index_holds(holds);
 }
@@ -241,6 +259,22 @@ TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcHoldMark mark
         if (((TcHold *)having->pdata[i])->reason == reason)
             return having->pdata[i];
     return NULL;
+}
+
+bool tc_holds_have_pull(const TcHolds *holds, const char *mark, int pr)
+{
+    const TcHolds *own = holds->of_parts ? g_hash_table_lookup(holds->of_parts, mark) : holds;
+    g_autofree char *number = g_strdup_printf("%d", pr);
+    return own && tc_holds_with(own, TC_MARK_NUMBER, number);
+}
+
+bool tc_holds_have_read(const TcHolds *holds, const char *sha)
+{
+    const GPtrArray *having = tc_holds_with(holds, TC_MARK_COMMIT, sha);
+    for (guint i = 0; having && i < having->len; i++)
+        if (!((const TcHold *)having->pdata[i])->is_unread)
+            return true;
+    return false;
 }
 
 bool tc_hold_has(const TcHolds *holds, const TcHold *hold, TcHoldMark mark, const char *text)

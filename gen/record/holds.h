@@ -37,6 +37,7 @@ typedef struct {
     GPtrArray *marks;       /* char: digests */
     TcRedactions *words;    /* what gives it away in other commits' text */
     bool is_told_elsewhere; /* another repository has the commit too, and is about to tell it */
+    bool is_unread;         /* no clone has shown its patch yet */
 } TcHold;
 
 typedef struct TcHolds {
@@ -47,6 +48,8 @@ typedef struct TcHolds {
     bool unsettled;      /* pages that were written before the newest `words` may hold them */
     TcRedactions *words; /* of every hold */
 
+    bool precedes_pages; /* this run found a held commit before the publication's first day */
+    bool has_lifted;     /* this run ended a hold that was no delay */
     TcDay delays_ended;  /* those first seen by this day are over, though they stay on record */
     GHashTable *dropped; /* the digests of the commits that left the trunk with no twin */
     GHashTable *by_mark; /* a digest to the GPtrArray of the holds that have it */
@@ -85,6 +88,12 @@ const GPtrArray *tc_holds_with(const TcHolds *holds, TcHoldMark mark, const char
 /* The first of them that has this reason, or NULL. */
 TcHold *tc_holds_find(const TcHolds *holds, TcHoldReason reason, TcHoldMark mark, const char *text);
 
+/* Whether a held change is the pull request `pr` of the repository that has this mark. */
+bool tc_holds_have_pull(const TcHolds *holds, const char *mark, int pr);
+
+/* Whether a hold knows this commit from the repository, and not only from its page. */
+bool tc_holds_have_read(const TcHolds *holds, const char *sha);
+
 bool tc_hold_has(const TcHolds *holds, const TcHold *hold, TcHoldMark mark, const char *text);
 
 /* The weightiest reason for which this commit is held. `sha` may be NULL. */
@@ -99,5 +108,7 @@ bool tc_may_tell(const TcHolds *holds, const char *sha, const TcEntry *page);
 
 /* What stands for a commit in the list `held` of a page that had to leave it out. */
 char *tc_commit_digest(const char *sha);
+/* The same where the page only mentioned it, and so must not come to cover it. */
+char *tc_mention_digest(const char *sha);
 /* Whether the commit that such a digest stands for is still held, or gone. */
 bool tc_holds_hold_digest(const TcHolds *holds, const char *digest);

@@ -1,4 +1,5 @@
 #include "writer/assignment.h"
+#include "content/telling.h"
 #include "record/reverts.h"
 #include "writer/briefing.h"
 
@@ -38,15 +39,18 @@ void tc_assignment_add(TcAssignment *assignment, const TcStory *story, const cha
     g_array_append_val(assignment->items, item);
 }
 
-/* It changes when a person corrects the story. It is no hash, which a redaction would take out of
- * the draft, and with it the sign that the draft must go. */
+/* It changes when a person corrects the story, or a hold abridges it. It is no hash, which a
+ * redaction would take out of the draft, and with it the sign that the draft must go. */
 static char *mark_of(const TcReteller *reteller, const TcStory *story)
 {
     const TcEntry *entry =
         tc_catalog_find(reteller->publication->catalog, TC_PAGE_COMMIT, story->sha);
-    g_autofree char *text =
-        g_strconcat(story->sha, entry && entry->edited ? entry->title : NULL, NULL);
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    int abridged = tc_catalog_abridged(reteller->publication->catalog, story->sha);
+    g_autoptr(GString) text = g_string_new(story->sha);
+    g_string_append(text, entry && entry->edited ? entry->title : "");
+    if (abridged > 0)
+        g_string_append_printf(text, " %d", abridged);
+    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
     return g_strndup(sum, MARK_DIGITS);
 }
 

@@ -5,6 +5,10 @@
 
 enum { MAX_TERMS = 4, STEPS_PERCENT = 40, MAX_FILES = 12, MIN_HUNK_BYTES = 600 };
 
+#define COMPARISON "comparison of the code"
+#define BACKGROUND "background from "
+#define NEW_TEXT "text now in "
+
 /* Evidence in the making, about one story. */
 typedef struct {
     const TcReteller *reteller;
@@ -19,6 +23,12 @@ char *tc_story_label(const TcStory *story)
 {
     return story->pr ? g_strdup_printf("#%d", story->pr)
                      : g_strndup(story->sha, TC_SHORT_HASH_DIGITS);
+}
+
+bool tc_piece_is_from_files(const TcPiece *piece)
+{
+    return g_str_equal(piece->source, COMPARISON) || g_str_has_prefix(piece->source, BACKGROUND) ||
+           g_str_has_prefix(piece->source, NEW_TEXT);
 }
 
 /* `percent` is the most that it may take of the budget. */
@@ -43,8 +53,7 @@ static bool add_facts(const Briefing *briefing, GError **error)
     g_autoptr(cJSON) front = tc_story_to_front(briefing->story);
     add(briefing, "title", briefing->story->title, 100);
     return add_worded(briefing, "commit", "text/model-credit.txt", front, 50, error) &&
-           add_worded(briefing, "comparison of the code", "text/model-interface.txt", front, 25,
-                      error);
+           add_worded(briefing, COMPARISON, "text/model-interface.txt", front, 25, error);
 }
 
 static void add_file_quote(const Briefing *briefing, const TcFileQuote *quote, bool is_background,
@@ -52,9 +61,8 @@ static void add_file_quote(const Briefing *briefing, const TcFileQuote *quote, b
 {
     if (!quote->text)
         return;
-    g_autofree char *source =
-        g_strconcat(is_background ? "background from " : "text now in ", quote->path,
-                    quote->name ? ", on " : NULL, quote->name, NULL);
+    g_autofree char *source = g_strconcat(is_background ? BACKGROUND : NEW_TEXT, quote->path,
+                                          quote->name ? ", on " : NULL, quote->name, NULL);
     add(briefing, source, quote->text, percent);
 }
 

@@ -14,3 +14,6 @@ bool tc_brief_story(const TcReteller *reteller, const TcStory *story, const char
 
 /* "#412", or else its short hash. The caller frees it. */
 char *tc_story_label(const TcStory *story);
+
+/* Whether a piece of a commit's evidence was read from its files, other than as a hunk. */
+bool tc_piece_is_from_files(const TcPiece *piece);

@@ -18,8 +18,8 @@ static void add_record(const TcWriter *writer, const TcCommit *commit, const cha
 {
     tc_front_set_lacks(front, tc_lacks_of_facts(commit->lacks_diff, commit->lacks_forge));
     tc_json_take_string(front, "identity", tc_identity_print(&commit->identity));
-    if (cut_hunks(writer, commit->sha) > 0)
-        tc_json_set_number(front, "abridged", cut_hunks(writer, commit->sha));
+    if (commit->abridged > 0)
+        tc_json_set_number(front, "abridged", commit->abridged);
     if (held_parent &&
         tc_holds_reason(writer->publication->holds, held_parent) != TC_HELD_REDACTED) {
         g_autofree char *digest = tc_commit_digest(held_parent);
@@ -58,6 +58,7 @@ TcPage *tc_writer_compose_commit(TcWriter *writer, const char *sha, GPtrArray *r
     g_autoptr(TcCommit) commit = tc_store_commit(writer->store, sha, error);
     if (!commit)
         return NULL;
+    commit->abridged = cut_hunks(writer, sha);
     g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, reasons);
     return compose(writer, commit, dive, TC_MODEL_PREVIEWS, reasons, error);
 }
@@ -93,6 +94,7 @@ static bool write_page(size_t index, int worker G_GNUC_UNUSED, void *data, GErro
     g_autoptr(TcCommit) commit = tc_store_commit(writer->store, pass->shas->pdata[index], error);
     if (!commit)
         return false;
+    commit->abridged = cut_hunks(writer, commit->sha);
     g_autoptr(TcDive) dive = tc_editor_read(writer->editor, commit, NULL);
     TcStory *story = tc_dive_story(dive);
     if (pass->waits) {
@@ -152,21 +154,6 @@ static bool write_rest(TcWriter *writer, const GPtrArray *shas, GHashTable *unwr
                        write_page, &asking, error);
 }
 
-/* Keeps an edited page off the site while it has a hunk, and was made from more of the diff than
- * may be shown. */
-static void check_hunks(TcWriter *writer, const TcEntry *entry)
-{
-    GPtrArray *showing = writer->publication->holds->showing_code;
-    guint place = 0;
-    if (g_ptr_array_find_with_equal_func(showing, entry->path, g_str_equal, &place))
-        g_ptr_array_remove_index(showing, place);
-    g_autoptr(TcPage) page = entry->edited && entry->abridged < cut_hunks(writer, entry->key)
-                                 ? tc_catalog_read(writer->publication->catalog, entry, NULL)
-                                 : NULL;
-    if (page && strstr(page->body, "```diff\n"))
-        g_ptr_array_add(showing, g_strdup(entry->path));
-}
-
 /* The hashes of the releases that have no page yet. */
 static GHashTable *newly_released(const TcWriter *writer)
 {
@@ -201,7 +188,6 @@ static bool is_written(TcWriter *writer, const TcTrunkCommit *commit, GHashTable
         return !mends_only && tc_may_tell(publication->holds, commit->sha, NULL);
     if (entry->held_back)
         return false;
-    check_hunks(writer, entry);
     if (!entry->edited && (entry->barred || entry->abridged < cut_hunks(writer, entry->key)))
         return true;
     if (mends_only)

@@ -21,6 +21,7 @@ typedef struct {
     guint number; /* of earlier episodes */
     TcCadence cadence;
     TcDay previous;
+    TcDay recorded_previous;
     GPtrArray *stories;
     TcEpisode *plan;
     TcRetelling retelling;
@@ -87,6 +88,11 @@ static bool recall(const TcWriter *writer, Work *work, GError **error)
     if (work->previous != TC_NO_DAY && tc_store_whole_since(writer->store) > work->previous + 1 &&
         !g_str_equal(tc_json_string(front, "previous", ""), tc_day_iso(work->previous).text))
         work->previous = TC_NO_DAY;
+    /* An episode that holds emptied has no file. This one keeps its place, for when they end. */
+    TcDay before = TC_NO_DAY;
+    if (work->previous != TC_NO_DAY && is_closed(slot))
+        tc_day_parse(tc_json_string(front, "previous", ""), &before, NULL);
+    work->recorded_previous = MAX(work->previous, before);
     return true;
 }
 
@@ -177,8 +183,9 @@ static void add_record(const TcWriter *writer, const Work *work, const TcEpisode
     tc_json_set_string(front, "day", day.text);
     if (work->cadence != TC_EVERY_DAY)
         tc_json_set_bool(front, work->cadence == TC_EVERY_WEEK ? "weekly" : "gathers", true);
-    tc_json_set_string(front, "previous",
-                       setting->previous == TC_NO_DAY ? NULL : tc_day_iso(setting->previous).text);
+    tc_json_set_string(
+        front, "previous",
+        work->recorded_previous == TC_NO_DAY ? NULL : tc_day_iso(work->recorded_previous).text);
     tc_json_take_string(front, "guid",
                         slot->entry && slot->entry->guid
                             ? g_strdup(slot->entry->guid)

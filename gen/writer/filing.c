@@ -28,10 +28,11 @@ static void add_if_held(const TcHolds *holds, const char *digest, GPtrArray *hel
         g_ptr_array_add(held, g_strdup(digest));
 }
 
-static void add_held(const TcHolds *holds, const char *const *hashes, GPtrArray *held)
+static void add_held(const TcHolds *holds, const char *const *hashes,
+                     char *(*digest_of)(const char *sha), GPtrArray *held)
 {
     for (; *hashes; hashes++) {
-        g_autofree char *digest = tc_commit_digest(*hashes);
+        g_autofree char *digest = digest_of(*hashes);
         if (tc_holds_reason(holds, *hashes) != TC_HELD_REDACTED)
             add_if_held(holds, digest, held);
     }
@@ -44,12 +45,24 @@ static void note_held(const TcHolds *holds, const TcEntry *old, cJSON *front)
     for (const char *const *digest = old->held; *digest; digest++)
         add_if_held(holds, *digest, held);
     if (old->barred) {
-        add_held(holds, old->commits, held);
+        add_held(holds, old->commits, tc_commit_digest, held);
+        add_held(holds, old->mentions, tc_mention_digest, held);
         for (TcRelation relation = 0; relation < TC_RELATION_COUNT; relation++)
-            add_held(holds, old->links[relation], held);
+            add_held(holds, old->links[relation], tc_commit_digest, held);
     }
     if (held->len > 0)
         tc_json_set_strings(front, "held", held);
+}
+
+static void note_abridged(const TcPublication *publication, cJSON *front)
+{
+    g_autoptr(GPtrArray) hashes = tc_json_strings(front, "commits");
+    g_ptr_array_extend_and_steal(hashes, tc_json_strings(front, "mentions"));
+    int sum = 0;
+    for (guint i = 0; i < hashes->len; i++)
+        sum += tc_catalog_abridged(publication->catalog, hashes->pdata[i]);
+    if (sum > 0)
+        tc_json_set_number(front, "abridged", sum);
 }
 
 bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day, TcPage *page,
@@ -61,6 +74,7 @@ bool tc_writer_put(TcWriter *writer, TcPageType type, const char *key, TcDay day
         return true;
     if (entry && !tc_json_bool(page->front, "draft") && !tc_json_bool(page->front, "dropped"))
         note_held(holds, entry, page->front);
+    note_abridged(writer->publication, page->front);
     tc_redactions_apply(holds->words, &page->body);
     tc_redactions_apply_to_front(holds->words, page->front);
     tc_page_seal(page);

@@ -1,4 +1,5 @@
 #include "writer/pulls.h"
+#include "base/pattern.h"
 #include "content/parts.h"
 #include "store/chain.h"
 #include "store/parts.h"
@@ -8,6 +9,29 @@ static bool may_tell(const TcPublication *publication, const TcChainLink *link)
 {
     return tc_publication_may_tell(publication, link->sha) &&
            link->day <= publication->today - publication->config->source.delay;
+}
+
+/* Such as a backport, which has the title of the held change, or gives its number or hash. */
+static bool repeats_held(const TcHolds *holds, const TcPullRequest *pull)
+{
+    if (tc_redactions_count(holds->words) == 0)
+        return false;
+    static GRegex *title_slot, *number_slot;
+    g_autofree char *subject = tc_pattern_capture(
+        tc_pattern_once(&title_slot, "^(?:\\[[^]]*+] *+)*+(.+?)(?: \\([^)]*+\\))?$", G_REGEX_RAW),
+        pull->title, 1);
+    g_autofree char *text = g_strjoin("\n", pull->title, pull->body, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool repeats = tc_holds_have_pull(holds, "", pull->number) ||
+                   tc_holds_with(holds, TC_MARK_SUBJECT, subject) ||
+                   tc_redactions_apply(holds->words, &text);
+    for (g_regex_match(tc_pattern_once(&number_slot, "(?<=[#!])\\d+", G_REGEX_RAW), text, 0,
+                       &match);
+         !repeats && g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *number = g_match_info_fetch(match, 0);
+        repeats = tc_holds_with(holds, TC_MARK_NUMBER, number) != NULL;
+    }
+    return repeats;
 }
 
 GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const GPtrArray *pulls,
@@ -30,7 +54,7 @@ GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const G
         const TcPullRequest *pull = pulls->pdata[i];
         const TcChainLink *link = g_hash_table_lookup(links, GINT_TO_POINTER(pull->number));
         const TcStory *story = g_hash_table_lookup(told, GINT_TO_POINTER(pull->number));
-        if (!story && link && !may_tell(repository, link))
+        if (!story && (link ? !may_tell(repository, link) : repeats_held(repository->holds, pull)))
             continue;
         TcActivePull item = {pull, story, .landed = story || link};
         g_array_append_val(active, item);
@@ -38,8 +62,8 @@ GArray *tc_active_pulls(const TcPublication *repository, TcStore *store, const G
     return active;
 }
 
-static void keep_unlanded(const cJSON *old_front, const char *mark, const GPtrArray *stories,
-                          cJSON *list)
+static void keep_unlanded(const TcHolds *holds, const cJSON *old_front, const char *mark,
+                          const GPtrArray *stories, cJSON *list)
 {
     g_autoptr(GHashTable) landed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < stories->len; i++)
@@ -47,6 +71,7 @@ static void keep_unlanded(const cJSON *old_front, const char *mark, const GPtrAr
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, tc_json_get(old_front, "in_progress"))
         if (g_str_equal(tc_json_string(item, "mark", ""), mark) &&
+            !tc_holds_have_pull(holds, mark, (int)tc_json_int(item, "pr", 0)) &&
             !g_hash_table_contains(landed, GINT_TO_POINTER(tc_json_int(item, "pr", 0))))
             cJSON_AddItemToArray(list, cJSON_Duplicate(item, true));
 }
@@ -78,7 +103,7 @@ cJSON *tc_pulls_in_progress(TcWriter *writer, TcDay since, TcDay until, const GP
         g_autoptr(GArray) active = stored ? tc_active_pulls(repository, store, stored, own) : NULL;
         g_autoptr(cJSON) open = active ? tc_in_progress_view(active, writer->editor) : NULL;
         if (!open)
-            keep_unlanded(old_front, mark, own, list);
+            keep_unlanded(repository->holds, old_front, mark, own, list);
         while (open && open->child) {
             cJSON *item = cJSON_DetachItemFromArray(open, 0);
             cJSON_AddItemToArray(list, item);

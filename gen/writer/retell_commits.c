@@ -33,12 +33,15 @@ static bool still_shows(const TcCommit *commit, const TcPiece *passage)
 }
 
 /* A hunk leaves the facts when it turns out to hold a withheld commit's code, or a secret. */
-static bool rests_on_lost_hunk(const TcDraft *draft, const TcCommit *commit)
+static bool rests_on_lost_code(const TcDraft *draft, const TcCommit *commit, const TcEntry *entry)
 {
+    bool has_shrunk = entry && entry->abridged < commit->abridged;
     for (guint i = 0; draft && !commit->lacks_diff && i < draft->kept->len; i++) {
         const GPtrArray *passages = ((const TcClaim *)draft->kept->pdata[i])->passages;
         for (guint j = 0; j < passages->len; j++)
-            if (tc_piece_is_diff(passages->pdata[j]) && !still_shows(commit, passages->pdata[j]))
+            if (tc_piece_is_diff(passages->pdata[j])
+                    ? !still_shows(commit, passages->pdata[j])
+                    : has_shrunk && tc_piece_is_from_files(passages->pdata[j]))
                 return true;
     }
     return false;
@@ -49,7 +52,7 @@ static bool recall_or_ask(const TcReteller *reteller, const TcCommit *commit, co
 {
     if (!tc_retelling_recall(reteller, entry_of(reteller, commit), retelling, error))
         return false;
-    if (rests_on_lost_hunk(retelling->draft, commit))
+    if (rests_on_lost_code(retelling->draft, commit, entry_of(reteller, commit)))
         tc_retelling_clear(retelling);
     if (!reteller->prompter.model)
         return true;

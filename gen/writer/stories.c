@@ -86,6 +86,16 @@ static TcHome home_of(const char *reference, void *writer)
     return (TcHome){tc_repository_name(repository), &repository->show.forge};
 }
 
+/* For a page that shows a held commit's code, which other pages must not take from it. */
+static void drop_what_files_said(cJSON *front)
+{
+    static const char *const keys[] = {"notices", "announcement", "background"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        cJSON_DeleteItemFromObjectCaseSensitive(tc_json_get(front, "story"), keys[i]);
+    cJSON_DeleteItemFromObjectCaseSensitive(front, "interface");
+    tc_json_set_string(front, "dek", "");
+}
+
 TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
 {
     TcCatalog *catalog = writer->publication->catalog;
@@ -93,6 +103,8 @@ TcStory *tc_writer_story(TcWriter *writer, const char *sha, GError **error)
     g_autoptr(TcPage) page = entry ? tc_catalog_read(catalog, entry, error) : NULL;
     if (page && entry->barred)
         tc_redactions_apply_to_front(writer->publication->holds->words, page->front);
+    if (page && entry->shows_code)
+        drop_what_files_said(page->front);
     TcStory *story = page ? tc_story_from_front(page->front) : NULL;
     if (!entry)
         story = (writer->parts ? story_from_part : story_from_store)(writer, sha, error);

@@ -41,7 +41,7 @@ static bool write_own_pages(TcWriter *writer, GError **error)
 {
     return tc_write_stubs(writer, error) && judge_pages(writer->publication, error) &&
            tc_write_commits(writer, error) && tc_migrate_pages(writer, error) &&
-           tc_write_releases(writer, error);
+           judge_pages(writer->publication, error) && tc_write_releases(writer, error);
 }
 
 /* A page is written before those that link to it, and removed after them. */

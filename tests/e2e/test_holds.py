@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from fake_github import FakeGitHub
 from harness import Publication, Repo, git, read_page, snapshot, write
 from links import broken_links
 from secrecy import World
@@ -117,6 +118,120 @@ def test_what_is_read_from_the_code_and_the_notes_is_held_too(repo, pub, was_tol
     for command in (["api", "v0.9.0..v1.0.0"], ["changelog"], ["report"], ["digest", DAY]):
         printed = pub.run(*command, "--repo", repo).stdout
         assert "quince" not in printed and "medlar" not in printed, command
+
+
+@pytest.mark.parametrize("clone", ["whole", "shallow"])
+def test_what_later_work_makes_of_a_held_commit_is_held_too(repo, pub, tmp_path, clone):
+    header = "include/lark.h"
+    repo.commit("Add the core", {header: "int lark_parse(char *text);\n"})
+    repo.git("tag", "v0.9.0")
+    code = "int lark_parse(char *text, int medlar_limit);\nint lark_check_quince(void);\n"
+    readme = "# Headers\n\nThese headers guard the medlar buffer against long tokens.\n"
+    sha = repo.commit(SUBJECT, {header: code, "include/README.md": readme}, when="2026-03-03")
+    repo.commit("Add a note", when="2026-03-04")
+    repo.git("tag", "v0.9.1")
+    repo.commit(
+        "Pass flags", {header: "int lark_parse(char *text, int medlar_limit, int flags);\n"}
+    )
+    repo.git("tag", "v1.0.0")
+    repo.commit("Tidy the queue", when="2026-03-10")
+    pub.publish()
+    before = snapshot(pub.content)
+    hold(pub, "withhold", sha)
+    if clone == "shallow":
+        git(tmp_path, "clone", "-q", "--depth=4", f"file://{repo}", "shallow")
+        pub.repo = tmp_path / "shallow"
+    pub.publish()
+    assert holders(pub.site) == []
+    for command in (["api", "v1.0.0"], ["changelog", "v1.0.0"]):
+        printed = pub.run(*command, "--repo", repo).stdout
+        assert "lark_parse" in printed and "quince" not in printed and "medlar" not in printed
+    pub.repo = repo
+    pub.configure("")
+    pub.publish()
+    assert covering(pub, sha) == ["2026-03-03"]
+    assert snapshot(pub.content) == before
+
+
+def test_a_release_tool_does_not_tell_a_held_commit(repo, pub):
+    repo.commit("Add the core", {"CHANGELOG.md": "# Changes\n", "NEWS": "News\n"})
+    fragment = {
+        ".changeset/a.md": "---\nlark: patch\n---\n\nThe medlar buffer holds long tokens.\n"
+    }
+    sha = repo.commit("fix(auth): stop the overflow in the quince parser (#41)", fragment)
+    item = f"* **auth:** stop the overflow in the quince parser ({sha[:7]})\n"
+    files = {
+        "CHANGELOG.md": "# Changes\n\n## 1.0.0\n\n- The medlar buffer holds\n  long tokens. (#41)\n",
+        "NEWS": f"News\n\n{item}",
+    }
+    repo.commit(f"Release 1.0.0\n\n{item}* Paging is faster.\n", files, when="2026-03-10")
+    repo.git("tag", "v1.0.0")
+    pub.publish()
+    assert "medlar" in (pub.content / "reports/2026-W11.md").read_text()
+    hold(pub, "withhold", sha)
+    pub.publish()
+    assert holders(pub.site, pub.content) == []
+    assert "Paging is faster" in pub.commit(repo.head())[1]
+
+
+def test_a_quote_of_a_releases_own_notes_leaves_and_comes_back(repo, pub):
+    repo.commit("Add the core")
+    sha = repo.commit(SUBJECT)
+    repo.commit("Add paging", when="2026-03-10")
+    repo.git("tag", "-am", "This release mends the medlar buffer for good.", "v1.0.0")
+    pub.publish()
+    before = holders(pub.content)
+    assert str(pub.content / "episodes/2026-03-10.md") in before
+    hold(pub, "withhold", sha)
+    pub.publish()
+    assert holders(pub.site, pub.content) == []
+    pub.configure("")
+    pub.publish()
+    assert sorted(holders(pub.content)) == sorted(before) and covering(pub, sha) == [DAY]
+
+
+def test_a_pick_on_a_release_branch_is_known_by_its_patch(repo, pub):
+    base = repo.commit("Add the core", {"include/lark.h": "int lark_start(void);\n"})
+    repo.git("tag", "v0.9.0")
+    files = {"include/lark.h": "int lark_start(void);\nint lark_check_quince(void);\n"}
+    repo.commit("Add a note")
+    hold(pub, "withhold", repo.commit(SUBJECT, files))
+    repo.git("checkout", "-qb", "0.9.x", base)
+    repo.commit("Mind the medlar", files, author="Cleo Varn")
+    repo.git("tag", "v0.9.1")
+    repo.git("checkout", "-q", "main")
+    pub.publish()
+    assert holders(pub.site, pub.content) == []
+    assert "quince" not in pub.run("api", "v0.9.1", "--repo", repo).stdout
+
+
+def test_a_tag_that_was_moved_to_unpushed_work_tells_none_of_it(repo, pub, remote):
+    repo.commit("Add the core")
+    repo.git("tag", "v1.0.0")
+    repo.git("push", "-q", "--tags", "origin", "main")
+    repo.commit(SUBJECT)
+    repo.git("tag", "-f", "v1.0.0")
+    pub.publish()
+    assert holders(pub.site, pub.content) == []
+
+
+def test_a_held_change_is_no_work_in_progress(repo, pub):
+    with FakeGitHub() as github:
+        pub.configure(github.config())
+        repo.commit("Add the core")
+        for number, title in ((40, "Add paging"), (41, SUBJECT)):
+            github.add_pull(number, title, created="2026-03-03T09:00:00Z")
+        pub.publish(now="2026-03-10", env=github.env())
+        assert holders(pub.content / "reports")
+        sha = repo.commit(f"{SUBJECT} (#41)", when="2026-03-11")
+        repo.commit("Tidy the queue")
+        opened = {"created": "2026-03-11T13:00:00Z"}
+        github.add_pull(42, f"[1.x] {SUBJECT}", **opened)
+        github.add_pull(43, "Mind the medlar", body="A backport of #41.", **opened)
+        pub.configure(f"[source]\nwithhold = {sha}\n{github.config()}")
+        pub.publish(now="2026-03-12", env=github.env())
+    assert holders(pub.site, pub.content) == []
+    assert "Add paging" in (pub.content / "reports/2026-W10.md").read_text()
 
 
 def test_a_hold_is_known_by_its_patch_alone(repo, pub, sec):
