@@ -161,7 +161,7 @@ def test_a_release_tool_does_not_tell_a_held_commit(repo, pub):
     sha = repo.commit("fix(auth): stop the overflow in the quince parser (#41)", fragment)
     item = f"* **auth:** stop the overflow in the quince parser ({sha[:7]})\n"
     files = {
-        "CHANGELOG.md": "# Changes\n\n## 1.0.0\n\n- The medlar buffer holds\n  long tokens. (#41)\n",
+        "CHANGELOG.md": "# Changes\n\n## 1.0.0\n\n- The medlar buffer holds\n  long tokens.\n",
         "NEWS": f"News\n\n{item}",
     }
     repo.commit(f"Release 1.0.0\n\n{item}* Paging is faster.\n", files, when="2026-03-10")
