@@ -84,6 +84,13 @@ static const char *past_heredoc(const Lexer *lexer, const char *open)
     return lexer->end;
 }
 
+static const char *step_in_lua(const Lexer *lexer, const char *at)
+{
+    if (starts(lexer, at, "--[[") || starts(lexer, at, "[["))
+        return past(lexer, at, "]]");
+    return starts(lexer, at, "--") ? line_end(lexer, at) : at + 1;
+}
+
 /* Past the comment or string that opens at `at`, or else past that byte. */
 static const char *step(const Lexer *lexer, const char *at, const char *line)
 {
@@ -117,11 +124,7 @@ static const char *step(const Lexer *lexer, const char *at, const char *line)
         break;
     case '-':
     case '[':
-        if (lexer->is_lua && (starts(lexer, at, "--[[") || starts(lexer, at, "[[")))
-            return past(lexer, at, "]]");
-        if (lexer->is_lua && starts(lexer, at, "--"))
-            return line_end(lexer, at);
-        break;
+        return lexer->is_lua ? step_in_lua(lexer, at) : at + 1;
     default:
         break;
     }

@@ -30,8 +30,8 @@ git_odb_object *tc_reading_object(TcFileReading *reading, const git_oid *id);
 /* The same for a file's contents; NULL too if they pass the limit for a file or for a commit. */
 git_blob *tc_reading_blob(TcFileReading *reading, const git_oid *id);
 
-/* The TcChanges within `paths` (see base/pathspec.h; NULL for all), by path. `old_tree` is NULL for
- * a root. NULL if a tree cannot be read, or past the limit on their number or depth. */
+/* The TcPathChanges within `paths` (see base/pathspec.h; NULL for all), by path. `old_tree` is NULL
+ * for a root. NULL if a tree cannot be read, or past the limit on their number or depth. */
 GArray *tc_changes_between(TcFileReading *reading, const git_oid *old_tree, const git_oid *new_tree,
                            char *const *paths);
 
