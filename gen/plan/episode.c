@@ -196,7 +196,8 @@ static bool suits_brief(const Planner *planner, const TcNews *news)
                     story->kind != TC_KIND_TEST && story->kind != TC_KIND_DEPENDENCY;
     /* Its author would not call a dependency's update a feature or a fix for nothing. */
     bool is_declared = story->bump.name && tc_kind_is_news(tc_story_stated_kind(story));
-    bool is_explained_fix = tc_story_stated_kind(story) == TC_KIND_FIX && story->run->len;
+    bool is_explained_fix = tc_story_stated_kind(story) == TC_KIND_FIX && story->run->len &&
+                            !tc_rule_matches(episode->rules, TC_RULE_INNER, story->subject);
     bool matters = news->worth >= LINE_WORTH || is_declared || is_explained_fix || has_room;
     return news->need != TC_NEED_NONE || (matters && tc_is_speakable(story->title));
 }

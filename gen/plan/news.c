@@ -69,7 +69,9 @@ static bool is_new(const TcPlanRules *rules, const TcStory *story)
     if (tc_rule_matches(rules, TC_RULE_OFFERED, story->subject) ||
         (story->touches_source && story->announcement.text && adds_option(story)))
         return true;
-    if (!story->touches_source || story->score < MIN_NEW_SCORE)
+    if (!story->touches_source || story->score < MIN_NEW_SCORE ||
+        (!story->announcement.text && !story->new_symbols->len &&
+         tc_rule_matches(rules, TC_RULE_INNER, story->subject)))
         return false;
     if (tc_story_stated_kind(story) == TC_KIND_FEATURE)
         return signs_of_use(rules, story) > 0;

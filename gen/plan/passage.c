@@ -298,7 +298,7 @@ static const char *consequence(const TcPlanRules *rules, const TcStory *story,
         (is_silent || tells_failure(rules, story->why) ||
          tc_rule_matches(rules, TC_RULE_USABLE, story->why)))
         return story->why;
-    for (guint i = 0; i < story->run->len; i++) {
+    for (guint i = 0; story->kind == TC_KIND_FIX && i < story->run->len; i++) {
         const char *sentence = story->run->pdata[i];
         if (tells_failure(rules, sentence) && adds(rules, story, passage, sentence) &&
             !tc_rule_matches(rules, TC_RULE_DANGLING, sentence))
@@ -360,10 +360,17 @@ char *tc_passage_caption(const TcPlanRules *rules, const TcStory *story, size_t 
     if (tc_subject_is_sentence(story))
         return NULL;
     const char *harm = story->kind == TC_KIND_FIX ? first_of(rules, story, TC_RULE_HARM) : NULL;
-    const char *choices[] = {story->gain, story->caveat,
-                             harm,        story->announcement.text,
-                             story->gist, first_of(rules, story, TC_RULE_REMEDY),
-                             story->why,  story->points->len ? story->points->pdata[0] : NULL};
+    const char *failure =
+        story->kind == TC_KIND_FIX ? first_of(rules, story, TC_RULE_FAILURE) : NULL;
+    const char *choices[] = {story->gain,
+                             story->caveat,
+                             harm,
+                             story->announcement.text,
+                             story->gist,
+                             failure,
+                             first_of(rules, story, TC_RULE_REMEDY),
+                             story->why,
+                             story->points->len ? story->points->pdata[0] : NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(choices); i++)
         if (choices[i] && tc_text_count_words(choices[i]) <= max_words &&
             !echoes_title(story, choices[i]))

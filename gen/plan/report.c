@@ -5,6 +5,8 @@
 
 enum { MAX_FOCUS = 3, MIN_MOVE = 5, MAX_NOTICES = 12, MAX_HIGHLIGHTS = 6, MAX_QUOTE_WORDS = 50 };
 
+#define HIGHLIGHT_WORTH 0.78 /* that of a fix which its author explains */
+
 /* The stories that are neither reverts nor reverted within the period. */
 static GPtrArray *kept_stories(const GPtrArray *stories, const GPtrArray *undoings)
 {
@@ -40,7 +42,8 @@ TcReport *tc_report_plan(const TcReportSource *source)
         g_ptr_array_add(report->kept, news->story);
         if (tc_need_is_warning(news->need))
             g_ptr_array_add(report->warnings, news->story);
-        else if (news->need != TC_NEED_NONE && report->highlights->len < MAX_HIGHLIGHTS)
+        else if ((news->need != TC_NEED_NONE || news->worth >= HIGHLIGHT_WORTH) &&
+                 report->highlights->len < MAX_HIGHLIGHTS)
             g_ptr_array_add(report->highlights, news->story);
     }
     g_autoptr(GPtrArray) groups = tc_categories(report->kept, source->areas);

@@ -205,7 +205,8 @@ def is_traceable(history, releases, what, text, sources):
     # A cut or a masked address is marked, and each side of the mark must then be found.
     pieces = [normal(piece) for piece in re.split(r"[\[(]?…[\])]?|\[address\]", text.rstrip("."))]
     if what == "identifier":
-        pieces = [normal(piece) for piece in text.split(".")]
+        # Code may declare an option without its dashes, and a default after a type.
+        pieces = [normal(piece) for piece in re.split("[.=]", text.removeprefix("--"))]
     for read in (history.text, history.diff, history.readmes):
         texts = (normal(releases.get(unquote(name)) or read(name)) for name in sources)
         if any(all(piece in whole for piece in pieces) for whole in texts):

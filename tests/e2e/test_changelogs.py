@@ -234,6 +234,7 @@ def test_a_packages_break_is_not_the_projects(repo, changelog, next_version, pre
     repo.git("tag", f"{prefix}1.0.0")
     repo.git("tag", "ui/v3.0.0")
     change(repo, "feat!: repaint", "ui")
+    repo.commit("feat: add shadows", {"ui/shadow.go": "package ui\n", "tests/shadow_test.go": "1"})
     change(repo, "fix: leak", "larkspool")
     assert next_version() == f"{prefix}1.0.1"
     assert next_version("--packages").split() == [f"{prefix}1.0.1", "ui/v4.0.0"]

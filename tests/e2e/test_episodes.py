@@ -435,3 +435,17 @@ def test_nothing_is_told_twice_or_backwards(pub, repo):
     assert "brings back “Resolve the root”" in said
     assert re.search(r"the day before\. [^.]*(back|again|restored)[^.]*\.\n", said)
     assert "#7" not in said
+
+
+def test_a_name_deep_inside_a_package_is_no_warning(pub, repo):
+    deep = "larkspool/store/disk/journal/codec/frames"
+    files = {"/".join(deep.split("/")[:n]) + "/__init__.py": "" for n in range(1, 7)}
+    shape = 'class {}:\n    """A frame."""\n'
+    paths = (f"{deep}/short.py", "larkspool/lanes.py")
+    repo.commit("Start", files | {path: shape.format("OldFrame") for path in paths}, when=MON)
+    repo.git("tag", "v1.0.0")
+    for path, day in zip(paths, (TUE, "2026-03-04"), strict=True):
+        repo.commit("Drop OldFrame", {path: ""}, when=day)
+    pub.publish()
+    assert chapters(pub, TUE) == ["Drop OldFrame"]
+    assert chapters(pub, "2026-03-04") == ["Before you update: Drop OldFrame"]
