@@ -156,19 +156,23 @@ class World:
         self.pushed = list(self.local)
         self.pushed_hashes = {change: change.hashes[-1] for change in self.pushed}
 
-    def rewrite(self, first):
-        # A hash that is listed and then rewritten before any run saw it stops the next run.
+    def show_listed(self):
+        """A hash that is listed and then rewritten before any run saw it stops the next run."""
         if any(change.listed and not change.is_known for change in self.local if change.listed):
             self.publish()
+
+    def rewrite(self, first):
         self.build(first)
         self.push()
 
     def rebase(self):
         if change := self.pick(self.local):
+            self.show_listed()
             self.rewrite(self.local.index(change))
 
     def force_push(self):
         if change := self.pick([change for change in self.local if not change.reverts]):
+            self.show_listed()
             first = self.local.index(change)
             self.local = [other for other in self.local if other.root is not change]
             self.rewrite(first)
