@@ -86,7 +86,8 @@ static TcTarget *plan_feed(const TcPlanner *planner, const char *path, const cha
                            const GPtrArray *cards, gint64 withdrawn)
 {
     TcTarget *target = tc_output_plan(planner->output, path, make_feed, template);
-    target->entrance = true;
+    /* Nobody knows the address of a topic's new feed before a page links to it. */
+    target->entrance = !strchr(path, '/');
     tc_view_take(
         tc_target_view(target), "updated",
         g_strdup(tc_time_rfc3339(find_updated(cards, withdrawn), planner->site->zone).text));

@@ -76,7 +76,6 @@ def broken_links(site, base_url=LOCAL, finished=True):
         waiting = [path for path in site.rglob("*") if path.suffix in endings]
     else:
         waiting = [*site.glob("index.html"), *site.glob("*.xml"), *site.glob("feed.json")]
-        waiting += site.glob("area/*.xml")
     has_front = (site / "index.html").is_file()
     problems = [] if has_front or not finished else ["there is no index.html"]
     seen, anchors, wanted = set(waiting), {}, []
