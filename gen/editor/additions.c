@@ -32,7 +32,8 @@ static const guint most_of[TC_ADDITION_COUNT] = {
 
 typedef struct {
     const TcConventions *conventions;
-    const char *title, *said, *project;
+    const char *title; /* empty where there is none to rank by */
+    const char *said, *project;
     TcWordPairs *pairs; /* of the files that are read */
     GPtrArray *found;   /* TcAddition */
     guint counts[TC_ADDITION_COUNT];
@@ -159,11 +160,15 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
 
 static void read_passages(Finder *finder, TcAdditionKind kind, const TcFileChange *change)
 {
-    g_autofree char *words = tc_patch_words(change->path, change->patch,
-                                            kind == TC_ADDITION_REMOVED_COMMENT ? '-' : '+');
+    char sign = kind == TC_ADDITION_REMOVED_COMMENT ? '-' : '+';
+    g_autofree char *words = tc_patch_words(change->path, change->patch, sign);
+    g_autofree char *lines = g_strdelimit(g_strdup(words), "\n", ' ');
+    /* The comments in most hunks are only their context. */
+    if (kind != TC_ADDITION_NEARBY_COMMENT && tc_word_pairs_share(finder->pairs, lines, sign, NULL) == 0)
+        return;
     g_autoptr(TcProse) prose = tc_prose_parse(finder->conventions, words, NULL);
     guint first = finder->found->len;
-    for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < MAX_CANDIDATES; i++) {
+    for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < (*finder->title ? MAX_CANDIDATES : MAX_NOTES); i++) {
         const TcBlock *block = tc_prose_block(prose, i);
         /* An item of a manual or a comment needs the words that lead to it, or the title's. */
         if (block->sentences && (!block->is_marked || kind == TC_ADDITION_CHANGELOG ||
@@ -205,6 +210,14 @@ static bool was_there(const TcCommit *commit, const char *text)
                 return true;
         }
     }
+    return false;
+}
+
+static bool adds_string(const char *patch)
+{
+    for (const char *line = patch; *line; line = tc_line_after(line))
+        if (*line == '+' && !strchr("\n", line[strcspn(line, "\"'`\n")]))
+            return true;
     return false;
 }
 
@@ -370,7 +383,6 @@ GPtrArray *tc_additions_of_notes(const TcConventions *conventions, const TcInven
         if (words_of(files->pdata[i], false) == TC_ADDITION_CHANGELOG)
             read_passages(&finder, TC_ADDITION_CHANGELOG,
                           ((const TcListedFile *)files->pdata[i])->change);
-    g_ptr_array_set_size(finder.found, (int)MIN(finder.found->len, MAX_NOTES));
     return finder.found;
 }
 
@@ -399,7 +411,7 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
     for (guint i = 0; i < files->len; i++) {
         const TcListedFile *file = files->pdata[i];
         read_passages(&finder, words_of(file, inventory->has_source), file->change);
-        if (file->role == TC_ROLE_SOURCE)
+        if (file->role == TC_ROLE_SOURCE && adds_string(file->change->patch))
             read_patterns(&finder, TC_ADDITION_ERROR, commit, file->change);
     }
     if (!*said && finder.counts[TC_ADDITION_COMMENT] + finder.counts[TC_ADDITION_MANUAL] == 0)

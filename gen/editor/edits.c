@@ -66,16 +66,29 @@ static void count_edit(const Reader *reader, GPtrArray *list, const char *name, 
     edit->last_path = path;
 }
 
+/* Whether a name in capitals is being given a value. It only spares the patterns. */
+static bool may_set_constant(const char *line)
+{
+    const char *end = strchrnul(line, '=');
+    for (const char *c = line; c < end && (*end || *line == '#'); c++)
+        if (g_ascii_isupper(c[0]) && g_ascii_isupper(c[1]))
+            return true;
+    return false;
+}
+
 static bool read_value(const Reader *reader, const char *line, bool is_new)
 {
+    /* Among much new code, only a constant is more than a step of some computation. */
+    bool only_constants = reader->file->is_code && !reader->is_small;
+    if (only_constants && !may_set_constant(line))
+        return false;
     g_autoptr(GMatchInfo) match =
         tc_conventions_match(reader->conventions, TC_PATTERNS_VALUE, line, NULL);
     g_autofree char *name = match ? tc_match_group(match, "name") : NULL;
     g_autofree char *value = name ? tc_match_group(match, "value") : NULL;
     if (!value || strstr(value, TC_MASKED) || strspn(value, "0123456789abcdef") >= CHECKSUM_DIGITS)
         return false;
-    /* Among much new code, only a constant is more than a step of some computation. */
-    if (reader->file->is_code && !reader->is_small && strpbrk(name, G_CSET_a_2_z))
+    if (only_constants && strpbrk(name, G_CSET_a_2_z))
         return false;
     count_edit(reader, reader->values, name, is_new ? NULL : value, is_new ? value : NULL);
     return true;

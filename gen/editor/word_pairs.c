@@ -60,7 +60,10 @@ static void read_patch(GHashTable *sides, const char *patch)
 {
     guint old = 0, new = 0, word = 0;
     for (const char *line = patch; *line; line = tc_line_after(line)) {
-        for (const char *at = line; *line != '@' && next_word(&at, &word);) {
+        /* Most lines are code, which no sentence is looked up in. */
+        if (*line == '@' || strchr(";{}(", strchrnul(line + 1, '\n')[-1]))
+            continue;
+        for (const char *at = line; next_word(&at, &word);) {
             bool is_changed = *line != ' ' || old != new;
             if (is_changed && *line != '+')
                 mark(sides, key_of(old, word), OLD);
@@ -74,16 +77,16 @@ static void read_patch(GHashTable *sides, const char *patch)
 
 double tc_word_pairs_share(TcWordPairs *pairs, const char *text, char sign, GString *words)
 {
-    while (pairs->unread->len > 0)
-        read_patch(pairs->sides, g_ptr_array_steal_index_fast(pairs->unread, 0));
     int count = 0, alone = 0;
     guint before = 0, word = 0;
     bool was_alone = false;
     const char *last = next_word(&text, &before);
+    while (last && pairs->unread->len > 0)
+        read_patch(pairs->sides, g_ptr_array_steal_index_fast(pairs->unread, 0));
     for (const char *start = NULL; (start = next_word(&text, &word)); before = word, last = start) {
         guint sides = GPOINTER_TO_UINT(g_hash_table_lookup(pairs->sides, key_of(before, word)));
         bool is_alone = sides == (sign == '+' ? NEW : OLD);
-        if (is_alone && was_alone)
+        if (words && is_alone && was_alone)
             g_string_append_len(words, last, start - last);
         was_alone = is_alone;
         alone += is_alone;
