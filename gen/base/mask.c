@@ -66,8 +66,8 @@ static const char *address_end(const char *at)
 }
 
 /* Whether `start` is in the path of a link to a mailing list's archive, which names a message by an
- * id that looks like an address. */
-static bool is_archived_message(const char *text, const char *start)
+ * id that looks like an address. The ids of git send-email end in a real one, and are masked. */
+static bool is_archived_message(const char *text, const char *start, const char *at)
 {
     static GRegex *archive;
     const char *word = start;
@@ -75,12 +75,11 @@ static bool is_archived_message(const char *text, const char *start)
         word--;
     if (start == word || start[-1] != '/')
         return false;
-    g_autofree char *link = g_strndup(word, start - word);
-    return tc_pattern_matches(
-        tc_pattern_once(
-            &archive, "https?://(?:(?:lore|inbox|public-inbox)\\.[\\w./-]+|[\\w./-]+/message-id/)$",
-            G_REGEX_RAW),
-        link);
+    g_autofree char *link = g_strndup(word, at - word);
+    static const char shape[] =
+        "https?://(?:(?:lore|inbox|public-inbox)\\.[\\w./-]+|[\\w./-]+/message-id)/"
+        "(?![^/]*(?:\\.git\\.|-\\d+-(?![0-9a-f]{12}$)[A-Za-z]))[^/]+$";
+    return tc_pattern_matches(tc_pattern_once(&archive, shape, G_REGEX_RAW), link);
 }
 
 static char *remove_addresses(const char *text)
@@ -92,7 +91,7 @@ static char *remove_addresses(const char *text)
         const char *end = start < at ? address_end(at) : NULL;
         if (!end)
             continue;
-        if (is_archived_message(text, start)) {
+        if (is_archived_message(text, start, at)) {
             g_string_append(g_string_append_len(out, copied, at - copied), "%40");
             copied = at + 1;
             continue;

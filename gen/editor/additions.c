@@ -164,11 +164,14 @@ static void read_passages(Finder *finder, TcAdditionKind kind, const TcFileChang
     g_autofree char *words = tc_patch_words(change->path, change->patch, sign);
     g_autofree char *lines = g_strdelimit(g_strdup(words), "\n", ' ');
     /* The comments in most hunks are only their context. */
-    if (kind != TC_ADDITION_NEARBY_COMMENT && tc_word_pairs_share(finder->pairs, lines, sign, NULL) == 0)
+    if (kind != TC_ADDITION_NEARBY_COMMENT &&
+        tc_word_pairs_share(finder->pairs, lines, sign, NULL) == 0)
         return;
     g_autoptr(TcProse) prose = tc_prose_parse(finder->conventions, words, NULL);
     guint first = finder->found->len;
-    for (guint i = 0; i < prose->blocks->len && finder->counts[kind] < (*finder->title ? MAX_CANDIDATES : MAX_NOTES); i++) {
+    for (guint i = 0; i < prose->blocks->len &&
+                      finder->counts[kind] < (*finder->title ? MAX_CANDIDATES : MAX_NOTES);
+         i++) {
         const TcBlock *block = tc_prose_block(prose, i);
         /* An item of a manual or a comment needs the words that lead to it, or the title's. */
         if (block->sentences && (!block->is_marked || kind == TC_ADDITION_CHANGELOG ||

@@ -50,6 +50,7 @@ def plain(markdown):
 
 def normal(text: str) -> str:
     """Only its letters and digits, without link targets, escapes or e-mail addresses."""
+    text = text.replace("%40", "@")
     text = re.sub(r"\]\([^)\s]*\)|[\w.+-]+@[\w-]+\.[\w.-]*\w|\\[nt]|(?<=\s)f(?=\")", "", text)
     return re.sub(r"[\W_]", "", text).lower()
 

@@ -56,6 +56,8 @@ static void test_mask(void)
         {"mail ada.q+x@mail.example.org.", "mail [address]."},
         {"https://inbox.example.org/lark/77.1@host.example.org/ https://x.test/ada@example.org",
          "https://inbox.example.org/lark/77.1%40host.example.org/ https://x.test/[address]"},
+        {"https://inbox.example.org/lark/2026.77-1-ada@example.org/",
+         "https://inbox.example.org/lark/[address]/"},
         {"by bump[bot] <1+bump[bot]@users.example.org>", "by bump[bot]"},
         {"+@pytest.mark.slow pkg@1.2.3 icon@2x.png q@k.transpose(1) git@example.org:a/b",
          "+@pytest.mark.slow pkg@1.2.3 icon@2x.png q@k.transpose(1) git@example.org:a/b"},
