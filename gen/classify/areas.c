@@ -7,6 +7,7 @@
 #include "classify/survey.h"
 #include "classify/weights.h"
 #include "message/quotes.h"
+#include "record/declared.h"
 #include <string.h>
 
 /* The weights of the paths and prefixes of areas.json. */
@@ -419,7 +420,7 @@ static bool names_a_part(const TcAreas *areas, const Area *area, const char *wor
 {
     size_t length = strlen(word);
     return length > 1 && length <= MAX_COMPONENT_CHARS && !strchr(word, ' ') &&
-           !tc_names_cve(word) && g_ascii_isalpha(*word) &&
+           !tc_names_advisory(word) && g_ascii_isalpha(*word) &&
            g_ascii_strcasecmp(word, area->id) != 0 &&
            !tc_word_set_has(areas->layout->plain_prefixes, word, length) &&
            !tc_word_set_has(areas->layout->plain_folders, word, length);

@@ -1,4 +1,5 @@
 #include "editor/additions.h"
+#include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include "editor/comments.h"
@@ -218,7 +219,7 @@ static bool was_there(const TcCommit *commit, const char *text)
 
 static bool adds_string(const char *patch)
 {
-    for (const char *line = patch; *line; line = tc_line_after(line))
+    for (const char *line = patch; *line; line = tc_text_next_line(line))
         if (*line == '+' && !strchr("\n", line[strcspn(line, "\"'`\n")]))
             return true;
     return false;
@@ -297,14 +298,9 @@ static void read_descriptions(Finder *finder, const TcInventory *inventory)
     }
 }
 
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 static bool is_todo(const TcConventions *conventions, const char *path)
 {
-    const char *name = base_name(path);
+    const char *name = tc_path_name(path);
     return tc_is_prose_file(path) &&
            tc_phrases_label(conventions->phrases[TC_PHRASES_TODO_FILES], name, strcspn(name, "."));
 }

@@ -8,6 +8,7 @@
 #include "message/past_tense.h"
 #include "message/references.h"
 #include "record/announcement.h"
+#include "record/declared.h"
 
 enum { MAX_NEW_SYMBOLS = 5, MAX_STORY_SYMBOLS = 12 };
 
@@ -218,8 +219,8 @@ static void judge(const TcEditor *editor, const TcDive *dive, bool is_revert)
         .is_bump = story->bump.name || message->is_dependency_update,
         .is_housekeeping = story->housekeeping,
         .by_bot = story->bot,
-        .names_cve =
-            message->fixes_advisory || tc_names_cve(story->title) || tc_names_cve(message->body),
+        .names_cve = message->fixes_advisory || tc_names_advisory(story->title) ||
+                     tc_names_advisory(message->body),
         .adds_public_symbol = story->new_symbols->len > 0,
     };
     for (guint i = 0; i < story->notices->len; i++) {

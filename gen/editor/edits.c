@@ -265,7 +265,7 @@ static void read_run(const Reader *reader)
 static void read_file(Reader *reader)
 {
     const TcFileChange *change = reader->file->change;
-    for (const char *line = change->patch; *line; line = tc_line_after(line)) {
+    for (const char *line = change->patch; *line; line = tc_text_next_line(line)) {
         size_t length = strcspn(line, "\n");
         if (*line != '+' && *line != '-') {
             read_run(reader);

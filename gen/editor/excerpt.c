@@ -1,4 +1,5 @@
 /* Chooses the lines of a diff that a page shows. */
+#include "base/text.h"
 #include "editor/inventory.h"
 
 enum {
@@ -19,7 +20,7 @@ typedef struct {
 static int count_lines(const char *text)
 {
     int lines = 0;
-    for (; *text; text = tc_line_after(text))
+    for (; *text; text = tc_text_next_line(text))
         lines += strcspn(text, "\n") > MAX_LINE_BYTES ? MAX_HUNK_LINES + 1 : 1;
     return lines;
 }
@@ -61,7 +62,7 @@ static bool leaves_open(const char *line, bool was_open)
  */
 static const char *skip_preamble(const Hunk *hunk)
 {
-    const char *body = tc_line_after(hunk->header), *end = body;
+    const char *body = tc_text_next_line(hunk->header), *end = body;
     const char *context = memmem(hunk->header, body - hunk->header, " @@ ", strlen(" @@ "));
     bool is_open = context && tc_line_is_import(context + 4) && leaves_open(context + 4, false) &&
                    *body && strchr(" \t)}", body[1]);
@@ -75,9 +76,9 @@ static const char *skip_preamble(const Hunk *hunk)
         if (!is_import && !in_licence && !tc_line_is_trivial(code))
             break;
         end = is_import || in_licence || (end == line && end > body && *code == '\n')
-                  ? tc_line_after(line)
+                  ? tc_text_next_line(line)
                   : end;
-        line = tc_line_after(line);
+        line = tc_text_next_line(line);
     }
     return end;
 }
@@ -89,17 +90,17 @@ static const char *frame_hunk(Hunk *hunk)
     const char *first = NULL;
     const char *line = hunk->start = skip_preamble(hunk);
     int lines = 0;
-    for (; *line && *line != '@'; line = tc_line_after(line), lines++) {
+    for (; *line && *line != '@'; line = tc_text_next_line(line), lines++) {
         recent[lines % G_N_ELEMENTS(recent)] = line;
         if (!first && is_telling(hunk, line))
             first = recent[lines < CONTEXT_LINES ? 0 : (lines + 1) % G_N_ELEMENTS(recent)];
     }
     hunk->end = line;
-    hunk->is_cut = lines >= MAX_HUNK_LINES || hunk->start > tc_line_after(hunk->header);
+    hunk->is_cut = lines >= MAX_HUNK_LINES || hunk->start > tc_text_next_line(hunk->header);
     if (lines >= MAX_HUNK_LINES) {
         hunk->end = hunk->start = first ? first : hunk->start;
         for (int i = 1; i < MAX_HUNK_LINES && hunk->end < line; i++)
-            hunk->end = tc_line_after(hunk->end);
+            hunk->end = tc_text_next_line(hunk->end);
     }
     return line;
 }
@@ -132,7 +133,7 @@ static int score_hunk(const Hunk *hunk, const TcPhrases *keywords)
 {
     int added = 0;
     int removed = 0;
-    for (const char *line = hunk->start; line < hunk->end; line = tc_line_after(line)) {
+    for (const char *line = hunk->start; line < hunk->end; line = tc_text_next_line(line)) {
         if (strcspn(line, "\n") > MAX_LINE_BYTES)
             return G_MININT / 2;
         if (is_telling(hunk, line))
@@ -177,7 +178,7 @@ static TcPhrases *title_keywords(const char *title)
 static int count_side(const char *start, const char *end, char sign)
 {
     int lines = 0;
-    for (const char *line = start; line < end; line = tc_line_after(line))
+    for (const char *line = start; line < end; line = tc_text_next_line(line))
         lines += *line == sign || *line == ' ';
     return lines;
 }
@@ -185,7 +186,7 @@ static int count_side(const char *start, const char *end, char sign)
 /* The lines shown, under a header whose ranges are theirs. */
 static char *print_hunk(const Hunk *hunk)
 {
-    const char *body = tc_line_after(hunk->header);
+    const char *body = tc_text_next_line(hunk->header);
     const char *ranges_end = memmem(hunk->header, body - hunk->header, " @@", strlen(" @@"));
     GString *text = g_string_new(NULL);
     if (hunk->is_cut && ranges_end) {

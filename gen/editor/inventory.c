@@ -19,7 +19,7 @@ char *tc_patch_side(const char *patch, char sign)
 {
     GString *side = g_string_sized_new(strlen(patch));
     for (const char *line = patch, *next = NULL; *line; line = next) {
-        next = tc_line_after(line);
+        next = tc_text_next_line(line);
         if (*line == '@')
             g_string_append(side, "@@\n");
         else if (*line == sign || *line == ' ')
@@ -33,7 +33,8 @@ static void add_labelled_tests(const TcPhrases *calls, const char *patch, GPtrAr
 {
     int replaced = 0; /* a test that takes the line of another has been renamed */
     g_autofree char *before = tc_patch_side(patch, '-');
-    for (const char *line = patch; *line && tests->len < MAX_LABELS; line = tc_line_after(line)) {
+    for (const char *line = patch; *line && tests->len < MAX_LABELS;
+         line = tc_text_next_line(line)) {
         bool is_changed = *line == '+' || *line == '-';
         g_autofree char *label = is_changed ? tc_line_test_label(calls, line + 1) : NULL;
         replaced = is_changed ? replaced : 0;

@@ -51,12 +51,6 @@ bool tc_line_is_trivial(const char *line)
     return !*text || *text == '\n' || tc_line_is_import(text);
 }
 
-const char *tc_line_after(const char *line)
-{
-    const char *end = strchrnul(line, '\n');
-    return *end ? end + 1 : end;
-}
-
 bool tc_text_has_name(const char *text, const char *name)
 {
     size_t length = strlen(name);

@@ -12,9 +12,6 @@ bool tc_line_is_licence(const char *line);
 /* Whether the line is blank, a comment, a lone bracket or an import. */
 bool tc_line_is_trivial(const char *line);
 
-/* The start of the line after `line`, or the NUL that ends the text. */
-const char *tc_line_after(const char *line);
-
 /* Whether `text` holds `name` with no letter, digit or "_" on either side. */
 bool tc_text_has_name(const char *text, const char *name);
 /* The same of the lines of `patch` that open with `sign`. */

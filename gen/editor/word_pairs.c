@@ -1,4 +1,5 @@
 #include "editor/word_pairs.h"
+#include "base/text.h"
 #include "editor/syntax.h"
 
 enum { OLD = 1, NEW = 2 };
@@ -59,7 +60,7 @@ static void mark(GHashTable *sides, void *key, guint side)
 static void read_patch(GHashTable *sides, const char *patch)
 {
     guint old = 0, new = 0, word = 0;
-    for (const char *line = patch; *line; line = tc_line_after(line)) {
+    for (const char *line = patch; *line; line = tc_text_next_line(line)) {
         /* Most lines are code, which no sentence is looked up in. */
         if (*line == '@' || strchr(";{}(", strchrnul(line + 1, '\n')[-1]))
             continue;

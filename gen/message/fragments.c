@@ -1,25 +1,20 @@
 #include "message/fragments.h"
+#include "base/path.h"
 #include "base/pattern.h"
 #include "base/text.h"
 
 enum { MAX_ENTRY_CHARS = 600, MAX_NOTE_CHARS = 20000, MAX_ITEM_BYTES = 4000 };
 
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 bool tc_path_is_changelog(const char *path)
 {
     static GRegex *slot;
-    return strchr("CcNnHhRr", *base_name(path)) &&
+    return strchr("CcNnHhRr", *tc_path_name(path)) &&
            tc_pattern_matches(
                tc_pattern_once(&slot,
                                "^(?:change(?:log|s)|news|history|release[-_]?(?:notes|"
                                "s))(?:\\.(?:md|markdown|rst|txt|adoc))?$",
                                G_REGEX_RAW | G_REGEX_CASELESS),
-               base_name(path));
+               tc_path_name(path));
 }
 
 bool tc_path_may_bring_words(const char *path)
@@ -31,7 +26,7 @@ bool tc_path_may_bring_words(const char *path)
 static bool is_changeset(const char *path)
 {
     return strstr(path, TC_CHANGESET_FOLDER "/") && g_str_has_suffix(path, ".md") &&
-           !g_str_equal(base_name(path), "README.md");
+           !g_str_equal(tc_path_name(path), "README.md");
 }
 
 /* The type in towncrier's "123.feature.rst" or "+name.bugfix.1.md", or NULL. */
@@ -84,7 +79,7 @@ static void add_text(TcDeclared *declared, TcKind kind, const char *text)
 
 static bool is_for(const char *name, const char *package)
 {
-    return !package || g_ascii_strcasecmp(base_name(name), base_name(package)) == 0;
+    return !package || g_ascii_strcasecmp(tc_path_name(name), tc_path_name(package)) == 0;
 }
 
 static bool read_changeset(const char *text, const char *package, TcDeclared *declared)

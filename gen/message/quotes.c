@@ -1,4 +1,5 @@
 #include "message/quotes.h"
+#include "record/declared.h"
 #include <string.h>
 
 enum {
@@ -34,17 +35,6 @@ void tc_quotes_free(TcQuotes *quotes)
     g_ptr_array_unref(quotes->sequel.sentences);
     g_ptr_array_unref(quotes->points);
     g_free(quotes);
-}
-
-bool tc_names_cve(const char *text)
-{
-    for (const char *id = text; (id = strstr(id, "CVE-")); id++)
-        if (strspn(id + 4, "0123456789") == 4 && id[8] == '-' && g_ascii_isdigit(id[9]))
-            return true;
-    for (const char *id = text; (id = strstr(id, "GHSA-")); id++)
-        if (strspn(id + 5, G_CSET_a_2_z G_CSET_DIGITS "-") == strlen("xxxx-xxxx-xxxx"))
-            return true;
-    return false;
 }
 
 static bool opens_with(const Chooser *chooser, TcPhraseList set, const char *text)
@@ -305,7 +295,7 @@ static WhyCue why_cue(const Chooser *chooser, const char *text, WhyPlace place)
     TcPhraseMatch benefit = tc_phrases_at(conventions->phrases[TC_PHRASES_BENEFITS], text);
     TcOpening opening = tc_phrases_at(conventions->phrases[TC_PHRASES_DANGLING], text).label;
     TcPhraseMatch past = tc_phrases_at(conventions->phrases[TC_PHRASES_PAST], text);
-    if (tc_names_cve(text))
+    if (tc_names_advisory(text))
         return WHY_CVE;
     /* "This" may stand for the change, and for nothing else. */
     if (tc_sentence_leans(conventions, text, MAX(benefit.end, past.end) - text) ||

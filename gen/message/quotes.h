@@ -42,6 +42,3 @@ static inline const TcSentence *tc_quote_sentence(const TcQuote *quote, guint in
 {
     return quote->sentences->pdata[index];
 }
-
-/* Whether `text` holds an id such as CVE-2024-1234, or that of one of GitHub's advisories. */
-bool tc_names_cve(const char *text);

@@ -53,7 +53,7 @@ static bool changes_only_comments(const TcListedFile *file)
     const TcFileChange *change = file->change;
     if (!file->is_code || !change->patch || change->patch_cut || change->status != 'M')
         return false;
-    for (const char *line = change->patch; *line; line = tc_line_after(line))
+    for (const char *line = change->patch; *line; line = tc_text_next_line(line))
         if (strchr("+-", *line) && !tc_line_is_comment(change->path, line + 1))
             return false;
     return true;

@@ -6,6 +6,7 @@
 #include "content/headings.h"
 #include "history/tags.h"
 #include "message/fragments.h"
+#include "record/declared.h"
 
 enum { MAX_PATH_PARTS = 4, MAX_NOTES_CHARS = 200000, MIN_TAG_MESSAGE_WORDS = 5 };
 
@@ -75,8 +76,8 @@ void tc_release_find_own_notes(const TcSource *source, const TcSeries *series, T
         release->own_notes_path = tc_history_publishable(source->history, path);
     }
     g_autofree char *message = tc_history_tag_message(source->history, release->tag);
-    if (!message || (tc_text_count_words(message) < MIN_TAG_MESSAGE_WORDS &&
-                     !strstr(message, "CVE-") && !strstr(message, "GHSA-")))
+    if (!message ||
+        (tc_text_count_words(message) < MIN_TAG_MESSAGE_WORDS && !tc_names_advisory(message)))
         return;
     if (!release->own_notes)
         release->own_notes = tc_text_shorten(message, MAX_NOTES_CHARS);

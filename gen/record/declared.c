@@ -87,9 +87,7 @@ void tc_advisories_find(const char *text, GPtrArray *advisories)
     static GRegex *slot;
     if (!strstr(text, "CVE-") && !strstr(text, "GHSA-") && !strstr(text, "SEC-"))
         return;
-    const GRegex *identifier = tc_pattern_once(
-        &slot, "\\b(?:(?:CVE|RUSTSEC|PYSEC)-\\d{4}-\\d{2,7}|GHSA(?:-[0-9a-z]{4}){3})\\b",
-        G_REGEX_RAW);
+    const GRegex *identifier = tc_pattern_once(&slot, TC_ADVISORY_PATTERN, G_REGEX_RAW);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(identifier, text, 0, &match);
          g_match_info_matches(match) && advisories->len < MAX_ADVISORIES;
@@ -98,4 +96,11 @@ void tc_advisories_find(const char *text, GPtrArray *advisories)
         if (!tc_strings_contain(advisories, found))
             g_ptr_array_add(advisories, g_steal_pointer(&found));
     }
+}
+
+bool tc_names_advisory(const char *text)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
+    tc_advisories_find(text, found);
+    return found->len > 0;
 }

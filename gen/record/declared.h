@@ -31,5 +31,10 @@ bool tc_declared_is_empty(const TcDeclared *declared);
 cJSON *tc_declared_to_json(const TcDeclared *declared);
 TcDeclared *tc_declared_from_json(const cJSON *json);
 
+/* A regular expression for the identifier of an advisory. */
+#define TC_ADVISORY_PATTERN                                                                        \
+    "\\b(?:(?:CVE|RUSTSEC|PYSEC)-\\d{4}-\\d{2,7}|GHSA(?:-[0-9a-z]{4}){3})\\b"
+
 /* Appends the CVE, GHSA and like identifiers in `text` that `advisories` lacks. */
 void tc_advisories_find(const char *text, GPtrArray *advisories);
+bool tc_names_advisory(const char *text);

@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "base/pattern.h"
 #include "record/announcement.h"
+#include "record/declared.h"
 #include "record/reference.h"
 #include "record/schema.h"
 #include <string.h>
@@ -52,7 +53,7 @@ static void add_references(Words *words, const char *text, size_t length)
     const GRegex *pattern =
         tc_pattern_once(&slot,
                         "(?:(?<!&)#|/issues/|/pulls?/|/merge_requests/)(\\d{1,9})\\b|"
-                        "\\b(?:CVE|cve)-\\d{4}-\\d{4,}|\\bGHSA(?:-[0-9a-z]{4}){3}",
+                        "(?i:" TC_ADVISORY_PATTERN ")",
                         G_REGEX_RAW | G_REGEX_OPTIMIZE);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(pattern, text, (gssize)length, 0, 0, &match, NULL);
