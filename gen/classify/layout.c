@@ -164,6 +164,8 @@ TcPathPart tc_layout_part(const TcLayout *layout, const char *path, size_t from)
 char *tc_path_part_id(const char *path, TcPathPart part)
 {
     part.start += MIN(strspn(path + part.start, "_."), part.end - part.start);
+    while (part.end > part.start && path[part.end - 1] == '_')
+        part.end--;
     g_autofree char *lower = g_ascii_strdown(path + part.start, (gssize)(part.end - part.start));
     return *lower ? tc_text_slug(g_strdelimit(lower, "_. ", '-')) : NULL;
 }
