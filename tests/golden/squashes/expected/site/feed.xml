@@ -96,13 +96,13 @@
 &lt;blockquote&gt;
 &lt;p&gt;Multiply each &lt;code&gt;max_size&lt;/code&gt; by 1024.&lt;/p&gt;
 &lt;/blockquote&gt;
-&lt;p&gt;That puts Dov Ilmer in the log for the first time. Welcome aboard!&lt;/p&gt;
+&lt;p&gt;That&amp;#39;s a debut for Dov Ilmer. Welcome aboard!&lt;/p&gt;
 &lt;h2&gt;journal: Combine fsync calls in the journal writer&lt;/h2&gt;
 &lt;p&gt;Meanwhile: “&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;Combine fsync calls in the journal writer&lt;/a&gt;”. It&amp;#39;s step 2 of 2 in a longer effort. The commit message says:&lt;/p&gt;
 &lt;blockquote&gt;
 &lt;p&gt;The writer called fsync once per job, so a burst of small jobs stalled the queue. Jobs now collect in a batch, which &lt;code&gt;lark_flush()&lt;/code&gt; writes. Pushing 1,000 jobs takes 40 ms instead of 900 ms.&lt;/p&gt;
 &lt;/blockquote&gt;
-&lt;p&gt;Thanks to Ada Quill and Bram Osk for that. It marks a first contribution from Bram Osk. Glad to have you! The commit is a follow-up to “&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;Add a journal for queued jobs&lt;/a&gt;”, which landed the day before.&lt;/p&gt;
+&lt;p&gt;Thanks to Ada Quill and Bram Osk for that. It marks Bram Osk&amp;#39;s first contribution. Glad to have you! The commit is a follow-up to “&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;Add a journal for queued jobs&lt;/a&gt;”, which landed the day before.&lt;/p&gt;
 &lt;p&gt;The show notes also link 1 dependency update. Thanks for listening, and see you next time.&lt;/p&gt;
 &lt;hr&gt;
 &lt;h2&gt;Show notes&lt;/h2&gt;
