@@ -22,7 +22,7 @@ TcClassifier *tc_classifier_load(const TcProfile *profile, const TcRoles *roles,
     classifier->areas = areas;
     classifier->kinds = tc_weights_new(tc_kind_names());
     classifier->score = tc_weights_new(NULL);
-    classifier->quiet = tc_weights_new(NULL);
+    classifier->quiet = tc_weights_new((const char *const[]){"quiet", "secret", "escape", NULL});
     if (!tc_profile_read(profile, "kinds.ini", tc_weights_visit, classifier->kinds, error) ||
         !tc_profile_read(profile, "score.ini", tc_weights_visit, classifier->score, error) ||
         !tc_profile_read(profile, "quiet.ini", tc_weights_visit, classifier->quiet, error))
@@ -101,7 +101,10 @@ static bool is_quiet_fix(const TcWeights *quiet, TcFeatures *features, const TcC
     g_autoptr(TcTally) signs = story->kind == TC_KIND_FIX || story->kind_is_guess
                                    ? tc_weights_tally(quiet, features)
                                    : NULL;
-    return story->kind == TC_KIND_SECURITY || (signs && tc_tally_sum(signs) > 0);
+    int first = signs ? tc_tally_leader(signs, -1) : -1;
+    /* The first section is enough alone; the other two count together. */
+    return story->kind == TC_KIND_SECURITY || first == 0 ||
+           (first > 0 && tc_tally_leader(signs, first) >= 0);
 }
 
 void tc_classify(const TcClassifier *classifier, const TcCommit *commit, const TcTraits *said,

@@ -39,7 +39,7 @@ static TcPlace holder_of(TcPlace place)
 static TcPlace locate(TcSnapshot *snapshot, TcPlace origin, const char *name)
 {
     const TcPackaging *packaging = tc_packaging_of(tc_place_family(origin));
-    return packaging->locate ? packaging->locate(snapshot, origin, name) : (TcPlace){0};
+    return packaging->locate && name ? packaging->locate(snapshot, origin, name) : (TcPlace){0};
 }
 
 /* The module that an import names. Rust's paths lead through other imports. */

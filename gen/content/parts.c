@@ -118,7 +118,7 @@ static TcPublication *add_part(TcPublication *whole, const char *id, const cJSON
                             .today = whole->today,
                             .redactions = whole->redactions,
                             .lock = -1,
-                            .part = {whole, g_strdup(id)}};
+                            .part = {.whole = whole, .id = g_strdup(id)}};
     part->part.mark = tc_json_bool(stored, FIRST) ? "" : part->part.id;
     part->catalog = tc_catalog_part(whole->catalog, part->part.mark);
     configure(part, tc_config_copy(whole->config, id));

@@ -7,7 +7,7 @@
 typedef enum {
     TC_NEED_SECURITY,
     TC_NEED_BREAK,   /* something stops working, is deprecated or has a new default */
-    TC_NEED_HARM,    /* results were wrong, data was lost, or secrets got out */
+    TC_NEED_HARM,    /* results were wrong, or data was lost */
     TC_NEED_NEW,     /* there is something new to type or install */
     TC_NEED_GAIN,    /* a measured one */
     TC_NEED_CHANGE,  /* the program or the project has a new rule, short of a break */

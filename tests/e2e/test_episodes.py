@@ -386,13 +386,14 @@ def test_what_users_meet_outranks_the_programs_insides(pub, repo):
     repo.commit("Start", when=MON)
     repo.commit(f"Use lane_get() in the journal\n\n{BATCHING}", source("journal"), when=TUE)
     leak = "A padded header name got past the filter, and the password was sent to another host."
-    harm = repo.commit(f"http: Trim header names\n\n{leak}", source("http"), author="Bram Osk")
+    hole = repo.commit(f"http: Trim header names\n\n{leak}", source("http"), author="Bram Osk")
     repo.commit("Publish wheels for Windows", {".github/workflows/wheels.yml": "on: push\n"})
     repo.commit("smtp: Reject control bytes in the address", source("smtp"), author="Cleo Varn")
     repo.commit("Larkspool 2.0-rc1", {"VERSION": "2.0-rc1\n"})
     pub.publish()
     said = script(pub, TUE)
-    assert pub.episode(TUE)[0]["lead"] == harm
+    # No advisory or release has made the leak public.
+    assert pub.episode(TUE)[0]["lead"] != hole and "another host" not in said
     assert "a pre-release: version 2.0-rc1 is out" in said
     assert "`smtp`, larkspool now rejects control bytes in the address" in said
     assert max(said.index("wheels"), said.index("smtp")) < said.index("lane_get")
