@@ -30,7 +30,7 @@ test-threads: | $(AFTER_SETUP)
 integration-tools model-tools:
 
 test-integration: $(PROGRAM) integration-tools
-	$(PYTEST) tests/integration
+	$(PYTEST) -n auto --dist loadfile tests/integration
 
 test-models: $(PROGRAM) model-tools
 	$(PYTEST) -s tests/models

@@ -330,7 +330,8 @@ TcEpisode *tc_episode_plan(const TcPlanRules *rules, const GPtrArray *stories, b
                        needs};
 
     plan_reverts(&planner);
-    G_GNUC_UNUSED g_autoptr(GPtrArray) themes = find_themes(&planner); /* the planner borrows them */
+    G_GNUC_UNUSED g_autoptr(GPtrArray) themes =
+        find_themes(&planner); /* the planner borrows them */
     fill(&planner, episode->warnings, MAX_WARNINGS, suits_warning, STORY_WORDS);
     fill(&planner, episode->features, planner.length.features, suits_feature, STORY_WORDS);
     fill(&planner, episode->briefs, planner.length.briefs, suits_brief, 0);

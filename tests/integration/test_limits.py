@@ -138,7 +138,11 @@ def multiplying_templates():
 FILES = {
     "page": (lambda: {"content/big.md": "x" * (33 << 20)}, 1, "limit of 32 MiB"),
     "nesting": (lambda: {"content/deep.md": '{"a":' * 100_000}, 1, "deep.md:1"),
-    "sections": (lambda: {"templates/html/a.html": "{{#a}}" * 100_000}, 2, "nest more than 200"),
+    "sections": (
+        lambda: {"templates/html/index.html": "{{#a}}" * 100_000},
+        2,
+        "nest more than 200",
+    ),
     "partials": (multiplying_templates, 2, "over the limit"),
     "setting": (lambda: {"trunkcast.ini": "[site]\ntitle = " + "x" * (2 << 20)}, 2, "ini:2"),
     "profiles": (
