@@ -13,8 +13,8 @@ static int sign(int number)
 
 static void check_successors(const TcVersion *version)
 {
-    /* A tag with two versions in it, such as a1.2-rc.3.4-rc.5, can be read in two ways. */
-    if (g_regex_match_simple("\\d[._]?$|\\d[._]\\d", version->prefix, 0, 0))
+    /* A tag with a number before its version, such as v1-rc.2.3-rc.4, can be read in two ways. */
+    if (strpbrk(version->prefix, G_CSET_DIGITS))
         return;
     for (TcVersionStep step = TC_STEP_MAJOR; step <= TC_STEP_PATCH; step++) {
         g_autofree char *tag = tc_version_raise(version, step);
