@@ -118,7 +118,7 @@ static char *block_markdown(TcProseWriter *writer, const TcBlock *block)
     g_autofree char *line = tc_text_squeeze(text);
     g_autofree char *fitting = tc_text_shorten(line, MAX_BLOCK_BYTES);
     g_autofree char *words = tc_view_words(writer->page, fitting);
-    return g_strconcat(block->kind == TC_BLOCK_HEADING ? "#### " : "> ", words, NULL);
+    return g_strconcat(block->kind == TC_BLOCK_HEADING ? "### " : "> ", words, NULL);
 }
 
 /* A list is one entry of `pieces`, so that it is set tight. */

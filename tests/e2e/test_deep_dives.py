@@ -165,7 +165,7 @@ def test_headings_are_chosen_by_role_and_the_fix_is_added(explain):
     other = "The first version of this change used one thread for each disk."
     page = explain(f"Batch\n\n## History\n{other}\n\n## Problem\n{WHY}\n\n## Fix\n{fix}")
     assert (page["story"]["run"], page["story"]["sequel"]) == ([WHY], [fix])
-    assert f"> #### History\n>\n> {other}\n>\n> #### Problem\n" in page["prose"]
+    assert f"> ### History\n>\n> {other}\n>\n> ### Problem\n" in page["prose"]
 
 
 def test_words_that_lean_on_the_headline_are_never_its_dek(explain):

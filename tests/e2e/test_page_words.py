@@ -161,7 +161,7 @@ def pages(tmp_path_factory):
     ("name", "wanted"),
     [
         ("whole", "> Drop the `x` mode now that `y` is the default. This makes life easier.\n"),
-        ("summary", "> - Tidy up\n>\n> #### Notes\n>\n> The timings are kept"),
+        ("summary", "> - Tidy up\n>\n> ### Notes\n>\n> The timings are kept"),
         ("options", "ways:\n>\n> 1. lock each job\n> 2. lock the batch\n>\n> This switches"),
         ("history", "> An earlier version of this change"),
         ("table", "> It is **quicker**, see [the run](https://x.test/1):"),
