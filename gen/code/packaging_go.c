@@ -59,6 +59,12 @@ static const TcSourceFile *first_file(TcSnapshot *snapshot, const char *folder)
     return NULL;
 }
 
+/* An application's packages are its insides, whatever they export. */
+static bool is_application(TcSnapshot *snapshot, const char *root)
+{
+    return tc_snapshot_has_file(snapshot, root, "main.go") && !first_file(snapshot, root);
+}
+
 static void entries(TcSnapshot *snapshot, const char *path, TcEntryVisitor visit, void *data)
 {
     const TcCodeRules *rules = snapshot->code->rules;
@@ -72,9 +78,9 @@ static void entries(TcSnapshot *snapshot, const char *path, TcEntryVisitor visit
         return;
     }
     g_autofree char *folder = tc_path_folder(path);
-    const TcSourceFile *file = tc_code_rules_offer(rules, path, *path != '_' && !strstr(path, "/_"))
-                                   ? first_file(snapshot, folder)
-                                   : NULL;
+    bool is_importable = *path != '_' && !strstr(path, "/_") && !is_application(snapshot, root);
+    const TcSourceFile *file =
+        tc_code_rules_offer(rules, path, is_importable) ? first_file(snapshot, folder) : NULL;
     if (!file)
         return;
     const char *below = tc_path_below(folder, root);

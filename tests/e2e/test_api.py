@@ -29,6 +29,17 @@ def test_every_language_gives_its_changes_and_no_other(tmp_path):
     assert (default["what"], default["path"]) == ("function", "lark/config.py")
 
 
+def test_the_packages_of_a_go_application_are_its_insides(repo):
+    repo.commit(
+        "Begin", {"go.mod": "module example.org/lark\n", "gui/a.go": "package gui\nfunc A() {}\n"}
+    )
+    repo.commit("Drop A", {"gui/a.go": "package gui\nfunc B(b int) {}\n"})
+    assert "removed gui.A source" in lines(changes(Publication(repo.path), "HEAD~1..HEAD"))
+    repo.commit("Add a program", {"main.go": "package main\nfunc main() {}\n"})
+    repo.commit("Drop B", {"gui/a.go": "package gui\n"})
+    assert changes(Publication(repo.path), "HEAD~1..HEAD") == []
+
+
 @pytest.fixture(scope="module")
 def history(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("api") / "lark", origin="https://github.com/ada/lark")
