@@ -105,6 +105,14 @@ static void add_entry(const TcEntryPoint *entry, void *data)
                           sizeof *entry);
 }
 
+static void complete_entry(const TcEntryPoint *entry, void *data)
+{
+    const Comparing *comparing = data;
+    g_autofree char *key = g_strdup_printf("%d %s", comparing->family, entry->key);
+    if (g_tree_lookup(comparing->entries, key))
+        add_entry(entry, data);
+}
+
 /* Whether it has any. */
 static bool visit_entries(Comparing *comparing, const char *path, TcEntryVisitor visit)
 {
@@ -247,6 +255,13 @@ static void compare_code(Comparing *comparing, const GPtrArray *paths, TcCompari
     }
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     g_tree_foreach(comparing->entries, list_entry, entries);
+    /* A file that passes to another package, as under a new manifest, leaves the first in place. */
+    for (guint i = 0; i < entries->len; i++) {
+        const TcEntryPair *pair = entries->pdata[i];
+        const TcEntryPoint *one = pair->old ? pair->old : pair->new;
+        if (one && !(pair->old && pair->new))
+            visit_entries(comparing, one->path, complete_entry);
+    }
     comparing->sides[0]->changed = comparing->sides[1]->changed = changed;
     tc_walk(comparing->sides[0], comparing->sides[1], entries, comparison->changes);
     for (guint i = 0; i < changed->len; i++)

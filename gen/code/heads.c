@@ -199,6 +199,17 @@ static void close_heads(const Finding *finding, size_t indent, guint last_line, 
     }
 }
 
+/* Without a parser, a pattern that holds a quote is taken for the start of a string. So every line
+ * that is indented no further than a head ends it, whatever the lexer makes of that line. */
+static void close_by_margin(const Finding *finding, const char *line, const char *end, guint number)
+{
+    const char *code = line;
+    while (code < end && (*code == ' ' || *code == '\t'))
+        code++;
+    if (code < end && !strchr("\r\n#){", *code))
+        close_heads(finding, code - line, number - 1, line);
+}
+
 static void open_head(const Finding *finding, TcHead head, const char *name)
 {
     const TcHead *holder = innermost(finding);
@@ -214,6 +225,7 @@ GArray *tc_heads_find(const char *path, TcText text)
     g_autoptr(GArray) open = g_array_new(false, false, sizeof(guint));
     Finding finding = {g_array_new(false, false, sizeof(TcHead)), open};
     g_array_set_clear_func(finding.heads, clear_head);
+    bool is_parsed = tc_ending_is_in(path, " .py .pyi ");
     guint number = 1;
     for (const char *line = text.bytes, *next; line < lexer.end; line = next) {
         next = next_code_line(&lexer, line);
@@ -231,8 +243,11 @@ GArray *tc_heads_find(const char *path, TcText text)
             if (name)
                 open_head(&finding, head, name);
         }
-        for (const char *at = line; (at = memchr(at, '\n', next - at)); at++)
+        for (const char *at = line; (at = memchr(at, '\n', next - at)); at++) {
             number++;
+            if (!is_parsed)
+                close_by_margin(&finding, at + 1, lexer.end, number);
+        }
     }
     close_heads(&finding, 0, number, lexer.end);
     return finding.heads;

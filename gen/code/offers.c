@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "base/text.h"
 #include "code/lexer.h"
 #include "code/readers.h"
@@ -158,11 +159,20 @@ static bool is_same_default(const char *one, const char *other)
     return strlen(one) == strlen(other) && strncmp(one + 1, other + 1, strlen(one) - 2) == 0;
 }
 
+/* What a manifest requires may pass to another beside it. One elsewhere is another package's. */
+static bool may_succeed(const TcOffer *old, const TcOffer *new)
+{
+    g_autofree char *from = tc_path_folder(old->path);
+    g_autofree char *to = tc_path_folder(new->path);
+    return new->reader->what != TC_WHAT_REQUIREMENT || g_str_equal(from, to);
+}
+
 static void compare_values(const Comparison *comparison, const TcOffer *new, const GPtrArray *olds)
 {
     const GPtrArray *news = namesakes(&comparison->new, new);
     /* Another program may have a flag of the same name. */
-    if (!has_offer_in(olds, new->path) && (olds->len > 1 || news->len > 1))
+    if (!has_offer_in(olds, new->path) &&
+        (olds->len > 1 || news->len > 1 || !may_succeed(olds->pdata[0], new)))
         return;
     const char *before = value_in(olds, new->path), *after = value_in(news, new->path);
     if (!before || !after)

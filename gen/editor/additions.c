@@ -19,17 +19,16 @@ enum {
     MAX_DESCRIBED = 6,
     MAX_NOTES = 12,
     SAME_OPENING_BYTES = 50,
-    FEW_FILES = 4,
+    MAX_NEW_CHANGELOG_LINES = 100,
     MIN_SHARED_WORDS = 2,
     MAX_ERROR_BYTES = 32 << 10,
 };
 
 static const guint most_of[TC_ADDITION_COUNT] = {
-    [TC_ADDITION_CHANGELOG] = 3,     [TC_ADDITION_MANUAL] = 3,
-    [TC_ADDITION_COMMENT] = 2,       [TC_ADDITION_ERROR] = 3,
-    [TC_ADDITION_TEST] = 4,          [TC_ADDITION_DEFINITION] = 3,
-    [TC_ADDITION_BACKGROUND] = 1,    [TC_ADDITION_REMOVED_COMMENT] = 1,
-    [TC_ADDITION_NEARBY_COMMENT] = 1};
+    [TC_ADDITION_CHANGELOG] = 3,  [TC_ADDITION_MANUAL] = 3, [TC_ADDITION_COMMENT] = 2,
+    [TC_ADDITION_ERROR] = 3,      [TC_ADDITION_TEST] = 4,   [TC_ADDITION_DEFINITION] = 3,
+    [TC_ADDITION_BACKGROUND] = 1,
+};
 
 typedef struct {
     const TcConventions *conventions;
@@ -108,13 +107,10 @@ static bool is_quotable(const TcSentence *sentence, TcAdditionKind kind, bool in
 
 /* A sentence that only moves, is wrapped anew or has a typo mended is not new. One that gains a
  * word of the title is. */
-static bool is_news(const Finder *finder, TcAdditionKind kind, const TcSentence *sentence)
+static bool is_news(const Finder *finder, const TcSentence *sentence)
 {
     g_autoptr(GString) words = g_string_new(NULL);
-    char sign = kind == TC_ADDITION_REMOVED_COMMENT ? '-' : '+';
-    double share = tc_word_pairs_share(finder->pairs, sentence->text, sign, words);
-    if (kind == TC_ADDITION_NEARBY_COMMENT)
-        return share == 0;
+    double share = tc_word_pairs_share(finder->pairs, sentence->text, words);
     return share > 0.4 ||
            (words->len > 0 && tc_shared_words(finder->conventions, finder->title, words->str) > 0);
 }
@@ -125,7 +121,7 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
 {
     guint count = block->sentences->len;
     guint news = 0;
-    while (news < count && !is_news(finder, kind, tc_block_sentence(block, news)))
+    while (news < count && !is_news(finder, tc_block_sentence(block, news)))
         news++;
     if (news == count)
         return;
@@ -140,7 +136,7 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
         const TcSentence *sentence = tc_block_sentence(block, end);
         if (!is_quotable(sentence, kind, block->is_marked) ||
             words + sentence->words > MAX_PASSAGE_WORDS ||
-            (end > news && kind == TC_ADDITION_MANUAL && !is_news(finder, kind, sentence)))
+            (end > news && kind == TC_ADDITION_MANUAL && !is_news(finder, sentence)))
             break;
         words += sentence->words;
     }
@@ -161,12 +157,14 @@ static void read_block(Finder *finder, TcAdditionKind kind, const char *path, co
 
 static void read_passages(Finder *finder, TcAdditionKind kind, const TcFileChange *change)
 {
-    char sign = kind == TC_ADDITION_REMOVED_COMMENT ? '-' : '+';
-    g_autofree char *words = tc_patch_words(change->path, change->patch, sign);
+    bool is_changelog = kind == TC_ADDITION_CHANGELOG;
+    /* A changelog that arrives with a history was copied, or tells of other commits. */
+    if (is_changelog && change->status == 'A' && change->added > MAX_NEW_CHANGELOG_LINES)
+        return;
+    g_autofree char *words = tc_patch_words(change->path, change->patch, is_changelog);
     g_autofree char *lines = g_strdelimit(g_strdup(words), "\n", ' ');
     /* The comments in most hunks are only their context. */
-    if (kind != TC_ADDITION_NEARBY_COMMENT &&
-        tc_word_pairs_share(finder->pairs, lines, sign, NULL) == 0)
+    if (tc_word_pairs_share(finder->pairs, lines, NULL) == 0)
         return;
     g_autoptr(TcProse) prose = tc_prose_parse(finder->conventions, words, NULL);
     guint first = finder->found->len;
@@ -345,10 +343,7 @@ static void keep_best(GPtrArray *found, bool is_explained)
                          : kept[addition->kind] > 0
                              ? 2
                              : tc_text_count_words(addition->text) < LONG_COMMENT_WORDS;
-        bool is_apt = addition->rank >= (addition->kind == TC_ADDITION_COMMENT ? least_rank
-                                         : addition->kind == TC_ADDITION_NEARBY_COMMENT
-                                             ? MIN_SHARED_WORDS
-                                             : addition->kind == TC_ADDITION_REMOVED_COMMENT);
+        bool is_apt = addition->kind != TC_ADDITION_COMMENT || addition->rank >= least_rank;
         if (is_apt && kept[addition->kind]++ < most_of[addition->kind])
             i++;
         else
@@ -385,18 +380,6 @@ GPtrArray *tc_additions_of_notes(const TcConventions *conventions, const TcInven
     return finder.found;
 }
 
-/* Where nobody wrote a word on a small change, older comments say what the code was there for. */
-static void read_older_comments(Finder *finder, const GPtrArray *files)
-{
-    for (guint i = 0; files->len <= FEW_FILES && i < files->len; i++) {
-        const TcListedFile *file = files->pdata[i];
-        if (file->role != TC_ROLE_SOURCE)
-            continue;
-        read_passages(finder, TC_ADDITION_REMOVED_COMMENT, file->change);
-        read_passages(finder, TC_ADDITION_NEARBY_COMMENT, file->change);
-    }
-}
-
 GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *commit,
                              const TcInventory *inventory, const char *title, const char *said,
                              const char *project)
@@ -413,8 +396,6 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
         if (file->role == TC_ROLE_SOURCE && adds_string(file->change->patch))
             read_patterns(&finder, TC_ADDITION_ERROR, commit, file->change);
     }
-    if (!*said && finder.counts[TC_ADDITION_COMMENT] + finder.counts[TC_ADDITION_MANUAL] == 0)
-        read_older_comments(&finder, files);
     for (guint i = 0;
          i < inventory->file_count && finder.counts[TC_ADDITION_TEST] < most_of[TC_ADDITION_TEST];
          i++) {

@@ -7,8 +7,6 @@ typedef enum {
     TC_ADDITION_CHANGELOG,
     TC_ADDITION_MANUAL,
     TC_ADDITION_COMMENT,
-    TC_ADDITION_REMOVED_COMMENT,
-    TC_ADDITION_NEARBY_COMMENT, /* an older one, within a hunk */
     TC_ADDITION_ERROR,
     TC_ADDITION_TEST,       /* the title in a test's data file */
     TC_ADDITION_DEFINITION, /* the doc comment of something new */

@@ -9,6 +9,9 @@ typedef struct {
     const char *closer; /* of the block comment or docstring that we are in */
     bool may_be_cut;    /* it began on a hunk's first line */
     bool in_tags;       /* past the first "@param" */
+    size_t passage; /* where the paragraph or item of prose that is being read begins in `out` */
+    bool has_new, has_old; /* lines, in that passage */
+    bool only_whole;
 } Reader;
 
 static bool has_ending(const char *path, const char *const *endings)
@@ -106,10 +109,38 @@ static void read_prose_line(GString *out, const char *line, const char *text, bo
         g_string_append_printf(out, "%s\n", is_markup ? "" : is_markdown ? line : text);
 }
 
-char *tc_patch_words(const char *path, const char *patch, char sign)
+static void end_passage(Reader *reader)
+{
+    if ((reader->has_new || reader->has_old) &&
+        (!reader->has_new || (reader->only_whole && reader->has_old)))
+        g_string_append_c(g_string_truncate(reader->out, reader->passage), '\n');
+    reader->has_new = reader->has_old = false;
+}
+
+static bool opens_item(const char *text)
+{
+    const char *mark = text + strspn(text, G_CSET_DIGITS);
+    return *mark && strchr(mark > text ? ".)" : "-*+o", *mark) && mark[1] == ' ';
+}
+
+static void add_prose_line(Reader *reader, const char *line, bool is_new, bool is_markdown)
+{
+    const char *text = line + strspn(line, " \t");
+    bool is_heading = *line == '#' && line[strspn(line, "#")] == ' ';
+    if (!*text || is_heading || opens_item(text))
+        end_passage(reader);
+    if (!reader->has_new && !reader->has_old)
+        reader->passage = reader->out->len;
+    *(is_new ? &reader->has_new : &reader->has_old) = true;
+    read_prose_line(reader->out, line, text, is_markdown);
+    if (is_heading || !text[strspn(text, "=-~")])
+        end_passage(reader);
+}
+
+char *tc_patch_words(const char *path, const char *patch, bool only_whole)
 {
     g_autoptr(GString) comment = g_string_new(NULL);
-    Reader reader = {.out = g_string_new(NULL), .comment = comment};
+    Reader reader = {.out = g_string_new(NULL), .comment = comment, .only_whole = only_whole};
     bool is_prose = tc_is_prose_file(path);
     bool is_markdown = has_ending(path, (const char *[]){".md", ".mdx", NULL});
     const char *marker = comment_marker(path);
@@ -119,17 +150,18 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
          patch = end + (*end != '\0')) {
         end = strchrnul(patch, '\n');
         if (*patch == '@') {
-            end_comment(&reader, previous == sign && !reader.closer);
+            end_passage(&reader);
+            end_comment(&reader, previous == '+' && !reader.closer);
             g_string_append_c(reader.out, '\n');
-        } else if (*patch == ' ' || *patch == sign) {
+        } else if (*patch == ' ' || *patch == '+') {
             g_autofree char *line = g_strchomp(g_strndup(patch + 1, end - patch - 1));
             char *text = line + strspn(line, " \t");
             /* Whole lines that are put above or below a comment are no part of its sentence. */
             if (!is_prose && !reader.closer && previous != *patch && !replaces)
                 end_comment(&reader, true);
-            replaces &= *patch == sign;
+            replaces &= *patch == '+';
             if (is_prose)
-                read_prose_line(reader.out, line, text, is_markdown);
+                add_prose_line(&reader, line, *patch == '+', is_markdown);
             else
                 read_code_line(&reader, text, marker, previous == '@' && *patch == ' ');
         } else {
@@ -138,6 +170,7 @@ char *tc_patch_words(const char *path, const char *patch, char sign)
         }
         previous = *patch;
     }
-    end_comment(&reader, previous == sign && !reader.closer);
+    end_passage(&reader);
+    end_comment(&reader, previous == '+' && !reader.closer);
     return g_string_free(reader.out, FALSE);
 }

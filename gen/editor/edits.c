@@ -1,9 +1,8 @@
 #include "editor/edits.h"
 #include "base/credentials.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "editor/comments.h"
-
-#define LETTERS G_CSET_a_2_z G_CSET_A_2_Z
 
 enum {
     MIN_SHARED_BYTES = 3,
@@ -11,13 +10,13 @@ enum {
     MAX_LINES = 600, /* that are compared, of a commit */
     MAX_LINE_BYTES = 200,
     MAX_SWAP_BYTES = 60,
-    MAX_ANCHOR_BYTES = 30,
     SMALL_CHANGE_LINES = 60,
     SMALL_FILE_CHANGE_LINES = 6,
 };
 
 typedef struct {
     const TcConventions *conventions;
+    const TcInventory *inventory;
     const TcListedFile *file;
     TcEdits *edits;
     bool is_small;
@@ -39,9 +38,6 @@ void tc_edits_free(TcEdits *edits)
 {
     g_ptr_array_unref(edits->values);
     g_ptr_array_unref(edits->swaps);
-    g_ptr_array_unref(edits->new_calls);
-    g_ptr_array_unref(edits->dropped_calls);
-    g_ptr_array_unref(edits->new_strings);
     g_free(edits);
 }
 
@@ -100,6 +96,22 @@ static bool is_version(const char *value)
     return g_ascii_isdigit(*value) && value[strspn(value, G_CSET_DIGITS)] == '.';
 }
 
+/* Whether the other side has the name too, or may have: here, or in a file to which it moved. */
+static bool may_be_moved(const Reader *reader, const char *name, char other)
+{
+    const char *own = tc_path_name(reader->file->change->path);
+    for (guint i = 0; i < reader->inventory->file_count; i++) {
+        const TcListedFile *file = &reader->inventory->files[i];
+        const TcFileChange *change = file->change;
+        bool is_alike = g_str_equal(tc_path_name(change->path), own);
+        if ((is_alike && (!change->patch || change->patch_cut)) ||
+            ((is_alike || file->role == reader->file->role) && change->patch &&
+             tc_patch_has(change->patch, other, name)))
+            return true;
+    }
+    return false;
+}
+
 /* A name with several values on one side belongs to several things, and pairs with none. */
 static void pair_values(const Reader *reader)
 {
@@ -115,10 +127,10 @@ static void pair_values(const Reader *reader)
                 *(other->before ? &before : &after) = other->before ? other->before : other->after;
             }
         }
-        bool is_alone = olds + news == 1 && !reader->file->is_code && !change->patch_cut &&
+        bool is_alone = olds + news == 1 && !reader->file->is_code &&
                         (is_version(before ? before : after) ||
                          change->added + change->deleted <= SMALL_FILE_CHANGE_LINES) &&
-                        !tc_patch_has(change->patch, before ? '+' : '-', value->name);
+                        !may_be_moved(reader, value->name, before ? '+' : '-');
         if (is_alone || (olds == 1 && news == 1 && value->after && !g_str_equal(before, after)))
             count_edit(reader, reader->edits->values, value->name, before, after);
     }
@@ -141,36 +153,16 @@ static bool parts_token(const char *line, const char *at)
             (is_name_byte(at[-1]) && *at == '-' && at[1] != '>'));
 }
 
-static int count_quotes(const char *text)
+static bool is_one_name(const char *text)
 {
-    int quotes = 0;
-    for (; (text = strpbrk(text, "\"'`")); text++)
-        quotes++;
-    return quotes;
+    const char *end = text;
+    while (is_name_byte(*end) || *end == '-')
+        end++;
+    const char *first = text + strspn(text, "-");
+    return !*end && *first && !g_ascii_isdigit(*first) && end - text <= MAX_SWAP_BYTES;
 }
 
-/* Whether a piece of a line is short, and neither leaves nor enters a bracket or a string. */
-static bool stands_alone(const char *piece, const char *opening)
-{
-    int depth = 0, quotes = count_quotes(piece);
-    for (const char *c = piece; *c && depth >= 0; c++)
-        depth += (strchr("([{", *c) != NULL) - (strchr(")]}", *c) != NULL);
-    return strlen(piece) <= MAX_SWAP_BYTES && depth == 0 && quotes % 2 == 0 &&
-           (quotes == 0 || count_quotes(opening) % 2 == 0);
-}
-
-/* The last name in the first `length` bytes of `line`, or NULL. */
-static char *last_name(const char *line, size_t length)
-{
-    while (length > 0 && !is_name_byte(line[length - 1]))
-        length--;
-    size_t start = length;
-    while (start > 0 && is_name_byte(line[start - 1]))
-        start--;
-    return start < length ? g_strndup(line + start, length - start) : NULL;
-}
-
-/* What is left of two lines without the opening and the end that they share. */
+/* Two lines that differ by one name. */
 static void read_swap(const Reader *reader, const char *old, const char *new)
 {
     size_t head = 0, tail = 0, old_size = strlen(old), new_size = strlen(new);
@@ -185,58 +177,9 @@ static void read_swap(const Reader *reader, const char *old, const char *new)
         tail--;
     g_autofree char *before = g_strstrip(g_strndup(old + head, old_size - head - tail));
     g_autofree char *after = g_strstrip(g_strndup(new + head, new_size - head - tail));
-    g_autofree char *opening = g_strndup(old, head);
-    if (head + tail < MIN_SHARED_BYTES || g_str_equal(before, after) ||
-        !stands_alone(before, opening) || !stands_alone(after, opening) ||
-        (!*before && !strpbrk(after, LETTERS)) || (!*after && !strpbrk(before, LETTERS)))
-        return;
-    g_autofree char *anchor = *before && *after          ? NULL
-                              : head <= MAX_ANCHOR_BYTES ? g_strdup(g_strchomp(opening))
-                                                         : last_name(old, head);
-    if (!(*before && *after) && tc_text_is_empty(anchor))
-        return;
-    count_edit(reader, reader->edits->swaps, anchor, *before ? before : NULL,
-               *after ? after : NULL);
-}
-
-/* After a type, or alone before a brace, a name is being defined. */
-static bool is_call(const char *line, const char *name)
-{
-    g_autofree char *lead = g_strchomp(g_strndup(line, name - line));
-    if (!*lead)
-        return !tc_ends_with_any(line, "{");
-    if (!is_name_byte(lead[strlen(lead) - 1]))
-        return !tc_ends_with_any(lead, "*)");
-    g_autofree char *word = last_name(lead, strlen(lead));
-    return g_strv_contains((const char *[]){"return", "await", "if", "not", "and", "or", NULL},
-                           word);
-}
-
-static void add_once(GPtrArray *list, const char *text)
-{
-    if (list && !tc_strings_contain(list, text))
-        g_ptr_array_add(list, g_strdup(text));
-}
-
-/* `strings` may be NULL. One plain word is passed over: it may be a keyword, or a mere key. */
-static void read_code(const char *line, GPtrArray *calls, GPtrArray *strings)
-{
-    for (const char *at = line; *at && *at != '#' && !(*at == '/' && strchr("/*", at[1])); at++) {
-        const char *close = strchr("\"'`", *at) ? strchr(at + 1, *at) : NULL;
-        if (close) {
-            g_autofree char *text = g_strndup(at + 1, close - at - 1);
-            /* "'a>(x: &'" lies between two lifetimes, and is none. */
-            if (strlen(text) > MIN_SHARED_BYTES && strpbrk(text, LETTERS) &&
-                text[strspn(text, LETTERS "_")] && !strchr(text, '\\') && !is_name_byte(close[1]) &&
-                stands_alone(text, "") && !strstr(text, TC_MASKED))
-                add_once(strings, text);
-            at = close;
-        } else if (*at == '(' && at > line && is_name_byte(at[-1])) {
-            g_autofree char *name = last_name(line, at - line);
-            if (strpbrk(name + 1, "_" G_CSET_A_2_Z) && is_call(line, at - strlen(name)))
-                add_once(calls, name);
-        }
-    }
+    if (head + tail >= MIN_SHARED_BYTES && !g_str_equal(before, after) && is_one_name(before) &&
+        is_one_name(after))
+        count_edit(reader, reader->edits->swaps, NULL, before, after);
 }
 
 static void read_run(const Reader *reader)
@@ -250,11 +193,6 @@ static void read_run(const Reader *reader)
         bool is_value = has_values && i < new->len &&read_value(reader, new->pdata[i], true);
         if (old->len == new->len && !(was_value && is_value))
             read_swap(reader, old->pdata[i], new->pdata[i]);
-        if (is_code && reader->is_small && i < old->len)
-            read_code(old->pdata[i], reader->edits->dropped_calls, NULL);
-        if (is_code && reader->is_small && i < new->len)
-            read_code(new->pdata[i], reader->edits->new_calls,
-                      reader->file->role == TC_ROLE_SOURCE ? reader->edits->new_strings : NULL);
     }
     if (is_code)
         pair_values(reader);
@@ -291,21 +229,6 @@ static bool is_read(const TcListedFile *file, bool has_source)
                 : !tc_is_prose_file(change->path));
 }
 
-/* A name that the other side has too was only moved, or is given other arguments. */
-static void keep_one_sided(GPtrArray *calls, const TcInventory *inventory, char other)
-{
-    for (guint i = calls->len; i-- > 0;) {
-        bool is_shared = false;
-        for (guint j = 0; j < inventory->file_count && !is_shared; j++) {
-            const TcFileChange *change = inventory->files[j].change;
-            is_shared = inventory->files[j].role != TC_ROLE_TEST && change->patch &&
-                        tc_patch_has(change->patch, other, calls->pdata[i]);
-        }
-        if (is_shared)
-            g_ptr_array_remove_index(calls, i);
-    }
-}
-
 static int compare_swaps(gconstpointer a, gconstpointer b)
 {
     return (*(TcEdit *const *)b)->lines - (*(TcEdit *const *)a)->lines;
@@ -315,12 +238,7 @@ TcEdits *tc_edits_find(const TcConventions *conventions, const TcInventory *inve
 {
     TcEdits *edits = g_new(TcEdits, 1);
     *edits = (TcEdits){g_ptr_array_new_with_free_func(free_edit),
-                       g_ptr_array_new_with_free_func(free_edit),
-                       g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free),
-                       0,
-                       false};
+                       g_ptr_array_new_with_free_func(free_edit), 0, false};
     g_autoptr(GPtrArray) old = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) new = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(free_edit);
@@ -328,7 +246,7 @@ TcEdits *tc_edits_find(const TcConventions *conventions, const TcInventory *inve
     for (guint i = 0; i < inventory->file_count; i++)
         if (is_read(&inventory->files[i], inventory->has_source))
             lines += inventory->files[i].change->added + inventory->files[i].change->deleted;
-    Reader reader = {conventions, NULL,       edits, lines <= SMALL_CHANGE_LINES,
+    Reader reader = {conventions, inventory,  NULL,  edits, lines <= SMALL_CHANGE_LINES,
                      MAX_LINES,   {old, new}, values};
     for (guint i = 0; i < inventory->file_count; i++) {
         reader.file = &inventory->files[i];
@@ -339,9 +257,6 @@ TcEdits *tc_edits_find(const TcConventions *conventions, const TcInventory *inve
         }
     }
     edits->is_whole = MAX_LINES - reader.room == lines;
-    keep_one_sided(edits->new_calls, inventory, '-');
-    keep_one_sided(edits->new_strings, inventory, '-');
-    keep_one_sided(edits->dropped_calls, inventory, '+');
     g_ptr_array_sort(edits->swaps, compare_swaps);
     return edits;
 }

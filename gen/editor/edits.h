@@ -1,11 +1,11 @@
-/* What a diff's changed lines say when old and new are set side by side: values that differ, words
- * put in the place of others, calls that come and go, and new strings. Nothing is parsed. */
+/* What a diff's changed lines say when old and new are set side by side: values that differ, and
+ * names put in the place of others. Nothing is parsed. */
 #pragma once
 #include "editor/inventory.h"
 
 typedef struct {
-    char *name;           /* of a value; of a swap, what stands before it, or NULL */
-    char *before, *after; /* one of them may be NULL */
+    char *name;           /* of a value; NULL for a swap */
+    char *before, *after; /* of a value, one may be NULL */
     const char *path;     /* the first file that has it */
     int lines, files;
     const char *last_path;
@@ -14,9 +14,8 @@ typedef struct {
 typedef struct {
     GPtrArray *values; /* TcEdit: settings, constants and dependencies */
     GPtrArray *swaps;  /* TcEdit, the commonest first */
-    GPtrArray *new_calls, *dropped_calls, *new_strings; /* char; only of a small change */
-    int code_lines;                                     /* changed in the code that was read */
-    bool is_whole;                                      /* no file was passed over for its size */
+    int code_lines;    /* changed in the code that was read */
+    bool is_whole;     /* no file was passed over for its size */
 } TcEdits;
 
 /* Borrows from the inventory's commit. */

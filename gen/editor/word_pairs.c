@@ -76,7 +76,7 @@ static void read_patch(GHashTable *sides, const char *patch)
     }
 }
 
-double tc_word_pairs_share(TcWordPairs *pairs, const char *text, char sign, GString *words)
+double tc_word_pairs_share(TcWordPairs *pairs, const char *text, GString *words)
 {
     int count = 0, alone = 0;
     guint before = 0, word = 0;
@@ -86,7 +86,7 @@ double tc_word_pairs_share(TcWordPairs *pairs, const char *text, char sign, GStr
         read_patch(pairs->sides, g_ptr_array_steal_index_fast(pairs->unread, 0));
     for (const char *start = NULL; (start = next_word(&text, &word)); before = word, last = start) {
         guint sides = GPOINTER_TO_UINT(g_hash_table_lookup(pairs->sides, key_of(before, word)));
-        bool is_alone = sides == (sign == '+' ? NEW : OLD);
+        bool is_alone = sides == NEW;
         if (words && is_alone && was_alone)
             g_string_append_len(words, last, start - last);
         was_alone = is_alone;

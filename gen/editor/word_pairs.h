@@ -12,6 +12,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcWordPairs, tc_word_pairs_free)
 /* Borrows `patch`, and reads it only once a share is asked for. */
 void tc_word_pairs_add(TcWordPairs *pairs, const char *patch);
 
-/* The share, from 0 to 1, of the pairs in `text` that only the new side has (`sign` is '+') or only
- * the old one ('-'). Appends the words that stand between two such pairs to `words`, if given. */
-double tc_word_pairs_share(TcWordPairs *pairs, const char *text, char sign, GString *words);
+/* The share, from 0 to 1, of the pairs in `text` that only the new side has.
+ * Appends the words that stand between two such pairs to `words`, if given. */
+double tc_word_pairs_share(TcWordPairs *pairs, const char *text, GString *words);

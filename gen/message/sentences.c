@@ -1,4 +1,5 @@
 #include "message/sentences.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "english/sentences.h"
 #include "english/words.h"
@@ -258,6 +259,17 @@ static bool has_address(const char *text)
     return false;
 }
 
+static bool is_bare_reference(const char *text)
+{
+    static GRegex *reference;
+    return strpbrk(text, "#!") &&
+           tc_pattern_matches(
+               tc_pattern_once(&reference,
+                               "(?i)^(?:(?:[PM]R|pull request|issue):? ?)?[#!]\\d+\\.?$",
+                               G_REGEX_RAW),
+               text);
+}
+
 static const char *judge(const TcConventions *conventions, TcSentence *sentence)
 {
     size_t length = strlen(sentence->text);
@@ -265,8 +277,9 @@ static const char *judge(const TcConventions *conventions, TcSentence *sentence)
         return "it is too long";
     char text[MAX_SENTENCE_BYTES + 2] = "";
     blank_code(sentence->text, text);
-    sentence->is_filler = tc_boilerplate_at(conventions, text).label;
-    if (tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label)
+    sentence->is_filler = tc_boilerplate_at(conventions, text).label || is_bare_reference(text);
+    if (sentence->is_filler ||
+        tc_phrases_at(conventions->phrases[TC_PHRASES_BOILERPLATE], text).label)
         return sentence->is_filler ? "it is boilerplate" : "it opens with a reference";
     const char *flaw = judge_words(text, &sentence->is_log);
     sentence->has_address = !flaw && has_address(text) && !strchr(text, '<');

@@ -192,15 +192,10 @@ static void add_tests(const TcDivePage *page, cJSON *tests)
 static bool add_additions(const TcDivePage *page)
 {
     static const char *const keys[TC_ADDITION_COUNT] = {
-        [TC_ADDITION_CHANGELOG] = "changelog",
-        [TC_ADDITION_MANUAL] = "documentation",
-        [TC_ADDITION_COMMENT] = "comments",
-        [TC_ADDITION_ERROR] = "errors",
-        [TC_ADDITION_TEST] = "new_tests",
-        [TC_ADDITION_DEFINITION] = "definitions",
-        [TC_ADDITION_BACKGROUND] = "background",
-        [TC_ADDITION_REMOVED_COMMENT] = "removed_comments",
-        [TC_ADDITION_NEARBY_COMMENT] = "nearby_comments"};
+        [TC_ADDITION_CHANGELOG] = "changelog",  [TC_ADDITION_MANUAL] = "documentation",
+        [TC_ADDITION_COMMENT] = "comments",     [TC_ADDITION_ERROR] = "errors",
+        [TC_ADDITION_TEST] = "new_tests",       [TC_ADDITION_DEFINITION] = "definitions",
+        [TC_ADDITION_BACKGROUND] = "background"};
     const TcDive *dive = page->dive;
     cJSON *lists[TC_ADDITION_COUNT];
     for (TcAdditionKind kind = 0; kind < TC_ADDITION_COUNT; kind++)

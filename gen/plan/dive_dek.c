@@ -175,7 +175,8 @@ void tc_view_add_dek(const TcDivePage *page)
     bool adds_notes = note && note->kind == TC_ADDITION_CHANGELOG;
     bool is_chore =
         story->housekeeping ? story->files <= MAX_FILES : adds_notes && story->files == 1;
-    tc_json_set_strings(page->view, "chore_paths", is_chore ? story->paths : NULL);
+    tc_json_set_strings(page->view, "chore_paths",
+                        is_chore || page->dive->is_todo_only ? story->paths : NULL);
     tc_json_set_string(page->view, "notes_path", is_chore && adds_notes ? note->path : NULL);
     tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
     tc_json_set_number(page->view, "branch_size",

@@ -1,14 +1,7 @@
 #include "plan/dive_edits.h"
 #include "plan/mention.h"
 
-enum {
-    MAX_VALUES = 25,
-    MAX_SWAPS = 3,
-    MIN_SWEEP_LINES = 3,
-    MAX_NAMES = 4,
-    FEW_LINES = 16,
-    SWEEP_SHARE = 8
-};
+enum { MAX_VALUES = 25, MAX_SWAPS = 3, MIN_SWEEP_LINES = 3, FEW_LINES = 16, SWEEP_SHARE = 8 };
 
 static void set_code(cJSON *view, const char *key, const char *text)
 {
@@ -78,31 +71,12 @@ static bool add_values(const TcDivePage *page, const TcEdits *edits)
 static bool is_telling(const TcDive *dive, const TcEdits *edits, const TcEdit *swap, bool is_bare)
 {
     const char *title = dive->story->subject;
-    if (swap->before && swap->after && tc_text_has_name(title, swap->before) &&
-        tc_text_has_name(title, swap->after))
+    if (tc_text_has_name(title, swap->before) && tc_text_has_name(title, swap->after))
         return false;
-    if (swap->lines >= MIN_SWEEP_LINES && (is_bare || !swap->name))
+    if (swap->lines >= MIN_SWEEP_LINES)
         return edits->is_whole && swap->lines * SWEEP_SHARE >= edits->code_lines;
     return is_bare && edits->is_whole && edits->code_lines <= FEW_LINES &&
            edits->swaps->len <= MAX_SWAPS;
-}
-
-/* Sets `key` to those that neither a swap, a value nor the title has. Returns whether any is left.
- */
-static bool set_untold(cJSON *view, const char *key, const GPtrArray *names, const char *told)
-{
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    for (guint i = 0; i < names->len; i++)
-        if (!tc_text_has_name(told, names->pdata[i]))
-            g_ptr_array_add(shown, names->pdata[i]);
-    tc_json_set(view, key, tc_view_names(shown, MAX_NAMES, true));
-    return shown->len > 0;
-}
-
-static void append_sides(GString *told, const TcEdit *edit)
-{
-    g_string_append_printf(told, " %s %s", edit->before ? edit->before : "",
-                           edit->after ? edit->after : "");
 }
 
 bool tc_view_add_edits(const TcDivePage *page, const TcEdits *edits, bool has_quotes)
@@ -111,24 +85,8 @@ bool tc_view_add_edits(const TcDivePage *page, const TcEdits *edits, bool has_qu
     bool is_bare = !has_quotes && !tc_json_bool(page->view, "has_run") && !dive->story->gist &&
                    !tc_json_get(page->view, "steps") && !dive->message->subject->is_revert;
     cJSON *swaps = cJSON_AddArrayToObject(page->view, "swaps");
-    g_autoptr(GString) told = g_string_new(dive->story->subject);
-    for (guint i = 0; i < MIN(edits->swaps->len, MAX_SWAPS); i++) {
-        const TcEdit *swap = edits->swaps->pdata[i];
-        if (!is_telling(dive, edits, swap, is_bare))
-            continue;
-        add_edit(swaps, swap);
-        append_sides(told, swap);
-    }
-    bool has_any = add_values(page, edits) || swaps->child;
-    if (!is_bare)
-        return has_any;
-    for (guint i = 0; i < edits->values->len; i++)
-        append_sides(told, edits->values->pdata[i]);
-    g_autoptr(cJSON) calls = cJSON_CreateObject();
-    bool has_calls = set_untold(calls, "gained", edits->new_calls, told->str);
-    has_calls |= set_untold(calls, "lost", edits->dropped_calls, told->str);
-    if (has_calls)
-        tc_json_set(page->view, "calls", g_steal_pointer(&calls));
-    return set_untold(page->view, "new_strings", edits->new_strings, told->str) || has_calls ||
-           has_any;
+    for (guint i = 0; i < MIN(edits->swaps->len, MAX_SWAPS); i++)
+        if (is_telling(dive, edits, edits->swaps->pdata[i], is_bare))
+            add_edit(swaps, edits->swaps->pdata[i]);
+    return add_values(page, edits) || swaps->child;
 }

@@ -33,8 +33,15 @@ LONG = (
 GHOST = "\n\ndef ghost_example():\n    pass\n"
 TIMEOUT = '\tReadTimeout int `json:"read_timeout"`\n'
 ALL, FEWER = '"a", "b", "c"', '"a", "b"'
+CRATE = '[package]\nname = "{}"\nrust-version = "{}"\n{}'
+NEEDS = '\n[dependencies]\nlog = "0.4.1"\n'
+RUBY = "class Perch\n  def quote\n    /'/\n  end\n\n  LIMIT = {}\nend\n"
 
 START = {
+    "Cargo.toml": CRATE.format("wren", "1.70", NEEDS),
+    "src/lib.rs": "pub fn sing() {}\n",
+    "tool/Cargo.toml": CRATE.format("tool", "1.70", "publish = false\n"),
+    "lib/perch.rb": RUBY.format(1),
     "include/lark.h": HEADER.format("  int legacy;\n", ""),
     "include/fly.h": LONG.format(""),
     "pyproject.toml": '[project]\nname = "lark"\nrequires-python = ">=3.9"\n',
@@ -73,6 +80,15 @@ STEPS = {
     "new": ("Peek", {"include/peek.h": "int lark_peek(void);\nint lark_poke(void);\n"}),
     "unreleased": ("Stop peeking", {"include/peek.h": "int lark_poke(void);\n"}),
     "ruby": ("Bind", {"lib/lark.rb": "X = <<TEXT\ndef ghost\nTEXT\ndef real\n  1\nend\n"}),
+    "quote": ("Widen", {"lib/perch.rb": RUBY.format(2)}),
+    "example": ("Show", {"examples/song/Cargo.toml": CRATE.format("song", "1.70", "")}),
+    "tool": (
+        "Shift",
+        {
+            "Cargo.toml": CRATE.format("wren", "1.70", ""),
+            "tool/Cargo.toml": CRATE.format("tool", "1.85", "publish = false\n" + NEEDS),
+        },
+    ),
     "held": ("Quiet\n\nTrunkcast: skip", {"include/poke.h": "int numbat(int a);\nint b(void);\n"}),
     "after held": ("Clean", {"include/poke.h": "int b(void);\n"}),
 }
@@ -119,7 +135,7 @@ def test_a_break_is_a_notice(pub, step, wanted):
     assert front["kind"] == "breaking"
 
 
-@pytest.mark.parametrize("step", ["ghost", "method", "move", "alias", "new"])
+@pytest.mark.parametrize("step", ["ghost", "method", "move", "alias", "new", "example", "tool"])
 def test_what_still_works_is_no_notice(pub, step):
     front, body = pub.commit(pub.shas[step])
     assert front["kind"] != "breaking" and "Before you update" not in body
@@ -154,6 +170,14 @@ def test_a_method_is_named_with_its_class(pub):
 def test_a_language_that_is_not_read_is_named(pub):
     front, body = pub.commit(pub.shas["ruby"])
     assert "Its Ruby code was not read" in body and front["story"]["symbols"] == ["real"]
+
+
+def test_a_quote_in_a_pattern_does_not_stretch_its_method(pub):
+    assert "Perch.quote" not in pub.commit_path(pub.shas["quote"]).read_text()
+
+
+def test_a_dependency_that_moves_is_not_removed(pub):
+    assert "| `log` |" not in pub.commit(pub.shas["tool"])[1]
 
 
 def test_a_held_commits_code_is_in_no_later_change(pub):

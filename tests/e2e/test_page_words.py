@@ -20,7 +20,7 @@ SLEEP = "Old disks drop the lock unless we sleep before taking it."
 LOCK = (
     "static int %s(void)\n{\n%s    return take(%s);\n}\n\nint lock(void)\n{\n    return %s();\n}\n"
 )
-BUSY = '    log_line("lock is busy");\n'
+ENTRY = "- Breaking change: remove support for %s as a store of jobs.\n"
 
 
 def lock(body, wait="WAIT_LONG", name="try_lock"):
@@ -92,12 +92,18 @@ COMMITS = [
     ("versions", "Update dependencies", versions("^1.3.0", "v2.1")),
     ("rewrap", "Tidy the lock", lock(f"    /* {SLEEP[:23]}\n     *{SLEEP[23:]} */\n    nap();\n")),
     ("gone", "Do not sleep for the lock", lock("")),
-    ("swap", "Give up sooner", lock("", "WAIT_SHORT") | {"src/retry.c": RETRY % BUSY}),
+    ("swap", "Give up sooner", lock("", "WAIT_SHORT")),
     ("rename", "Tidy names", lock("", "WAIT_SHORT", "lock_once")),
     (
         "release",
         "release: v1.1.0",
         {"CHANGELOG.md": "## 1.1.0\n\n- Queues can be paused.\n- Locks time out sooner.\n"},
+    ),
+    ("entries", "Drop stores", {"CHANGELOG.md": ENTRY % "tapes" + ENTRY % "drums"}),
+    (
+        "entry",
+        "Slim the core\n\nPR #73",
+        {"CHANGELOG.md": ENTRY % "tapes" + ENTRY % "cards" + ENTRY % "drums"},
     ),
     (
         "bare",
@@ -172,8 +178,6 @@ def pages(tmp_path_factory):
         ("versions", "| `left-pad` | `^1.2.0` | `^1.3.0` | `package.json` |\n"),
         ("versions", "| `lark/check` | `v1.0` | `v2.1` | `.github/workflows/ci.yml` |\n"),
         ("swap", "In `src/lock.c`, `WAIT_LONG` becomes `WAIT_SHORT`.\n"),
-        ("swap", "It adds a call to `log_line`.\n\nIt adds the string `lock is busy`.\n"),
-        ("gone", f"> {SLEEP}\n>\n> — A comment that is gone from `src/lock.c`"),
         ("release", "> - Queues can be paused.\n> - Locks time out sooner.\n>\n> — Among the"),
         ("merge", f"### journal: add a batch\n\n> {WHY}\n>\n> — Ada Quill, in a commit of"),
         ("merge", "### journal: flush it on time\n\n> A batch that never fills"),
@@ -195,7 +199,7 @@ def test_the_page_has(pages, name, wanted):
         ("squash", "Added raw jobs. By Ada Quill."),
         ("noun", "Fused reader override. By Ada Quill."),
         ("behaviour", "Don't retry on EOF. By Ada Quill."),
-        ("todo", "A change to the to-do list alone: “don't consider a cache”. By Ada Quill."),
+        ("todo", "A change to `docs/TODO.md` alone: “don't consider a cache”. By Ada Quill."),
         ("batch", "Housekeeping in `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
         ("bare", "Retries now stop after five attempts."),
         ("merge", NOTE),
@@ -235,6 +239,11 @@ def test_only_what_is_new_and_for_readers_is_quoted_from_the_diff(pages):
     assert "TODO" not in pages["bare"]["text"]
     assert "From the Diff" not in pages["moved"]["text"] + pages["rewrap"]["text"]
     assert "Tested By" not in pages["tested"]["text"]
+
+
+def test_a_neighbours_entry_is_not_quoted(pages):
+    said = pages["entry"]["dek"] + pages["entry"]["text"]
+    assert "cards" in said and not re.search("tapes|drums|#73", said)
 
 
 def test_a_new_name_is_no_addition(pages):
