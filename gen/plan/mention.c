@@ -89,6 +89,7 @@ cJSON *tc_notices_view(const GPtrArray *notices, guint most)
         tc_json_set_string(item, "after", notice->after);
         tc_json_set_string(item, "note", notice->note);
         tc_json_set_string(item, "breaks", notice->breaks);
+        tc_json_set_string(item, "package", notice->package);
         tc_json_set_bool(item, "needs_rebuild", g_strcmp0(notice->breaks, "binary") == 0);
         tc_json_set_bool(item, "trunk_only", notice->trunk_only);
         tc_json_set_bool(item, "in_title", !notice->what && !notice->note);

@@ -1,4 +1,5 @@
 #include "record/change_notice.h"
+#include "base/path.h"
 #include "base/text.h"
 #include <string.h>
 
@@ -53,6 +54,15 @@ static char *side_of(const TcInterfaceChange *change, const char *side, const ch
     return as_code(part ? part : side);
 }
 
+/* One package of several may require what the others do not. */
+static char *package_of(const char *path)
+{
+    g_autofree char *folder = tc_path_folder(path);
+    bool is_manifest = g_str_has_suffix(path, ".toml") || g_str_has_suffix(path, ".json") ||
+                       g_str_has_prefix(tc_path_name(path), "setup.");
+    return is_manifest && *folder ? as_code(folder) : NULL;
+}
+
 TcUpdateNotice *tc_story_add_change(TcStory *story, const TcInterfaceChange *change)
 {
     bool is_requirement = change->what == TC_WHAT_REQUIREMENT;
@@ -64,6 +74,7 @@ TcUpdateNotice *tc_story_add_change(TcStory *story, const TcInterfaceChange *cha
         notice->after = side_of(change, change->after, change->before);
     }
     notice->breaks = g_strdup(tc_breaks_name(change->breaks));
+    notice->package = is_requirement && change->path ? package_of(change->path) : NULL;
     notice->trunk_only = change->unreleased;
     return notice;
 }

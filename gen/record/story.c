@@ -12,10 +12,15 @@ typedef struct {
 } Field;
 
 static const Field notice_fields[] = {
-    {"change", offsetof(TcUpdateNotice, change)}, {"what", offsetof(TcUpdateNotice, what)},
-    {"name", offsetof(TcUpdateNotice, name)},     {"before", offsetof(TcUpdateNotice, before)},
-    {"after", offsetof(TcUpdateNotice, after)},   {"note", offsetof(TcUpdateNotice, note)},
-    {"breaks", offsetof(TcUpdateNotice, breaks)}, {0},
+    {"change", offsetof(TcUpdateNotice, change)},
+    {"what", offsetof(TcUpdateNotice, what)},
+    {"name", offsetof(TcUpdateNotice, name)},
+    {"before", offsetof(TcUpdateNotice, before)},
+    {"after", offsetof(TcUpdateNotice, after)},
+    {"note", offsetof(TcUpdateNotice, note)},
+    {"breaks", offsetof(TcUpdateNotice, breaks)},
+    {"package", offsetof(TcUpdateNotice, package)},
+    {0},
 };
 static const Field link_fields[] = {
     {"sha", offsetof(TcStoryLink, sha)},

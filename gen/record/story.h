@@ -19,6 +19,7 @@ typedef struct {
     char *before, *after; /* the old and new name or value */
     char *note;           /* the author's own words on it, such as how to migrate */
     char *breaks;         /* a TcBreaks's name, where the code showed it */
+    char *package;        /* the folder of the manifest that requires it, unless that is the root */
     bool trunk_only;      /* no release had what it breaks */
 } TcUpdateNotice;
 

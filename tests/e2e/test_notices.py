@@ -41,6 +41,7 @@ START = {
     "Cargo.toml": CRATE.format("wren", "1.70", NEEDS),
     "src/lib.rs": "pub fn sing() {}\n",
     "tool/Cargo.toml": CRATE.format("tool", "1.70", "publish = false\n"),
+    "sql/Cargo.toml": CRATE.format("sql", "1.70", ""),
     "lib/perch.rb": RUBY.format(1),
     "include/lark.h": HEADER.format("  int legacy;\n", ""),
     "include/fly.h": LONG.format(""),
@@ -89,6 +90,7 @@ STEPS = {
             "tool/Cargo.toml": CRATE.format("tool", "1.85", "publish = false\n" + NEEDS),
         },
     ),
+    "crate": ("Follow", {"sql/Cargo.toml": CRATE.format("sql", "1.90", "")}),
     "held": ("Quiet\n\nTrunkcast: skip", {"include/poke.h": "int numbat(int a);\nint b(void);\n"}),
     "after held": ("Clean", {"include/poke.h": "int b(void);\n"}),
 }
@@ -123,6 +125,7 @@ def pub(tmp_path_factory):
         ("title", ["default of max\\_body to 16 KiB"]),
         ("setting", ["Removes the setting `read_timeout`"]),
         ("least", ["Needs CMake 3.18 or later, up from 3.7", "Needs OpenSSL 3.0.0 or later"]),
+        ("crate", ["The package in `sql` needs Rust 1.90 or later"]),
         ("soversion", ["SOVERSION from 1.8 to 1.9"]),
     ],
 )
