@@ -1,4 +1,5 @@
 #include "plan/dive_dek.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "editor/comments.h"
 #include "plan/mention.h"
@@ -140,12 +141,26 @@ static void add_example(const TcDivePage *page)
     tc_json_take_string(page->view, "example", example);
 }
 
+/* Only what Git or a forge wrote, and credits. Any other word may be a reason that we cannot
+ * quote. */
+static bool is_bare_revert(const TcDive *dive)
+{
+    static GRegex *bare;
+    const GRegex *pattern = tc_pattern_once(
+        &bare,
+        "\\ARevert \"[^\"\\n]*+\"(?: \\([#!]\\d+\\))?(?:\\n++(?:This reverts commit \\w++\\.?"
+        "|Reverts [\\w./-]*+#\\d++|[\\w-]+-by: .*+))*+\\s*+\\z",
+        G_REGEX_RAW);
+    return dive->message->account_count == 1 && tc_pattern_matches(pattern, dive->commit->message);
+}
+
 void tc_view_add_dek(const TcDivePage *page)
 {
     const TcStory *story = page->dive->story;
     const TcMessage *message = page->dive->message;
     const TcSubject *subject = message->subject;
     tc_json_set_bool(page->view, "is_revert", subject->is_revert);
+    tc_json_set_bool(page->view, "is_bare_revert", is_bare_revert(page->dive));
     tc_json_set_string(page->view, "requester", page->dive->requester);
     tc_json_set_string(page->view, "target", subject->is_revert ? subject->target : NULL);
     const TcStoryLink *undone = tc_story_first_link(story, TC_REVERTS);

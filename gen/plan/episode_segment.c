@@ -295,7 +295,7 @@ static void add_term(TcViewer *viewer, cJSON *view, const TcSegment *segment)
 static bool is_unsaid(const char *name, const char *title)
 {
     g_autofree char *bare = name ? g_strstrip(g_strdelimit(g_strdup(name), "`", ' ')) : NULL;
-    return bare && !strstr(title, bare);
+    return bare && !strstr(title, bare) && !strstr(title, name);
 }
 
 static bool adds_to_title(const TcUpdateNotice *notice, const char *title)
@@ -321,12 +321,21 @@ static void shorten_name(cJSON *notice)
                 name, -1, 0, "", 0, NULL));
 }
 
+/* Whether only the name differs from that of the notice before, which may be NULL. */
+static bool is_ditto(const TcUpdateNotice *notice, const TcUpdateNotice *last)
+{
+    return last && notice->name && notice->after && g_strcmp0(notice->change, "default") == 0 &&
+           g_strcmp0(last->change, "default") == 0 && g_strcmp0(notice->after, last->after) == 0 &&
+           g_strcmp0(notice->before, last->before) == 0;
+}
+
 /* Keeps the notices that add a name to what the title says. */
 static void trim_notices(cJSON *view, const TcSegment *segment)
 {
     const TcStory *story = segment->story;
     cJSON *notices = tc_json_get(view, "notices");
     guint unsaid = (guint)tc_json_int(view, "more_notices", 0), said = 0;
+    const TcUpdateNotice *last = NULL;
     for (guint i = 0; i < story->notices->len; i++) {
         const TcUpdateNotice *notice = story->notices->pdata[i];
         cJSON *item = cJSON_GetArrayItem(notices, (int)said);
@@ -335,6 +344,8 @@ static void trim_notices(cJSON *view, const TcSegment *segment)
         bool is_new = adds_to_title(notice, story->title);
         if (is_new && said < MAX_NOTICES) {
             shorten_name(item);
+            tc_json_set_bool(item, "ditto", is_ditto(notice, last));
+            last = notice;
             said++;
             continue;
         }

@@ -44,8 +44,13 @@ static cJSON *thread_view(const TcViewer *viewer)
         size == stories->len)
         return cJSON_CreateFalse();
     cJSON *view = cJSON_CreateObject();
-    tc_json_set_string(tc_json_set(view, "theme", tc_count_view(size)), "name",
-                       tc_areas_name(tc_editor_areas(viewer->editor), first->name));
+    cJSON *theme = tc_json_set(view, "theme", tc_count_view(size));
+    const char *name = tc_areas_name(tc_editor_areas(viewer->editor), first->name);
+    g_autofree char *id = tc_reference_name(first->name);
+    tc_json_set_string(theme, "name", name);
+    /* A capital does not make a word of a folder's name. */
+    bool is_folder = *id && g_ascii_tolower(*name) == *id && g_str_equal(name + 1, id + 1);
+    tc_json_set_string(theme, "code", is_folder ? id : NULL);
     tc_view_set_home(view, ((const TcStory *)first->items->pdata[0])->home);
     return view;
 }
@@ -204,6 +209,29 @@ static void add_pre_release(const TcViewer *viewer, cJSON *list)
     }
 }
 
+static bool has_only_a_name(const cJSON *release)
+{
+    return tc_json_string(release, "package", NULL) &&
+           !cJSON_GetArraySize(tc_json_get(release, "headlines")) &&
+           !cJSON_IsObject(tc_json_get(release, "breaks")) &&
+           !cJSON_IsObject(tc_json_get(release, "advisories"));
+}
+
+/* After the first release, packages of which there is nothing to tell share one sentence. */
+static void gather_packages(cJSON *view, cJSON *releases)
+{
+    cJSON *second = cJSON_GetArrayItem(releases, 1);
+    guint count = 0;
+    for (const cJSON *item = second; item; item = item->next)
+        count += has_only_a_name(item);
+    cJSON *more = cJSON_AddArrayToObject(view, "more_releases");
+    for (cJSON *item = second; item && count > 1; item = item->next)
+        if (has_only_a_name(item)) {
+            tc_json_set_bool(item, "only_named", true);
+            cJSON_AddItemToArray(more, cJSON_Duplicate(item, true));
+        }
+}
+
 static void add_releases(TcViewer *viewer, cJSON *view)
 {
     const GPtrArray *releases = viewer->setting->releases;
@@ -216,6 +244,7 @@ static void add_releases(TcViewer *viewer, cJSON *view)
                     tc_when_view(viewer, day < viewer->setting->last ? day : TC_NO_DAY));
     }
     tc_shipped_add_mentions(releases, viewer->mentions);
+    gather_packages(view, list);
     add_pre_release(viewer, list);
     viewer->has_release = list->child != NULL;
 }

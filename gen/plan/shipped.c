@@ -16,6 +16,7 @@ TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, boo
         .tag = tc_reference_new(tc_json_string(front, "tag", ""), mark),
         .home = home,
         .has_page = has_page,
+        .is_first = cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(front, "previous")),
         .commits = tc_json_strings(front, "commits"),
         .best = tc_json_strings(front, "stories"),
         .announcement = tc_announcement_from_front(front),
@@ -57,8 +58,9 @@ static void add_name(cJSON *view, const TcShipped *shipped)
     tc_json_set_bool(view, "pre_release", version && version->pre_release);
 }
 
-static void add_warnings(cJSON *view, const TcAnnouncement *announcement, bool spoken)
+static void add_warnings(cJSON *view, const TcShipped *shipped, bool spoken)
 {
+    const TcAnnouncement *announcement = shipped->announcement;
     const GPtrArray *ids = announcement->advisories;
     tc_view_set_count(view, "advisories", ids->len);
     if (ids->len)
@@ -69,7 +71,7 @@ static void add_warnings(cJSON *view, const TcAnnouncement *announcement, bool s
         const TcUpgradeItem *item = announcement->upgrade->pdata[i];
         breaks += item->kind == TC_KIND_BREAKING;
     }
-    tc_view_set_count(view, "breaks", breaks);
+    tc_view_set_count(view, "breaks", shipped->is_first ? 0 : breaks);
 }
 
 static bool is_told(const GPtrArray *told, const char *title)
@@ -83,16 +85,14 @@ static bool is_told(const GPtrArray *told, const char *title)
 static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArray *told,
                           GPtrArray *given)
 {
-    bool told_later = false;
     cJSON *list = cJSON_AddArrayToObject(view, "headlines");
     size_t words = 0;
     for (guint i = 0; headlines && i < headlines->len; i++) {
         char *text = headlines->pdata[i];
         size_t length = tc_text_count_words(text);
-        if (is_told(told, text))
-            told_later = true;
-        else if (cJSON_GetArraySize(list) < MAX_HEADLINES && words + length <= MAX_WORDS &&
-                 !tc_strings_contain(given, text) && (!told || tc_is_speakable(text))) {
+        if (!is_told(told, text) && cJSON_GetArraySize(list) < MAX_HEADLINES &&
+            words + length <= MAX_WORDS && !tc_strings_contain(given, text) &&
+            (!told || tc_is_speakable(text))) {
             words += length;
             cJSON *item = tc_json_append_object(list);
             tc_json_set_string(item, "text", text);
@@ -100,7 +100,6 @@ static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArr
         }
         g_ptr_array_add(given, text);
     }
-    tc_json_set_bool(view, "told_later", told_later && !list->child);
 }
 
 cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const GPtrArray *told)
@@ -114,7 +113,7 @@ cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const 
         add_name(view, shipped);
         tc_json_take_string(view, "url", address_of(shipped, linker));
         tc_view_set_count(view, "size", shipped->commits->len);
-        add_warnings(view, announcement, told != NULL);
+        add_warnings(view, shipped, told != NULL);
         tc_json_set_bool(view, "quoted", announcement->headlines_quoted);
         add_headlines(view, i < MAX_IN_FULL ? announcement->headlines : NULL, told, given);
     }

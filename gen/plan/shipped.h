@@ -8,6 +8,7 @@ typedef struct {
     TcHome home;
     TcDay day;
     bool has_page;
+    bool is_first;      /* of its series: there is nothing to upgrade from */
     GPtrArray *commits; /* hashes */
     GPtrArray *best;    /* char: the hashes of its highlights */
     TcAnnouncement *announcement;

@@ -13,7 +13,7 @@ struct TcPeople {
     GHashTable *met;      /* the hash of an address, or of a folded name, to a name */
     GHashTable *resolved; /* "name<address" to a name: saves hashing those who come again */
     GPtrArray *credits;   /* of the story being told */
-    GHashTable *credited; /* the same, by name and by address */
+    GHashTable *credited; /* the same, by name, address and mailbox */
 };
 
 static void credit_free(void *data)
@@ -186,13 +186,35 @@ static const char *meet(TcPeople *people, const TcSignature *signature, bool *is
     return name;
 }
 
+/* What one person's addresses have in common, or NULL: a forge's no-reply address without its
+ * number, or the mailbox of a full name without its tag and host. */
+static char *mailbox_of(const char *name, const char *address)
+{
+    if (!is_personal(address))
+        return NULL;
+    size_t digits = strspn(address, G_CSET_DIGITS);
+    if (strstr(address, "@users.noreply."))
+        return g_strdup(address + (address[digits] == '+' ? digits + 1 : 0));
+    return is_handle(name) ? NULL : g_strdup_printf("%.*s@", (int)strcspn(address, "+@"), address);
+}
+
+/* Who is credited at `place`, which may be NULL, under a name like this one; or NULL. */
+static Credit *alike_at(const TcPeople *people, const char *place, const char *name)
+{
+    Credit *sharer = place ? g_hash_table_lookup(people->credited, place) : NULL;
+    return sharer && (stands_for(name, sharer->name) || stands_for(sharer->name, name)) ? sharer
+                                                                                        : NULL;
+}
+
 static Credit *credit_for(TcPeople *people, const char *name, const char *address, bool is_new)
 {
     char *key = tc_person_key(name);
+    char *mailbox = mailbox_of(name, address);
     Credit *credit = g_hash_table_lookup(people->credited, key);
-    Credit *sharer = is_personal(address) ? g_hash_table_lookup(people->credited, address) : NULL;
-    if (!credit && sharer && (stands_for(name, sharer->name) || stands_for(sharer->name, name)))
-        credit = sharer;
+    if (!credit && is_personal(address))
+        credit = alike_at(people, address, name);
+    if (!credit)
+        credit = alike_at(people, mailbox, name);
     if (!credit) {
         credit = g_new(Credit, 1);
         *credit = (Credit){.name = g_strdup(name), .is_new = is_new};
@@ -201,6 +223,8 @@ static Credit *credit_for(TcPeople *people, const char *name, const char *addres
         g_free(credit->name);
         credit->name = g_strdup(name);
     }
+    if (mailbox)
+        g_hash_table_insert(people->credited, mailbox, credit);
     g_hash_table_insert(people->credited, key, credit);
     g_hash_table_insert(people->credited, g_strdup(address), credit);
     return credit;

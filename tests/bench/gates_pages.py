@@ -257,7 +257,9 @@ def revert_figures(repo, pages, faults):
         )
         if given and not sound and git(repo, "merge-base", "--is-ancestor", given[1], sha) == "":
             faults["revert"].append(f"{sha[:10]} a reachable hash is not linked")
-        if not has_prose(page) and not re.search("No reason was|no further|message", page.body):
+        message = git(repo, "log", "-1", "--format=%B", sha).strip()
+        bare = re.fullmatch(r'Revert "[^"]*"\s+This reverts commit \w+\.', message)
+        if bare and not has_prose(page) and "No reason was" not in page.body:
             faults["revert"].append(f"{sha[:10]} no reason is quoted or stated absent")
     share = 100 * linked / len(reverts) if reverts else 100
     report("% of reverts linked", share, note=f"{linked} of {len(reverts)}", at_least=90)

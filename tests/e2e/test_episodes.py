@@ -102,10 +102,41 @@ def test_work_reverted_the_same_day_is_told_only_as_a_revert(pub, repo):
     repo.commit(f'Revert "Add batches"\n\nThis reverts commit {doomed}.', source("journal", None))
     pub.publish()
     said = script(pub, TUE)
-    assert "“Add batches”, which had landed earlier the same day. No reason was recorded." in said
+    assert "“Add batches”, which had landed earlier the same day." in said
     assert "Rex" not in said
     assert not quotes(pub, TUE)
     assert doomed in pub.episode(TUE)[0]["stories"]
+
+
+def test_a_reason_that_cannot_be_quoted_is_not_called_missing(pub, repo):
+    doomed = repo.commit("Add batches", source("journal"), when=MON)
+    why = f"This reverts commit {doomed}, which broke CI:\nhttps://ci.example.org/run?id=7"
+    revert = repo.commit(f'Revert "Add batches"\n\n{why}', source("journal", None), when=TUE)
+    pub.publish()
+    report = (pub.content / "reports/2026-W10.md").read_text()
+    for text in (script(pub, TUE), report, pub.commit_path(revert).read_text()):
+        assert "Add batches" in text
+        assert not re.search("No reason|say why|told why|explain it|an explanation", text)
+
+
+def test_the_host_claims_no_order_of_quotes_and_no_common_work():
+    book = (ROOT / "templates/text/phrases.ini").read_text()
+    said = "\n".join(re.findall("^(?:say|and) = .*", book, re.MULTILINE))
+    assert not re.search("Skipping|further on|goes on|Later, it|same work|first contribution", said)
+
+
+def test_first_releases_of_packages_share_a_sentence(pub, repo):
+    names = ("core", "ui")
+    repo.commit("Start", {f"{n}/package.json": f'{{"name": "{n}"}}' for n in names}, when=MON)
+    repo.git("tag", "v1.0.0")
+    repo.commit("feat!: drop the old queue", {f"{n}/a.js": "1\n" for n in names}, when=TUE)
+    repo.commit("feat!: drop the old journal", source("journal"))
+    for tag in ("v2.0.0", "core-v0.1.0", "ui-v0.1.0"):
+        repo.git("tag", tag)
+    pub.publish()
+    said = script(pub, TUE)
+    assert said.count("before you upgrade") == 1
+    assert re.search(r"Also out are (core|ui) 0.1.0 and (core|ui) 0.1.0\.", said)
 
 
 def test_quiet_days_and_bots_are_not_padded(pub, repo):

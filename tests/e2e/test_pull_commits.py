@@ -96,6 +96,21 @@ def test_merge_of_three_parents(repo, pub):
     assert (told.parent_count, told.authors, told.added) == (3, ["Bram Osk", "Dov Ilmer"], 2)
 
 
+def test_one_mailbox_under_like_names_is_credited_once(repo, pub):
+    people = (
+        "Bo Lindqvist <7+bolind@users.noreply.github.com>",
+        "bolind <bolind@users.noreply.github.com>",
+        "Cleo cv Varn <cleo.varn+git@work.example>",
+        "Cleo Varn <cleo.varn@home.example>",
+        "Dov Ilmer <me@dov.example>",
+        "Rex Undone <me@rex.example>",
+    )
+    sha = repo.commit("Pair\n\n" + "".join(f"Co-authored-by: {who}\n" for who in people))
+    pull(pub)
+    credited = ["Bo Lindqvist", "Cleo cv Varn", "Dov Ilmer", "Rex Undone"]
+    assert facts(pub, sha).authors[1:] == credited
+
+
 def test_mailmap_is_the_one_at_the_tip(repo, pub):
     people = ("bo <Bo@Old.org>", "Bo Lindqvist <bo@new.org>", "Ada Quill <ada@home.org>")
     sha = repo.commit("Pair\n\n" + "".join(f"co-authored-by: {who}\n" for who in people) + "\nBye")

@@ -89,7 +89,7 @@
 <description>&lt;p&gt;&lt;em&gt;3 commits. Take the queue&amp;#39;s size in bytes; journal: Combine fsync calls in the journal writer.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;Welcome back, larkspool folks. We have 3 commits for Tuesday, March 3.&lt;/p&gt;
 &lt;h2&gt;Release: version 2.0.0&lt;/h2&gt;
-&lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 commits. Its page lists 1 breaking change to read before you upgrade. More on what&amp;#39;s in it shortly.&lt;/p&gt;
+&lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 commits. Its page lists 1 breaking change to read before you upgrade.&lt;/p&gt;
 &lt;h2&gt;Before you update: Take the queue&amp;#39;s size in bytes&lt;/h2&gt;
 &lt;p&gt;Before you update, take note. “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”, in Config.&lt;/p&gt;
 &lt;p&gt;There&amp;#39;s a note for users:&lt;/p&gt;
@@ -102,7 +102,7 @@
 &lt;blockquote&gt;
 &lt;p&gt;The writer called fsync once per job, so a burst of small jobs stalled the queue. Jobs now collect in a batch, which &lt;code&gt;lark_flush()&lt;/code&gt; writes. Pushing 1,000 jobs takes 40 ms instead of 900 ms.&lt;/p&gt;
 &lt;/blockquote&gt;
-&lt;p&gt;Thanks to Ada Quill and Bram Osk for that. It marks Bram Osk&amp;#39;s first contribution. Glad to have you! The commit is a follow-up to “&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;Add a journal for queued jobs&lt;/a&gt;”, which landed the day before.&lt;/p&gt;
+&lt;p&gt;Thanks to Ada Quill and Bram Osk for that. It marks Bram Osk&amp;#39;s first commit. Glad to have you! The commit is a follow-up to “&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;Add a journal for queued jobs&lt;/a&gt;”, which landed the day before.&lt;/p&gt;
 &lt;p&gt;The show notes also link 1 dependency update. Thanks for listening, and see you next time.&lt;/p&gt;
 &lt;hr&gt;
 &lt;h2&gt;Show notes&lt;/h2&gt;
@@ -141,7 +141,7 @@
 <description>&lt;p&gt;&lt;em&gt;1 commit. journal: Add a journal for queued jobs.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;Hello, larkspool developers. It&amp;#39;s Monday, March 2, with 1 commit.&lt;/p&gt;
 &lt;h2&gt;Release: version 1.0.0&lt;/h2&gt;
-&lt;p&gt;First, a release: &lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;version 1.0.0&lt;/a&gt; is out, with 1 commit. We&amp;#39;ll get to its changes in a moment.&lt;/p&gt;
+&lt;p&gt;First, a release: &lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;version 1.0.0&lt;/a&gt; is out, with 1 commit.&lt;/p&gt;
 &lt;h2&gt;journal: Add a journal for queued jobs&lt;/h2&gt;
 &lt;p&gt;Next, there&amp;#39;s now &lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;a journal for queued jobs&lt;/a&gt;. That&amp;#39;s part 1 of 2 in a series. The message explains:&lt;/p&gt;
 &lt;blockquote&gt;
