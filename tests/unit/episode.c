@@ -19,10 +19,11 @@ static void test_speakable(void)
         "It calls `journal_flush()` once for each batch (at most).",
         "Version 1.2 is 3x faster on macOS, e.g. with --dry-run.",
         "A facade was effaced in 20260303.",
+        "The types of foo_bar, bazQux and a::b differ.",
     };
     static const char *const unspoken[] = {
         "It fails when `a == b`.",          "It reads buf[i] twice.",
-        "Call flush(journal, true) first.", "The types of foo_bar, bazQux and a::b differ.",
+        "Call flush(journal, true) first.", "Both foo_bar and bazQux call a::b or c_d.",
         "This was broken by 1a2b3c4d.",     "See https://example.org for more.",
         "It holds a vector<T> now.",
     };
