@@ -47,17 +47,23 @@ static char *with_plain_spaces(const char *text)
     return g_regex_replace_literal(space, text, -1, 0, " ", 0, NULL);
 }
 
-bool tc_ini_parse(const char *text, const char *name, TcIniVisitor visit, void *data,
-                  GError **error)
+/* The defaults cut a value at " ;", join indented lines and split lines at 200 bytes. */
+static gpointer set_options(G_GNUC_UNUSED gpointer unused)
 {
-    /* The defaults cut a value at " ;", join indented lines and split lines at 200 bytes. */
     ini_allow_multiline = false;
     ini_allow_inline_comments = false;
     ini_use_stack = false;
     ini_allow_realloc = true;
     ini_max_line = 2 * MAX_LINE_BYTES;
     ini_stop_on_first_error = true;
+    return NULL;
+}
 
+bool tc_ini_parse(const char *text, const char *name, TcIniVisitor visit, void *data,
+                  GError **error)
+{
+    static GOnce options = G_ONCE_INIT;
+    g_once(&options, set_options, NULL);
     int long_line = first_long_line(text);
     if (long_line)
         return tc_fail_usage(error, "%s:%d: the line is over the limit of 1 MiB", name, long_line);

@@ -98,7 +98,7 @@ static bool visit_reader(const char *section, const char *key, const char *value
     for (size_t i = 0; i < G_N_ELEMENTS(slots); i++) {
         if (g_ascii_strcasecmp(key, slots[i].key) != 0)
             continue;
-        if (slots[i].pattern)
+        if (!slots[i].text)
             return set_pattern(slots[i].pattern, value, error);
         g_free(*slots[i].text);
         *slots[i].text = g_strdup(value);
