@@ -5,13 +5,13 @@
 
 void tc_store_clear_chain(TcStore *store)
 {
-    static const char *const statements[] = {
-        "DELETE FROM chain",    "DELETE FROM members",
-        "DELETE FROM people",   "DELETE FROM messages",
-        "DELETE FROM branches", "DELETE FROM withheld",
-        "DELETE FROM released", "DELETE FROM settings WHERE key = '" TC_RELEASED_STAMP "'"};
+    static const char *const statements[] = {"DELETE FROM chain",    "DELETE FROM members",
+                                             "DELETE FROM people",   "DELETE FROM messages",
+                                             "DELETE FROM branches", "DELETE FROM withheld",
+                                             "DELETE FROM released"};
     for (size_t i = 0; i < G_N_ELEMENTS(statements); i++)
         tc_store_run(store, statements[i], "");
+    tc_store_run(store, "DELETE FROM settings WHERE key = ?", "t", TC_RELEASED_STAMP);
 }
 
 static void add_member(TcStore *store, const char *sha, int position)
