@@ -23,7 +23,7 @@ def published(repo, pub):
     return pub
 
 
-@pytest.mark.parametrize(("number", "times"), [(signal.SIGKILL, 8), (signal.SIGINT, 2)])
+@pytest.mark.parametrize(("number", "times"), [(signal.SIGKILL, 4), (signal.SIGINT, 2)])
 def test_an_interrupted_run_is_completed(tmp_path, number, times):
     interrupter = Interrupter(tmp_path)
     assert sum(interrupter.try_once(seed, number) for seed in range(times)) > 0

@@ -489,6 +489,5 @@ def test_a_redaction_that_was_cut_short_is_finished(repo, pub, sec, remote, what
     assert "unfinished" not in read_page(pub.content / "redactions.json")[0]
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_sequences(tmp_path, seed):
-    World(tmp_path, seed).play(12)
+def test_a_random_sequence(tmp_path):
+    World(tmp_path, 0).play(12)

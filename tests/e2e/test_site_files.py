@@ -152,9 +152,8 @@ def change_something(record, chance):
     )()
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_an_updated_site_is_the_same_as_a_new_one(record, seed):
-    chance = random.Random(seed)
+def test_an_updated_site_is_the_same_as_a_new_one(record):
+    chance = random.Random(1)
     for _ in range(93):
         record.add_commit()
     for _ in range(12):

@@ -13,6 +13,7 @@ TOOLS = Path(os.environ.get("TRUNKCAST_TOOLS", ROOT / "build/tools"))
 
 START = "2026-03-02T09:00:00+00:00"
 NOW = "2026-03-20T12:00:00+00:00"
+COVERS = {}  # by repository's name: the cached files of the first publication that drew one
 
 
 def moment(when):
@@ -163,7 +164,16 @@ class Publication:
 
     def publish(self, *args, audio=False, **options):
         source = ["--repo", self.repo] if self.repo else []
-        return self.run("publish", *source, *([] if audio else ["--no-audio"]), *args, **options)
+        # Drawing the cover is a third of a small first run, and its file is named by its design.
+        covers = self.cache / "cover"
+        if self.repo and not options.get("status") and not self.content.exists():
+            for name, picture in COVERS.get(Path(self.repo).name, {}).items():
+                write(covers / name, picture)
+        done = self.run("publish", *source, *([] if audio else ["--no-audio"]), *args, **options)
+        if self.repo and not (self.path / "trunkcast.ini").exists() and covers.is_dir():
+            drawn = {path.name: path.read_bytes() for path in covers.glob("*.png")}
+            COVERS.setdefault(Path(self.repo).name, drawn)
+        return done
 
     def write(self, name, data):
         return write(self.path / name, data)
