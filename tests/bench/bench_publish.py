@@ -89,7 +89,8 @@ def main(repo: Path) -> None:
         report("peak memory of the second against the first", large.megabytes / small.megabytes, 3)
         many.compare("nothing new, against git log", median(many.publish), 0.05)
         many.compare("one new day, against git log", many.one_new_day(), 0.08)
-        whole = run([*many.publish[:-2], "--all", "-C", Path(scratch) / "all"])
+        many.set_aside()
+        whole = run([*many.publish[:-2], "--all"])
         report("the whole history, MB", whole.megabytes, 400, f"{whole.wall:.1f} s")
 
 

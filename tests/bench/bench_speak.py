@@ -44,7 +44,7 @@ def main(repo):
     measure.report(
         f"speak {len(scripts)} episodes / espeak-ng | ffmpeg, wall",
         ours.wall / theirs.wall,
-        0.35,
+        0.25,
         f"{ours.wall:.1f} s ({ours.cpu:.1f} of CPU) and {theirs.wall:.1f} s ({theirs.cpu:.1f})",
     )
     # The peak follows the longest episode, which the newest few need not include.
