@@ -1,5 +1,5 @@
 # The real model of `make test-models`: llama.cpp's server, from conda-forge (so it needs
-# micromamba), and SmolLM3. That build has no AVX, so a commit takes about a minute.
+# micromamba), and SmolLM3. That build has no AVX, so a request takes many minutes.
 LLAMA_PACKAGE := llama.cpp=9222=cpu*
 TEST_MODEL := HuggingFaceTB/SmolLM3-3B
 GGUF_PACKAGES := gguf==0.19.0 numpy==2.4.6 huggingface_hub==2.8.0
