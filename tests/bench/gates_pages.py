@@ -61,7 +61,6 @@ class Quote:
     path: str | None = None  # the file that it is said to be from
     section: str = ""
     is_code: bool = False
-    is_gone: bool = False  # the commit removes it
 
 
 def block_quotes(lines: list[str], section: str) -> Iterator[Quote]:
@@ -73,7 +72,7 @@ def block_quotes(lines: list[str], section: str) -> Iterator[Quote]:
             in_code = not in_code
         elif line.strip():
             text = line if in_code else plain(re.sub(r"^\s*(?:\d+\.|-) ", "", line))
-            yield Quote(text, source and source[1], section, in_code, " is gone " in lines[-1])
+            yield Quote(text, source and source[1], section, in_code)
 
 
 @dataclass
@@ -205,8 +204,7 @@ def trace_faults(page, evidence, aliases, totals):
         totals["quotes"] += 1
         sources = [said, bare]
         if quote.path:
-            tree = evidence.sha + "^" * quote.is_gone
-            sources = [normal(git(evidence.repo, "show", f"{tree}:{quote.path}") or "")]
+            sources = [normal(git(evidence.repo, "show", f"{evidence.sha}:{quote.path}") or "")]
         elif quote.section in ("dek", "Tested By"):
             sources.append(normal(evidence.diff or ""))
         pieces = [normal(piece) for piece in re.split(r"\[(?:…|address|masked)\]", quote.text)]
