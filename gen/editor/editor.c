@@ -59,6 +59,11 @@ TcAreas *tc_editor_areas(const TcEditor *editor)
     return editor->areas;
 }
 
+const TcConventions *tc_editor_conventions(const TcEditor *editor)
+{
+    return editor->conventions;
+}
+
 const TcGlossary *tc_editor_glossary(const TcEditor *editor)
 {
     return editor->glossary;

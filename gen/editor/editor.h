@@ -1,6 +1,7 @@
 /* The editor: facts in, judgements out, and no I/O. Threads may share it. */
 #pragma once
 #include "classify/areas.h"
+#include "message/conventions.h"
 #include "profile/glossary.h"
 #include "record/story.h"
 
@@ -17,6 +18,7 @@ void tc_editor_name_project(TcEditor *editor, const char *name, TcForgeKind forg
 
 TcAreas *tc_editor_areas(const TcEditor *editor);
 const TcGlossary *tc_editor_glossary(const TcEditor *editor);
+const TcConventions *tc_editor_conventions(const TcEditor *editor);
 
 /* A commit's story and the matter of its deep dive. editor/dive.h opens it. */
 typedef struct TcDive TcDive;
