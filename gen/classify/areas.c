@@ -13,15 +13,20 @@
 /* The weights of the paths and prefixes of areas.json. */
 #define PATH_WEIGHT 5
 #define PREFIX_WEIGHT 3.5
+/* A harness yields to the code that it tests. */
+#define TEST_PATH_WEIGHT 0.1
 /* Past this many areas, new paths get none of their own. */
 #define MAX_AREAS 500
 #define MAX_COMPONENT_CHARS 30
+/* Of the areas under one heading. */
+#define MAX_NAMED 3
 /* Those who follow an area hear of any commit that changes this many of its source files. */
 #define SEVERAL_FILES 3
 
 typedef struct {
     const char *id; /* its target's name in the cues */
     char *name, *group;
+    char *beside; /* the id of the area whose category it shares, if it has no group */
     GPtrArray *paths, *prefixes; /* those of areas.json */
     GPtrArray *former_ids;       /* likewise; the site keeps their addresses */
     TcWeights *components;       /* or NULL */
@@ -43,6 +48,7 @@ static void area_free(void *data)
     Area *area = data;
     g_free(area->name);
     g_free(area->group);
+    g_free(area->beside);
     g_ptr_array_unref(area->paths);
     g_ptr_array_unref(area->prefixes);
     g_ptr_array_unref(area->former_ids);
@@ -131,9 +137,11 @@ static bool add_rules(TcAreas *areas, Area *area, TcFeaturePlace place, const GP
                       GError **error)
 {
     bool are_paths = place == TC_PLACE_PATH;
+    double weight = !are_paths                             ? PREFIX_WEIGHT
+                    : g_str_equal(area->id, TC_TESTS_AREA) ? TEST_PATH_WEIGHT
+                                                           : PATH_WEIGHT;
     for (guint i = 0; i < rules->len; i++) {
-        if (!tc_weights_add(areas->weights, area->target, place,
-                            are_paths ? PATH_WEIGHT : PREFIX_WEIGHT, rules->pdata[i], error))
+        if (!tc_weights_add(areas->weights, area->target, place, weight, rules->pdata[i], error))
             return false;
         g_ptr_array_add(are_paths ? area->paths : area->prefixes, g_strdup(rules->pdata[i]));
     }
@@ -142,13 +150,13 @@ static bool add_rules(TcAreas *areas, Area *area, TcFeaturePlace place, const GP
 
 static void warn_of_unknown_keys(const cJSON *entry, const char *id)
 {
-    static const char *const known[] = {"id",       "name",       "group", "paths",
-                                        "prefixes", "former_ids", NULL};
+    static const char *const known[] = {"id",       "name",       "group",  "paths",
+                                        "prefixes", "former_ids", "beside", NULL};
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, entry) {
         if (!g_strv_contains(known, item->string))
             tc_warn_once("content/areas.json: \"%s\" of \"%s\" does nothing; an area has name, "
-                         "group, paths and prefixes",
+                         "group, beside, paths and prefixes",
                          item->string, id);
     }
 }
@@ -164,6 +172,7 @@ static bool restore_area(TcAreas *areas, const cJSON *entry, GError **error)
         set_text(&area->name, tc_json_string(entry, "name", NULL));
     if (tc_json_get(entry, "group"))
         set_text(&area->group, tc_json_string(entry, "group", NULL));
+    set_text(&area->beside, tc_json_string(entry, "beside", NULL));
     g_ptr_array_extend_and_steal(area->former_ids, tc_json_strings(entry, "former_ids"));
     static const char *const lists[] = {"paths", "prefixes"};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
@@ -255,6 +264,7 @@ static void adopt(TcAreas *areas, const TcDerivedArea *derived)
     if (is_new) {
         set_text(&area->name, derived->name);
         set_text(&area->group, derived->group);
+        set_text(&area->beside, derived->beside);
     }
     add_rules(areas, area, TC_PLACE_PATH, derived->paths, NULL);
     add_rules(areas, area, TC_PLACE_TAG, derived->prefixes, NULL);
@@ -293,12 +303,13 @@ void tc_areas_admit(TcAreas *areas, const TcCommit *commit)
     g_autofree char *id = tc_path_part_id(path, part);
     if (!id)
         return;
-    g_autofree char *name = tc_layout_name(areas->layout, id, NULL);
+    g_autofree char *written = tc_path_part_spelling(path, part);
+    g_autofree char *name = tc_layout_name(areas->layout, written, NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) prefixes = g_ptr_array_new();
     g_ptr_array_add(paths, tc_path_part_pattern(areas->layout, path, part));
     g_autofree char *group = g_strdup(existing_group(areas, id, paths->pdata[0]));
-    adopt(areas, &(TcDerivedArea){id, name, group, paths, prefixes, 0});
+    adopt(areas, &(TcDerivedArea){id, name, group, NULL, paths, prefixes, 0});
 }
 
 cJSON *tc_areas_to_json(const TcAreas *areas)
@@ -313,6 +324,8 @@ cJSON *tc_areas_to_json(const TcAreas *areas)
         tc_json_set_string(entry, "id", area->id);
         tc_json_set_string(entry, "name", tc_areas_name(areas, area->id));
         tc_json_set_string(entry, "group", area->group);
+        if (area->beside)
+            tc_json_set_string(entry, "beside", area->beside);
         tc_json_set_strings(entry, "paths", area->paths);
         tc_json_set_strings(entry, "prefixes", area->prefixes);
         if (area->former_ids->len > 0)
@@ -345,10 +358,35 @@ void tc_areas_adopt(TcAreas *areas, const char *id, const char *name)
     set_text(&area_named(areas, id)->name, name);
 }
 
-const char *tc_areas_group(const TcAreas *areas, const char *id)
+/* The area that speaks for `id` in reports, or NULL. */
+static const Area *host_of(const TcAreas *areas, const char *id)
 {
     const Area *area = id ? g_hash_table_lookup(areas->by_id, id) : NULL;
-    return area && area->group ? area->group : tc_areas_name(areas, id);
+    const Area *host = area && !area->group && area->beside
+                           ? g_hash_table_lookup(areas->by_id, area->beside)
+                           : NULL;
+    return host ? host : area;
+}
+
+bool tc_areas_has_group(const TcAreas *areas, const char *id)
+{
+    return host_of(areas, id) && host_of(areas, id)->group;
+}
+
+const char *tc_areas_group(const TcAreas *areas, const char *id)
+{
+    const Area *host = host_of(areas, id);
+    return host && host->group ? host->group : tc_areas_name(areas, host ? host->id : id);
+}
+
+char *tc_areas_heading(const TcAreas *areas, const char *const *names)
+{
+    if (g_strv_length((char **)names) <= MAX_NAMED || !areas->layout->related)
+        return g_strjoinv(", ", (char **)names);
+    GString *heading = g_string_new(areas->layout->related);
+    for (int i = 0; i < MAX_NAMED; i++)
+        g_string_replace(heading, (char[]){'{', (char)('1' + i), '}', '\0'}, names[i], 1);
+    return g_string_free(heading, FALSE);
 }
 
 void tc_areas_find_others(const TcAreas *areas, const char *id, const TcFeatures *features,

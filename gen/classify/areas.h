@@ -29,8 +29,12 @@ void tc_areas_adopt(TcAreas *areas, const char *id, const char *name);
 
 /* The display name; `id` itself if it is not known. */
 const char *tc_areas_name(const TcAreas *areas, const char *id);
-/* The report category that gathers it with others, or else its display name. */
+/* What gathers it with others in a report: the group, or else the display name, of the area that it
+ * is beside, or its own. */
 const char *tc_areas_group(const TcAreas *areas, const char *id);
+bool tc_areas_has_group(const TcAreas *areas, const char *id);
+/* A heading for areas that have no group, from their names, the busiest first. */
+char *tc_areas_heading(const TcAreas *areas, const char *const *names);
 /* The id of the area that a person means by its id or shown name; else `typed`. */
 const char *tc_areas_meant(const TcAreas *areas, const char *typed);
 

@@ -46,14 +46,17 @@ char *tc_group_of_folder(const TcLayout *layout, const char *pattern, GHashTable
         /* A part of the project's own package is no member of what holds that package. */
         if (!is_collection && g_hash_table_contains(layout->project_words, name))
             return NULL;
+        bool is_plain = g_hash_table_contains(layout->plain_folders, name) ||
+                        g_hash_table_contains(layout->plain_files, name);
+        if (is_collection && is_plain)
+            return NULL;
         /* A plural names what the folder holds; any other name says little. */
-        if (!is_collection &&
-            (!g_str_has_suffix(name, "s") || g_hash_table_contains(layout->plain_folders, name)))
+        if (!is_collection && (!g_str_has_suffix(name, "s") || is_plain))
             continue;
-        g_autofree char *id = tc_path_part_id(name, (TcPathPart){0, strlen(name), false});
-        return id ? tc_layout_name(layout, id,
-                                   spellings ? g_hash_table_lookup(spellings, id) : NULL)
-                  : NULL;
+        size_t start = name - above;
+        g_autofree char *written =
+            tc_path_part_spelling(path, (TcPathPart){start, start + strlen(name), false});
+        return written ? tc_layout_name(layout, written, spellings) : NULL;
     }
     return NULL;
 }
@@ -108,24 +111,7 @@ static bool join_smallest(Clusters *clusters)
     return small != partner;
 }
 
-static void name_clusters(const Clusters *clusters, const TcLayout *layout)
-{
-    for (guint i = 0; layout->related && i < clusters->areas->len; i++) {
-        TcDerivedArea *area = clusters->areas->pdata[i];
-        TcDerivedArea *head = clusters->areas->pdata[clusters->heads[i]];
-        if (area == head)
-            continue;
-        if (!head->group) {
-            GString *name = g_string_new(layout->related);
-            g_string_replace(name, "{2}", area->name, 1);
-            g_string_replace(name, "{1}", head->name, 1);
-            head->group = g_string_free(name, FALSE);
-        }
-        area->group = g_strdup(head->group);
-    }
-}
-
-/* Areas of one kin become a cluster, to be named after its largest. */
+/* Areas of one kin become a cluster. */
 static void gather_kin(Clusters *clusters, const TcLayout *layout)
 {
     g_autoptr(GHashTable) heads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -144,15 +130,12 @@ static void gather_kin(Clusters *clusters, const TcLayout *layout)
 
 static void name_the_rest(GPtrArray *areas, const TcLayout *layout, const char *collection)
 {
-    g_autofree char *lower = g_strdup(collection);
-    if (g_ascii_islower(lower[1]))
-        lower[0] = g_ascii_tolower(lower[0]);
     for (guint i = 0; layout->others && i < areas->len; i++) {
         TcDerivedArea *area = areas->pdata[i];
         if (g_strcmp0(area->group, collection) != 0)
             continue;
         GString *name = g_string_new(layout->others);
-        g_string_replace(name, "{1}", lower, 1);
+        g_string_replace(name, "{1}", collection, 1);
         g_free(area->group);
         area->group = g_string_free(name, FALSE);
     }
@@ -188,5 +171,8 @@ void tc_group_areas(GPtrArray *areas, int *ties, const TcLayout *layout, GHashTa
     gather_kin(&clusters, layout);
     while (join_smallest(&clusters))
         continue;
-    name_clusters(&clusters, layout);
+    for (guint i = 0; i < areas->len; i++)
+        if (heads[i] != i)
+            ((TcDerivedArea *)areas->pdata[i])->beside =
+                ((TcDerivedArea *)areas->pdata[heads[i]])->id;
 }

@@ -170,6 +170,21 @@ char *tc_path_part_id(const char *path, TcPathPart part)
     return *lower ? tc_text_slug(g_strdelimit(lower, "_. ", '-')) : NULL;
 }
 
+char *tc_path_part_spelling(const char *path, TcPathPart part)
+{
+    g_autofree char *id = tc_path_part_id(path, part);
+    const char *start = path + part.start + strspn(path + part.start, "_.");
+    g_autofree char *written = id ? g_strndup(start, strlen(id)) : NULL;
+    g_autofree char *plain = id ? g_strdelimit(g_ascii_strdown(written, -1), "_", '-') : NULL;
+    return g_strcmp0(plain, id) == 0 ? g_steal_pointer(&written) : g_steal_pointer(&id);
+}
+
+TcPathPart tc_path_part_whole(const char *path, TcPathPart part)
+{
+    part.end += part.is_file ? strcspn(path + part.end, ".") : 0;
+    return part;
+}
+
 char *tc_path_part_pattern(const TcLayout *layout, const char *path, TcPathPart part)
 {
     /* The stem of builtin.h would also claim all that is in builtin/. */
@@ -181,14 +196,13 @@ char *tc_path_part_pattern(const TcLayout *layout, const char *path, TcPathPart 
     return g_strdup_printf("/%.*s", (int)part.end, path);
 }
 
-char *tc_layout_name(const TcLayout *layout, const char *id, const char *spelling)
+char *tc_layout_name(const TcLayout *layout, const char *written, GHashTable *spellings)
 {
-    const char *known = g_hash_table_lookup(layout->names, id);
-    if (known || spelling)
-        return g_strdup(known ? known : spelling);
-    char *name = g_strdup(id);
-    name[0] = g_ascii_toupper(name[0]);
-    return name;
+    g_autofree char *id = g_strdelimit(g_ascii_strdown(written, -1), "_", '-');
+    const char *name = g_hash_table_lookup(layout->names, id);
+    if (!name && spellings)
+        name = g_hash_table_lookup(spellings, id);
+    return g_strdup(name ? name : written);
 }
 
 const char *tc_layout_topic(const TcLayout *layout, const char *word)

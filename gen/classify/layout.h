@@ -10,7 +10,7 @@ typedef struct {
     GHashTable *names, *topics;
     GHashTable *kin; /* the topics that gather areas, but do not name them */
     char *others;    /* the name of what is left of collection {1} beside a large member */
-    char *related;   /* the name of a group, with {1} and {2} for its two largest areas */
+    char *related;   /* the heading of many areas, with {1}, {2} and {3} for the busiest */
 
     /* Learnt, and recorded in areas.json. */
     GHashTable *containers;    /* folders, each with its last "/" */
@@ -35,12 +35,18 @@ typedef struct {
 /* Looks from offset `from`, which is the start of a part. */
 TcPathPart tc_layout_part(const TcLayout *layout, const char *path, size_t from);
 
-/* The part as an area's id, and as the pattern of that area's paths. The caller frees them. */
+/* The part as an area's id, as its path spells that id, and as the pattern of that area's paths.
+ * The caller frees them. */
 char *tc_path_part_id(const char *path, TcPathPart part);
+char *tc_path_part_spelling(const char *path, TcPathPart part);
 char *tc_path_part_pattern(const TcLayout *layout, const char *path, TcPathPart part);
 
-/* An id's display name: the profile's, else `spelling` (which may be NULL), else capitalised. */
-char *tc_layout_name(const TcLayout *layout, const char *id, const char *spelling);
+/* A stem with the rest of its file's name, but for the ending. */
+TcPathPart tc_path_part_whole(const char *path, TcPathPart part);
+
+/* The display name of what a path spells `written`: the profile's, else its authors' (`spellings`
+ * may be NULL), else that. It is no English word, and gets no capital. */
+char *tc_layout_name(const TcLayout *layout, const char *written, GHashTable *spellings);
 /* The profile's topic for an id or prefix, or NULL. */
 const char *tc_layout_topic(const TcLayout *layout, const char *word);
 

@@ -12,6 +12,7 @@
 struct TcSurvey {
     TcLayout *layout;
     GPtrArray *samples;
+    GHashTable *harnesses, *half_names; /* while it derives */
 };
 
 /* A folder or file stem, and so an area to be. */
@@ -20,7 +21,7 @@ typedef struct Part {
     int files;
     int leads, touches;              /* in commits */
     GHashTable *patterns, *prefixes; /* counts */
-    GHashTable *names;               /* counts of its files' names, without their endings */
+    GHashTable *names;               /* counts of its files' names as spelt, without endings */
     GHashTable *ties, *companions;   /* counts by id: in TIE_UNITS, and in commits */
     const char *family;              /* the shorter name of kin that it took in, or NULL */
     struct Part *host;               /* the larger part that takes it in, or NULL */
@@ -71,11 +72,17 @@ static void area_free(void *data)
     g_free(area);
 }
 
-static Part *part_of(GHashTable *parts, const TcLayout *layout, const char *path)
+static Part *part_of(GHashTable *parts, const TcSurvey *survey, const char *path)
 {
-    TcPathPart found = tc_layout_part(layout, path, 0);
+    TcPathPart found = tc_layout_part(survey->layout, path, 0);
+    TcPathPart whole = tc_path_part_whole(path, found);
     g_autofree char *id = tc_path_part_id(path, found);
-    if (!id)
+    if (id && g_hash_table_contains(survey->half_names, id)) {
+        g_free(id);
+        id = tc_path_part_id(path, found = whole);
+    }
+    g_autofree char *pattern = tc_path_part_pattern(survey->layout, path, found);
+    if (!id || g_hash_table_contains(survey->harnesses, pattern))
         return NULL;
     Part *part = g_hash_table_lookup(parts, id);
     if (!part) {
@@ -89,11 +96,8 @@ static Part *part_of(GHashTable *parts, const TcLayout *layout, const char *path
         part->companions = tc_counts_new();
         g_hash_table_insert(parts, part->id, part);
     }
-    g_autofree char *pattern = tc_path_part_pattern(layout, path, found);
     tc_counts_add(part->patterns, pattern, 1);
-    if (found.is_file)
-        found.end += strcspn(path + found.end, ".");
-    g_autofree char *name = tc_path_part_id(path, found);
+    g_autofree char *name = tc_path_part_spelling(path, whole);
     tc_counts_add(part->names, name, 1);
     part->files++;
     return part;
@@ -114,11 +118,11 @@ static void tie_parts(GHashTable *parts, const GPtrArray *ids)
 }
 
 /* A commit is about the part that its prefix names, else the one with most of its files. */
-static void count_sample(GHashTable *parts, const TcLayout *layout, const TcSample *sample)
+static void count_sample(GHashTable *parts, const TcSurvey *survey, const TcSample *sample)
 {
     g_autoptr(GHashTable) votes = tc_counts_new();
     for (guint i = 0; i < sample->paths->len; i++) {
-        const Part *part = part_of(parts, layout, sample->paths->pdata[i]);
+        const Part *part = part_of(parts, survey, sample->paths->pdata[i]);
         if (part)
             tc_counts_add(votes, part->id, 1);
     }
@@ -221,7 +225,7 @@ static char *name_of(const Part *part, const TcLayout *layout, GHashTable *spell
     if (!part->family && !g_hash_table_contains(layout->names, word) &&
         tc_counts_get(part->names, file) * 4 >= part->files * 3)
         word = file;
-    return tc_layout_name(layout, word, g_hash_table_lookup(spellings, word));
+    return tc_layout_name(layout, word, spellings);
 }
 
 /* Its patterns, the busiest first; and the prefixes that authors use almost only for it. */
@@ -253,18 +257,30 @@ static TcDerivedArea *area_of(const Part *part, const TcLayout *layout, GHashTab
     return area;
 }
 
+static TcDerivedArea *tests_area(GHashTable *harnesses)
+{
+    TcDerivedArea *area = g_new0(TcDerivedArea, 1);
+    area->id = g_strdup(TC_TESTS_AREA);
+    area->paths = g_ptr_array_new_with_free_func(g_free);
+    area->prefixes = g_ptr_array_new();
+    g_autoptr(GPtrArray) patterns = tc_sorted_keys(harnesses);
+    for (guint i = 0; i < patterns->len; i++)
+        g_ptr_array_add(area->paths, g_strdup(patterns->pdata[i]));
+    return area;
+}
+
 GPtrArray *tc_survey_derive(TcSurvey *survey)
 {
     tc_samples_learn_layout(survey->samples, survey->layout);
+    g_autoptr(GHashTable) harnesses = tc_samples_harnesses(survey->samples, survey->layout);
+    g_autoptr(GHashTable) half_names = tc_samples_half_names(survey->samples, survey->layout);
+    survey->harnesses = harnesses;
+    survey->half_names = half_names;
     g_autoptr(GHashTable) parts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, part_free);
-    g_autoptr(GHashTable) prefix_uses = tc_counts_new();
-    for (guint i = 0; i < survey->samples->len; i++) {
-        const TcSample *sample = survey->samples->pdata[i];
-        count_sample(parts, survey->layout, sample);
-        if (sample->prefixes->len > 0)
-            tc_counts_add(prefix_uses, sample->prefixes->pdata[0], 1);
-    }
+    for (guint i = 0; i < survey->samples->len; i++)
+        count_sample(parts, survey, survey->samples->pdata[i]);
 
+    g_autoptr(GHashTable) prefix_uses = tc_samples_prefixes(survey->samples);
     g_autoptr(GPtrArray) chosen = choose_parts(parts);
     g_autoptr(GHashTable) spellings = tc_samples_spellings(survey->samples);
     GPtrArray *areas = g_ptr_array_new_with_free_func(area_free);
@@ -272,5 +288,7 @@ GPtrArray *tc_survey_derive(TcSurvey *survey)
         g_ptr_array_add(areas, area_of(chosen->pdata[i], survey->layout, prefix_uses, spellings));
     g_autofree int *ties = tie_matrix(parts, chosen);
     tc_group_areas(areas, ties, survey->layout, spellings);
+    if (g_hash_table_size(harnesses) > 0)
+        g_ptr_array_add(areas, tests_area(harnesses));
     return areas;
 }

@@ -3,6 +3,9 @@
 #include "classify/clusters.h"
 #include "classify/features.h"
 
+/* The area that gets a test harness. */
+#define TC_TESTS_AREA "tests"
+
 typedef struct TcSurvey TcSurvey;
 
 /* Borrows `layout`, and teaches it the project's containers and words. */

@@ -1,6 +1,6 @@
 #include "plan/category.h"
-#include "base/text.h"
-#include "plan/passage.h"
+#include "plan/news.h"
+#include <string.h>
 
 enum {
     MIN_GROUP = 2,
@@ -8,16 +8,11 @@ enum {
     MAX_UNDIVIDED = 3,   /* commits of a category or an area */
     MAX_THEMES = 7,      /* named ones, in a category of source code */
     MAX_SIDE_THEMES = 3, /* in any other */
-    MAX_TITLES = 3,      /* of a theme; its other commits are cited by number */
-    MAX_LOOSE_TITLES = 5,
-    MAX_QUOTE_WORDS = 40,
-    MAX_NOTABLE = 3,
-    MAX_GOAL_THEMES = 2,
-    MAX_KINDS = 3,
-    MIN_FOR_MOSTLY = 3,
+    MIN_UPKEEP_THEME = 3,
+    MAX_UNSORTED = 4, /* commits that are in no theme */
 };
 
-const char *tc_category_of(const void *story, const void *areas)
+static const char *category_of(const void *story, const void *areas)
 {
     if (((const TcStory *)story)->home.name)
         return ((const TcStory *)story)->home.name;
@@ -25,12 +20,33 @@ const char *tc_category_of(const void *story, const void *areas)
     return area && !g_str_equal(area, "other") ? tc_areas_group(areas, area) : NULL;
 }
 
-static bool is_mostly_source(const GPtrArray *stories)
+bool tc_story_is_code(const TcStory *story)
+{
+    g_autofree char *area = tc_reference_name(story->area);
+    return story->touches_source && !tc_story_is_routine(story) &&
+           g_strcmp0(area, "dependencies") != 0 && g_strcmp0(area, "tests") != 0;
+}
+
+bool tc_stories_are_code(const GPtrArray *stories)
 {
     guint count = 0;
     for (guint i = 0; i < stories->len; i++)
-        count += ((const TcStory *)stories->pdata[i])->touches_source;
+        count += tc_story_is_code(stories->pdata[i]);
     return count * 3 > stories->len;
+}
+
+bool tc_story_is_upkeep(const TcStory *story)
+{
+    TcKind kind = tc_story_stated_kind(story);
+    return kind != TC_KIND_NONE && !tc_kind_is_news(kind);
+}
+
+const char *tc_story_sort(const void *story, G_GNUC_UNUSED const void *unused)
+{
+    TcKind kind = tc_story_stated_kind(story);
+    if (kind == TC_KIND_FEATURE || kind == TC_KIND_FIX)
+        return tc_kind_name(kind);
+    return tc_story_is_upkeep(story) ? "upkeep" : NULL;
 }
 
 typedef struct {
@@ -41,13 +57,13 @@ typedef struct {
 static const char *chosen_category_of(const void *story, const void *data)
 {
     const Choice *choice = data;
-    const char *name = tc_category_of(story, choice->areas);
+    const char *name = category_of(story, choice->areas);
     return name && !g_hash_table_contains(choice->crowded_out, name) ? name : NULL;
 }
 
 static int place_of(const TcGroup *group)
 {
-    return group->name ? !is_mostly_source(group->items) : 2;
+    return group->name ? !tc_stories_are_code(group->items) : 2;
 }
 
 static int compare_places(gconstpointer a, gconstpointer b)
@@ -55,10 +71,32 @@ static int compare_places(gconstpointer a, gconstpointer b)
     return place_of(*(TcGroup *const *)a) - place_of(*(TcGroup *const *)b);
 }
 
+static const char *area_name_of(const void *story, const void *areas)
+{
+    return tc_areas_name(areas, ((const TcStory *)story)->area);
+}
+
+/* Areas that only stand beside each other have no name in common, so those that are there give it.
+ */
+static const char *heading_of(const TcGroup *group, const TcAreas *areas)
+{
+    for (guint i = 0; i < group->items->len; i++) {
+        const TcStory *story = group->items->pdata[i];
+        if (!group->name || story->home.name || tc_areas_has_group(areas, story->area))
+            return group->name;
+    }
+    g_autoptr(GPtrArray) members = tc_group(group->items, area_name_of, areas, 1, G_MAXUINT);
+    g_autofree const char **names = g_new0(const char *, members->len + 1);
+    for (guint i = 0; i < members->len; i++)
+        names[i] = ((const TcGroup *)members->pdata[i])->name;
+    g_autofree char *heading = tc_areas_heading(areas, names);
+    return g_intern_string(heading);
+}
+
 GPtrArray *tc_categories(const GPtrArray *stories, const TcAreas *areas)
 {
     g_autoptr(GHashTable) crowded_out = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) all = tc_group(stories, tc_category_of, areas, MIN_GROUP, G_MAXUINT);
+    g_autoptr(GPtrArray) all = tc_group(stories, category_of, areas, MIN_GROUP, G_MAXUINT);
     guint source_count = 0;
     for (guint i = 0; i < all->len; i++) {
         const TcGroup *group = all->pdata[i];
@@ -68,6 +106,8 @@ GPtrArray *tc_categories(const GPtrArray *stories, const TcAreas *areas)
     Choice choice = {areas, crowded_out};
     GPtrArray *chosen = tc_group(stories, chosen_category_of, &choice, MIN_GROUP, G_MAXUINT);
     g_ptr_array_sort(chosen, compare_places); /* stable */
+    for (guint i = 0; i < chosen->len; i++)
+        ((TcGroup *)chosen->pdata[i])->name = heading_of(chosen->pdata[i], areas);
     return chosen;
 }
 
@@ -82,7 +122,7 @@ typedef struct {
 static const char *area_of(const void *story, const void *data)
 {
     const Division *division = data;
-    return tc_category_of(story, division->areas)
+    return category_of(story, division->areas)
                ? tc_areas_name(division->areas, ((const TcStory *)story)->area)
                : NULL;
 }
@@ -96,13 +136,6 @@ static const char *part_of(const void *item, const void *data)
     bool repeats = part && heading && g_ascii_strncasecmp(part, heading, length) == 0 &&
                    (!part[length] || part[length] == ' ');
     return repeats ? NULL : part;
-}
-
-/* What is left is gathered by what it means to users. */
-static const char *sort_of(const void *story, G_GNUC_UNUSED const void *data)
-{
-    TcKind kind = tc_story_stated_kind(story);
-    return kind == TC_KIND_FEATURE || kind == TC_KIND_FIX ? tc_kind_name(kind) : NULL;
 }
 
 /* A component's name as the project's own titles spell it: "Cortex-M" for a folder cortex_m. */
@@ -119,9 +152,37 @@ static const char *spelling_of(const TcGroup *component)
     return component->name;
 }
 
-static void add_theme(Division *division, const char *name, const GPtrArray *stories)
+/* The scope under which their authors put all of an area's changes, if it names a part; or NULL. */
+static const char *shared_scope(const GPtrArray *stories)
 {
+    const char *scope = ((const TcStory *)stories->pdata[0])->scope;
+    for (guint i = 0; scope && i < stories->len; i++) {
+        const TcStory *story = stories->pdata[i];
+        if (!tc_story_is_code(story) || g_strcmp0(story->scope, scope) != 0 ||
+            g_strcmp0(story->component, scope) != 0)
+            return NULL;
+    }
+    return scope;
+}
+
+/* A little upkeep needs no name, among changes to the code. */
+static bool is_slight(const Division *division, const GPtrArray *stories)
+{
+    const TcCategory *category = division->category;
+    for (guint i = 0; i < stories->len; i++)
+        if (!tc_story_is_upkeep(stories->pdata[i]))
+            return false;
+    return stories->len < MIN_UPKEEP_THEME && category->name &&
+           category->stories->len > 2 * MAX_UNDIVIDED && tc_stories_are_code(category->stories);
+}
+
+static void add_theme(Division *division, const char *area, const char *name,
+                      const GPtrArray *stories)
+{
+    if (name && is_slight(division, stories))
+        return;
     TcTheme *theme = tc_theme_new(name);
+    theme->area = area;
     g_ptr_array_extend(theme->stories, (GPtrArray *)stories, NULL, NULL);
     g_ptr_array_add(division->category->themes, theme);
 
@@ -135,57 +196,99 @@ static void add_theme(Division *division, const char *name, const GPtrArray *sto
     g_ptr_array_set_size(division->left, (gint)kept);
 }
 
-/* `area`, which may be NULL, goes before each name. */
+/* `area` is NULL unless the category has several. */
 static void add_shared_work(Division *division, const GPtrArray *stories, const char *area,
                             guint room)
 {
-    g_autoptr(GPtrArray) found = tc_themes_find(division->rules, stories, TC_THEMES_LOOSE,
+    g_autoptr(GPtrArray) work = g_ptr_array_new();
+    for (guint i = 0; i < stories->len; i++)
+        if (!((const TcStory *)stories->pdata[i])->housekeeping)
+            g_ptr_array_add(work, stories->pdata[i]);
+    g_autoptr(GPtrArray) found = tc_themes_find(division->rules, work, TC_THEMES_LOOSE,
                                                 area ? area : division->category->name);
     for (guint i = 0; i < found->len && room > 0; i++) {
         const TcTheme *theme = found->pdata[i];
         if (!theme->name)
             continue;
-        g_autofree char *name = area ? g_strconcat(area, ": ", theme->name, NULL) : NULL;
-        add_theme(division, name ? name : theme->name, theme->stories);
+        add_theme(division, area, theme->name, theme->stories);
         room--;
     }
 }
 
-static void add_groups(Division *division, TcGroupNamer name_of, guint min_size, guint room)
+static void add_parts(Division *division, guint room)
 {
-    g_autoptr(GPtrArray) groups = tc_group(division->left, name_of, division, min_size, room);
+    g_autoptr(GPtrArray) groups = tc_group(division->left, part_of, division, MIN_GROUP, room);
     for (guint i = 0; i < groups->len; i++) {
         const TcGroup *group = groups->pdata[i];
         if (group->name)
-            add_theme(division, spelling_of(group), group->items);
+            add_theme(division, NULL, spelling_of(group), group->items);
     }
 }
 
-/* Each area is a theme, and a large one gives up the work that has a name of its own. */
-static void divide_by_area(Division *division, const GPtrArray *areas)
+/* Stories are ranked, so a group of them is as good as its first. */
+static int compare_leads(const GPtrArray *some, const GPtrArray *others, GPtrArray *ranked)
 {
+    guint first = 0, second = 0;
+    g_ptr_array_find(ranked, some->pdata[0], &first);
+    g_ptr_array_find(ranked, others->pdata[0], &second);
+    return (int)first - (int)second;
+}
+
+static int compare_groups(gconstpointer a, gconstpointer b, void *ranked)
+{
+    return compare_leads((*(TcGroup *const *)a)->items, (*(TcGroup *const *)b)->items, ranked);
+}
+
+static int compare_themes(gconstpointer a, gconstpointer b, void *ranked)
+{
+    return compare_leads((*(TcTheme *const *)a)->stories, (*(TcTheme *const *)b)->stories, ranked);
+}
+
+/* Each area is a theme, and a large one first gives up the work that has a name of its own. */
+static void divide_by_area(Division *division, GPtrArray *areas)
+{
+    g_ptr_array_sort_with_data(areas, compare_groups, division->category->stories);
     for (guint i = 0; i < areas->len; i++) {
         const TcGroup *area = areas->pdata[i];
-        if (area->name && area->items->len > 2 * MAX_UNDIVIDED)
-            add_shared_work(division, area->items, spelling_of(area), MAX_SIDE_THEMES);
+        if (!area->name)
+            continue;
+        const char *name =
+            shared_scope(area->items) ? shared_scope(area->items) : spelling_of(area);
+        if (area->items->len > 2 * MAX_UNDIVIDED)
+            add_shared_work(division, area->items, name, MAX_SIDE_THEMES);
+        for (guint j = area->items->len; j-- > 0;)
+            if (!g_ptr_array_find(division->left, area->items->pdata[j], NULL))
+                g_ptr_array_remove_index(area->items, j);
+        if (area->items->len > 0)
+            add_theme(division, NULL, name, area->items);
     }
-    add_groups(division, area_of, 1, G_MAXUINT);
 }
 
+/* Tests, docs and the like are best known by what they are of. */
 static void divide_one_area(Division *division)
 {
     const TcCategory *category = division->category;
-    guint room = is_mostly_source(category->stories) ? MAX_THEMES : MAX_SIDE_THEMES;
-    add_shared_work(division, category->stories, NULL, room - 1);
-    add_groups(division, part_of, MIN_GROUP, room - category->themes->len);
+    bool is_code = tc_stories_are_code(category->stories);
+    if (is_code)
+        add_shared_work(division, category->stories, NULL, MAX_THEMES - 1);
+    add_parts(division, is_code ? MAX_THEMES - category->themes->len : MAX_SIDE_THEMES);
+    if (!is_code)
+        add_shared_work(division, division->left, NULL, MAX_SIDE_THEMES - category->themes->len);
+    g_ptr_array_sort_with_data(category->themes, compare_themes, category->stories);
 }
 
-/* Stories are ranked, so a theme is as good as its first. */
-static int compare_themes(gconstpointer a, gconstpointer b, void *places)
+/* What has no theme is gathered by what it means to users. */
+static void add_the_rest(Division *division)
 {
-    const TcTheme *first = *(TcTheme *const *)a, *second = *(TcTheme *const *)b;
-    return GPOINTER_TO_INT(g_hash_table_lookup(places, first->stories->pdata[0])) -
-           GPOINTER_TO_INT(g_hash_table_lookup(places, second->stories->pdata[0]));
+    const GPtrArray *left = division->left;
+    bool is_sorted = left->len > MAX_UNSORTED && tc_stories_are_code(division->category->stories);
+    g_autoptr(GPtrArray) sorts =
+        tc_group(left, tc_story_sort, NULL, MIN_GROUP, is_sorted ? G_MAXUINT : 0);
+    static const char *const order[] = {"feature", "fix", NULL, "upkeep"};
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++)
+        for (guint j = 0; j < sorts->len; j++)
+            if (g_strcmp0(((const TcGroup *)sorts->pdata[j])->name, order[i]) == 0)
+                add_theme(division, NULL, NULL, ((const TcGroup *)sorts->pdata[j])->items);
 }
 
 TcCategory *tc_category_new(const TcGroup *group, const TcAreas *areas, const TcPlanRules *rules)
@@ -200,15 +303,7 @@ TcCategory *tc_category_new(const TcGroup *group, const TcAreas *areas, const Tc
         divide_by_area(&division, its_areas);
     else if (left->len > MAX_UNDIVIDED)
         divide_one_area(&division);
-
-    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < group->items->len; i++)
-        g_hash_table_insert(places, group->items->pdata[i], GUINT_TO_POINTER(i));
-    g_ptr_array_sort_with_data(category->themes, compare_themes, places);
-    g_autoptr(GPtrArray) sorts =
-        tc_group(left, sort_of, NULL, MIN_GROUP, left->len > MAX_LOOSE_TITLES ? G_MAXUINT : 0);
-    for (guint i = 0; i < sorts->len; i++)
-        add_theme(&division, NULL, ((const TcGroup *)sorts->pdata[i])->items);
+    add_the_rest(&division);
     return category;
 }
 
@@ -217,156 +312,4 @@ void tc_category_free(TcCategory *category)
     g_ptr_array_unref(category->stories);
     g_ptr_array_unref(category->themes);
     g_free(category);
-}
-
-typedef struct {
-    const TcCategory *category;
-    const TcPlanRules *rules;
-    const GPtrArray *quoted;
-    const TcLinker *linker;
-} Section;
-
-static char *quote_of(const Section *section, const TcStory *story)
-{
-    if (!tc_kind_is_news(story->kind) ||
-        g_ptr_array_find((GPtrArray *)section->quoted, story, NULL))
-        return NULL;
-    return tc_passage_caption(section->rules, story, MAX_QUOTE_WORDS);
-}
-
-/* The first few titles, each once, with one quotation among them. The rest are cited. */
-static void add_sentences(cJSON *view, const Section *section, const TcTheme *theme)
-{
-    bool is_source = is_mostly_source(theme->stories);
-    guint room = !theme->name && is_source ? MAX_LOOSE_TITLES : MAX_TITLES;
-    room += theme->stories->len == room + 1;
-    cJSON *sentences = cJSON_AddArrayToObject(view, "sentences");
-    cJSON *others = cJSON_AddArrayToObject(view, "others");
-    g_autoptr(GPtrArray) titles = g_ptr_array_new();
-    bool has_quote = !is_source;
-    g_autofree char *area = theme->name ? g_strndup(theme->name, strcspn(theme->name, ":")) : NULL;
-    for (guint i = 0; i < theme->stories->len; i++) {
-        const TcStory *story = theme->stories->pdata[i];
-        if (titles->len == room || tc_strings_contain(titles, story->title)) {
-            cJSON_AddItemToArray(others, tc_citation(story->sha, story->pr, section->linker));
-            continue;
-        }
-        g_ptr_array_add(titles, story->title);
-        cJSON *sentence = tc_json_append_object(sentences);
-        cJSON *item = tc_mention_in_full(story, section->linker);
-        tc_mention_under(item, theme->name);
-        tc_mention_under(item, area);
-        tc_mention_under(item, section->category->name);
-        cJSON_AddItemToArray(cJSON_AddArrayToObject(sentence, "items"), item);
-        char *quote = has_quote ? NULL : quote_of(section, story);
-        has_quote = has_quote || quote;
-        tc_json_take_string(sentence, "quote", quote);
-    }
-    tc_json_set_number(view, "more", theme->stories->len - titles->len);
-}
-
-static cJSON *bullet_view(const Section *section, const TcTheme *theme)
-{
-    cJSON *view = cJSON_CreateObject();
-    g_autoptr(GPtrArray) sorts = tc_group(theme->stories, sort_of, NULL, 1, G_MAXUINT);
-    bool has_company = section->category->themes->len > 1;
-    const char *sort = sorts->len == 1 ? ((const TcGroup *)sorts->pdata[0])->name : NULL;
-    tc_json_set_string(view, "component", theme->name);
-    tc_json_set_bool(view, "also", !theme->name && has_company);
-    tc_view_set_choice(view, "rest", sort ? sort : "other");
-    tc_json_set(view, "size", tc_count_view(theme->stories->len));
-    g_autoptr(GPtrArray) people = tc_stories_credited(theme->stories);
-    tc_mention_credit(view, people);
-    cJSON *commits = cJSON_AddArrayToObject(view, "commits");
-    for (guint i = 0; i < theme->stories->len; i++)
-        cJSON_AddItemToArray(commits,
-                             cJSON_CreateString(((TcStory *)theme->stories->pdata[i])->sha));
-    add_sentences(view, section, theme);
-    return view;
-}
-
-/* What stands for the components of a category that has none of any size. */
-static void add_scopes(cJSON *components, const char *category, const GPtrArray *ranked)
-{
-    g_autoptr(GPtrArray) scopes = g_ptr_array_new();
-    for (guint i = 0; i < ranked->len && scopes->len < MAX_NOTABLE; i++) {
-        const TcStory *story = ranked->pdata[i];
-        char *scope = story->component ? story->component : story->scope;
-        if (!scope || (category && g_ascii_strcasecmp(scope, category) == 0) ||
-            tc_strings_contain(scopes, scope))
-            continue;
-        g_ptr_array_add(scopes, scope);
-        cJSON_AddItemToArray(components, cJSON_CreateString(scope));
-    }
-}
-
-static cJSON *mostly_view(const GPtrArray *stories)
-{
-    g_autoptr(GPtrArray) kinds = tc_group(stories, tc_kind_group_of, NULL, 1, 1);
-    const TcGroup *top = kinds->pdata[0];
-    if (!top->name || stories->len < MIN_FOR_MOSTLY || top->items->len * 2 <= stories->len)
-        return cJSON_CreateNull();
-    cJSON *view = cJSON_CreateObject();
-    tc_json_set_string(view, "kind", top->name);
-    tc_json_set_bool(cJSON_AddObjectToObject(view, "is"), top->name, true);
-    tc_json_set_number(view, "part", top->items->len);
-    tc_json_set_number(view, "whole", stories->len);
-    tc_json_set_bool(view, "all", top->items->len == stories->len);
-    return view;
-}
-
-static int compare_sizes(gconstpointer a, gconstpointer b)
-{
-    return (int)(*(TcTheme *const *)b)->stories->len - (int)(*(TcTheme *const *)a)->stories->len;
-}
-
-/* The names of its themes, and with their sizes the largest. */
-static void add_theme_names(cJSON *view, const TcCategory *category)
-{
-    g_autoptr(GPtrArray) by_size = g_ptr_array_new();
-    g_ptr_array_extend(by_size, category->themes, NULL, NULL);
-    g_ptr_array_sort(by_size, compare_sizes); /* stable */
-    cJSON *components = cJSON_AddArrayToObject(view, "components");
-    cJSON *largest = cJSON_AddArrayToObject(view, "largest");
-    for (guint i = 0; i < by_size->len && cJSON_GetArraySize(components) <= MAX_NOTABLE; i++) {
-        const TcTheme *theme = by_size->pdata[i];
-        if (!theme->name)
-            continue;
-        cJSON_AddItemToArray(components, cJSON_CreateString(theme->name));
-        if (theme->stories->len >= MIN_GROUP && cJSON_GetArraySize(largest) < MAX_GOAL_THEMES) {
-            cJSON *item = tc_count_view(theme->stories->len);
-            tc_json_set_string(item, "theme", theme->name);
-            cJSON_AddItemToArray(largest, item);
-        }
-    }
-    if (!components->child)
-        add_scopes(components, category->name, category->stories);
-}
-
-cJSON *tc_category_view(const TcCategory *category, const TcPlanRules *rules,
-                        const GPtrArray *quoted, const TcLinker *linker)
-{
-    const GPtrArray *ranked = category->stories;
-    g_autoptr(GPtrArray) people = tc_stories_people(ranked);
-    Section section = {category, rules, quoted, linker};
-    cJSON *view = cJSON_CreateObject();
-    tc_json_set_string(view, "name", category->name);
-    tc_json_set(view, "size", tc_count_view(ranked->len));
-    tc_json_set(view, "people", tc_count_view(people->len));
-    tc_json_set(view, "mostly", mostly_view(ranked));
-    tc_json_set(view, "kinds", tc_kinds_view(ranked, MAX_KINDS, NULL));
-    tc_json_set(view, "lead", tc_mention(ranked->pdata[0], linker));
-    cJSON *bullets = cJSON_AddArrayToObject(view, "bullets");
-    for (guint i = 0; i < category->themes->len; i++)
-        cJSON_AddItemToArray(bullets, bullet_view(&section, category->themes->pdata[i]));
-    add_theme_names(view, category);
-    cJSON *notable = cJSON_AddArrayToObject(view, "notable");
-    cJSON *commits = cJSON_AddArrayToObject(view, "commits");
-    for (guint i = 0; i < ranked->len; i++) {
-        const TcStory *story = ranked->pdata[i];
-        cJSON_AddItemToArray(commits, cJSON_CreateString(story->sha));
-        if (i < MAX_NOTABLE)
-            cJSON_AddItemToArray(notable, tc_citation(story->sha, story->pr, linker));
-    }
-    return view;
 }

@@ -154,14 +154,25 @@ static void add_net_changes(const Sorter *sorter, const Placing *placing, const 
     }
 }
 
+/* In a first release there is nothing to upgrade from, so nothing breaks. */
+static bool is_first(const TcRelease *release)
+{
+    return release->tag && !release->previous && !release->partial;
+}
+
+static TcKind kind_in(const TcRelease *release, TcKind kind)
+{
+    return kind == TC_KIND_BREAKING && is_first(release) ? TC_KIND_IMPROVEMENT : kind;
+}
+
 static void place(const Sorter *sorter, const Placing *placing)
 {
     const TcStory *story = placing->story;
     const TcDeclared *declared = placing->declared;
     bool is_strict = sorter->style.strict;
     const GPtrArray *made = g_hash_table_lookup(sorter->made, story->sha);
-    bool is_declared = declares_break(sorter, placing);
-    TcKind kind = main_kind(sorter, placing);
+    bool is_declared = declares_break(sorter, placing) && !is_first(sorter->release);
+    TcKind kind = kind_in(sorter->release, main_kind(sorter, placing));
     bool names_advisory = declared && declared->advisories->len > 0 && tc_kind_is_news(kind);
 
     if (is_declared)
@@ -188,8 +199,9 @@ static void place(const Sorter *sorter, const Placing *placing)
 
     for (guint i = 0; declared && i < declared->steps->len; i++) {
         const TcDeclaredStep *step = declared->steps->pdata[i];
-        Placing alone = {story, NULL, step->kind, false, sorter->result->entries->len};
-        entry_under(sorter, &alone, step->kind)->title = step->title;
+        TcKind own = kind_in(sorter->release, step->kind);
+        Placing alone = {story, NULL, own, false, sorter->result->entries->len};
+        entry_under(sorter, &alone, own)->title = step->title;
     }
 }
 
@@ -201,7 +213,9 @@ static bool is_unlisted(const Sorter *sorter, const Placing *placing)
         return false;
     if (tc_release_change(sorter->release, placing->story->sha)->unfolded)
         return placing->type != TC_KIND_FEATURE;
-    return (declared && declared->unlisted) ||
+    bool is_the_tag = g_strcmp0(placing->story->title, sorter->release->tag) == 0 &&
+                      !placing->story->touches_source;
+    return (declared && declared->unlisted) || is_the_tag ||
            (placing->story->housekeeping && placing->story->kind == TC_KIND_CHORE &&
             !tc_kind_is_news(placing->type) &&
             !g_hash_table_contains(sorter->made, placing->story->sha));

@@ -12,6 +12,7 @@ enum {
     MAX_HEADLINES = 3,
     MAX_HEADLINE_WORDS = 40,
     MAX_UPGRADE_ITEMS = 500,
+    LAST_TURN = 4,
 };
 
 #define MIN_HIGHLIGHT_SCORE 0.4
@@ -44,44 +45,83 @@ static bool may_be_highlight(const TcNoteEntry *entry)
                      !undoes_or_redoes(entry) && !tc_kind_is_warning(entry->kind);
 }
 
-static int turn_of(const TcNoteEntry *entry)
+typedef struct {
+    TcNoteEntry *entry;
+    int turn;
+    guint place; /* in the order of news */
+} Candidate;
+
+/* What users can type comes before what is otherwise new, and that before what is mended. Only harm
+ * is as pressing. */
+static int turn_of(const TcNoteEntry *entry, TcNeed need)
 {
-    return entry->leads                     ? 0
-           : entry->kind == TC_KIND_FEATURE ? 1
-           : entry->kind == TC_KIND_FIX     ? 3
-                                            : 2;
+    if (entry->leads)
+        return 0;
+    if (entry->kind == TC_KIND_FEATURE)
+        return need == TC_NEED_NEW ? 1 : 2;
+    return need == TC_NEED_HARM || need == TC_NEED_NEW || need == TC_NEED_GAIN ? 2
+           : need != TC_NEED_NONE                                              ? 3
+                                                                               : LAST_TURN;
 }
 
-/* What is new comes before what is mended, and the best first. */
-static int compare_highlights(gconstpointer a, gconstpointer b)
+static int compare_candidates(gconstpointer a, gconstpointer b)
 {
-    const TcNoteEntry *one = *(TcNoteEntry *const *)a;
-    const TcNoteEntry *other = *(TcNoteEntry *const *)b;
-    int order = turn_of(one) - turn_of(other);
-    return order != 0 ? order : tc_story_compare_rank(&one->story, &other->story);
+    const Candidate *one = a, *other = b;
+    return one->turn != other->turn ? one->turn - other->turn : (int)one->place - (int)other->place;
 }
 
-GPtrArray *tc_highlights_choose(const TcNoteEntries *entries, bool anyway)
+static GArray *rank_candidates(const TcPlanRules *rules, const GPtrArray *entries)
+{
+    g_autoptr(GPtrArray) stories = g_ptr_array_new();
+    g_autoptr(GHashTable) entry_of = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < entries->len; i++) {
+        TcNoteEntry *entry = entries->pdata[i];
+        TcStory *story = (TcStory *)entry->story;
+        if (may_be_highlight(entry) && !g_hash_table_contains(entry_of, story)) {
+            g_hash_table_insert(entry_of, story, entry);
+            g_ptr_array_add(stories, story);
+        }
+    }
+    g_autoptr(GArray) ranked = tc_news_ranked(rules, stories);
+    GArray *candidates = g_array_new(false, false, sizeof(Candidate));
+    for (guint i = 0; i < ranked->len; i++) {
+        const TcNews *news = &g_array_index(ranked, TcNews, i);
+        TcNoteEntry *entry = g_hash_table_lookup(entry_of, news->story);
+        Candidate candidate = {entry, turn_of(entry, news->need), i};
+        g_array_append_val(candidates, candidate);
+    }
+    g_array_sort(candidates, compare_candidates);
+    return candidates;
+}
+
+/* Whether `story` would be one too many of its area, or of those that have its scope too. */
+static bool crowds(const GPtrArray *chosen, const TcStory *story)
+{
+    guint alike = 0;
+    for (guint i = 0; i < chosen->len; i++) {
+        const TcStory *other = ((const TcNoteEntry *)chosen->pdata[i])->story;
+        if (tc_story_area(story) && g_strcmp0(other->area, story->area) == 0)
+            alike += story->scope && !g_strcmp0(other->scope, story->scope)
+                         ? MAX_HIGHLIGHTS_OF_AN_AREA
+                         : 1;
+    }
+    return alike >= MAX_HIGHLIGHTS_OF_AN_AREA;
+}
+
+GPtrArray *tc_highlights_choose(const TcPlanRules *rules, const TcNoteEntries *entries, bool anyway)
 {
     guint count = entries->entries->len;
-    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
-    for (guint i = 0; i < count; i++)
-        if (may_be_highlight(entries->entries->pdata[i]))
-            g_ptr_array_add(ranked, entries->entries->pdata[i]);
-    g_ptr_array_sort(ranked, compare_highlights);
     guint room = anyway                       ? MAX_HEADLINES
                  : count < MIN_FOR_HIGHLIGHTS ? 0
                                               : MIN(count / CHANGES_A_HIGHLIGHT, MAX_HIGHLIGHTS);
     GPtrArray *chosen = g_ptr_array_new();
-    for (guint i = 0; i < ranked->len && chosen->len < room; i++) {
-        TcNoteEntry *entry = ranked->pdata[i];
-        guint alike = 0;
-        for (guint j = 0; j < chosen->len; j++)
-            alike +=
-                g_strcmp0(((TcNoteEntry *)chosen->pdata[j])->story->area, entry->story->area) == 0;
-        g_autofree char *quote = tc_story_blurb(entry->story);
-        if (alike < MAX_HIGHLIGHTS_OF_AN_AREA && (anyway || quote || turn_of(entry) < 2))
-            g_ptr_array_add(chosen, entry);
+    g_autoptr(GArray) ranked = room ? rank_candidates(rules, entries->entries) : NULL;
+    for (guint i = 0; chosen->len < room && i < ranked->len; i++) {
+        const Candidate *candidate = &g_array_index(ranked, Candidate, i);
+        const TcStory *story = candidate->entry->story;
+        bool says_enough = anyway || candidate->turn < LAST_TURN || story->why || story->run->len;
+        if (says_enough && !crowds(chosen, story))
+            g_ptr_array_add(chosen, candidate->entry);
     }
     return chosen;
 }
@@ -151,8 +191,8 @@ static void add_own_words(TcAnnouncement *announcement, const char *own_notes)
     announcement->headlines_quoted = announcement->headlines->len > 0;
 }
 
-TcAnnouncement *tc_announce(const TcRelease *release, const TcNoteEntries *entries,
-                            const char *own_notes)
+TcAnnouncement *tc_announce(const TcPlanRules *rules, const TcRelease *release,
+                            const TcNoteEntries *entries, const char *own_notes)
 {
     TcAnnouncement *announcement = tc_announcement_new();
     g_autoptr(TcVersion) version = release->tag ? tc_version_parse(release->tag) : NULL;
@@ -172,7 +212,7 @@ TcAnnouncement *tc_announce(const TcRelease *release, const TcNoteEntries *entri
         add_change(announcement, entries->unclaimed->pdata[i], false);
     if (own_notes)
         add_own_words(announcement, own_notes);
-    g_autoptr(GPtrArray) chosen = tc_highlights_choose(entries, true);
+    g_autoptr(GPtrArray) chosen = tc_highlights_choose(rules, entries, true);
     for (guint i = 0; !announcement->headlines_quoted && i < chosen->len; i++)
         g_ptr_array_add(announcement->headlines,
                         tc_with_final_names(entries, tc_note_entry_title(chosen->pdata[i])));

@@ -1,6 +1,7 @@
 #include "plan/mention.h"
 #include "base/forge.h"
 #include "base/text.h"
+#include "editor/syntax.h"
 #include "plan/grouping.h"
 #include "record/person.h"
 
@@ -134,6 +135,18 @@ cJSON *tc_mention_in_full(const TcStory *story, const TcLinker *linker)
                         story->scope ? g_strconcat(story->scope, ": ", subject, NULL)
                                      : g_strdup(subject));
     return view;
+}
+
+bool tc_subject_takes_capital(const TcStory *story, const char *subject, const char *project)
+{
+    size_t length = strspn(subject, G_CSET_a_2_z);
+    if (length == 0 || (subject[length] && subject[length] != ' '))
+        return false;
+    g_autofree char *word = g_strndup(subject, length);
+    for (guint i = 0; i < story->paths->len; i++)
+        if (tc_text_has_name(story->paths->pdata[i], word))
+            return false;
+    return g_strcmp0(word, project) != 0;
 }
 
 void tc_mention_under(cJSON *view, const char *heading)

@@ -36,6 +36,10 @@ cJSON *tc_notices_view(const GPtrArray *notices, guint most);
 /* Makes `authors` the people whom a mention credits. */
 void tc_mention_credit(cJSON *view, const GPtrArray *authors);
 
+/* Whether `subject` opens with a word in small letters that names neither the project nor a file of
+ * the change. */
+bool tc_subject_takes_capital(const TcStory *story, const char *subject, const char *project);
+
 /* Takes the scope out of a mention if `heading` (which may be NULL) already says as much. */
 void tc_mention_under(cJSON *view, const char *heading);
 

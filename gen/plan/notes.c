@@ -1,13 +1,15 @@
 #include "plan/notes.h"
 #include "base/text.h"
-#include "editor/syntax.h"
 #include "plan/grouping.h"
 #include "plan/highlights.h"
+#include "plan/passage.h"
 #include "plan/text_blocks.h"
 #include "record/change_notice.h"
 
 enum {
     MAX_QUOTE_WORDS = 90,
+    MAX_CAPTION_WORDS = 50,
+    MAX_OWN_HIGHLIGHTS = 15,
     MIN_FOR_AREAS = 10,
     MIN_AREA = 3,
     MAX_FOLDED_CITATIONS = 10,
@@ -15,20 +17,6 @@ enum {
 };
 
 typedef TcNotesSetting Notes;
-
-/* Whether the subject opens with a word in small letters that names neither the project nor a file
- * of the change. */
-static bool opens_with_plain_word(const Notes *notes, const TcStory *story, const char *subject)
-{
-    size_t length = strspn(subject, "abcdefghijklmnopqrstuvwxyz");
-    if (length == 0 || (subject[length] && subject[length] != ' '))
-        return false;
-    g_autofree char *word = g_strndup(subject, length);
-    for (guint i = 0; i < story->paths->len; i++)
-        if (tc_text_has_name(story->paths->pdata[i], word))
-            return false;
-    return g_strcmp0(word, notes->project) != 0;
-}
 
 /* A mention whose subject has a capital, like those that open with a verb. */
 static cJSON *headline(const Notes *notes, const TcNoteEntry *entry)
@@ -45,7 +33,8 @@ static cJSON *headline(const Notes *notes, const TcNoteEntry *entry)
     g_autofree char *subject =
         tc_with_final_names(notes->entries, tc_json_string(view, "subject", ""));
     g_autofree char *title = tc_with_final_names(notes->entries, tc_json_string(view, "title", ""));
-    if (g_str_has_suffix(title, subject) && opens_with_plain_word(notes, entry->story, subject))
+    if (g_str_has_suffix(title, subject) &&
+        tc_subject_takes_capital(entry->story, subject, notes->project))
         *subject = title[strlen(title) - strlen(subject)] = g_ascii_toupper(*subject);
     tc_json_set_string(view, "subject", subject);
     tc_json_set_string(view, "title", title);
@@ -264,14 +253,30 @@ static guint add_sections(const Notes *notes, cJSON *view)
     return count - MIN(count, notes->style.preset == TC_PRESET_GITHUB ? 0 : repeats);
 }
 
+static char *words_for(const Notes *notes, const TcStory *story)
+{
+    char *caption = tc_passage_caption(notes->rules, story, MAX_CAPTION_WORDS);
+    return caption ? caption : tc_story_blurb(story);
+}
+
+/* A short list in the project's own words is its maintainers' choice. */
+static bool has_own_highlights(const cJSON *own)
+{
+    int items = 0;
+    const cJSON *block = NULL;
+    cJSON_ArrayForEach (block, tc_json_get(own, "blocks"))
+        items += cJSON_IsTrue(tc_json_get(tc_json_get(block, "is"), "item"));
+    return items > 0 && items <= MAX_OWN_HIGHLIGHTS && !cJSON_IsTrue(tc_json_get(own, "cut"));
+}
+
 static cJSON *highlights_view(const Notes *notes)
 {
-    g_autoptr(GPtrArray) chosen = tc_highlights_choose(notes->entries, false);
+    g_autoptr(GPtrArray) chosen = tc_highlights_choose(notes->rules, notes->entries, false);
     cJSON *list = cJSON_CreateArray();
     for (guint i = 0; i < chosen->len; i++) {
         const TcNoteEntry *entry = chosen->pdata[i];
         cJSON *item = headline(notes, entry);
-        g_autofree char *blurb = entry->title ? NULL : tc_story_blurb(entry->story);
+        g_autofree char *blurb = entry->title ? NULL : words_for(notes, entry->story);
         g_autofree char *quote = blurb ? tc_with_final_names(notes->entries, blurb) : NULL;
         bool is_stale = quote && tc_names_what_is_gone(notes->release, entry->story, quote);
         tc_json_set_string(item, "quote", is_stale ? NULL : quote);
@@ -323,8 +328,10 @@ cJSON *tc_notes_view(const TcNotesSetting *notes)
     tc_json_set(view, "people", tc_count_view(people->len));
     tc_json_set(view, "housekeeping", tc_count_view(notes->entries->housekeeping));
     tc_json_set(view, "cancelled", tc_count_view(notes->entries->cancelled));
-    tc_json_set(view, "highlights", highlights_view(notes));
     add_own_notes(notes, view);
+    tc_json_set(view, "highlights",
+                has_own_highlights(tc_json_get(view, "own_notes")) ? cJSON_CreateArray()
+                                                                   : highlights_view(notes));
     tc_json_set_strings(view, "unread", notes->release->unread);
     tc_json_set_strings(view, "contributors", people);
     tc_json_set(view, "newcomers", tc_newcomers_view(notes->stories, notes->linker));

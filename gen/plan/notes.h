@@ -3,6 +3,7 @@
 #include "classify/areas.h"
 #include "plan/entries.h"
 #include "plan/mention.h"
+#include "plan/rules.h"
 
 typedef struct {
     const TcRelease *release;
@@ -11,6 +12,7 @@ typedef struct {
     const char *own_notes; /* the release's, if they may be told */
     TcNotesStyle style;
     const TcAreas *areas;
+    const TcPlanRules *rules;
     const char *project;
     const TcLinker *linker;
 } TcNotesSetting;

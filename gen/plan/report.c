@@ -1,9 +1,18 @@
 #include "plan/report.h"
+#include "plan/category_view.h"
 #include "plan/news.h"
 #include "plan/passage.h"
 #include "record/reverts.h"
 
-enum { MAX_FOCUS = 3, MIN_MOVE = 5, MAX_NOTICES = 12, MAX_HIGHLIGHTS = 6, MAX_QUOTE_WORDS = 50 };
+enum {
+    BUSY = 20, /* commits, of which two are no focus */
+    COMMITS_A_HIGHLIGHT = 4,
+    MAX_FOCUS = 3,
+    MIN_MOVE = 5,
+    MAX_NOTICES = 12,
+    MAX_HIGHLIGHTS = 6,
+    MAX_QUOTE_WORDS = 50,
+};
 
 #define HIGHLIGHT_WORTH 0.78 /* that of a fix which its author explains */
 
@@ -40,10 +49,11 @@ TcReport *tc_report_plan(const TcReportSource *source)
     for (guint i = 0; i < ranked->len; i++) {
         const TcNews *news = &g_array_index(ranked, TcNews, i);
         g_ptr_array_add(report->kept, news->story);
+        guint told = report->highlights->len;
+        bool is_good = news->worth >= HIGHLIGHT_WORTH && told <= kept->len / COMMITS_A_HIGHLIGHT;
         if (tc_need_is_warning(news->need))
             g_ptr_array_add(report->warnings, news->story);
-        else if ((news->need != TC_NEED_NONE || news->worth >= HIGHLIGHT_WORTH) &&
-                 report->highlights->len < MAX_HIGHLIGHTS)
+        else if ((news->need != TC_NEED_NONE || is_good) && told < MAX_HIGHLIGHTS)
             g_ptr_array_add(report->highlights, news->story);
     }
     g_autoptr(GPtrArray) groups = tc_categories(report->kept, source->areas);
@@ -76,6 +86,7 @@ static cJSON *news_view(const TcPlanRules *rules, const TcStory *story, const Tc
 {
     cJSON *view = tc_mention_in_full(story, linker);
     tc_view_set_choice(view, "need", tc_need_name(tc_story_need(rules, story)));
+    tc_json_set_bool(view, "is_sentence", tc_subject_is_sentence(story));
     bool has_note = false;
     for (guint i = 0; i < story->notices->len; i++)
         has_note = has_note || ((const TcUpdateNotice *)story->notices->pdata[i])->note;
@@ -99,13 +110,23 @@ static void add_warnings(cJSON *view, const TcPlanRules *rules, const GPtrArray 
     tc_json_set_number(view, "more_before_you_update", MAX(warnings->len, max) - max);
 }
 
+/* The part of the product that it changes: its area, or one of several repositories. */
+static const char *part_of(const void *item, const void *areas)
+{
+    const TcStory *story = item;
+    if (story->home.name)
+        return story->home.name;
+    return tc_story_is_code(story) && tc_story_area(story) ? tc_areas_name(areas, story->area)
+                                                           : NULL;
+}
+
 static guint size_of(const GPtrArray *groups, const char *name)
 {
     const TcGroup *group = tc_group_find(groups, name);
     return group ? group->items->len : 0;
 }
 
-/* The category that grew most from `before` to `after`, of those that grew by half at least. */
+/* The part that grew most from `before` to `after`, of those that grew by half at least. */
 static cJSON *move_view(const GPtrArray *before, const GPtrArray *after)
 {
     const TcGroup *best = NULL;
@@ -137,39 +158,38 @@ static cJSON *previous_view(const TcReportSource *source, const GPtrArray *kept)
         return view;
     g_autoptr(GPtrArray) undoings = tc_reverts_among(source->previous);
     g_autoptr(GPtrArray) earlier = kept_stories(source->previous, undoings);
-    g_autoptr(GPtrArray) then = tc_group(earlier, tc_category_of, source->areas, 1, G_MAXUINT);
-    g_autoptr(GPtrArray) now = tc_group(kept, tc_category_of, source->areas, 1, G_MAXUINT);
+    g_autoptr(GPtrArray) then = tc_group(earlier, part_of, source->areas, 1, G_MAXUINT);
+    g_autoptr(GPtrArray) now = tc_group(kept, part_of, source->areas, 1, G_MAXUINT);
     tc_json_set(view, "rose", move_view(then, now));
     tc_json_set(view, "fell", move_view(now, then));
     return view;
 }
 
-static bool is_all_housekeeping(const GPtrArray *stories)
+static bool is_all_upkeep(const GPtrArray *stories)
 {
     for (guint i = 0; i < stories->len; i++)
-        if (!((const TcStory *)stories->pdata[i])->housekeeping)
+        if (!tc_story_is_upkeep(stories->pdata[i]))
             return false;
     return true;
 }
 
-static int compare_sizes(gconstpointer a, gconstpointer b)
+/* The busiest parts, each with the `number` of the category that tells it. */
+static void add_focus(cJSON *view, const TcReport *report)
 {
-    const TcCategory *first = *(TcCategory *const *)a, *second = *(TcCategory *const *)b;
-    return (int)second->stories->len - (int)first->stories->len;
-}
-
-static void add_focus(cJSON *view, const GPtrArray *categories)
-{
-    g_autoptr(GPtrArray) busiest = g_ptr_array_new();
-    g_ptr_array_extend(busiest, (GPtrArray *)categories, NULL, NULL);
-    g_ptr_array_sort(busiest, compare_sizes); /* stable */
+    g_autoptr(GPtrArray) parts = tc_group(report->kept, part_of, report->source.areas,
+                                          report->kept->len < BUSY ? 2 : 3, G_MAXUINT);
     cJSON *focus = cJSON_AddArrayToObject(view, "focus");
-    for (guint i = 0; i < busiest->len && cJSON_GetArraySize(focus) < MAX_FOCUS; i++) {
-        const TcCategory *category = busiest->pdata[i];
-        if (!category->name || is_all_housekeeping(category->stories))
+    for (guint i = 0; i < parts->len && cJSON_GetArraySize(focus) < MAX_FOCUS; i++) {
+        const TcGroup *part = parts->pdata[i];
+        if (!part->name || is_all_upkeep(part->items))
             continue;
-        cJSON *item = tc_count_view(category->stories->len);
-        tc_json_set_string(item, "name", category->name);
+        guint place = 0;
+        while (!g_ptr_array_find(((TcCategory *)report->categories->pdata[place])->stories,
+                                 part->items->pdata[0], NULL))
+            place++;
+        cJSON *item = tc_count_view(part->items->len);
+        tc_json_set_string(item, "name", part->name);
+        tc_json_set_number(item, "number", place + 1);
         tc_json_set_bool(item, "third", cJSON_GetArraySize(focus) == 2);
         cJSON_AddItemToArray(focus, item);
     }
@@ -186,9 +206,27 @@ static void add_news(cJSON *view, const TcReport *report, const TcLinker *linker
     for (guint i = 0; i < report->highlights->len; i++)
         cJSON_AddItemToArray(highlights, news_view(rules, report->highlights->pdata[i], linker));
     cJSON *categories = cJSON_AddArrayToObject(view, "categories");
+    TcCategorySetting setting = {rules, report->source.project, quoted, linker};
     for (guint i = 0; i < report->categories->len; i++)
-        cJSON_AddItemToArray(categories,
-                             tc_category_view(report->categories->pdata[i], rules, quoted, linker));
+        cJSON_AddItemToArray(categories, tc_category_view(report->categories->pdata[i], &setting));
+    tc_json_set_bool(view, "undivided",
+                     report->categories->len == 1 &&
+                         !((const TcCategory *)report->categories->pdata[0])->name);
+}
+
+/* After the first, a package's release that has nothing of its own to say is only named. */
+static void add_releases(cJSON *view, const GPtrArray *releases, const TcLinker *linker)
+{
+    cJSON *told = tc_json_set(view, "releases", tc_shipped_view(releases, linker, NULL));
+    cJSON *named = cJSON_AddArrayToObject(view, "more_releases");
+    for (cJSON *item = told->child ? told->child->next : NULL, *next; item; item = next) {
+        next = item->next;
+        if (tc_json_string(item, "package", NULL) && !tc_json_get(item, "headlines")->child &&
+            !cJSON_IsObject(tc_json_get(item, "advisories")) &&
+            !cJSON_IsObject(tc_json_get(item, "breaks")))
+            cJSON_AddItemToArray(named, cJSON_DetachItemViaPointer(told, item));
+    }
+    tc_json_set_bool(view, "has_more_releases", named->child != NULL);
 }
 
 static cJSON *opening_view(const TcReportSource *source, const TcLinker *linker)
@@ -197,7 +235,7 @@ static cJSON *opening_view(const TcReportSource *source, const TcLinker *linker)
     cJSON *view = cJSON_CreateObject();
     tc_json_set(view, "total", tc_count_view(source->stories->len));
     tc_json_set(view, "people", tc_count_view(people->len));
-    tc_json_set(view, "releases", tc_shipped_view(source->releases, linker, NULL));
+    add_releases(view, source->releases, linker);
     return view;
 }
 
@@ -208,7 +246,7 @@ cJSON *tc_report_view(const TcReport *report, const TcLinker *linker)
     tc_json_set_bool(view, "running", source->running);
     tc_json_set(view, "previous", previous_view(source, report->kept));
     add_news(view, report, linker);
-    add_focus(view, report->categories);
+    add_focus(view, report);
     add_reverts(view, report->reverts, source->stories->len - report->kept->len, linker);
     tc_json_set(view, "newcomers", tc_newcomers_view(source->stories, linker));
     return view;

@@ -11,6 +11,7 @@ typedef struct {
     bool running;              /* the days are not over, so no area is compared */
     const GPtrArray *releases; /* TcShipped; may be NULL */
     const TcAreas *areas;
+    const char *project;
     const TcPlanRules *rules;
 } TcReportSource;
 

@@ -26,7 +26,7 @@ typedef struct {
 TcTheme *tc_theme_new(const char *name)
 {
     TcTheme *theme = g_new(TcTheme, 1);
-    *theme = (TcTheme){g_strdup(name), g_ptr_array_new()};
+    *theme = (TcTheme){g_strdup(name), NULL, g_ptr_array_new()};
     return theme;
 }
 
@@ -197,13 +197,11 @@ static bool overlap(const GPtrArray *some, const GPtrArray *others)
 static bool holds_together(const Tie *tie, TcThemeBond bond, const TcStory *head,
                            const TcStory *story)
 {
-    bool loose = bond == TC_THEMES_LOOSE;
-    if (tie->strength == STATED ||
-        (loose && (tie->strength > ORDINARY_WORD || tie->stories->len >= MIN_ORDINARY)))
+    if (tie->strength == STATED || bond == TC_THEMES_LOOSE)
         return true;
     bool people = overlap(head->authors, story->authors);
     bool files = overlap(head->paths, story->paths);
-    if (loose || tie->strength == PHRASE)
+    if (tie->strength == PHRASE)
         return people || files;
     bool near = files || (head->scope && g_strcmp0(head->scope, story->scope) == 0 &&
                           (tie->strength == RARE_WORD || tie->stories->len >= MIN_ORDINARY));
@@ -238,7 +236,8 @@ GPtrArray *tc_themes_find(const TcPlanRules *rules, const GPtrArray *stories, Tc
                 (!members->len || holds_together(tie, bond, members->pdata[0], story)))
                 g_ptr_array_add(members, story);
         }
-        if (members->len < 2) {
+        bool is_weak = bond == TC_THEMES_LOOSE && tie->strength == ORDINARY_WORD;
+        if (members->len < (is_weak ? MIN_ORDINARY : 2)) {
             tc_theme_free(theme);
             continue;
         }

@@ -5,6 +5,7 @@
 
 typedef struct {
     char *name;         /* words that its titles share, or NULL */
+    const char *area;   /* borrowed: that of which it is a part, among several; or NULL */
     GPtrArray *stories; /* TcStory, borrowed, in the order given */
 } TcTheme;
 

@@ -82,7 +82,7 @@ TcReleaseDraft *tc_writer_draft_release(TcWriter *writer, const TcRelease *relea
             g_hash_table_add(edited, sha);
     }
     TcReleaseDraft *draft = g_new(TcReleaseDraft, 1);
-    *draft = (TcReleaseDraft){release, style, stories,
+    *draft = (TcReleaseDraft){release, style, writer->plan_rules, stories,
                               tc_note_entries_new(release, stories, edited, style)};
     return draft;
 }
@@ -126,9 +126,10 @@ static cJSON *view_of(TcWriter *writer, const TcReleaseDraft *draft, TcLinker li
                       GError **error)
 {
     const TcRelease *release = draft->release;
-    cJSON *view = tc_notes_view(&(TcNotesSetting){
-        release, draft->stories, draft->entries, own_notes_of(draft), draft->style,
-        tc_editor_areas(writer->editor), writer->publication->show.name, &linker});
+    cJSON *view = tc_notes_view(
+        &(TcNotesSetting){release, draft->stories, draft->entries, own_notes_of(draft),
+                          draft->style, tc_editor_areas(writer->editor), writer->plan_rules,
+                          writer->publication->show.name, &linker});
     add_name(writer, release, view);
     if (draft->style.preset == TC_PRESET_NONE &&
         !tc_retell_release(writer->reteller,
@@ -153,7 +154,7 @@ static void add_commits(const TcReleaseDraft *draft, cJSON *front)
     if (mentions->len > 0)
         tc_json_set_strings(front, "mentions", mentions);
 
-    g_autoptr(GPtrArray) chosen = tc_highlights_choose(draft->entries, true);
+    g_autoptr(GPtrArray) chosen = tc_highlights_choose(draft->rules, draft->entries, true);
     cJSON *best = chosen->len > 0 ? tc_json_set(front, "stories", cJSON_CreateArray()) : NULL;
     for (guint i = 0; i < chosen->len; i++)
         cJSON_AddItemToArray(best,
@@ -173,7 +174,7 @@ cJSON *tc_release_front(const TcReleaseDraft *draft, GTimeZone *zone)
     tc_json_set_string(front, "day", tc_day_iso(tc_day_of(release->time, zone)).text);
     add_commits(draft, front);
     g_autoptr(TcAnnouncement) announcement =
-        tc_announce(release, draft->entries, own_notes_of(draft));
+        tc_announce(draft->rules, release, draft->entries, own_notes_of(draft));
     tc_announcement_to_front(announcement, front);
     return front;
 }

@@ -11,6 +11,7 @@ bool tc_write_releases(TcWriter *writer, GError **error);
 typedef struct {
     const TcRelease *release;
     TcNotesStyle style;
+    const TcPlanRules *rules;
     GPtrArray *stories; /* TcStory: those that may be told */
     TcNoteEntries *entries;
 } TcReleaseDraft;

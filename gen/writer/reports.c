@@ -13,6 +13,7 @@ static bool add_headings(const TcWriter *writer, cJSON *view, GError **error)
     cJSON *category = NULL, *focus = NULL;
     cJSON_ArrayForEach (category, tc_json_get(view, "categories")) {
         tc_json_set_number(category, "number", ++number);
+        tc_json_set_bool(category, "undivided", cJSON_IsTrue(tc_json_get(view, "undivided")));
         if (!tc_writer_add_line(writer, category, "heading", "text/report-heading.md", error))
             return false;
         g_autofree char *line = g_strconcat("## ", tc_json_string(category, "heading", ""), NULL);
@@ -21,8 +22,7 @@ static bool add_headings(const TcWriter *writer, cJSON *view, GError **error)
         const char *anchor = ((const TcMarkdownBlock *)blocks->pdata[0])->id;
         tc_json_set_string(category, "anchor", anchor);
         cJSON_ArrayForEach (focus, tc_json_get(view, "focus"))
-            if (!g_strcmp0(tc_json_string(focus, "name", ""),
-                           tc_json_string(category, "name", NULL)))
+            if (tc_json_int(focus, "number", 0) == number)
                 tc_json_set_string(focus, "anchor", anchor);
     }
     return true;
@@ -49,6 +49,7 @@ static cJSON *period_view(TcWriter *writer, const TcPeriod *period, const TcEntr
                              .running = period->running,
                              .releases = period->releases,
                              .areas = tc_editor_areas(writer->editor),
+                             .project = writer->publication->show.name,
                              .rules = writer->plan_rules};
     g_autoptr(TcReport) report = tc_report_plan(&source);
     g_autoptr(cJSON) view = tc_report_view(report, &period->linker);

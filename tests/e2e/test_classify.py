@@ -93,8 +93,27 @@ def test_many_areas_are_gathered_into_groups(pub):
     rows += [row("Fix it", f"backends/{name}/a.c") for name in ["lark", "wren", "tern"]]
     rows += [row("Fix it", "plan.c", "cost.c"), row("Fix it", "plan.c"), row("Fix it", "ftp.c")]
     groups = {a["area"]: a["group"] for a in classify(pub, rows * 5 + [row("Fix", "cost.c")])}
-    assert groups["ftp"] == groups["imap"] == "FTP, IMAP and related code"
-    assert groups["lark"] == groups["wren"] == "Backends"
+    assert groups["ftp"] == groups["imap"] == "ftp"
+    assert groups["lark"] == groups["wren"] == "backends"
+
+
+def test_an_area_has_the_projects_own_name(pub):
+    named = {
+        "vnet": row("vnet: close early", "lib/vnet/a.c"),
+        "job_queue": row("Fix it", "lib/job_queue/a.c"),
+        "Tern": row("[Tern] Fix it", "lib/tern/a.c"),
+        "WAL": row("Trim the WAL", "lib/wal/a.c"),
+        "cat-file": row("Fix it", "cat-file.c"),
+        "cat-tree": row("Fix it", "cat-tree.c"),
+    }
+    assert [a["group"] for a in classify(pub, [*named.values()] * 2)[:6]] == [*named]
+
+
+def test_a_harness_claims_no_commit_that_it_tests(pub):
+    rows = [row("Fix it", f"pkg/{n}/a.go", "pkg/rig/tests/a.go") for n in ("net", "wal") * 4]
+    rows += [row("Fix it", "pkg/net/a.go", "pkg/rig/run.go", "pkg/rig/list.go")]
+    rows += [row("Fix it", "pkg/rig/run.go")]
+    assert [a["area"] for a in classify(pub, rows)[-2:]] == ["net", "tests"]
 
 
 @pytest.mark.parametrize(

@@ -373,7 +373,7 @@ def test_related_work_is_one_story_with_a_name(pub, repo):
     repo.commit("Add a heap", author="Bram Osk")
     pub.publish()
     assert re.search(r"3 commits [\w ]+: retry policy\.", script(pub, TUE))
-    assert "**retry policy (3):**" in (pub.content / "reports/2026-W10.md").read_text()
+    assert "**retry policy:**" in (pub.content / "reports/2026-W10.md").read_text()
 
 
 def test_a_part_that_is_reverted_is_said_to_be_a_part(pub, repo):

@@ -262,10 +262,18 @@ def test_a_long_release_has_highlights_and_areas(repo, first, changelog):
     assert re.findall(r"^###+ .*", text, re.MULTILINE)[:4] == [
         "### Highlights",
         "### Added",
-        "#### Net",
-        "#### Spool",
+        "#### net",
+        "#### spool",
     ]
     assert "“Monitors had to dequeue job 11 to inspect it, and now need not.”" in text
+
+
+def test_a_first_release_breaks_nothing(repo, changelog):
+    repo.commit("Add a queue", {"src/q.c": "int q;\n"})
+    repo.commit("feat!: take bytes\n\nBREAKING CHANGE: Pass bytes.", {"src/q.c": "long q;\n"})
+    repo.git("tag", "v1.0.0")
+    text = changelog()
+    assert "Take bytes" in text and "reaking" not in text
 
 
 def test_one_package_of_a_monorepo(repo, changelog):

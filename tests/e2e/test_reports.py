@@ -74,7 +74,7 @@ def test_only_a_sizeable_movement_is_told(repo, pub):
                 repo.commit(f"Add part {repo.count}", files, when=day)
     opening = printed(pub, "report", "2026-W10").splitlines()[2]
     assert opening.endswith(
-        "had 13 commits; Net grew most, from 1 to 7, and Spool fell most, from 8 to 2."
+        "had 13 commits; net grew most, from 1 to 7, and spool fell most, from 8 to 2."
     )
     assert re.search(r"\(\[7\]\(#1-net-7-commits-1-person\)\), \*\*.*\)\), and \*\*", opening)
 
@@ -85,6 +85,20 @@ def test_a_goal_counts_no_kind_that_is_a_guess(repo, pub, verb, goal):
     for name in ("queue", "stack", "heap"):
         repo.commit(f"{verb} the {name}", when="2026-03-02")
     assert goal in printed(pub, "report", "2026-W10")
+
+
+def test_small_areas_share_a_heading_of_their_own_names(repo, pub):
+    for name in ("ftp", "imap", "smtp", "ftp", "wal", "cli", "net", "ui", "tls", "fs"):
+        repo.commit("Start it", {f"src/{name}/a.c": f"// {repo.count}\n"}, when="2026-02-24")
+    for name, title in (("smtp", "Fix a leak"), ("imap", "Add idling"), ("smtp", "Fix a race")):
+        repo.commit(f"{name}: {title}", {f"src/{name}/a.c": f"// {title}\n"}, when="2026-03-02")
+    for tag in ("v1.0.0", "lark-ui-v1.0.0"):
+        repo.git("tag", tag)
+    text = re.sub(r" \(\w{7}\)", "", printed(pub, "report", "2026-W10"))
+    assert "## 1. smtp, imap (3 commits" in text
+    assert re.search(r"^- \*\*smtp:\*\* Fixed a \w+; fixed a \w+\.$", text, re.MULTILINE)
+    assert "| 2 fixes in smtp; 1 feature in imap |" in text
+    assert "- Also out: lark-ui 1.0.0." in text
 
 
 def test_a_draft_grows_and_a_closed_report_never_changes(repo, pub):
@@ -160,7 +174,7 @@ def test_a_title_cannot_break_the_table(repo, pub):
         repo.commit(f"{verb} a|b <pre> __init__")
     pub.publish()
     html = (pub.site / "report/2026-W10.html").read_text()
-    assert re.search(r"<td[^>]*>Work on a\|b &lt;pre&gt; __init__ \(4\);[^<]*</td>", html)
+    assert re.search(r"<td[^>]*>a\|b &lt;pre&gt; __init__</td>", html)
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@
 <updated>2026-03-03T09:02:00+00:00</updated>
 <author><name>Bram Osk</name><uri>http://localhost:8000/author/bram-osk-ef6d5b61.html</uri></author>
 <category term="change" label="Change"/>
-<category term="lark" label="Lark"/>
+<category term="lark" label="lark"/>
 <summary>Retry requests that time out. By Bram Osk.</summary>
 <content type="html">&lt;p&gt;&lt;em&gt;Retry requests that time out. By Bram Osk.&lt;/em&gt;&lt;/p&gt;
 &lt;h2&gt;Step by Step&lt;/h2&gt;
@@ -99,7 +99,7 @@ Retry requests that time out
 <updated>2026-03-02T09:01:00+00:00</updated>
 <author><name>Ada Quill</name><uri>http://localhost:8000/author/ada-quill-45cbffa2.html</uri></author>
 <category term="change" label="Change"/>
-<category term="lark" label="Lark"/>
+<category term="lark" label="lark"/>
 <summary>Start the client. By Ada Quill.</summary>
 <content type="html">&lt;p&gt;&lt;em&gt;Start the client. By Ada Quill.&lt;/em&gt;&lt;/p&gt;
 &lt;p&gt;The commit message gives no further explanation.&lt;/p&gt;

@@ -12,31 +12,39 @@
 <link>https://example.org/news/report/2026-W10.html</link>
 <guid isPermaLink="false">urn:trunkcast:94a73703-c553-8f2e-a984-57970be9813c:report/2026-W10</guid>
 <pubDate>Sun, 08 Mar 2026 23:59:59 +0000</pubDate>
-<description>&lt;p&gt;&lt;em&gt;4 commits by 3 people, with the most work in Journal. Version 2.0.0 is out.&lt;/em&gt;&lt;/p&gt;
-&lt;p&gt;4 commits landed from March 2 to March 8, 2026. The focus was on &lt;strong&gt;Journal&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;2&lt;/a&gt;).&lt;/p&gt;
+<description>&lt;p&gt;&lt;em&gt;4 commits by 3 people, with a focus on journal. Version 2.0.0 is out.&lt;/em&gt;&lt;/p&gt;
+&lt;p&gt;4 commits landed from March 2 to March 8, 2026. The focus was on &lt;strong&gt;journal&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;2&lt;/a&gt;).&lt;/p&gt;
 &lt;h2&gt;Releases&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;Version 2.0.0&lt;/a&gt; is out, with 3 commits. 1 breaking change. journal: Combine fsync calls in the journal writer.&lt;/li&gt;
-&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;Version 1.0.0&lt;/a&gt; is out, with 1 commit. journal: Add a journal for queued jobs.&lt;/li&gt;
+&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;Version 2.0.0&lt;/a&gt; is out, with 3 commits. 1 breaking change.&lt;ul&gt;
+&lt;li&gt;journal: Combine fsync calls in the journal writer&lt;/li&gt;
+&lt;/ul&gt;
+&lt;/li&gt;
+&lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v1.0.0.html&quot;&gt;Version 1.0.0&lt;/a&gt; is out, with 1 commit.&lt;ul&gt;
+&lt;li&gt;journal: Add a journal for queued jobs&lt;/li&gt;
+&lt;/ul&gt;
+&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;Before you update&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;&lt;strong&gt;Take the queue&amp;#39;s size in bytes&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;) Its author marks it as breaking: “Multiply each &lt;code&gt;max_size&lt;/code&gt; by 1024.”&lt;/li&gt;
+&lt;li&gt;&lt;strong&gt;Take the queue&amp;#39;s size in bytes&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;). Its author marks it as breaking: “Multiply each &lt;code&gt;max_size&lt;/code&gt; by 1024.”&lt;/li&gt;
 &lt;/ul&gt;
 &lt;h2&gt;Worth knowing&lt;/h2&gt;
 &lt;ul&gt;
 &lt;li&gt;&lt;strong&gt;journal: Combine fsync calls in the journal writer&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;): “Jobs now collect in a batch, which &lt;code&gt;lark_flush()&lt;/code&gt; writes.”&lt;/li&gt;
 &lt;li&gt;&lt;strong&gt;journal: Add a journal for queued jobs&lt;/strong&gt; (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;): “Jobs were kept in memory, so a crash lost them.”&lt;/li&gt;
 &lt;/ul&gt;
-&lt;h2&gt;1. Journal (2 commits, 2 people)&lt;/h2&gt;
+&lt;h2&gt;1. journal (2 commits, 2 people)&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;Combine fsync calls in the journal writer (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;). Add a journal for queued jobs (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;). By Ada Quill and Bram Osk.&lt;/li&gt;
+&lt;li&gt;Combined fsync calls in the journal writer (&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;); added a journal for queued jobs (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;).&lt;/li&gt;
 &lt;/ul&gt;
+&lt;p&gt;&lt;em&gt;By Ada Quill and Bram Osk.&lt;/em&gt;&lt;/p&gt;
 &lt;h2&gt;2. Other (2 commits, 1 person)&lt;/h2&gt;
 &lt;ul&gt;
-&lt;li&gt;&lt;strong&gt;Config:&lt;/strong&gt; Take the queue&amp;#39;s size in bytes (&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;). By Dov Ilmer.&lt;/li&gt;
-&lt;li&gt;&lt;strong&gt;Dependencies:&lt;/strong&gt; Bump zlib from 1.2.13 to 1.3.1 (&lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;).&lt;/li&gt;
+&lt;li&gt;&lt;strong&gt;config:&lt;/strong&gt; Take the queue&amp;#39;s size in bytes (&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;).&lt;/li&gt;
+&lt;li&gt;&lt;strong&gt;Dependencies:&lt;/strong&gt; Bumped zlib from 1.2.13 to 1.3.1 (&lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;).&lt;/li&gt;
 &lt;/ul&gt;
+&lt;p&gt;&lt;em&gt;By Dov Ilmer.&lt;/em&gt;&lt;/p&gt;
 &lt;h2&gt;New contributors&lt;/h2&gt;
 &lt;ul&gt;
 &lt;li&gt;Ada Quill, with “journal: Add a journal for queued jobs” (&lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;)&lt;/li&gt;
@@ -46,8 +54,8 @@
 &lt;h2&gt;Summary table&lt;/h2&gt;
 &lt;table&gt;
 &lt;tr&gt;&lt;th scope=&quot;col&quot;&gt;Category&lt;/th&gt;&lt;th scope=&quot;col&quot;&gt;Key Components&lt;/th&gt;&lt;th scope=&quot;col&quot;&gt;Notable PRs&lt;/th&gt;&lt;th scope=&quot;col&quot;&gt;Primary Goal&lt;/th&gt;&lt;/tr&gt;
-&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;Journal&lt;/a&gt;&lt;/td&gt;&lt;td&gt;write&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;&lt;/td&gt;&lt;td&gt;2 features&lt;/td&gt;&lt;/tr&gt;
-&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#2-other-2-commits-1-person&quot;&gt;Other&lt;/a&gt;&lt;/td&gt;&lt;td&gt;Config, Dependencies&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;&lt;/td&gt;&lt;td&gt;1 breaking change and 1 dependency update&lt;/td&gt;&lt;/tr&gt;
+&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#1-journal-2-commits-2-people&quot;&gt;journal&lt;/a&gt;&lt;/td&gt;&lt;td&gt;write&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/6068f813220dd64a79a2f0648a7b7c63f4716d60.html&quot;&gt;#12&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/833913b2159c78a39c5d31b6215cb3ba982a6d84.html&quot;&gt;#11&lt;/a&gt;&lt;/td&gt;&lt;td&gt;2 features&lt;/td&gt;&lt;/tr&gt;
+&lt;tr&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/report/2026-W10.html#2-other-2-commits-1-person&quot;&gt;Other&lt;/a&gt;&lt;/td&gt;&lt;td&gt;Dependencies, config&lt;/td&gt;&lt;td&gt;&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;#14&lt;/a&gt;, &lt;a href=&quot;https://example.org/news/commit/466cf7102cf950b2ab1f0a04f51393fad030cf93.html&quot;&gt;#13&lt;/a&gt;&lt;/td&gt;&lt;td&gt;1 breaking change in config; 1 dependency update&lt;/td&gt;&lt;/tr&gt;
 &lt;/table&gt;
 
 </description>
@@ -91,7 +99,7 @@
 &lt;h2&gt;Release: version 2.0.0&lt;/h2&gt;
 &lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; is out, with 3 commits. Its page lists 1 breaking change to read before you upgrade.&lt;/p&gt;
 &lt;h2&gt;Before you update: Take the queue&amp;#39;s size in bytes&lt;/h2&gt;
-&lt;p&gt;Before you update, take note. “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”, in Config.&lt;/p&gt;
+&lt;p&gt;Before you update, take note. “&lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;Take the queue&amp;#39;s size in bytes&lt;/a&gt;”, in &lt;code&gt;config&lt;/code&gt;.&lt;/p&gt;
 &lt;p&gt;There&amp;#39;s a note for users:&lt;/p&gt;
 &lt;blockquote&gt;
 &lt;p&gt;Multiply each &lt;code&gt;max_size&lt;/code&gt; by 1024.&lt;/p&gt;
