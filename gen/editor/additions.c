@@ -351,6 +351,46 @@ static void keep_best(GPtrArray *found, bool is_explained)
     }
 }
 
+/* A comment makes sense only with the function that it is in. */
+static void place_comments(const GPtrArray *found, const TcInventory *inventory)
+{
+    for (guint i = 0; i < found->len; i++) {
+        TcAddition *comment = found->pdata[i];
+        for (guint j = 0; comment->kind == TC_ADDITION_COMMENT && j < inventory->file_count; j++) {
+            const TcFileChange *change = inventory->files[j].change;
+            const char *at = change->path != comment->path
+                                 ? NULL
+                                 : memmem(change->patch, strlen(change->patch), comment->text,
+                                          strnlen(comment->text, SAME_OPENING_BYTES / 2));
+            const char *end = at ? memrchr(change->patch, '\n', at - change->patch) : NULL;
+            if (end && end[1] == '+')
+                comment->name = g_strdup(tc_inventory_function(inventory, change, end + 1));
+        }
+    }
+}
+
+/* Where nobody says anything else, a test's comment may tell what went wrong. */
+static void read_test_comments(Finder *finder, const TcInventory *inventory)
+{
+    guint first = finder->found->len;
+    for (guint i = 0; i < MIN(inventory->file_count, MAX_FILES); i++) {
+        const TcListedFile *file = &inventory->files[i];
+        if (file->role == TC_ROLE_TEST && file->is_code && file->change->patch) {
+            tc_word_pairs_add(finder->pairs, file->change->patch);
+            read_passages(finder, TC_ADDITION_COMMENT, file->change);
+        }
+    }
+    /* Most are on a step of the test. */
+    for (guint i = first; i < finder->found->len;) {
+        const TcAddition *comment = finder->found->pdata[i];
+        if (i == first && comment->rank >= MIN_SHARED_WORDS &&
+            tc_text_count_words(comment->text) >= LONG_COMMENT_WORDS)
+            i++;
+        else
+            g_ptr_array_remove_index(finder->found, i);
+    }
+}
+
 /* The files whose words are read: those in prose, and then the others if `with_code`. */
 static GPtrArray *choose_files(const TcInventory *inventory, bool with_code, TcWordPairs *pairs)
 {
@@ -396,6 +436,9 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
         if (file->role == TC_ROLE_SOURCE && adds_string(file->change->patch))
             read_patterns(&finder, TC_ADDITION_ERROR, commit, file->change);
     }
+    if (!*said && inventory->has_source &&
+        finder.found->len == finder.counts[TC_ADDITION_BACKGROUND])
+        read_test_comments(&finder, inventory);
     for (guint i = 0;
          i < inventory->file_count && finder.counts[TC_ADDITION_TEST] < most_of[TC_ADDITION_TEST];
          i++) {
@@ -404,5 +447,6 @@ GPtrArray *tc_additions_find(const TcConventions *conventions, const TcCommit *c
             read_patterns(&finder, TC_ADDITION_TEST, commit, file->change);
     }
     keep_best(finder.found, tc_text_count_words(said) >= EXPLAINING_WORDS);
+    place_comments(finder.found, inventory);
     return finder.found;
 }

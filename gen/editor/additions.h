@@ -19,7 +19,7 @@ typedef struct {
     char *text;  /* whole sentences, in a row */
     char *first; /* the first of them, if it is new and stands alone; else NULL */
     const char *path;
-    char *name; /* of the definition or folder that it describes, or NULL */
+    char *name; /* of the definition or folder that it describes or stands in, or NULL */
     int rank;
 } TcAddition;
 

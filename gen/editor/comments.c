@@ -1,4 +1,5 @@
 #include "editor/comments.h"
+#include "base/text.h"
 #include "english/phrases.h"
 
 enum { MAX_WORDS_BYTES = 24 << 10 };
@@ -54,6 +55,14 @@ bool tc_line_is_comment(const char *path, const char *line)
     const char *close = memmem(text, strcspn(text, "\n"), "*/", 2);
     return *marker == '/' && (!close || strchr("\n", close[2])) &&
            (g_str_has_prefix(text, "/*") || (*text == '*' && strchr(" /\n", text[1])));
+}
+
+int tc_patch_code_lines(const char *path, const char *patch)
+{
+    int count = 0;
+    for (const char *line = patch; *line; line = tc_text_next_line(line))
+        count += strchr("+-", *line) && !tc_line_is_comment(path, line + 1);
+    return count;
 }
 
 static void end_comment(Reader *reader, bool is_whole)
@@ -145,7 +154,7 @@ char *tc_patch_words(const char *path, const char *patch, bool only_whole)
     bool is_markdown = has_ending(path, (const char *[]){".md", ".mdx", NULL});
     const char *marker = comment_marker(path);
     char previous = '@';
-    bool replaces = false; /* the changed lines being read have some of the other side */
+    bool replaces = false; /* the changed lines being read have a comment of the other side */
     for (const char *end = patch; *patch && reader.out->len < MAX_WORDS_BYTES;
          patch = end + (*end != '\0')) {
         end = strchrnul(patch, '\n');
@@ -165,7 +174,7 @@ char *tc_patch_words(const char *path, const char *patch, bool only_whole)
             else
                 read_code_line(&reader, text, marker, previous == '@' && *patch == ' ');
         } else {
-            replaces = true;
+            replaces |= *patch == '-' && tc_line_is_comment(path, patch + 1);
             continue;
         }
         previous = *patch;

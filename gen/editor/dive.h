@@ -16,6 +16,8 @@ typedef struct TcDive {
     TcStory *story;
     char *prose;
     GPtrArray *additions; /* TcAddition */
+    char *place;          /* what its dek must name, so as to stand alone; or NULL */
+    bool gist_is_whole;   /* the story's gist says all that its title does */
     bool is_todo_only;
     bool is_topic;   /* its title names something, and says nothing of it */
     char *requester; /* who asked a bot for this revert, or NULL */

@@ -290,6 +290,7 @@ void tc_dive_free(TcDive *dive)
     tc_story_free(dive->story);
     g_ptr_array_unref(dive->additions);
     g_free(dive->prose);
+    g_free(dive->place);
     g_free(dive->requester);
     g_free(dive);
 }

@@ -11,7 +11,8 @@ enum {
     MAX_LINE_BYTES = 200,
     MAX_SWAP_BYTES = 60,
     SMALL_CHANGE_LINES = 60,
-    SMALL_FILE_CHANGE_LINES = 6,
+    TINY_CHANGE_LINES = 6,
+    MAX_SAMPLES = 5,
 };
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
     const TcInventory *inventory;
     const TcListedFile *file;
     TcEdits *edits;
-    bool is_small;
+    int size, widest; /* the changed lines of the commit, and of the file that has most */
+    int samples;      /* how many more new entries of a file of data may be told */
     int room;
     GPtrArray *lines[2]; /* char, trimmed: the removed and added ones that stand together */
     GPtrArray *values;   /* TcEdit: those of the place being read */
@@ -72,10 +74,26 @@ static bool may_set_constant(const char *line)
     return false;
 }
 
+/* The key of the object that holds the patch's one line of this text, if its hunk shows it. */
+static char *enclosing_key(const char *patch, const char *text)
+{
+    const char *line = NULL;
+    for (const char *at = patch; *at; at = tc_text_next_line(at))
+        if (strchr("+-", *at) && g_str_has_prefix(at + 1 + strspn(at + 1, " \t"), text)) {
+            if (line)
+                return NULL;
+            line = at;
+        }
+    const char *above = line ? tc_patch_line_around(patch, line) : NULL;
+    const char *key = above && *above != '@' ? above + 1 + strspn(above + 1, " \t\"") : "";
+    size_t length = strcspn(key, "\": \n");
+    return length > 0 && key[length + (key[length] == '"')] == ':' ? g_strndup(key, length) : NULL;
+}
+
 static bool read_value(const Reader *reader, const char *line, bool is_new)
 {
     /* Among much new code, only a constant is more than a step of some computation. */
-    bool only_constants = reader->file->is_code && !reader->is_small;
+    bool only_constants = reader->file->is_code && reader->size > SMALL_CHANGE_LINES;
     if (only_constants && !may_set_constant(line))
         return false;
     g_autoptr(GMatchInfo) match =
@@ -86,6 +104,16 @@ static bool read_value(const Reader *reader, const char *line, bool is_new)
         return false;
     if (only_constants && strpbrk(name, G_CSET_a_2_z))
         return false;
+    /* A schema's keyword says nothing without the option that it is of. */
+    static const char *const keywords[] = {"type",    "default", "description", "required",
+                                           "minimum", "maximum", NULL};
+    if (!reader->file->is_code && g_strv_contains(keywords, name)) {
+        g_autofree char *keyword = g_steal_pointer(&name),
+                        *key = enclosing_key(reader->file->change->patch, line);
+        if (!key)
+            return true;
+        name = g_strconcat(key, ".", keyword, NULL);
+    }
     count_edit(reader, reader->values, name, is_new ? NULL : value, is_new ? value : NULL);
     return true;
 }
@@ -113,7 +141,7 @@ static bool may_be_moved(const Reader *reader, const char *name, char other)
 }
 
 /* A name with several values on one side belongs to several things, and pairs with none. */
-static void pair_values(const Reader *reader)
+static void pair_values(Reader *reader, bool may_be_alone)
 {
     const TcFileChange *change = reader->file->change;
     for (guint i = 0; i < reader->values->len; i++) {
@@ -127,10 +155,17 @@ static void pair_values(const Reader *reader)
                 *(other->before ? &before : &after) = other->before ? other->before : other->after;
             }
         }
-        bool is_alone = olds + news == 1 && !reader->file->is_code &&
-                        (is_version(before ? before : after) ||
-                         change->added + change->deleted <= SMALL_FILE_CHANGE_LINES) &&
+        /* Beside a larger change of source, one that only comes or goes is seldom the point. */
+        bool is_source = reader->file->role == TC_ROLE_SOURCE;
+        int size = change->added + change->deleted;
+        bool is_sample = after && reader->samples > 0 && is_source && size == reader->widest;
+        bool is_telling = reader->file->is_code
+                              ? is_source && !strpbrk(value->name, G_CSET_a_2_z)
+                              : (is_source ? reader->widest : size) <= TINY_CHANGE_LINES ||
+                                    is_sample || is_version(before ? before : after);
+        bool is_alone = olds + news == 1 && may_be_alone && is_telling &&
                         !may_be_moved(reader, value->name, before ? '+' : '-');
+        reader->samples -= is_alone;
         if (is_alone || (olds == 1 && news == 1 && value->after && !g_str_equal(before, after)))
             count_edit(reader, reader->edits->values, value->name, before, after);
     }
@@ -182,20 +217,22 @@ static void read_swap(const Reader *reader, const char *old, const char *new)
         count_edit(reader, reader->edits->swaps, NULL, before, after);
 }
 
-static void read_run(const Reader *reader)
+static void read_run(Reader *reader)
 {
     GPtrArray *old = reader->lines[0], *new = reader->lines[1];
     bool is_code = reader->file->is_code;
     for (guint i = 0; i < MAX(old->len, new->len); i++) {
-        /* In code, a value is told only where it takes another's place. */
-        bool has_values = !is_code || (old->len > 0 && new->len > 0);
+        /* In code, a value is told only where it takes another's place, or is a new constant. */
+        bool has_values =
+            !is_code || (old->len > 0 && new->len > 0) ||
+            (reader->size <= SMALL_CHANGE_LINES && i < new->len &&may_set_constant(new->pdata[i]));
         bool was_value = has_values && i < old->len && read_value(reader, old->pdata[i], false);
         bool is_value = has_values && i < new->len &&read_value(reader, new->pdata[i], true);
         if (old->len == new->len && !(was_value && is_value))
             read_swap(reader, old->pdata[i], new->pdata[i]);
     }
     if (is_code)
-        pair_values(reader);
+        pair_values(reader, old->len == 0);
     g_ptr_array_set_size(old, 0);
     g_ptr_array_set_size(new, 0);
 }
@@ -215,7 +252,7 @@ static void read_file(Reader *reader)
         }
     }
     read_run(reader);
-    pair_values(reader);
+    pair_values(reader, true);
 }
 
 /* Tests follow the source that they test, and a lock file follows its manifest. */
@@ -242,12 +279,18 @@ TcEdits *tc_edits_find(const TcConventions *conventions, const TcInventory *inve
     g_autoptr(GPtrArray) old = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) new = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(free_edit);
-    int lines = 0;
-    for (guint i = 0; i < inventory->file_count; i++)
-        if (is_read(&inventory->files[i], inventory->has_source))
-            lines += inventory->files[i].change->added + inventory->files[i].change->deleted;
-    Reader reader = {conventions, inventory,  NULL,  edits, lines <= SMALL_CHANGE_LINES,
-                     MAX_LINES,   {old, new}, values};
+    Reader reader = {
+        conventions,       inventory,           .edits = edits,  .samples = MAX_SAMPLES,
+        .room = MAX_LINES, .lines = {old, new}, .values = values};
+    for (guint i = 0; i < inventory->file_count; i++) {
+        const TcListedFile *file = &inventory->files[i];
+        int size =
+            is_read(file, inventory->has_source) ? file->change->added + file->change->deleted : 0;
+        reader.size += size;
+        reader.widest = MAX(reader.widest, size);
+        /* Where code changes, its data only follows. */
+        reader.samples = file->is_code ? 0 : reader.samples;
+    }
     for (guint i = 0; i < inventory->file_count; i++) {
         reader.file = &inventory->files[i];
         int size = reader.file->change->added + reader.file->change->deleted;
@@ -256,7 +299,7 @@ TcEdits *tc_edits_find(const TcConventions *conventions, const TcInventory *inve
             read_file(&reader);
         }
     }
-    edits->is_whole = MAX_LINES - reader.room == lines;
+    edits->is_whole = MAX_LINES - reader.room == reader.size;
     g_ptr_array_sort(edits->swaps, compare_swaps);
     return edits;
 }

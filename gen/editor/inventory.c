@@ -28,6 +28,50 @@ char *tc_patch_side(const char *patch, char sign)
     return g_string_free(side, FALSE);
 }
 
+/* Whether `name` stands in the line as it does where it is defined, and not where it is called. */
+static bool defines(const char *line, const char *name)
+{
+    name = strrchr(name, '.') ? strrchr(name, '.') + 1 : name;
+    const char *at = memmem(line, strcspn(line, "=\n"), name, strlen(name));
+    return at && at > line && strchr(" *:", at[-1]) && strchr("(<", at[strlen(name)]) &&
+           !tc_line_is_statement(line);
+}
+
+const char *tc_inventory_function(const TcInventory *inventory, const TcFileChange *change,
+                                  const char *line)
+{
+    while ((line = tc_patch_line_around(change->patch, line))) {
+        const char *head = *line == '@' ? memmem(line, strcspn(line, "\n"), " @@ ", 4) : NULL;
+        const char *text = head ? head + 4 : line + 1 + strspn(line + 1, " \t");
+        for (guint i = 0; i < inventory->code->symbols->len; i++) {
+            const TcSymbol *symbol = inventory->code->symbols->pdata[i];
+            if (symbol->status != 'D' && g_str_equal(symbol->path, change->path) &&
+                defines(text, symbol->name))
+                return symbol->name;
+        }
+    }
+    return NULL;
+}
+
+char *tc_inventory_folder(const TcInventory *inventory)
+{
+    const char *first = NULL;
+    size_t length = 0;
+    for (guint i = 0; i < inventory->file_count; i++) {
+        const char *path = inventory->files[i].change->path;
+        if (inventory->has_source && inventory->files[i].role != TC_ROLE_SOURCE &&
+            inventory->files[i].role != TC_ROLE_EXAMPLE)
+            continue;
+        size_t same = 0;
+        while (path[same] && (!first || (same < length && path[same] == first[same])))
+            same++;
+        first = first ? first : path;
+        length = same;
+    }
+    const char *slash = first ? memrchr(first, '/', length) : NULL;
+    return slash ? g_strndup(first, slash - first) : NULL;
+}
+
 /* For the languages that no parser reads. */
 static void add_labelled_tests(const TcPhrases *calls, const char *patch, GPtrArray *tests)
 {

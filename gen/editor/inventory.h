@@ -28,6 +28,14 @@ TcInventory *tc_inventory_new(const TcConventions *conventions, const TcRoles *r
                               const TcCommit *commit);
 void tc_inventory_free(TcInventory *inventory);
 
+/* The folder that holds all its source and examples, or without source all its files; or NULL. */
+char *tc_inventory_folder(const TcInventory *inventory);
+
+/* The name of the changed function that holds `line` of the file's patch, where the lines above it
+ * show that; else NULL. */
+const char *tc_inventory_function(const TcInventory *inventory, const TcFileChange *change,
+                                  const char *line);
+
 /* The lines of a patch as they were (`sign` is '-') or are ('+'), without their first column. A
  * line of "@@" stands between hunks. The caller frees it. */
 char *tc_patch_side(const char *patch, char sign);

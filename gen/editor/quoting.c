@@ -2,7 +2,7 @@
 #include "base/reasons.h"
 #include "base/text.h"
 
-enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_SHARED_WORDS = 2 };
+enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_SHARED_WORDS = 2, MIN_NOTE_WORDS = 13 };
 
 static void quote_reason(const TcDive *dive, const TcQuote *run)
 {
@@ -115,16 +115,50 @@ static const char *gist_of(const TcDive *dive, const TcAccount *account)
     return gist && gist != dive->message->title_sentence ? gist->text : NULL;
 }
 
-/* An author writes under the title and over the diff, so a sentence may not say where it belongs.
- */
-static bool is_placed(const TcDive *dive, const char *gist, const char *source)
+/* Whether `gist` has every number of the title, most of its words, and the first of its object. */
+static bool says_title(const TcDive *dive, const char *gist)
 {
+    const char *title = dive->story->subject;
+    g_auto(GStrv) words = g_strsplit_set(title, " `(),", -1);
+    int count = 0, shared = 0;
+    for (char **word = words + (*words && !dive->is_topic); *word; word++) {
+        bool is_number = strpbrk(*word, G_CSET_DIGITS) != NULL;
+        bool is_said = is_number ? strcasestr(gist, *word) != NULL
+                                 : tc_shared_words(dive->conventions, *word, gist) > 0;
+        if (!is_said && !is_number && tc_shared_words(dive->conventions, *word, *word) == 0)
+            continue;
+        if (!is_said && (is_number || count == 0))
+            return false;
+        count++;
+        shared += is_said;
+    }
+    return shared * 3 >= count * 2;
+}
+
+/* The scope, or for a title that has none the part of a large tree that holds the change, unless
+ * `words` name it. What lies under a folder such as src/ is one program. */
+static char *place_of(const TcDive *dive, const char *words)
+{
+    static const char *const roots[] = {"src", "lib", "pkg", "internal", "include", NULL};
     const char *scope = dive->story->scope;
-    if (g_str_equal(source, "merge note") || g_str_equal(source, "changelog"))
-        return true;
-    return (dive->inventory->has_source || dive->inventory->file_count == 0) &&
-           (scope ? tc_shared_words(dive->conventions, scope, gist) > 0
-                  : words_of_title(dive, gist) > 0);
+    if (scope) {
+        int count = tc_shared_words(dive->conventions, scope, scope);
+        bool is_named =
+            words == dive->story->subject
+                ? tc_text_has_name(words, scope)
+                : count > 0 && tc_shared_words(dive->conventions, scope, words) == count;
+        return is_named ? NULL : g_strdup(scope);
+    }
+    g_autofree char *folder =
+        dive->inventory->has_source ? tc_inventory_folder(dive->inventory) : NULL;
+    g_auto(GStrv) parts = g_strsplit(folder ? folder : "", "/", 3);
+    if (g_strv_length(parts) < 2 || g_strv_contains(roots, parts[0]))
+        return NULL;
+    bool is_package = g_strv_contains(roots, parts[1]);
+    const char *name = parts[!is_package];
+    if (tc_text_same_name(name, dive->project) || strcasestr(words, name))
+        return NULL;
+    return is_package ? g_strdup_printf("`%s`", name) : g_strdup_printf("`%s/%s`", *parts, name);
 }
 
 static void choose_dek(TcDive *dive)
@@ -150,7 +184,16 @@ static void choose_dek(TcDive *dive)
     }
     dive->story->gist = g_strdup(gist);
     dive->story->gist_source = gist ? g_strdup(source) : NULL;
-    dive->story->dek_quoted = gist && is_placed(dive, gist, source);
+    /* These are written to be read without the title, but a short note may name nothing. */
+    bool is_for_users =
+        gist && (g_str_equal(source, "changelog") || (g_str_equal(source, "merge note") &&
+                                                      tc_text_count_words(gist) >= MIN_NOTE_WORDS));
+    dive->gist_is_whole = is_for_users || (gist && says_title(dive, gist));
+    dive->place =
+        is_for_users ? NULL : place_of(dive, dive->gist_is_whole ? gist : dive->story->subject);
+    dive->story->dek_quoted =
+        is_for_users || (dive->gist_is_whole && !dive->place &&
+                         (dive->inventory->has_source || dive->inventory->file_count == 0));
     dive->story->dek = dive->story->dek_quoted ? g_strdup(gist) : NULL;
     tc_reasons_add(dive->reasons, "dek", gist, "%s",
                    gist ? rule : "text/dek.txt words it from the title");
@@ -161,6 +204,7 @@ void tc_dive_quote(TcDive *dive)
     if (dive->reasons)
         explain_passed_over(dive);
     if (dive->message->subject->is_revert) {
+        dive->place = place_of(dive, dive->story->subject);
         quote_reason(dive, &dive->message->best->quotes->run);
         tc_reasons_add(dive->reasons, "reason", dive->story->reason, "%s",
                        dive->story->reason ? "the revert's own words" : "none is recorded");

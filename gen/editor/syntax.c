@@ -29,6 +29,14 @@ bool tc_line_is_import(const char *line)
     return false;
 }
 
+bool tc_line_is_statement(const char *line)
+{
+    static const char *const keywords[] = {"if",     "elif",  "else",  "for",  "while", "switch",
+                                           "return", "match", "await", "with", "",      NULL};
+    g_autofree char *word = g_strndup(line, strcspn(line, " (}\n"));
+    return g_strv_contains(keywords, word);
+}
+
 bool tc_line_is_licence(const char *line)
 {
     static const char *const marks[] = {"Copyright ", "SPDX-", " License", " LICENSE ",
@@ -49,6 +57,19 @@ bool tc_line_is_trivial(const char *line)
     if (*text == '*' || *text == '/')
         return !text[1] || strchr(" */\n", text[1]);
     return !*text || *text == '\n' || tc_line_is_import(text);
+}
+
+const char *tc_patch_line_around(const char *patch, const char *line)
+{
+    size_t depth = *line == '@' ? 0 : strspn(line + 1, " \t");
+    while (depth > 0 && line > patch) {
+        const char *end = memrchr(patch, '\n', line - patch - 1);
+        line = end ? end + 1 : patch;
+        size_t indent = strspn(line + 1, " \t");
+        if (*line == '@' || (*line != '-' && indent < depth && !strchr("\n#{)", line[1 + indent])))
+            return line;
+    }
+    return NULL;
 }
 
 bool tc_text_has_name(const char *text, const char *name)

@@ -97,6 +97,8 @@ static const Key keys[] = {
     {MESSAGES, "why", "failures", TC_PHRASES_FAILURES, 1, NULL},
     {MESSAGES, "why", "gains", TC_PHRASES_GAINS, 1, NULL},
     {MESSAGES, "why", "units", TC_PHRASES_UNITS, 1, NULL},
+    {MESSAGES, "why", "before", TC_PHRASES_COLUMNS, TC_COLUMN_BEFORE, NULL},
+    {MESSAGES, "why", "after", TC_PHRASES_COLUMNS, TC_COLUMN_AFTER, NULL},
     {VERBS, "grammar", "adverbs", TC_PHRASES_ADVERBS, 1, NULL},
     {VERBS, "grammar", "after_nouns", TC_PHRASES_AFTER_NOUNS, 1, NULL},
     {VERBS, "grammar", "after_verbs", TC_PHRASES_AFTER_VERBS, 1, NULL},

@@ -43,6 +43,7 @@ typedef enum {
     TC_PHRASES_FAILURES,
     TC_PHRASES_GAINS,
     TC_PHRASES_UNITS,
+    TC_PHRASES_COLUMNS, /* TcColumn */
     TC_PHRASES_ADVERBS,
     TC_PHRASES_AFTER_NOUNS,
     TC_PHRASES_AFTER_VERBS,
@@ -113,6 +114,8 @@ typedef enum {
     TC_ANAPHOR_EARLY,        /* "it", which further on may refer to its own sentence */
     TC_ANAPHOR_NONE,         /* "as well as" */
 } TcAnaphor;
+
+typedef enum { TC_COLUMN_BEFORE = 1, TC_COLUMN_AFTER } TcColumn;
 
 typedef enum {
     TC_NEWS_PRESENT = 1, /* "now" */

@@ -224,16 +224,18 @@ static void adopt_branch_scope(const Reader *reader)
     }
 }
 
-/* "lock fix" of "Merge branch 'ab/lock-fix'": a branch is named for its purpose. */
+/* "lock fix" of "Merge branch 'ab/lock-fix'", or of "... from ab/lock-fix": a branch is named for
+ * its purpose. */
 static char *branch_words(const char *line)
 {
     const char *name = strchr(line, '\'');
+    name = name || !strstr(line, " from ") ? name : strrchr(line, ' ');
     g_autofree char *whole = name ? g_strndup(name + 1, strcspn(name + 1, "'")) : g_strdup("");
     return g_strdelimit(g_strdup(strrchr(whole, '/') ? strrchr(whole, '/') + 1 : whole), "-_", ' ');
 }
 
-/* The step that has most of the words of the branch's name and of its note. Of equals the last,
- * since a branch tends to start with preparation and to end with its purpose. */
+/* The step that has most of the words of the branch's name and of its note. Of equals the one
+ * that explains most, and then the last, since a branch tends to start with preparation. */
 static const TcStep *leading_step(const Reader *reader, const char *branch, const char *note)
 {
     const TcConventions *conventions = reader->conventions;
@@ -247,7 +249,10 @@ static const TcStep *leading_step(const Reader *reader, const char *branch, cons
                          ? -1
                          : tc_shared_words(conventions, note, subject) +
                                2 * tc_shared_words(conventions, branch, subject);
-        if (shared >= most) {
+        /* What another adds to somebody's branch is a mend of it. */
+        shared = 2 * shared + !g_strcmp0(step_at(message, i)->author, step_at(message, 0)->author);
+        if (!best || shared > most ||
+            (shared == most && strlen(step_at(message, i)->body) >= strlen(best->body))) {
             most = shared;
             best = step_at(message, i);
         }
@@ -339,7 +344,7 @@ static char *opening_clause(const Reader *reader, const char *sentence)
             continue;
         if (!(in_list && *c == ',') && opens_afterthought(reader, sentence, c)) {
             g_autofree char *clause = g_strndup(sentence, c - sentence - (c[-1] == ','));
-            if (tells_news(reader, clause))
+            if (tells_news(reader, clause) || opens_with_form(reader, clause, TC_VERB_BASE))
                 return g_steal_pointer(&clause);
         }
         in_list |= *c == ',';
@@ -380,7 +385,7 @@ static void read_untitled_merge(const Reader *reader, const char *line)
     const TcStep *step = leading_step(reader, branch, has_note ? first->text : "");
     /* Rather a long title than that of a step which is only a part, or about something else. */
     bool is_whole_news = is_news && tells_news(reader, first->text);
-    bool step_will_do = step && (message->steps->len <= FEW_STEPS || !is_whole_news) &&
+    bool step_will_do = step && message->steps->len <= FEW_STEPS &&
                         3 * tc_shared_words(reader->conventions, branch, step->subject) >=
                             2 * tc_shared_words(reader->conventions, branch, branch);
     bool may_be_long =
@@ -400,6 +405,7 @@ static void read_untitled_merge(const Reader *reader, const char *line)
         set_subject(reader, weightiest_step(reader), "the branch's subject that declares most");
     } else if (step) {
         set_subject(reader, step->subject, "the subject of the branch's leading commit");
+        message->is_titled_by_step = true;
     } else {
         set_subject(reader, line, "the subject of a merge that tells nothing more");
     }

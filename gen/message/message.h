@@ -24,6 +24,7 @@ typedef struct {
     GPtrArray *steps;                 /* TcStep, oldest first */
     int step_count;                   /* there may be more than `steps` holds */
     const TcSentence *title_sentence; /* of the merge note, if the subject is taken from it */
+    bool is_titled_by_step;           /* by one of several, for want of a title of its own */
     bool is_squash;                   /* the steps are those that its body lists */
     bool fixes_advisory;              /* a forge or its author titled it so */
     bool is_housekeeping, is_dependency_update;

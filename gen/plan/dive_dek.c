@@ -10,7 +10,9 @@ enum {
     MAX_VAGUE_WORDS = 3,
     MAX_SHORT_WORDS = 5,
     MAX_EXAMPLE_WORDS = 25,
-    MAX_OPENING_WORDS = 30
+    MAX_OPENING_WORDS = 30,
+    MAX_VAGUE_NOTE_WORDS = 10,
+    MAX_OTHER_STEPS = 2,
 };
 
 /* A title such as "Various improvements" needs the first of them; else NULL. */
@@ -29,35 +31,11 @@ static char *example_of(const TcDive *dive)
     return g_strndup(point, strlen(point) - g_str_has_suffix(point, "."));
 }
 
-/* The folder that holds all its source and examples, or without source all its files; or NULL. */
-static char *common_folder(const TcInventory *inventory)
-{
-    const char *first = NULL;
-    size_t length = 0;
-    for (guint i = 0; i < inventory->file_count; i++) {
-        const char *path = inventory->files[i].change->path;
-        if (inventory->has_source && inventory->files[i].role != TC_ROLE_SOURCE &&
-            inventory->files[i].role != TC_ROLE_EXAMPLE)
-            continue;
-        size_t same = 0;
-        while (path[same] && (!first || (same < length && path[same] == first[same])))
-            same++;
-        first = first ? first : path;
-        length = same;
-    }
-    const char *slash = first ? memrchr(first, '/', length) : NULL;
-    return slash ? g_strndup(first, slash - first) : NULL;
-}
-
 static bool changes_only_comments(const TcListedFile *file)
 {
     const TcFileChange *change = file->change;
-    if (!file->is_code || !change->patch || change->patch_cut || change->status != 'M')
-        return false;
-    for (const char *line = change->patch; *line; line = tc_text_next_line(line))
-        if (strchr("+-", *line) && !tc_line_is_comment(change->path, line + 1))
-            return false;
-    return true;
+    return file->is_code && change->patch && !change->patch_cut && change->status == 'M' &&
+           tc_patch_code_lines(change->path, change->patch) == 0;
 }
 
 /* Which of the choices of `only` holds for all its files, or NULL. */
@@ -89,12 +67,13 @@ static bool names_file(const char *title, const char *path)
 }
 
 /* Without this, a change that no user runs reads as one of the program's behaviour. */
-static void add_extent(const TcDivePage *page, const char *folder)
+static void add_extent(const TcDivePage *page)
 {
     const TcInventory *inventory = page->dive->inventory;
     const char *title = page->dive->story->title;
     if (inventory->file_count == 0 || (int)inventory->file_count != page->dive->commit->file_count)
         return;
+    g_autofree char *folder = tc_inventory_folder(inventory);
     const char *extent = extent_of(inventory, folder);
     const char *first = inventory->files->change->path;
     if (!extent || (g_str_equal(extent, "tests") && strcasestr(title, "test")) ||
@@ -105,39 +84,59 @@ static void add_extent(const TcDivePage *page, const char *folder)
                        inventory->file_count == 1 ? first : folder);
 }
 
-/* The scope, or for a title that has none the part of a large tree that it does not name. What
- * lies under src/ is one program. */
-static char *place_of(const TcDive *dive, const char *folder)
+/* The steps whose authors had most to say, if the title is only one of them or names none. */
+static void add_other_steps(const TcDivePage *page)
 {
-    const TcStory *story = dive->story;
-    if (story->scope)
-        return story->gist || !tc_text_has_name(story->subject, story->scope)
-                   ? g_strdup(story->scope)
-                   : NULL;
-    const char *inner = folder && dive->inventory->has_source ? strchr(folder, '/') : NULL;
-    g_autofree char *name = inner ? g_strndup(inner + 1, strcspn(inner + 1, "/")) : NULL;
-    bool is_wanted =
-        name && !g_str_has_prefix(folder, "src/") && !tc_text_same_name(name, dive->project) &&
-        (dive->is_topic || tc_text_count_words(story->subject) <= MAX_SHORT_WORDS + 1) &&
-        !strcasestr(story->subject, name);
-    return is_wanted ? g_strdup_printf("`%.*s/%s`", (int)(inner - folder), folder, name) : NULL;
+    const TcDive *dive = page->dive;
+    const GPtrArray *steps = dive->message->steps;
+    const TcStep *best[MAX_OTHER_STEPS + 1] = {0};
+    for (guint i = 0; i < steps->len; i++) {
+        const TcStep *step = steps->pdata[i];
+        if (strcasestr(step->subject, dive->story->subject) ||
+            tc_text_count_words(step->subject) > MAX_EXAMPLE_WORDS ||
+            tc_is_work_step(dive->conventions, step->subject) ||
+            tc_steps_take_back(steps, i, dive->commit, step->subject))
+            continue;
+        guint at = MAX_OTHER_STEPS;
+        for (; at > 0 && (!best[at - 1] || strlen(best[at - 1]->body) < strlen(step->body)); at--)
+            best[at] = best[at - 1];
+        best[at] = step;
+    }
+    cJSON *list = cJSON_AddArrayToObject(page->view, "other_steps");
+    for (guint i = 0; i < MAX_OTHER_STEPS && best[i]; i++)
+        cJSON_AddItemToArray(list, cJSON_CreateString(best[i]->subject));
 }
 
-static void add_example(const TcDivePage *page)
+static void set_sentence(const TcDivePage *page, const char *key, const char *text)
 {
-    const TcStory *story = page->dive->story;
-    char *example = example_of(page->dive);
+    tc_json_take_string(page->view, key,
+                        text ? g_strconcat(text, tc_ends_with_any(text, ".!") ? "" : ".", NULL)
+                             : NULL);
+}
+
+/* The author's sentence stands for the title if it says as much, and else follows it. */
+static void add_words(const TcDivePage *page)
+{
+    const TcDive *dive = page->dive;
+    const TcStory *story = dive->story;
+    if (dive->gist_is_whole) {
+        set_sentence(page, "gist", story->gist);
+        return;
+    }
+    char *example = story->gist ? NULL : example_of(dive);
     /* A topic with nothing else to go by is followed by its author's first words on it. */
-    const char *first = page->dive->is_topic && !example &&
-                                tc_text_count_words(story->subject) <= MAX_SHORT_WORDS &&
-                                story->run->len > 0
-                            ? story->run->pdata[0]
-                            : NULL;
-    tc_json_set_string(page->view, "opening",
-                       first && tc_text_count_words(first) <= MAX_OPENING_WORDS &&
-                               tc_ends_with_any(first, ".")
-                           ? first
-                           : NULL);
+    bool is_short_topic = dive->is_topic && tc_text_count_words(story->subject) <= MAX_SHORT_WORDS;
+    const char *first =
+        is_short_topic && !example && story->run->len > 0 ? story->run->pdata[0] : story->reason;
+    if (first && (tc_text_count_words(first) > MAX_OPENING_WORDS ||
+                  (!story->reason && !tc_ends_with_any(first, "."))))
+        first = NULL;
+    set_sentence(page, "opening", story->gist ? story->gist : first);
+    bool is_vague_note = dive->is_topic && dive->message->title_sentence &&
+                         tc_text_count_words(story->subject) <= MAX_VAGUE_NOTE_WORDS;
+    if (!example && !story->gist && !first && !story->housekeeping &&
+        (dive->message->is_titled_by_step || is_short_topic || is_vague_note))
+        add_other_steps(page);
     tc_json_take_string(page->view, "example", example);
 }
 
@@ -146,11 +145,12 @@ static void add_example(const TcDivePage *page)
 static bool is_bare_revert(const TcDive *dive)
 {
     static GRegex *bare;
-    const GRegex *pattern = tc_pattern_once(
-        &bare,
-        "\\ARevert \"[^\"\\n]*+\"(?: \\([#!]\\d+\\))?(?:\\n++(?:This reverts commit \\w++\\.?"
-        "|Reverts [\\w./-]*+#\\d++|[\\w-]+-by: .*+))*+\\s*+\\z",
-        G_REGEX_RAW);
+    const GRegex *pattern =
+        tc_pattern_once(&bare,
+                        "\\A(?:\\S+: )?[Rr]evert,? \"[^\"\\n]*+\"(?: "
+                        "\\([#!]\\d+\\))?(?:\\n++(?:This reverts commit \\w++\\.?"
+                        "|(?:Closes|Reverts) [\\w./-]*+#\\d++|[\\w-]+-by: .*+))*+\\s*+\\z",
+                        G_REGEX_RAW);
     return dive->message->account_count == 1 && tc_pattern_matches(pattern, dive->commit->message);
 }
 
@@ -162,17 +162,18 @@ void tc_view_add_dek(const TcDivePage *page)
     tc_json_set_bool(page->view, "is_revert", subject->is_revert);
     tc_json_set_bool(page->view, "is_bare_revert", is_bare_revert(page->dive));
     tc_json_set_string(page->view, "requester", page->dive->requester);
-    tc_json_set_string(page->view, "target", subject->is_revert ? subject->target : NULL);
     const TcStoryLink *undone = tc_story_first_link(story, TC_REVERTS);
+    /* A merge's subject names only its branch, and its page has a better title. */
+    bool is_merge =
+        subject->target && g_str_has_prefix(subject->target, "Merge ") && undone && undone->title;
+    tc_json_set_string(page->view, "target",
+                       !subject->is_revert ? NULL
+                       : is_merge          ? undone->title
+                                           : subject->target);
     tc_json_set_bool(page->view, "reverts_part", undone && undone->is_partial);
     tc_json_set_bool(page->view, "by_bot", story->bot);
-    g_autofree char *folder = common_folder(page->dive->inventory);
-    tc_json_take_string(page->view, "place", place_of(page->dive, folder));
-    add_extent(page, folder);
-    tc_json_take_string(
-        page->view, "gist",
-        story->gist ? g_strconcat(story->gist, tc_ends_with_any(story->gist, ".!") ? "" : ".", NULL)
-                    : NULL);
+    tc_json_set_string(page->view, "place", page->dive->place);
+    add_extent(page);
     tc_json_set_string(page->view, "released", message->release);
     tc_json_set_bool(page->view, "is_fix", g_strcmp0(subject->type, "fix") == 0);
     /* The title has lost the type that its author gave it. */
@@ -180,7 +181,7 @@ void tc_view_add_dek(const TcDivePage *page)
     if (subject->type && g_strv_contains(types, subject->type) &&
         !(story->past_tense && g_str_equal(subject->type, "feat")))
         tc_view_set_choice(page->view, "typed", subject->type);
-    add_example(page);
+    add_words(page);
     char *opening = g_strdup(story->past_tense);
     if (opening)
         *opening = g_ascii_toupper(*opening);

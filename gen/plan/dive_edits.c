@@ -1,4 +1,5 @@
 #include "plan/dive_edits.h"
+#include "editor/contrasts.h"
 #include "plan/mention.h"
 
 enum { MAX_VALUES = 25, MAX_SWAPS = 3, MIN_SWEEP_LINES = 3, FEW_LINES = 16, SWEEP_SHARE = 8 };
@@ -79,14 +80,44 @@ static bool is_telling(const TcDive *dive, const TcEdits *edits, const TcEdit *s
            edits->swaps->len <= MAX_SWAPS;
 }
 
+static bool add_contrasts(const TcDivePage *page)
+{
+    static const char *const kinds[] = {[TC_CONTRAST_CHECK] = "check",
+                                        [TC_CONTRAST_CONDITION] = "condition",
+                                        [TC_CONTRAST_VALUE] = "value",
+                                        [TC_CONTRAST_WORDING] = "wording"};
+    g_autoptr(GPtrArray) found = tc_contrasts_find(page->dive->inventory);
+    cJSON *list = cJSON_AddArrayToObject(page->view, "contrasts");
+    for (guint i = 0; i < found->len; i++) {
+        const TcContrast *contrast = found->pdata[i];
+        cJSON *item = tc_json_append_object(list);
+        tc_view_set_choice(item, "is", kinds[contrast->kind]);
+        set_code(item, "name", contrast->name);
+        set_code(item, "place", contrast->function ? contrast->function : contrast->path);
+        set_code(item, "path", contrast->path);
+        if (contrast->kind == TC_CONTRAST_WORDING) {
+            tc_view_set_words(page, item, "before", contrast->before);
+            tc_view_set_words(page, item, "after", contrast->after);
+        } else {
+            set_code(item, "before", contrast->before);
+            set_code(item, "after", contrast->after);
+        }
+    }
+    return found->len > 0;
+}
+
 bool tc_view_add_edits(const TcDivePage *page, const TcEdits *edits, bool has_quotes)
 {
     const TcDive *dive = page->dive;
     bool is_bare = !has_quotes && !tc_json_bool(page->view, "has_run") && !dive->story->gist &&
-                   !tc_json_get(page->view, "steps") && !dive->message->subject->is_revert;
+                   !tc_json_bool(tc_json_get(page->view, "steps"), "any_explains") &&
+                   !dive->message->subject->is_revert && !dive->story->housekeeping;
+    bool has_values = add_values(page, edits);
+    bool has_contrasts = is_bare && !has_values && add_contrasts(page);
     cJSON *swaps = cJSON_AddArrayToObject(page->view, "swaps");
     for (guint i = 0; i < MIN(edits->swaps->len, MAX_SWAPS); i++)
-        if (is_telling(dive, edits, edits->swaps->pdata[i], is_bare))
+        if (is_telling(dive, edits, edits->swaps->pdata[i],
+                       is_bare && !has_contrasts && !tc_json_get(page->view, "steps")))
             add_edit(swaps, edits->swaps->pdata[i]);
-    return add_values(page, edits) || swaps->child;
+    return has_values || has_contrasts || swaps->child;
 }

@@ -44,9 +44,13 @@ void tc_view_add_interface(const TcDivePage *page)
             add_row(rows, code->interface->pdata[i]);
         tc_json_set_number(view, "more", code->interface->len - shown + code->unlisted_changes);
     }
-    tc_json_set(page->view, "unread", tc_view_names(story->unread, G_MAXUINT - 1, false));
-    tc_json_set(page->view, "unparsed",
-                code->unparsed > 0 ? tc_count_view(code->unparsed) : cJSON_CreateNull());
+    /* Comments change no interface, whether it was read or not. */
+    const cJSON *only = tc_json_get(page->view, "only");
+    if (!tc_json_bool(only, "remarks") && !tc_json_bool(only, "words")) {
+        tc_json_set(page->view, "unread", tc_view_names(story->unread, G_MAXUINT - 1, false));
+        tc_json_set(page->view, "unparsed",
+                    code->unparsed > 0 ? tc_count_view(code->unparsed) : cJSON_CreateNull());
+    }
     tc_json_set(page->view, "more_breaks",
                 story->more_breaks > 0 ? tc_count_view(story->more_breaks) : cJSON_CreateNull());
 }

@@ -1,7 +1,7 @@
 #include "plan/dive_prose.h"
 #include "base/text.h"
 
-enum { MAX_CODE_LINES = 30, MAX_TABLE_ROWS = 40, MAX_BLOCK_BYTES = 4000 };
+enum { MAX_CODE_LINES = 30, MAX_TABLE_ROWS = 40, MAX_BLOCK_BYTES = 4000, MAX_MEASURES = 3 };
 
 #define ELLIPSIS "\\[…\\]"
 
@@ -43,6 +43,55 @@ static GPtrArray *split_row(const char *row)
     return cells;
 }
 
+/* The only column after the first whose heading is of this kind, or 0. */
+static guint find_column(const TcConventions *conventions, const GPtrArray *headings, TcColumn kind)
+{
+    guint found = 0, count = 0;
+    for (guint i = 1; i < headings->len; i++) {
+        const char *heading = headings->pdata[i];
+        if (tc_phrases_at(conventions->phrases[TC_PHRASES_COLUMNS], heading + strspn(heading, "*`"))
+                .label == (int)kind) {
+            found = i;
+            count++;
+        }
+    }
+    return count == 1 ? found : 0;
+}
+
+/* A number with its unit, which may be in brackets in the `heading`. */
+static bool is_measure(const TcConventions *conventions, const char *cell, const char *heading)
+{
+    const TcPhrases *units = conventions->phrases[TC_PHRASES_UNITS];
+    cell += strspn(cell, "*~<>");
+    const char *rest = cell + strspn(cell, G_CSET_DIGITS ".,* ");
+    const char *bracket = strchr(heading, '(');
+    return g_ascii_isdigit(*cell) && (tc_phrases_at(units, rest).label ||
+                                      (bracket && tc_phrases_at(units, bracket + 1).label));
+}
+
+/* The first few rows that have a name, and another measure after than before. */
+static void add_measure(const TcDivePage *page, const GPtrArray *headings, const GPtrArray *cells)
+{
+    const TcConventions *conventions = page->dive->conventions;
+    cJSON *measures = tc_json_get(page->view, "measures");
+    guint old = find_column(conventions, headings, TC_COLUMN_BEFORE);
+    guint new = find_column(conventions, headings, TC_COLUMN_AFTER);
+    if (!old || !new || cells->len < headings->len || !*(char *)cells->pdata[0] ||
+        cJSON_GetArraySize(measures) == MAX_MEASURES ||
+        g_str_equal(cells->pdata[old], cells->pdata[new]))
+        return;
+    const char *name = strchr(cells->pdata[0], '(') ? cells->pdata[0] : headings->pdata[old];
+    if (!is_measure(conventions, cells->pdata[old], name) ||
+        !is_measure(conventions, cells->pdata[new], name))
+        return;
+    cJSON *item = tc_json_append_object(measures);
+    tc_view_set_words(page, item, "row", cells->pdata[0]);
+    tc_view_set_words(page, item, "old", headings->pdata[old]);
+    tc_view_set_words(page, item, "new", headings->pdata[new]);
+    tc_view_set_words(page, item, "before", cells->pdata[old]);
+    tc_view_set_words(page, item, "after", cells->pdata[new]);
+}
+
 /* NULL if the rows make no table. */
 static char *table_markdown(TcProseWriter *writer, const char *text)
 {
@@ -50,12 +99,14 @@ static char *table_markdown(TcProseWriter *writer, const char *text)
     if (g_strv_length(rows) < 3 || strspn(rows[1], "|-: ") != strlen(rows[1]))
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
-    guint columns = 0;
+    g_autoptr(GPtrArray) headings = split_row(rows[0]);
+    guint columns = headings->len;
     for (guint i = 0; rows[i] && i < MAX_TABLE_ROWS; i++) {
         g_autoptr(GPtrArray) cells = split_row(rows[i]);
-        columns = i == 0 ? cells->len : columns;
         if (cells->len > columns || columns == 0)
             return NULL;
+        if (i > 1)
+            add_measure(writer->page, headings, cells);
         g_string_append(out, i > 0 ? "\n|" : "|");
         for (guint j = 0; j < columns; j++) {
             const char *cell = j < cells->len ? cells->pdata[j] : "";
@@ -174,7 +225,8 @@ static bool is_said(TcProseWriter *writer, const TcProse *prose, bool testing)
 /* An opening paragraph that is the dek stands just above. */
 static bool is_dek(const TcProseWriter *writer, const TcBlock *block)
 {
-    return block->kind == TC_BLOCK_PARAGRAPH && block->sentences && block->sentences->len == 1 &&
+    return writer->page->dive->story->dek_quoted && block->kind == TC_BLOCK_PARAGRAPH &&
+           block->sentences && block->sentences->len == 1 &&
            g_strcmp0(tc_block_sentence(block, 0)->text, writer->page->dive->story->gist) == 0 &&
            !strstr(block->text->str, "://");
 }

@@ -68,7 +68,9 @@ static bool add_step(TcProseWriter *writer, cJSON *items, guint index)
     g_autoptr(cJSON) blocks = tc_view_prose(writer, step->prose, false);
     bool explains = blocks->child != NULL;
     bool is_known = !g_hash_table_add(writer->said, step->subject) ||
-                    strcasestr(step->subject, dive->story->subject);
+                    strcasestr(step->subject, dive->story->subject) ||
+                    (steps->len == 1 &&
+                     tc_other_words(dive->conventions, dive->story->title, step->subject) <= 1);
     if (!explains && (is_known || tc_is_work_step(dive->conventions, step->subject)))
         return false;
     cJSON *item = tc_json_append_object(items);
@@ -137,8 +139,9 @@ static void add_quotes(const TcDivePage *page)
     const TcStory *story = dive->story;
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     /* A message of one sentence is not said again under the dek or the reason that it is. */
-    if (story->gist)
+    if (story->dek_quoted)
         g_hash_table_add(said, story->gist);
+    cJSON_AddArrayToObject(page->view, "measures");
     TcProseWriter writer = {page, said, MAX_QUOTED_BYTES, false};
     if (!dive->requester)
         add_accounts(&writer);
@@ -184,7 +187,8 @@ static void add_consequences(const TcDivePage *page)
     }
     tc_json_set(page->view, "broken", tc_view_names(broken, MAX_CONSEQUENCES, false));
     tc_json_set(page->view, "new_defaults", tc_notices_view(defaults, MAX_CONSEQUENCES));
-    tc_json_set_bool(page->view, "has_consequences", broken->len + defaults->len > 0);
+    tc_json_set_bool(page->view, "has_consequences",
+                     broken->len + defaults->len > 0 || tc_json_get(page->view, "measures")->child);
 }
 
 static void add_links(const TcDivePage *page)

@@ -1,11 +1,12 @@
 #include "writer/links.h"
 #include "base/jobs.h"
 #include "base/reasons.h"
+#include "base/text.h"
 #include "record/reference.h"
 #include "record/reverts.h"
 #include <string.h>
 
-enum { SERIES_DAYS = 30 };
+enum { SERIES_DAYS = 30, UNDONE_COMMITS = 200 };
 
 typedef struct {
     TcSha sha;
@@ -231,8 +232,57 @@ static void link_series(const TcLinks *links, TcStory *story, GPtrArray *reasons
                    SERIES_DAYS);
 }
 
+static const TcFileChange *change_of(const TcCommit *commit, const char *path)
+{
+    for (guint i = 0; commit && i < commit->files->len; i++)
+        if (g_str_equal(((const TcFileChange *)commit->files->pdata[i])->path, path))
+            return commit->files->pdata[i];
+    return NULL;
+}
+
+/* Whether `later` removes lines, and only such as `earlier` added. */
+static bool takes_back(const TcFileChange *later, const TcFileChange *earlier)
+{
+    if (!earlier || !earlier->patch || !later->patch || later->patch_cut || later->deleted <= 0)
+        return false;
+    for (const char *line = later->patch; *line; line = tc_text_next_line(line)) {
+        g_autofree char *added =
+            *line == '-' ? g_strdup_printf("\n+%.*s\n", (int)strcspn(line + 1, "\n"), line + 1)
+                         : NULL;
+        if (added && !strstr(earlier->patch, added))
+            return false;
+    }
+    return true;
+}
+
+/* A title that says "Revert" and names no commit means the one whose lines it takes back. That one
+ * would count as gone, so the two must mirror each other, or this be plainly a part. */
+static void link_undone(const TcLinks *links, TcStory *story)
+{
+    if (g_ascii_strncasecmp(story->subject, "Revert ", strlen("Revert ")) != 0 ||
+        tc_story_first_link(story, TC_REVERTS))
+        return;
+    const TcTrunkCommit *at = tc_trunk_find(links->trunk, story->sha);
+    g_autoptr(TcCommit) own = at ? tc_store_commit(links->store, story->sha, NULL) : NULL;
+    const TcFileChange *change = story->paths->len ? change_of(own, story->paths->pdata[0]) : NULL;
+    const TcTrunkCommit *first = (const TcTrunkCommit *)links->trunk->commits->data;
+    for (int tried = 0; change && tried < UNDONE_COMMITS && at > first; tried++) {
+        at--;
+        g_autoptr(TcCommit) files = tc_store_files(links->store, at->sha, NULL);
+        g_autoptr(TcCommit) other =
+            change_of(files, change->path) ? tc_store_commit(links->store, at->sha, NULL) : NULL;
+        if (!takes_back(change, change_of(other, change->path)))
+            continue;
+        if (tc_revert_is_partial(story, other->file_count) ||
+            (other->added == own->deleted && other->deleted == own->added))
+            tc_story_add_link(story, TC_REVERTS)->sha = g_strdup(at->sha);
+        return;
+    }
+}
+
 void tc_links_complete(const TcLinks *links, TcStory *story, GPtrArray *reasons)
 {
+    link_undone(links, story);
     for (guint i = 0; i < story->links->len;) {
         TcStoryLink *link = story->links->pdata[i];
         resolve(links, story, link, reasons);

@@ -61,6 +61,7 @@ class Quote:
     path: str | None = None  # the file that it is said to be from
     section: str = ""
     is_code: bool = False
+    is_old: bool = False  # from before the commit
 
 
 def block_quotes(lines: list[str], section: str) -> Iterator[Quote]:
@@ -85,6 +86,12 @@ class Page:
         return self.front["story"]
 
     @property
+    def shown(self):
+        """Above the fold. A dek that is made of the title is for feeds and previews."""
+        dek = self.front["dek"] if self.story.get("dek_quoted") else ""
+        return f"{self.front['title']}\n{dek}\n\n{self.body.strip()}"
+
+    @property
     def lines(self):
         return [line for line in FENCE.sub("", self.body).splitlines() if line.strip("> ")]
 
@@ -95,7 +102,9 @@ class Page:
     def quotes(self) -> Iterator[Quote]:
         """What the page gives as someone's words. The title of another commit is checked apart."""
         dek = self.front["dek"]
-        for text in [dek] if self.story.get("dek_quoted") else re.findall("“(.*)”", dek):
+        for text in (
+            [dek] if self.story.get("dek_quoted") else re.findall("“(.*?)”(?= |\\.|$)", dek)
+        ):
             yield Quote(text, section="dek")
         section = ""
         for part in re.findall(r"(?:^>.*\n?)+|^.+", FENCE.sub("", self.body), re.MULTILINE):
@@ -108,6 +117,13 @@ class Page:
                 yield Quote(plain(part[4:]), section=section)
             elif named and named[2]:
                 yield Quote(named[3], named[2], section, is_code=True)
+            elif reworded := re.fullmatch(
+                r"- “(.*?)” (?:now reads “(.*)” in|is gone from) `(.+)`\.", part
+            ):
+                yield Quote(plain(reworded[1]), reworded[3], is_old=True)
+                yield Quote(plain(reworded[2] or ""), reworded[3])
+            elif section == "Why It Matters":
+                yield from (Quote(text) for text in re.findall("“(.*?)”", plain(part)))
             elif section in ("Background", "Step by Step", "Tested By"):
                 for text in re.findall("“(.*)”", plain(part)):
                     yield Quote(text, named and named[1], section)
@@ -204,7 +220,8 @@ def trace_faults(page, evidence, aliases, totals):
         totals["quotes"] += 1
         sources = [said, bare]
         if quote.path:
-            sources = [normal(git(evidence.repo, "show", f"{evidence.sha}:{quote.path}") or "")]
+            name = f"{evidence.sha}{'^' * quote.is_old}:{quote.path}"
+            sources = [normal(git(evidence.repo, "show", name) or "")]
         elif quote.section in ("dek", "Tested By"):
             sources.append(normal(evidence.diff or ""))
         pieces = [normal(piece) for piece in re.split(r"\[(?:…|address|masked)\]", quote.text)]
@@ -272,7 +289,7 @@ def lost_paragraphs(page: Page, evidence: Evidence) -> list[str]:
     """The paragraphs of the messages that hold plain words, of which the page has under half."""
     if page.front.get("bot") or page.story.get("housekeeping"):
         return []
-    shown = normal(page.front["title"] + page.front["dek"] + page.body)
+    shown = normal(page.shown)
     lost = []
     for paragraph in re.sub(r"(?s)<!--.*?-->", "", evidence.messages).split("\n\n")[1:]:
         lines = [line for line in paragraph.splitlines() if not BOILERPLATE.search(line.strip())]

@@ -46,11 +46,10 @@ def belongs(gate: str, repo: Path, page: Page) -> bool:
 def case(gate: str, repo: Path, page: Page) -> str:
     sha, dek = page.front["sha"], page.front["dek"]
     diff = (git(repo, "diff", "--stat", "-p", f"{sha}^", sha) or "")[:DIFF_BYTES]
-    shown = f"{page.front['title']}\n{dek}\n\n{page.body.strip()}"
     parts = {
         "deks": {"DEK": dek, "MESSAGE": messages(repo, page)[:DIFF_BYTES], "DIFF": diff},
-        "lost": {"MESSAGE": messages(repo, page), "PAGE": shown},
-        "gained": {"TITLE": page.front["title"], "PAGE": shown, "DIFF": diff},
+        "lost": {"MESSAGE": messages(repo, page), "PAGE": page.shown},
+        "gained": {"TITLE": page.front["title"], "PAGE": page.shown, "DIFF": diff},
     }
     return "\n".join(f"--- {name}\n{text.strip()}" for name, text in parts[gate].items())
 

@@ -232,7 +232,9 @@ def test_a_bots_revert_names_the_requester_and_the_reason(repo, explain):
     )
     assert (page["reverts"], page["authors"]) == ([target], [])
     assert page["story"]["reason"] == "it broke the arm64 build"
-    assert page["dek"] == "Reverts “Cache DNS answers”, at the request of cvarn."
+    assert page["dek"] == (
+        "Reverts “Cache DNS answers”, at the request of cvarn. “it broke the arm64 build.”"
+    )
 
 
 def test_links_between_commits(repo, explain):

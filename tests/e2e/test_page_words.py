@@ -34,6 +34,11 @@ def versions(pad, check):
     }
 
 
+ORDER = "Create the workers before the first job is read."
+ASIDE = "This prevents a stray file in slow tests."
+ONCE = ("WAIT_SHORT", "lock_once")
+POOL = 'void grow(void)\n{\n    /* Counts %s workers. */\n    count();\n    say("%s");\n}\n'
+SCHEMA = '{\n  "workers": {\n    "default": %d\n  }\n}\n'
 GHSA = "GHSA-2c4f-9xq7-m3vw"
 
 # A name, a message, and the files that it changes.
@@ -82,7 +87,7 @@ COMMITS = [
     ("unwide", 'Revert "Add lanes"', {"src/lane0.c": None}),
     ("batch", "The 16th batch", {"RelNotes/2.txt": "Notes\n"}),
     ("columns", "Grow the pool\n\nIt pays.\n\nsize  time\n2     9 ms\n16    2 ms"),
-    ("topic", "pool: order of events\n\nCreate the workers before the first job is read."),
+    ("topic", f"pool: order of events\n\n{ORDER}"),
     (
         "tested",
         "test(lock): cover a busy disk",
@@ -94,6 +99,14 @@ COMMITS = [
     ("gone", "Do not sleep for the lock", lock("")),
     ("swap", "Give up sooner", lock("", "WAIT_SHORT")),
     ("rename", "Tidy names", lock("", "WAIT_SHORT", "lock_once")),
+    ("guard", "Survive a bad start", lock("    if (!disk)\n        return -1;\n", *ONCE)),
+    ("wider", "Survive a full one", lock("    if (!disk || full)\n        return -1;\n", *ONCE)),
+    ("worded", "Say more", {"src/pool.c": POOL % ("teh", "no room"), "a.json": SCHEMA % 4}),
+    ("typo", "Fix a typo", {"src/pool.c": POOL % ("the", "no room")}),
+    ("told", "Help more", {"src/pool.c": POOL % ("the", "no room for a worker")}),
+    ("schema", "Update the schema", {"a.json": SCHEMA % 8}),
+    ("back", "Revert the larger pool", {"a.json": SCHEMA % 4}),
+    ("aside", f"Drop the timer in slow tests\n\n{ASIDE}"),
     (
         "release",
         "release: v1.1.0",
@@ -178,6 +191,14 @@ def pages(tmp_path_factory):
         ("versions", "| `left-pad` | `^1.2.0` | `^1.3.0` | `package.json` |\n"),
         ("versions", "| `lark/check` | `v1.0` | `v2.1` | `.github/workflows/ci.yml` |\n"),
         ("swap", "In `src/lock.c`, `WAIT_LONG` becomes `WAIT_SHORT`.\n"),
+        ("table", "one”, the author's table has “9 ms” under “before” and “2 ms”"),
+        ("guard", "A new check in `lock_once`: if `!disk`, then `return -1`."),
+        ("wider", "A condition in `lock_once` was `!disk`, and is now `!disk || full`."),
+        ("typo", "“Counts teh workers.” now reads “Counts the workers.” in `src/pool.c`."),
+        ("told", "“no room” now reads “no room for a worker”"),
+        ("schema", "| `workers.default` | `4` | `8` |"),
+        ("topic", f"> {ORDER}"),
+        ("bare", "— A comment in `retry`, in `src/retry.c`"),
         ("release", "> - Queues can be paused.\n> - Locks time out sooner.\n>\n> — Among the"),
         ("merge", f"### journal: add a batch\n\n> {WHY}\n>\n> — Ada Quill, in a commit of"),
         ("merge", "### journal: flush it on time\n\n> A batch that never fills"),
@@ -205,7 +226,8 @@ def test_the_page_has(pages, name, wanted):
         ("merge", NOTE),
         ("release", "Marks the release of v1.1.0. By Ada Quill."),
         ("tested", "In lock: covered a busy disk. Only tests change. By Ada Quill."),
-        ("topic", "In pool: “Create the workers before the first job is read.” By Ada Quill."),
+        ("topic", f"In pool: order of events. “{ORDER}” By Ada Quill."),
+        ("aside", f"Dropped the timer in slow tests. “{ASIDE}” By Ada Quill."),
         ("rewrap", "Tidied the lock. Only comments change. By Ada Quill."),
         ("unwide", "Reverts part of “Add lanes”. By Ada Quill."),
     ],
@@ -288,6 +310,15 @@ def test_reverts_are_linked_and_headlined(pages):
         revert = pages[f"un{name}"]
         assert (revert["title"], revert["reverts"]) == (title, [pages[name]["sha"]])
         assert revert["sha"] in pages[name]["html"]
+
+
+def test_a_revert_that_names_nothing_is_linked_by_its_lines(pages):
+    assert pages["back"]["reverts"] == [pages["schema"]["sha"]]
+
+
+def test_a_page_says_its_title_once(pages):
+    shown = {name: 'class="dek"' in pages[name]["html"] for name in ("noun", "summary")}
+    assert shown == {"noun": False, "summary": True}
 
 
 def test_a_fix_says_which_release_had_its_bug(pages):
