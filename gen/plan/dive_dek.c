@@ -195,6 +195,8 @@ void tc_view_add_dek(const TcDivePage *page)
                         is_chore || page->dive->is_todo_only ? story->paths : NULL);
     tc_json_set_string(page->view, "notes_path", is_chore && adds_notes ? note->path : NULL);
     tc_json_set_bool(page->view, "is_todo_only", page->dive->is_todo_only);
+    tc_json_set_bool(page->view, "only_adds", story->added > 0 && story->deleted == 0);
+    tc_json_set_bool(page->view, "only_removes", story->added == 0 && story->deleted > 0);
     tc_json_set_number(page->view, "branch_size",
                        message->title_sentence && message->step_count > 1 ? message->step_count
                                                                           : 0);

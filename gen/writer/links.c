@@ -271,7 +271,7 @@ static void link_undone(const TcLinks *links, TcStory *story)
         g_autoptr(TcCommit) files = tc_store_files(links->store, at->sha, NULL);
         g_autoptr(TcCommit) other =
             change_of(files, change->path) ? tc_store_commit(links->store, at->sha, NULL) : NULL;
-        if (!takes_back(change, change_of(other, change->path)))
+        if (!other || !takes_back(change, change_of(other, change->path)))
             continue;
         if (tc_revert_is_partial(story, other->file_count) ||
             (other->added == own->deleted && other->deleted == own->added))

@@ -220,7 +220,7 @@ def test_the_page_has(pages, name, wanted):
         ("squash", "Added raw jobs. By Ada Quill."),
         ("noun", "Fused reader override. By Ada Quill."),
         ("behaviour", "Don't retry on EOF. By Ada Quill."),
-        ("todo", "A change to `docs/TODO.md` alone: “don't consider a cache”. By Ada Quill."),
+        ("todo", "A removal from `docs/TODO.md` alone: “don't consider a cache”. By Ada Quill."),
         ("batch", "Housekeeping in `RelNotes/2.txt`: The 16th batch. By Ada Quill."),
         ("bare", "Retries now stop after five attempts."),
         ("merge", NOTE),
