@@ -236,6 +236,27 @@ static int compare_unread(gconstpointer one, gconstpointer other)
     return strcmp((*(TcUnread *const *)one)->path, (*(TcUnread *const *)other)->path);
 }
 
+/* What users import by the same name is the same, though its folder moved. */
+static void pair_by_name(GPtrArray *entries)
+{
+    g_autoptr(GHashTable) gone = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < entries->len; i++) {
+        TcEntryPair *pair = entries->pdata[i];
+        if (pair->old && !pair->new && pair->old->has != TC_ENTRY_MEMBERS)
+            g_hash_table_insert(gone, (char *)pair->old->name, pair);
+    }
+    for (guint i = entries->len; i-- > 0;) {
+        TcEntryPair *pair = entries->pdata[i];
+        TcEntryPair *twin =
+            pair->new && !pair->old ? g_hash_table_lookup(gone, pair->new->name) : NULL;
+        if (!twin || twin->new || pair->new->has != twin->old->has ||
+            g_strcmp0(strrchr(twin->old->path, '.'), strrchr(pair->new->path, '.')) != 0)
+            continue;
+        twin->new = g_steal_pointer(&pair->new);
+        g_ptr_array_remove_index(entries, i);
+    }
+}
+
 static void compare_code(Comparing *comparing, const GPtrArray *paths, TcComparison *comparison)
 {
     GArray *candidates = comparing->candidates;
@@ -262,6 +283,7 @@ static void compare_code(Comparing *comparing, const GPtrArray *paths, TcCompari
         if (one && !(pair->old && pair->new))
             visit_entries(comparing, one->path, complete_entry);
     }
+    pair_by_name(entries);
     comparing->sides[0]->changed = comparing->sides[1]->changed = changed;
     tc_walk(comparing->sides[0], comparing->sides[1], entries, comparison->changes);
     for (guint i = 0; i < changed->len; i++)

@@ -40,6 +40,15 @@ def test_the_packages_of_a_go_application_are_its_insides(repo):
     assert changes(Publication(repo.path), "HEAD~1..HEAD") == []
 
 
+def test_a_module_whose_folder_moves_is_compared_with_itself(repo):
+    source = "package x\nfunc F() {}\n"
+    files = {"a/go.mod": "module example.org/lark\n", "a/x/x.go": source + "func G() {}\n"}
+    repo.commit("Begin", files)
+    repo.git("mv", "a", "b")
+    repo.commit("Move it", {"b/x/x.go": source})
+    assert list(lines(changes(Publication(repo.path), "HEAD~1..HEAD"))) == ["removed x.G source"]
+
+
 @pytest.fixture(scope="module")
 def history(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("api") / "lark", origin="https://github.com/ada/lark")
