@@ -59,6 +59,18 @@ static void add_episodes(const TcSite *site, const TcIndex *index, TcTarget *tar
                 tc_view_entries(site, episodes, lead - MIN(lead, EARLIER_EPISODES), lead));
 }
 
+/* The project's own release outranks a package's, unless it is much older. */
+static const TcCard *latest_release(const GPtrArray *releases)
+{
+    const TcCard *newest = tc_cards_last(releases);
+    for (guint i = releases->len; i-- > 0;) {
+        const TcCard *card = releases->pdata[i];
+        if (!card->entry->package && newest->entry->day - card->entry->day <= RECENT_DAYS)
+            return card;
+    }
+    return newest;
+}
+
 void tc_front_plan(const TcPlanner *planner)
 {
     const TcSite *site = planner->site;
@@ -66,7 +78,7 @@ void tc_front_plan(const TcPlanner *planner)
     TcTarget *target = tc_output_plan(planner->output, TC_FRONT_PAGE, make_front, "index");
     cJSON *view = tc_target_view(target);
     tc_view_add(view, "report", tc_view_entry(site, tc_cards_last(all[TC_PAGE_REPORT]->cards)));
-    tc_view_add(view, "release", tc_view_entry(site, tc_cards_last(all[TC_PAGE_RELEASE]->cards)));
+    tc_view_add(view, "release", tc_view_entry(site, latest_release(all[TC_PAGE_RELEASE]->cards)));
     add_commits(site, planner->index, view);
     add_episodes(site, planner->index, target);
 }

@@ -276,6 +276,14 @@ def test_a_first_release_breaks_nothing(repo, changelog):
     assert "Take bytes" in text and "reaking" not in text
 
 
+def test_the_front_page_has_the_projects_own_release(repo, pub):
+    for tag in ("v1.0.0", "lark-ui-v1.0.0"):
+        repo.commit(f"Add a queue to {tag}")
+        repo.git("tag", tag)
+    pub.publish()
+    assert re.findall(r"release/(.*?)\.html", (pub.site / "index.html").read_text()) == ["v1.0.0"]
+
+
 def test_one_package_of_a_monorepo(repo, changelog):
     for name, tag in (
         ("a", "a@1.0.0"),
