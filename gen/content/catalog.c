@@ -374,7 +374,9 @@ const TcEntry *tc_catalog_find(TcCatalog *catalog, TcPageType type, const char *
 const TcEntry *tc_catalog_find_release(TcCatalog *catalog, const char *tag)
 {
     g_autofree char *key = tag ? tc_release_key(tag) : NULL;
-    return tc_catalog_find(catalog, TC_PAGE_RELEASE, key);
+    const TcEntry *entry = tc_catalog_find(catalog, TC_PAGE_RELEASE, key);
+    g_autofree char *spare = tag && !entry ? tc_release_spare_key(tag) : NULL;
+    return entry ? entry : tc_catalog_find(catalog, TC_PAGE_RELEASE, spare);
 }
 
 const TcEntry *tc_catalog_find_abbreviated(TcCatalog *catalog, const char *digits)

@@ -9,13 +9,13 @@
 /* Past the first few releases, each is only named. */
 enum { MAX_IN_FULL = 3, MAX_HEADLINES = 4, MAX_WORDS = 80, MAX_SPOKEN_ADVISORIES = 2 };
 
-TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, bool has_page)
+TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, const char *key)
 {
     TcShipped *shipped = g_new(TcShipped, 1);
     *shipped = (TcShipped){
         .tag = tc_reference_new(tc_json_string(front, "tag", ""), mark),
         .home = home,
-        .has_page = has_page,
+        .key = tc_reference_name(key),
         .is_first = cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(front, "previous")),
         .commits = tc_json_strings(front, "commits"),
         .best = tc_json_strings(front, "stories"),
@@ -28,6 +28,7 @@ TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, boo
 void tc_shipped_free(TcShipped *shipped)
 {
     g_free(shipped->tag);
+    g_free(shipped->key);
     g_ptr_array_unref(shipped->best);
     g_ptr_array_unref(shipped->commits);
     tc_announcement_free(shipped->announcement);
@@ -37,11 +38,10 @@ void tc_shipped_free(TcShipped *shipped)
 static char *address_of(const TcShipped *shipped, const TcLinker *linker)
 {
     g_autofree char *tag = tc_reference_name(shipped->tag);
-    if (!linker->site || !shipped->has_page)
+    if (!linker->site || !shipped->key)
         return tc_forge_link(tc_linker_home(linker, shipped->tag).forge, TC_FORGE_TAG, tag);
-    g_autofree char *own_key = tc_release_key(tag);
     g_autofree char *key =
-        tc_reference_new(own_key, linker->mark ? linker->mark : tc_reference_mark(shipped->tag));
+        tc_reference_new(shipped->key, linker->mark ? linker->mark : tc_reference_mark(shipped->tag));
     g_autofree char *path = tc_site_path(TC_PAGE_RELEASE, key);
     g_autofree char *escaped = g_uri_escape_string(path, "/", false);
     return g_strconcat(linker->site, escaped, NULL);

@@ -7,15 +7,15 @@ typedef struct {
     char *tag; /* a reference */
     TcHome home;
     TcDay day;
-    bool has_page;
+    char *key; /* of its page, without a mark; NULL if it has none */
     bool is_first;      /* of its series: there is nothing to upgrade from */
     GPtrArray *commits; /* hashes */
     GPtrArray *best;    /* char: the hashes of its highlights */
     TcAnnouncement *announcement;
 } TcShipped;
 
-/* From the front matter of a release of the repository with this mark. */
-TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, bool has_page);
+/* From the front matter of a release of the repository with this mark. `key` may be NULL. */
+TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, const char *key);
 void tc_shipped_free(TcShipped *shipped);
 
 /* The views of `releases`, which may be NULL. A headline that an earlier one gives is not given

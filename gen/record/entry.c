@@ -118,6 +118,13 @@ char *tc_release_key(const char *tag)
     return plain && g_ascii_isalnum(*tag) && length <= longest ? g_strdup(tag) : tc_text_slug(tag);
 }
 
+char *tc_release_spare_key(const char *tag)
+{
+    /* A slug that is not its text ends in that text's hash. */
+    g_autofree char *marked = g_strconcat(tag, " ", NULL);
+    return tc_text_slug(marked);
+}
+
 /* Whether trunkcast would give a page of this type this name. */
 static bool is_generated_name(TcPageType type, const char *name)
 {

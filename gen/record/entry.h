@@ -75,6 +75,8 @@ char *tc_content_path(TcPageType type, const char *key, TcDay day);
 char *tc_site_path(TcPageType type, const char *key);
 /* The key of a release: its tag, or the tag's slug if that could not be a file's name. */
 char *tc_release_key(const char *tag);
+/* The one that it gets if another has that but for letter case, which some file systems ignore. */
+char *tc_release_spare_key(const char *tag);
 /* Where `path` has an ending of Markdown, such as .md or .Markdown; or NULL. */
 const char *tc_page_ending(const char *path);
 

@@ -203,7 +203,16 @@ static bool misses_a_commit(const TcWriter *writer, const TcRelease *release, co
            (previous && tc_strings_contain(withdrawn, previous));
 }
 
-static bool write_release(TcWriter *writer, const TcRelease *release, GError **error)
+/* `taken` has the keys of the pages so far, in lower case. */
+static char *claim_key(GHashTable *taken, const char *tag)
+{
+    g_autofree char *key = tc_release_key(tag);
+    return g_hash_table_add(taken, g_ascii_strdown(key, -1)) ? g_steal_pointer(&key)
+                                                             : tc_release_spare_key(tag);
+}
+
+static bool write_release(TcWriter *writer, const TcRelease *release, GHashTable *taken,
+                          GError **error)
 {
     TcLacks lacks = (release->partial ? TC_LACKS_DAYS : 0) |
                     tc_lacks_of_facts(release->lacks_diff, release->lacks_forge) |
@@ -227,7 +236,7 @@ static bool write_release(TcWriter *writer, const TcRelease *release, GError **e
     tc_json_set_string(page->front, "dek", tc_json_string(view, "dek", ""));
     tc_json_set_string(view, "h", "##");
     tc_json_set_string(view, "bullet", "-");
-    g_autofree char *key = tc_release_key(release->tag);
+    g_autofree char *key = entry ? g_strdup(entry->key) : claim_key(taken, release->tag);
     page->body = tc_writer_render(writer, "text/release.md", view, error);
     return page->body && tc_retell_finish(writer->reteller, view, page, error) &&
            tc_writer_put(writer, TC_PAGE_RELEASE, key, tc_day_of(release->time, zone), page, error);
@@ -247,9 +256,13 @@ static bool withdraw(TcWriter *writer, const char *tag, GError **error)
 bool tc_write_releases(TcWriter *writer, GError **error)
 {
     g_autoptr(GPtrArray) releases = tc_store_releases(writer->store);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) pages = tc_catalog_list(writer->publication->catalog, TC_PAGE_RELEASE);
+    for (guint i = 0; i < pages->len; i++)
+        g_hash_table_add(taken, g_ascii_strdown(((const TcEntry *)pages->pdata[i])->key, -1));
     /* The newest first, as a model's requests may run out. */
     for (guint i = releases->len; i-- > 0;)
-        if (!write_release(writer, releases->pdata[i], error))
+        if (!write_release(writer, releases->pdata[i], taken, error))
             return false;
     g_autoptr(GPtrArray) withdrawn = tc_store_withdrawn(writer->store);
     for (guint i = 0; i < withdrawn->len; i++)

@@ -24,12 +24,12 @@ static int compare_releases(gconstpointer a, gconstpointer b)
 }
 
 static TcShipped *new_shipped(const TcPublication *publication, const TcPublication *repository,
-                              const cJSON *front, bool has_page)
+                              const cJSON *front, const char *key)
 {
     if (!publication->parts)
-        return tc_shipped_new(front, "", (TcHome){0}, has_page);
+        return tc_shipped_new(front, "", (TcHome){0}, key);
     TcHome home = {tc_repository_name(repository), &repository->show.forge};
-    return tc_shipped_new(front, tc_repository_mark(repository), home, has_page);
+    return tc_shipped_new(front, tc_repository_mark(repository), home, key);
 }
 
 GPtrArray *tc_shipments_published(const TcPublication *publication, TcDay since, TcDay until,
@@ -47,7 +47,7 @@ GPtrArray *tc_shipments_published(const TcPublication *publication, TcDay since,
             return NULL;
         g_ptr_array_add(
             releases,
-            new_shipped(publication, tc_repository_of(publication, entry->key), page->front, true));
+            new_shipped(publication, tc_repository_of(publication, entry->key), page->front, entry->key));
     }
     g_ptr_array_sort(releases, compare_releases);
     return g_steal_pointer(&releases);
@@ -69,7 +69,7 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
         if (!draft)
             return false;
         g_autoptr(cJSON) front = tc_release_front(draft, publication->zone);
-        g_ptr_array_add(releases, new_shipped(whole, publication, front, tc_entry_is_listed(page)));
+        g_ptr_array_add(releases, new_shipped(whole, publication, front, tc_entry_is_listed(page) ? page->key : NULL));
     }
     return true;
 }

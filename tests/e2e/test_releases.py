@@ -284,6 +284,18 @@ def test_the_front_page_has_the_projects_own_release(repo, pub):
     assert re.findall(r"release/(.*?)\.html", (pub.site / "index.html").read_text()) == ["v1.0.0"]
 
 
+def test_tags_that_differ_only_in_case_have_a_page_each(repo, pub):
+    for tag in ("Lark-1.0.0", "lark-1.0.0"):
+        repo.commit(f"Add a queue to {tag}")
+        repo.git("tag", tag)
+    for _ in range(2):
+        pub.publish("--rewrite")
+        names = [path.stem for path in pub.content.glob("releases/*")]
+        assert len({name.lower() for name in names}) == len(names) == 2
+    report = (pub.content / "reports/2026-W10.md").read_text()
+    assert set(re.findall(r"release/(.*?)\.html", report)) == set(names)
+
+
 def test_one_package_of_a_monorepo(repo, changelog):
     for name, tag in (
         ("a", "a@1.0.0"),
