@@ -26,7 +26,8 @@ static bool choose(TcSeriesReleases *series, void *data, GError **error)
 {
     const TcChangelogJob *job = data;
     GPtrArray *releases = series->releases;
-    const TcChangelogTarget *target = asked.prepend ? tc_changelog_target(job, series, error) : NULL;
+    const TcChangelogTarget *target =
+        asked.prepend ? tc_changelog_target(job, series, error) : NULL;
     if (asked.prepend && !target)
         return false;
     g_autofree char *previous = g_strdup(tc_last_release(releases)->previous);
@@ -136,9 +137,10 @@ static bool read_template(TcChangelogJob *job, GError **error)
 
 static bool run(TcConfig *config, char **operands, GError **error)
 {
-    g_auto(TcChangelogJob) job = {.asked = &asked, .range = operands[0],
-                       .as_json = g_str_equal(config->format, "json"),
-                       .targets = tc_changelog_targets_new()};
+    g_auto(TcChangelogJob) job = {.asked = &asked,
+                                  .range = operands[0],
+                                  .as_json = g_str_equal(config->format, "json"),
+                                  .targets = tc_changelog_targets_new()};
     if (misuse(&job))
         return tc_fail_usage(error, "%s", misuse(&job));
     while (asked.preset && !g_str_equal(tc_changelog_presets[job.preset], asked.preset))
@@ -154,7 +156,8 @@ static bool run(TcConfig *config, char **operands, GError **error)
         .tag = asked.tag,
         .every_series = asked.packages,
         .for_next_version = asked.next_version,
-        .finds_own_notes = !tc_changelog_is_whole(&job) && !asked.prepend && !asked.tag && !asked.next_version,
+        .finds_own_notes =
+            !tc_changelog_is_whole(&job) && !asked.prepend && !asked.tag && !asked.next_version,
         .choose = choose,
         .data = &job,
     };

@@ -21,14 +21,16 @@ GHashTable *tc_changelog_targets_new(void)
 }
 
 /* With --packages, each package has the file in its own folder. */
-TcChangelogTarget *tc_changelog_target(const TcChangelogJob *job, const TcSeriesReleases *series, GError **error)
+TcChangelogTarget *tc_changelog_target(const TcChangelogJob *job, const TcSeriesReleases *series,
+                                       GError **error)
 {
     TcChangelogTarget *target = g_hash_table_lookup(job->targets, series);
     if (target)
         return target;
     g_hash_table_insert(job->targets, (void *)series, target = g_new0(TcChangelogTarget, 1));
     const char *folder = job->asked->packages && series->folder ? series->folder : NULL;
-    target->path = folder ? g_build_filename(folder, job->asked->prepend, NULL) : g_strdup(job->asked->prepend);
+    target->path = folder ? g_build_filename(folder, job->asked->prepend, NULL)
+                          : g_strdup(job->asked->prepend);
     g_autofree char *text = NULL;
     gsize length = 0;
     if (folder && !g_file_test(folder, G_FILE_TEST_IS_DIR)) {
@@ -62,7 +64,8 @@ static bool save(const TcChangelogTarget *target, GError **error)
 }
 
 /* Sets the target's text: its changelog, with the releases that it lacks. */
-static bool complete(const TcChangelogJob *job, const GPtrArray *releases, TcChangelogTarget *target, GError **error)
+static bool complete(const TcChangelogJob *job, const GPtrArray *releases,
+                     TcChangelogTarget *target, GError **error)
 {
     g_autoptr(GString) unreleased = g_string_new(NULL);
     g_autoptr(GString) released = g_string_new(NULL);

@@ -6,7 +6,8 @@
 
 enum { MAX_WARNINGS = 10 };
 
-const char *const tc_changelog_presets[] = {"trunkcast", "keepachangelog", "conventional", "github", NULL};
+const char *const tc_changelog_presets[] = {"trunkcast", "keepachangelog", "conventional", "github",
+                                            NULL};
 
 /* A publication's own templates are its style. */
 static bool has_own_templates(const TcChangelogJob *job)
@@ -25,8 +26,9 @@ static bool has_own_templates(const TcChangelogJob *job)
 static char *render(const TcChangelogJob *job, TcPreset preset, const cJSON *view, GError **error)
 {
     const TcWriter *writer = job->opened.writer;
-    g_autofree char *name = g_strdup_printf("text/changelog-%s.md",
-                                            preset == TC_PRESET_NONE ? "release" : tc_changelog_presets[preset]);
+    g_autofree char *name =
+        g_strdup_printf("text/changelog-%s.md",
+                        preset == TC_PRESET_NONE ? "release" : tc_changelog_presets[preset]);
     if (!job->template)
         return tc_writer_render(writer, name, view, error);
     TcMustacheOptions options = {.escape = tc_escape_markdown, .globals = writer->globals};
@@ -51,16 +53,18 @@ void tc_warn_of_undeclared(const TcReleaseDraft *draft)
                 changes->len - MAX_WARNINGS);
 }
 
-char *tc_changelog_section(const TcChangelogJob *job, const TcRelease *release, const TcChangelog *file,
-                     GError **error)
+char *tc_changelog_section(const TcChangelogJob *job, const TcRelease *release,
+                           const TcChangelog *file, GError **error)
 {
     bool is_narrowed = *job->opened.publication->config->source.paths && !release->package;
-    if (release->commits->len == 0 && (tc_changelog_is_whole(job) || file || job->series->len > 1) &&
+    if (release->commits->len == 0 &&
+        (tc_changelog_is_whole(job) || file || job->series->len > 1) &&
         (!release->tag || is_narrowed))
         return g_strdup("");
     bool follows_file = file && !has_own_templates(job);
-    TcNotesStyle style = {job->asked->strict,
-                          follows_file && !job->asked->preset ? tc_changelog_preset(file) : job->preset};
+    TcNotesStyle style = {job->asked->strict, follows_file && !job->asked->preset
+                                                  ? tc_changelog_preset(file)
+                                                  : job->preset};
     bool is_the_release =
         !is_narrowed && !(job->range && strstr(job->range, "..") && !release->previous);
     TcWriter *writer = job->opened.writer;
@@ -68,12 +72,13 @@ char *tc_changelog_section(const TcChangelogJob *job, const TcRelease *release, 
     g_autoptr(cJSON) view = draft ? tc_writer_release(writer, draft, is_the_release, error) : NULL;
     if (!view)
         return NULL;
-    if (job->asked->strict &&
-        (!tc_changelog_is_whole(job) || !release->tag || g_strcmp0(release->tag, job->asked->tag) == 0))
+    if (job->asked->strict && (!tc_changelog_is_whole(job) || !release->tag ||
+                               g_strcmp0(release->tag, job->asked->tag) == 0))
         tc_warn_of_undeclared(draft);
     tc_json_set_bool(view, "whole", tc_changelog_is_whole(job));
     tc_json_set_bool(view, "several", job->series->len > 1 && !job->asked->prepend);
-    tc_json_set_bool(view, "headed_release", tc_changelog_is_whole(job) || file || job->series->len > 1);
+    tc_json_set_bool(view, "headed_release",
+                     tc_changelog_is_whole(job) || file || job->series->len > 1);
     if (follows_file)
         tc_changelog_imitate(file, release, view);
     return job->as_json ? g_strchomp(tc_json_print_pretty(view))

@@ -5,7 +5,8 @@
 #include "cli/console.h"
 #include "plan/next_version.h"
 
-static TcNextVersion *next_of(const TcChangelogJob *job, const TcSeriesReleases *series, GError **error)
+static TcNextVersion *next_of(const TcChangelogJob *job, const TcSeriesReleases *series,
+                              GError **error)
 {
     const TcPublication *publication = job->opened.publication;
     g_autoptr(GPtrArray) drafts =
@@ -35,7 +36,8 @@ static TcNextVersion *next_of(const TcChangelogJob *job, const TcSeriesReleases 
 
 bool tc_changelog_print_versions(const TcChangelogJob *job, GError **error)
 {
-    if (job->series->len > 1 && !job->asked->packages && !*job->opened.publication->config->source.paths)
+    if (job->series->len > 1 && !job->asked->packages &&
+        !*job->opened.publication->config->source.paths)
         return tc_fail_usage(
             error,
             "each package has versions of its own: name one with --path, or give --packages");

@@ -66,14 +66,23 @@ static int place_of(const TcGroup *group)
     return group->name ? !tc_stories_are_code(group->items) : 2;
 }
 
-static int compare_places(gconstpointer a, gconstpointer b)
-{
-    return place_of(*(TcGroup *const *)a) - place_of(*(TcGroup *const *)b);
-}
-
 static const char *area_name_of(const void *story, const void *areas)
 {
     return tc_areas_name(areas, ((const TcStory *)story)->area);
+}
+
+static int busiest_area_of(const TcGroup *group, const TcAreas *areas)
+{
+    g_autoptr(GPtrArray) members = tc_group(group->items, area_name_of, areas, 1, 1);
+    return (int)((const TcGroup *)members->pdata[0])->items->len;
+}
+
+/* One busy area comes before a larger gathering of small ones. */
+static int compare_places(gconstpointer a, gconstpointer b, void *areas)
+{
+    const TcGroup *first = *(TcGroup *const *)a, *second = *(TcGroup *const *)b;
+    int order = place_of(first) - place_of(second);
+    return order ? order : busiest_area_of(second, areas) - busiest_area_of(first, areas);
 }
 
 /* Areas that only stand beside each other have no name in common, so those that are there give it.
@@ -105,7 +114,7 @@ GPtrArray *tc_categories(const GPtrArray *stories, const TcAreas *areas)
     }
     Choice choice = {areas, crowded_out};
     GPtrArray *chosen = tc_group(stories, chosen_category_of, &choice, MIN_GROUP, G_MAXUINT);
-    g_ptr_array_sort(chosen, compare_places); /* stable */
+    g_ptr_array_sort_with_data(chosen, compare_places, (void *)areas); /* stable */
     for (guint i = 0; i < chosen->len; i++)
         ((TcGroup *)chosen->pdata[i])->name = heading_of(chosen->pdata[i], areas);
     return chosen;

@@ -8,7 +8,7 @@ enum {
     MAX_TITLES = 5,        /* of a theme; its other commits are cited by number */
     MAX_UPKEEP_TITLES = 3, /* upkeep is told only while a theme has fewer */
     MIN_SUBJECT_WORDS = 3, /* that mean something without their scope */
-    MAX_QUOTE_WORDS = 32,
+    MAX_QUOTE_WORDS = 26,
     MAX_NOTABLE = 3,
     MAX_COMPONENTS = 4,
     MAX_GOAL_KINDS = 2,
@@ -59,6 +59,10 @@ static char *words_of(const Line *line, const TcStory *story, cJSON *item, bool 
     char *words = tc_behaviour_of(line->setting->rules, story, &ceases);
     tc_json_set_bool(item, "now", words && !ceases);
     tc_json_set_bool(item, "no_longer", words && ceases);
+    if (words)
+        return words;
+    words = tc_rule_capture(line->setting->rules, TC_RULE_SUPPORT, subject);
+    tc_json_set_bool(item, "supports", words != NULL);
     if (words)
         return words;
     words = g_strdup(subject);

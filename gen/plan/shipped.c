@@ -40,8 +40,8 @@ static char *address_of(const TcShipped *shipped, const TcLinker *linker)
     g_autofree char *tag = tc_reference_name(shipped->tag);
     if (!linker->site || !shipped->key)
         return tc_forge_link(tc_linker_home(linker, shipped->tag).forge, TC_FORGE_TAG, tag);
-    g_autofree char *key =
-        tc_reference_new(shipped->key, linker->mark ? linker->mark : tc_reference_mark(shipped->tag));
+    g_autofree char *key = tc_reference_new(
+        shipped->key, linker->mark ? linker->mark : tc_reference_mark(shipped->tag));
     g_autofree char *path = tc_site_path(TC_PAGE_RELEASE, key);
     g_autofree char *escaped = g_uri_escape_string(path, "/", false);
     return g_strconcat(linker->site, escaped, NULL);

@@ -7,7 +7,7 @@ typedef struct {
     char *tag; /* a reference */
     TcHome home;
     TcDay day;
-    char *key; /* of its page, without a mark; NULL if it has none */
+    char *key;          /* of its page, without a mark; NULL if it has none */
     bool is_first;      /* of its series: there is nothing to upgrade from */
     GPtrArray *commits; /* hashes */
     GPtrArray *best;    /* char: the hashes of its highlights */

@@ -45,9 +45,9 @@ GPtrArray *tc_shipments_published(const TcPublication *publication, TcDay since,
         g_autoptr(TcPage) page = tc_catalog_read(catalog, entry, error);
         if (!page)
             return NULL;
-        g_ptr_array_add(
-            releases,
-            new_shipped(publication, tc_repository_of(publication, entry->key), page->front, entry->key));
+        g_ptr_array_add(releases,
+                        new_shipped(publication, tc_repository_of(publication, entry->key),
+                                    page->front, entry->key));
     }
     g_ptr_array_sort(releases, compare_releases);
     return g_steal_pointer(&releases);
@@ -69,7 +69,8 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
         if (!draft)
             return false;
         g_autoptr(cJSON) front = tc_release_front(draft, publication->zone);
-        g_ptr_array_add(releases, new_shipped(whole, publication, front, tc_entry_is_listed(page) ? page->key : NULL));
+        g_ptr_array_add(releases, new_shipped(whole, publication, front,
+                                              tc_entry_is_listed(page) ? page->key : NULL));
     }
     return true;
 }
