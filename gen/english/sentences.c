@@ -51,7 +51,8 @@ static bool is_abbreviation(const TcPhrases *abbreviations, const char *text, co
 
 static bool opens_with_capital_or_name(const char *text)
 {
-    if (g_unichar_isupper(g_utf8_get_char(text)) || (*text && strchr("`\"'", *text)))
+    if (g_unichar_isupper(g_utf8_get_char(text)) || (*text && strchr("`\"'@", *text)) ||
+        (*text == '[' && g_ascii_isdigit(text[1])))
         return true;
     for (const char *c = text; *c && *c != ' ' && c < text + MAX_NAME_BYTES; c++)
         if (*c == '_' || *c == '(' || (c > text && g_ascii_isupper(*c)))

@@ -296,8 +296,10 @@ static const char *judge(const TcConventions *conventions, TcSentence *sentence)
         (space && tc_phrases_label(conventions->phrases[TC_PHRASES_OPEN_ENDS], space + 1,
                                    strlen(space + 1))))
         return "it leads on to something else";
-    if (tc_phrases_find(conventions->phrases[TC_PHRASES_POINTERS], text).label ||
-        names_list_item(conventions, text))
+    TcPhraseMatch pointer = tc_phrases_find(conventions->phrases[TC_PHRASES_POINTERS], text);
+    /* "...drops the following: keys, pins." holds what it points at. */
+    const char *colon = pointer.label ? strstr(pointer.end, ": ") : NULL;
+    if ((pointer.label && !(colon && strstr(colon, ", "))) || names_list_item(conventions, text))
         return "it points at something that is not quoted";
     return NULL;
 }
