@@ -1,8 +1,17 @@
 #include "plan/billing.h"
 #include "base/text.h"
+#include "message/quotes.h"
+#include "plan/news.h"
 #include "plan/passage.h"
 
-enum { MAX_WORDS = 6, MAX_CHARS = 48, MAX_NAME_WORDS = 4, TERSE_BYTES = 16, VAGUE_BYTES = 28 };
+enum {
+    MAX_WORDS = 6,
+    MAX_CHARS = 48,
+    MAX_NAME_WORDS = 4,
+    MAX_DEED_WORDS = 16,
+    TERSE_BYTES = 16,
+    VAGUE_BYTES = 28
+};
 
 const char *tc_billing_form_name(TcBillingForm form)
 {
@@ -48,7 +57,8 @@ static char *shorten(const TcPlanRules *rules, const char *phrase)
 }
 
 /* The part of the subject that names the thing, and in `form` what is done to it. */
-static char *thing_of(const TcPlanRules *rules, const TcStory *story, TcBillingForm *form)
+static char *thing_of(const TcPlanRules *rules, const TcConventions *grammar, const TcStory *story,
+                      TcBillingForm *form)
 {
     static const struct {
         TcRule rule;
@@ -68,24 +78,32 @@ static char *thing_of(const TcPlanRules *rules, const TcStory *story, TcBillingF
     if (story->past_tense || tc_rule_matches(rules, TC_RULE_BEHAVIOUR, story->subject))
         return NULL;
     char *thing = tc_rule_capture(rules, TC_RULE_STATEMENT, story->subject);
-    if (thing || tc_text_count_words(story->subject) > MAX_NAME_WORDS)
+    if (thing || tc_text_count_words(story->subject) > MAX_NAME_WORDS ||
+        tc_phrases_at(grammar->behaviours, story->subject).label ||
+        !tc_is_topic(grammar, story->subject))
         return thing;
     return g_strdup(story->subject);
 }
 
-TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story)
+/* Whether the words after a title's verb can stand in the host's own sentence. */
+static bool is_whole(const TcPlanRules *rules, const char *object)
+{
+    return tc_text_count_words(object) <= MAX_DEED_WORDS && tc_is_speakable(object) &&
+           !tc_rule_matches(rules, TC_RULE_CLIPPED, object);
+}
+
+TcBilling tc_billing_of(const TcPlanRules *rules, const TcConventions *grammar,
+                        const TcStory *story)
 {
     TcBilling billing = {0};
-    g_autofree char *thing = thing_of(rules, story, &billing.form);
+    g_autofree char *thing = thing_of(rules, grammar, story, &billing.form);
     bool named_by_verb = billing.form != TC_BILLED_TOPIC;
     if (!thing || story->kind == TC_KIND_REVERT || (!named_by_verb && !is_short(thing)) ||
         !(billing.words = shorten(rules, thing)))
         return (TcBilling){0};
     billing.needs_place = strlen(billing.words) < (named_by_verb ? TERSE_BYTES : VAGUE_BYTES);
-    billing.certain =
-        named_by_verb && g_str_equal(thing, billing.words) &&
-        (tc_rule_matches(rules, TC_RULE_NOUN_PHRASE, story->subject) ||
-         (billing.form == TC_BILLED_FIX && tc_rule_matches(rules, TC_RULE_WHOLE, thing)));
+    billing.certain = named_by_verb && g_str_has_suffix(story->subject, billing.words) &&
+                      g_str_equal(thing, billing.words) && is_whole(rules, thing);
     /* "The journal has been…" gives "the journal", and "Batch replay has been…" "batch replay". */
     const char *second = strchr(billing.words, ' ');
     bool opens_sentence = !named_by_verb && !g_str_equal(thing, story->subject) && second &&
@@ -97,35 +115,42 @@ TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story)
     return billing;
 }
 
-static void append_third_person(GString *text, const char *verb)
+static char *in_third_person(const char *verb, size_t length)
 {
-    size_t length = strlen(verb);
-    g_autofree char *base = g_ascii_strdown(verb, -1);
+    g_autofree char *base = g_ascii_strdown(verb, (gssize)length);
     bool is_ies = length > 1 && base[length - 1] == 'y' && !strchr("aeiou", base[length - 2]);
     bool is_es = strchr("osxz", base[length - 1]) || g_str_has_suffix(base, "sh") ||
                  g_str_has_suffix(base, "ch");
-    g_string_append_len(text, base, (gssize)length - is_ies);
-    g_string_append(text, is_ies ? "ies" : is_es ? "es" : "s");
+    base[length - is_ies] = '\0';
+    return g_strconcat(base, is_ies ? "ies" : is_es ? "es" : "s", verb + length, NULL);
 }
 
 char *tc_behaviour_of(const TcPlanRules *rules, const TcStory *story, bool *ceases)
 {
-    g_autofree char *object = tc_rule_capture(rules, TC_RULE_BEHAVIOUR, story->subject);
+    const char *subject = story->subject;
+    g_autofree char *object = tc_rule_capture(rules, TC_RULE_BEHAVIOUR, subject);
     if (!object || !story->touches_source || !tc_kind_is_news(story->kind) ||
-        !g_str_has_suffix(story->subject, object) || !tc_is_speakable(object) ||
-        !tc_rule_matches(rules, TC_RULE_WHOLE, object) ||
-        tc_rule_matches(rules, TC_RULE_INNER, story->subject))
+        !g_str_has_suffix(subject, object) || !is_whole(rules, object) ||
+        tc_story_is_inner(rules, story))
         return NULL;
-    g_autofree char *verbs =
-        g_strchomp(g_strndup(story->subject, strlen(story->subject) - strlen(object)));
-    const char *space = strrchr(verbs, ' '), *verb = space ? space + 1 : verbs;
-    if (!*verb)
-        return NULL;
-    *ceases = space != NULL;
-    GString *text = g_string_new(NULL);
-    append_third_person(text, verb);
-    g_string_append_printf(text, " %s", object);
-    return g_string_free(text, false);
+    const char *end = subject + strlen(subject) - strlen(object) - 1, *verb = end;
+    while (verb > subject && verb[-1] != ' ')
+        verb--;
+    *ceases = verb > subject;
+    return verb >= subject && verb < end ? in_third_person(verb, end - verb) : NULL;
+}
+
+char *tc_deed_of(const TcPlanRules *rules, const TcConventions *grammar, const TcStory *story)
+{
+    const char *subject = story->subject;
+    size_t length = strcspn(subject, " ");
+    const TcVerb *verb = tc_conventions_verb(grammar, subject, length);
+    bool is_command = verb && verb->form == TC_VERB_BASE && subject[length] &&
+                      (story->past_tense || !tc_is_topic(grammar, subject)) &&
+                      !tc_phrases_at(grammar->openers, subject).label;
+    return is_command && !tc_subject_is_sentence(story) && is_whole(rules, subject + length + 1)
+               ? in_third_person(subject, length)
+               : NULL;
 }
 
 void tc_billing_clear(TcBilling *billing)

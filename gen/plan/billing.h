@@ -1,5 +1,6 @@
 /* A story in a few of its title's words, to stand in an episode's title or a sentence. */
 #pragma once
+#include "message/conventions.h"
 #include "plan/rules.h"
 #include "record/story.h"
 
@@ -20,13 +21,16 @@ typedef struct {
     bool needs_place; /* they are too few to stand alone */
 } TcBilling;
 
-TcBilling tc_billing_of(const TcPlanRules *rules, const TcStory *story);
+TcBilling tc_billing_of(const TcPlanRules *rules, const TcConventions *grammar,
+                        const TcStory *story);
 void tc_billing_clear(TcBilling *billing);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TcBilling, tc_billing_clear)
 
 /* What the program now does, or with `*ceases` no longer does: "rejects empty names". NULL unless
  * the title's grammar is certain. The caller frees it. */
 char *tc_behaviour_of(const TcPlanRules *rules, const TcStory *story, bool *ceases);
+/* Likewise what the commit does: "removes the idle timer". */
+char *tc_deed_of(const TcPlanRules *rules, const TcConventions *grammar, const TcStory *story);
 
 /* As templates spell it. */
 const char *tc_billing_form_name(TcBillingForm form);

@@ -4,7 +4,7 @@
 #include "plan/themes.h"
 
 enum {
-    LEAD_WORDS = 60,
+    LONG_STORY_WORDS = 70, /* while the show is short */
     STORY_WORDS = 45,
     FRAME_WORDS = 10, /* the host's, around a story */
     COMPANION_WORDS = 9,
@@ -24,8 +24,8 @@ enum {
 };
 
 /* Of a story's worth: what earns a chapter, and what a line. */
-#define CHAPTER_WORTH 0.64
-#define LINE_WORTH 0.58
+#define CHAPTER_WORTH 0.69
+#define LINE_WORTH 0.59
 
 typedef struct {
     guint features, briefs;
@@ -126,8 +126,8 @@ static void tell(Planner *planner, GPtrArray *section, TcStory *story, size_t bu
     TcEpisode *episode = planner->episode;
     TcSegment *segment = add_segment(planner, section, story);
     if (budget)
-        segment->passage =
-            tc_passage_choose(episode->rules, story, episode->lead ? budget : LEAD_WORDS);
+        segment->passage = tc_passage_choose(
+            episode->rules, story, episode->words < SHORT_SHOW_WORDS ? LONG_STORY_WORDS : budget);
     episode->words += segment->passage.words;
     episode->lead = episode->lead ? episode->lead : story;
     take_companions(planner, segment, budget > 0);
@@ -179,7 +179,7 @@ static bool suits_feature(const Planner *planner, const TcNews *news)
         return true;
     if (news->need != TC_NEED_NONE)
         return episode->features->len < TOP_STORIES || speakable_words(planner, news->story) > 0;
-    if (!tc_kind_is_news(news->story->kind) || news->worth < CHAPTER_WORTH)
+    if (!tc_kind_is_news(news->story->kind) || news->is_upkeep || news->worth < CHAPTER_WORTH)
         return false;
     if (episode->features->len < TOP_STORIES)
         return true;
@@ -192,20 +192,21 @@ static bool suits_brief(const Planner *planner, const TcNews *news)
     const TcStory *story = news->story;
     const TcEpisode *episode = planner->episode;
     guint told = episode->warnings->len + episode->features->len + episode->briefs->len;
-    bool has_room = told < FEW_STORIES && story->kind != TC_KIND_CHORE &&
+    bool has_room = told < (news->is_upkeep ? 1 : FEW_STORIES) && story->kind != TC_KIND_CHORE &&
                     story->kind != TC_KIND_TEST && story->kind != TC_KIND_DEPENDENCY;
     /* Its author would not call a dependency's update a feature or a fix for nothing. */
     bool is_declared = story->bump.name && tc_kind_is_news(tc_story_stated_kind(story));
-    bool is_explained_fix = tc_story_stated_kind(story) == TC_KIND_FIX && story->run->len &&
-                            !tc_rule_matches(episode->rules, TC_RULE_INNER, story->subject);
-    bool matters = news->worth >= LINE_WORTH || is_declared || is_explained_fix || has_room;
+    bool is_explained_fix = tc_story_stated_kind(story) == TC_KIND_FIX && story->run->len;
+    bool matters = has_room || is_declared ||
+                   (!news->is_upkeep && (news->worth >= LINE_WORTH || is_explained_fix));
     return news->need != TC_NEED_NONE || (matters && tc_is_speakable(story->title));
 }
 
 static bool suits_backstage(const Planner *planner, const TcNews *news)
 {
     return planner->episode->words < SHORT_SHOW_WORDS && news->story->kind != TC_KIND_CHORE &&
-           news->story->kind != TC_KIND_TEST && !tc_kind_is_news(news->story->kind) &&
+           news->story->kind != TC_KIND_TEST &&
+           (news->is_upkeep || !tc_kind_is_news(news->story->kind)) &&
            speakable_words(planner, news->story) >= EXPLAINED_WORDS;
 }
 

@@ -91,39 +91,66 @@ static void add_people(cJSON *view, const GPtrArray *authors)
 
 static void add_billing(const TcViewer *viewer, cJSON *view, const TcStory *story)
 {
-    g_auto(TcBilling) billing = tc_billing_of(viewer->episode->rules, story);
+    const TcPlanRules *rules = viewer->episode->rules;
+    const TcConventions *grammar = tc_editor_conventions(viewer->editor);
+    g_auto(TcBilling) billing = tc_billing_of(rules, grammar, story);
     tc_json_set_bool(view, "certain", billing.certain);
     tc_json_set_string(view, "words", billing.words);
     tc_json_set_bool(view, "terse", billing.needs_place);
     tc_view_set_choice(view, "form", tc_billing_form_name(billing.form));
-    bool ceases = false;
-    tc_json_take_string(view, "does",
-                        story->home.name ? NULL
-                                         : tc_behaviour_of(viewer->episode->rules, story, &ceases));
-    tc_json_set_bool(view, "ceases", ceases);
 }
 
-/* Whether the name is that of a folder that has much of the change, and not made of a file's. */
-static bool names_folder(const char *name, const TcStory *story)
+/* A title is made a sentence wherever its grammar allows. */
+static void add_telling(const TcViewer *viewer, cJSON *view, const TcSegment *segment,
+                        bool restores)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    g_autofree char *folder = g_strconcat(lower, "/", NULL);
-    guint within = 0;
+    const TcStory *story = segment->story;
+    const TcPlanRules *rules = viewer->episode->rules;
+    bool ceases = false;
+    char *behaviour = story->home.name ? NULL : tc_behaviour_of(rules, story, &ceases);
+    char *does =
+        behaviour ? behaviour : tc_deed_of(rules, tc_editor_conventions(viewer->editor), story);
+    const cJSON *form = tc_json_get(view, "form");
+    bool is_there = tc_json_bool(view, "certain") &&
+                    (tc_json_bool(form, "support") || tc_json_bool(form, "fix"));
+    bool unsaid = segment->passage.holds_subject || tc_json_bool(view, "untitled");
+    tc_view_set_choice(view, "told_as",
+                       restores    ? "restored"
+                       : unsaid    ? "something"
+                       : behaviour ? "behaviour"
+                       : is_there  ? "sentence"
+                       : does      ? "deed"
+                                   : "headline");
+    tc_json_take_string(view, "does", does);
+    tc_json_set_bool(view, "ceases", ceases);
+    tc_json_set_bool(view, "unsaid_fix",
+                     tc_story_stated_kind(story) == TC_KIND_FIX && story->touches_source &&
+                         adds_to("fix", story->subject) && !story->bot &&
+                         !tc_story_is_inner(rules, story));
+}
+
+/* How many of its paths hold the name, followed by `end`. */
+static guint paths_with(const TcStory *story, const char *name, size_t length, const char *end)
+{
+    g_autofree char *lower = g_ascii_strdown(name, (gssize)length);
+    g_autofree char *part = g_strconcat(lower, end, NULL);
+    guint count = 0;
     for (guint i = 0; i < story->paths->len; i++) {
         g_autofree char *path = g_ascii_strdown(story->paths->pdata[i], -1);
-        within += strstr(path, folder) != NULL;
+        count += strstr(path, part) != NULL;
     }
-    return within * 2 >= story->paths->len;
+    return count;
 }
 
-/* What places a change to the code whose title has no scope; or NULL. */
+/* What places a change whose title has no scope: an area whose folder has all of it; or NULL. */
 static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
 {
     bool is_local = story->touches_source && story->files <= MAX_PLACED_FILES;
     const char *area = is_local ? tc_story_area(story) : NULL;
     const char *name = area ? tc_areas_name(tc_editor_areas(viewer->editor), area) : NULL;
     return name && tc_kind_is_news(story->kind) && !tc_subject_is_sentence(story) &&
-                   adds_to(name, story->subject) && names_folder(name, story)
+                   adds_to(name, story->subject) &&
+                   paths_with(story, name, strlen(name), "/") == story->paths->len
                ? name
                : NULL;
 }
@@ -151,6 +178,11 @@ cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
               placed && !is_cve ? story->scope
               : story->scope    ? NULL
                                 : area_to_name(viewer, story));
+    /* A title's prefix that names none of its files may be no place at all. */
+    cJSON *place = tc_json_get(view, "place");
+    if (placed && !is_cve && !story->home.name && !tc_json_bool(place, "article"))
+        tc_json_set_bool(place, "tag",
+                         !paths_with(story, story->scope, strcspn(story->scope, " ,/-_"), ""));
     tc_json_set_string(view, "cve", is_cve ? story->scope : NULL);
     /* "Fix a leak" says little without its scope. */
     bool terse = placed && tc_text_count_words(story->subject) < MIN_HEADLINE_WORDS;
@@ -324,8 +356,9 @@ static void shorten_name(cJSON *notice)
 /* Whether only the name differs from that of the notice before, which may be NULL. */
 static bool is_ditto(const TcUpdateNotice *notice, const TcUpdateNotice *last)
 {
-    return last && notice->name && notice->after && g_strcmp0(notice->change, "default") == 0 &&
-           g_strcmp0(last->change, "default") == 0 && g_strcmp0(notice->after, last->after) == 0 &&
+    return last && notice->name && g_strcmp0(notice->change, last->change) == 0 &&
+           g_strcmp0(notice->package, last->package) == 0 &&
+           g_strcmp0(notice->after, last->after) == 0 &&
            g_strcmp0(notice->before, last->before) == 0;
 }
 
@@ -442,13 +475,7 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
                                                                                       : NULL;
     tc_view_set_choice(view, "need", tc_need_name(segment->need));
     add_newcomer(viewer, view, segment->story);
-    bool unsaid = segment->passage.holds_subject || tc_json_bool(view, "untitled");
-    tc_view_set_choice(view, "told_as",
-                       restores                             ? "restored"
-                       : unsaid                             ? "something"
-                       : tc_json_string(view, "does", NULL) ? "behaviour"
-                       : tc_json_bool(view, "certain")      ? "sentence"
-                                                            : "headline");
+    add_telling(viewer, view, segment, restores);
     /* With neither a name nor a place, it is introduced by its author. */
     tc_json_set_bool(view, "credited",
                      segment->passage.holds_subject && !restores && tc_json_bool(view, "sayable") &&

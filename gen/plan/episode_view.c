@@ -32,25 +32,34 @@ static const char *area_of(const void *story, const void *data G_GNUC_UNUSED)
     return tc_story_area(story);
 }
 
-/* A theme is claimed only for an area that really took much of the day. */
+/* A theme is claimed only for an area that took much of the day, and that its titles name. */
 static cJSON *thread_view(const TcViewer *viewer)
 {
     const GPtrArray *stories = viewer->episode->stories;
     g_autoptr(GPtrArray) areas = tc_group(stories, area_of, NULL, MIN_THREAD, 2);
     const TcGroup *first = areas->pdata[0], *second = areas->len > 1 ? areas->pdata[1] : NULL;
     guint size = first->items->len, runner_up = second && second->name ? second->items->len : 0;
-    bool is_code = ((const TcStory *)first->items->pdata[0])->touches_source;
-    if (!first->name || !is_code || size * 3 < stories->len || size == runner_up ||
-        size == stories->len)
+    if (!first->name || size * 3 < stories->len || size == runner_up || size == stories->len)
+        return cJSON_CreateFalse();
+    const char *name = tc_areas_name(tc_editor_areas(viewer->editor), first->name);
+    const char *scope = NULL;
+    guint named = 0;
+    for (guint i = 0; i < size; i++) {
+        const TcStory *story = first->items->pdata[i];
+        if (story->touches_source && story->scope &&
+            g_ascii_strncasecmp(story->scope, name, strlen(name)) == 0) {
+            scope = story->scope;
+            named++;
+        }
+    }
+    if (named * 2 < size)
         return cJSON_CreateFalse();
     cJSON *view = cJSON_CreateObject();
     cJSON *theme = tc_json_set(view, "theme", tc_count_view(size));
-    const char *name = tc_areas_name(tc_editor_areas(viewer->editor), first->name);
-    g_autofree char *id = tc_reference_name(first->name);
     tc_json_set_string(theme, "name", name);
-    /* A capital does not make a word of a folder's name. */
-    bool is_folder = *id && g_ascii_tolower(*name) == *id && g_str_equal(name + 1, id + 1);
-    tc_json_set_string(theme, "code", is_folder ? id : NULL);
+    /* A capital does not make a word of a name from the code. */
+    tc_json_take_string(theme, "code",
+                        g_ascii_islower(*scope) ? g_strndup(scope, strlen(name)) : NULL);
     tc_view_set_home(view, ((const TcStory *)first->items->pdata[0])->home);
     return view;
 }
@@ -186,7 +195,12 @@ static void add_topics(const TcViewer *viewer, cJSON *view)
     if (!release && cJSON_GetArraySize(topics) == 1)
         cJSON_DeleteItemFromArray(topics, 0);
     gather_repositories(topics);
-    tc_json_set_bool(view, "preview", cJSON_GetArraySize(topics) > 1 && segments->len > MAX_TOPICS);
+    /* A title's shorthand makes no sentence of the host's. */
+    bool is_sayable = cJSON_GetArraySize(topics) > 1 && segments->len > MAX_TOPICS;
+    for (const cJSON *topic = topics->child; topic; topic = topic->next)
+        is_sayable &= tc_json_get(topic, "release") || tc_json_string(topic, "work", NULL) ||
+                      tc_json_bool(topic, "certain");
+    tc_json_set_bool(view, "preview", is_sayable);
 }
 
 /* Once the final version is out, a pre-release has no page, but its commit still marks the day. */
@@ -211,14 +225,13 @@ static void add_pre_release(const TcViewer *viewer, cJSON *list)
 
 static bool has_only_a_name(const cJSON *release)
 {
-    return tc_json_string(release, "package", NULL) &&
-           !cJSON_GetArraySize(tc_json_get(release, "headlines")) &&
+    return !cJSON_GetArraySize(tc_json_get(release, "headlines")) &&
            !cJSON_IsObject(tc_json_get(release, "breaks")) &&
            !cJSON_IsObject(tc_json_get(release, "advisories"));
 }
 
-/* After the first release, packages of which there is nothing to tell share one sentence. */
-static void gather_packages(cJSON *view, cJSON *releases)
+/* After the first release, those of which there is nothing to tell share one sentence. */
+static void gather_releases(cJSON *view, cJSON *releases)
 {
     cJSON *second = cJSON_GetArrayItem(releases, 1);
     guint count = 0;
@@ -244,7 +257,7 @@ static void add_releases(TcViewer *viewer, cJSON *view)
                     tc_when_view(viewer, day < viewer->setting->last ? day : TC_NO_DAY));
     }
     tc_shipped_add_mentions(releases, viewer->mentions);
-    gather_packages(view, list);
+    gather_releases(view, list);
     add_pre_release(viewer, list);
     viewer->has_release = list->child != NULL;
 }

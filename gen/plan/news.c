@@ -9,8 +9,11 @@
 #define NEED_BONUS 0.1
 #define SIGN_BONUS 0.04      /* for each sign past the first that users can reach a new thing */
 #define REPORTED_BONUS 0.06  /* a fix closes an issue, so somebody met it */
+#define EXPLAINED_BONUS 0.05 /* there is more to tell than its title */
 #define UNSHOWN_PENALTY 0.07 /* nothing shows that users would notice */
 #define INNER_PENALTY 0.1
+
+enum { MIN_RESHUFFLED_LINES = 50 };
 
 const char *tc_need_name(TcNeed need)
 {
@@ -32,6 +35,12 @@ bool tc_story_is_routine(const TcStory *story)
         return false;
     return story->housekeeping || (story->bot && (story->bump.name || !story->touches_source ||
                                                   story->kind == TC_KIND_DEPENDENCY));
+}
+
+bool tc_story_is_inner(const TcPlanRules *rules, const TcStory *story)
+{
+    return tc_rule_matches(rules, TC_RULE_INNER, story->subject) ||
+           tc_rule_matches(rules, TC_RULE_UPKEEP, story->subject);
 }
 
 static bool says(const TcPlanRules *rules, TcRule rule, const TcStory *story)
@@ -70,8 +79,7 @@ static bool is_new(const TcPlanRules *rules, const TcStory *story)
         (story->touches_source && story->announcement.text && adds_option(story)))
         return true;
     if (!story->touches_source || story->score < MIN_NEW_SCORE ||
-        (!story->announcement.text && !story->new_symbols->len &&
-         tc_rule_matches(rules, TC_RULE_INNER, story->subject)))
+        (!story->announcement.text && !story->new_symbols->len && tc_story_is_inner(rules, story)))
         return false;
     if (tc_story_stated_kind(story) == TC_KIND_FEATURE)
         return signs_of_use(rules, story) > 0;
@@ -92,15 +100,16 @@ TcNeed tc_story_need(const TcPlanRules *rules, const TcStory *story)
     bool is_weighty = story->touches_source && story->score >= MIN_FIX_SCORE;
     bool fixes = is_weighty && tc_kind_is_news(story->kind) &&
                  (story->kind == TC_KIND_FIX || story->kind_is_guess);
-    bool is_inner = tc_rule_matches(rules, TC_RULE_INNER, story->subject);
+    bool is_inner = tc_story_is_inner(rules, story);
     if (fixes && !(is_inner && story->kind_is_guess) && says(rules, TC_RULE_HARM, story))
         return TC_NEED_HARM;
     if (is_new(rules, story))
         return TC_NEED_NEW;
-    if (story->gain && story->touches_source)
+    if (story->touches_source && (story->gain || says(rules, TC_RULE_FASTER, story)))
         return TC_NEED_GAIN;
     if (tc_rule_matches(rules, TC_RULE_POLICY, story->title) ||
         tc_rule_matches(rules, TC_RULE_POLICY, story->gist) ||
+        tc_rule_matches(rules, TC_RULE_POLICY, story->announcement.text) ||
         (is_weighty && !is_inner &&
          (story->caveat || tc_rule_matches(rules, TC_RULE_STRICTER, story->subject))))
         return TC_NEED_CHANGE;
@@ -109,16 +118,32 @@ TcNeed tc_story_need(const TcPlanRules *rules, const TcStory *story)
     return fixes && failed ? TC_NEED_FAILURE : TC_NEED_NONE;
 }
 
+/* Its title says so; or it puts back about as many lines as it takes, as moving code does. */
+static bool is_upkeep(const TcPlanRules *rules, const TcStory *story)
+{
+    TcKind kind = tc_story_stated_kind(story);
+    return tc_rule_matches(rules, TC_RULE_UPKEEP, story->subject) ||
+           (kind != TC_KIND_FIX && kind != TC_KIND_PERFORMANCE &&
+            story->deleted >= MIN_RESHUFFLED_LINES &&
+            ABS(story->added - story->deleted) <= story->deleted / 10);
+}
+
 /* Up to TC_NEED_HARM the order of needs is strict. After it a need is a lead of some points, so
  * that a crash can pass a trifle. */
-static double worth_of(const TcPlanRules *rules, const TcStory *story, TcNeed need)
+static double worth_of(const TcPlanRules *rules, const TcNews *news)
 {
+    const TcStory *story = news->story;
+    TcNeed need = news->need;
     double worth = story->score;
     if (story->issues->len && story->kind == TC_KIND_FIX)
         worth += REPORTED_BONUS;
     if (need <= TC_NEED_HARM)
         return worth + 2 * (TC_NEED_NEW - need);
-    if (need == TC_NEED_NEW)
+    if (story->run_source || story->announcement.text)
+        worth += EXPLAINED_BONUS;
+    if (need == TC_NEED_FAILURE && tc_rule_matches(rules, TC_RULE_FAILURE, story->subject))
+        worth += 2 * SIGN_BONUS;
+    else if (need == TC_NEED_NEW)
         worth += SIGN_BONUS * (signs_of_use(rules, story) - 2);
     else if (need == TC_NEED_GAIN)
         worth -= 2 * SIGN_BONUS;
@@ -130,7 +155,7 @@ static double worth_of(const TcPlanRules *rules, const TcStory *story, TcNeed ne
     if (story->kind_is_guess || story->kind == TC_KIND_FEATURE ||
         story->kind == TC_KIND_PERFORMANCE)
         worth -= UNSHOWN_PENALTY;
-    return worth - (tc_rule_matches(rules, TC_RULE_INNER, story->subject) ? INNER_PENALTY : 0);
+    return worth - INNER_PENALTY * (news->is_upkeep ? 2 : tc_story_is_inner(rules, story));
 }
 
 static int compare_news(gconstpointer a, gconstpointer b)
@@ -145,8 +170,9 @@ GArray *tc_news_ranked(const TcPlanRules *rules, const GPtrArray *stories)
 {
     GArray *ranked = g_array_sized_new(false, false, sizeof(TcNews), stories->len);
     for (guint i = 0; i < stories->len; i++) {
-        TcNews news = {stories->pdata[i], tc_story_need(rules, stories->pdata[i]), 0};
-        news.worth = worth_of(rules, news.story, news.need);
+        TcNews news = {stories->pdata[i], .need = tc_story_need(rules, stories->pdata[i])};
+        news.is_upkeep = news.need == TC_NEED_NONE && is_upkeep(rules, news.story);
+        news.worth = worth_of(rules, &news);
         g_array_append_val(ranked, news);
     }
     g_array_sort(ranked, compare_news);

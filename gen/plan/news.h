@@ -27,7 +27,8 @@ static inline bool tc_need_is_warning(TcNeed need)
 typedef struct {
     TcStory *story; /* borrowed */
     TcNeed need;
-    double worth; /* its score, and what speaks for or against telling it */
+    bool is_upkeep; /* whatever its kind, users will not notice it */
+    double worth;   /* its score, and what speaks for or against telling it */
 } TcNews;
 
 TcNeed tc_story_need(const TcPlanRules *rules, const TcStory *story);
@@ -37,6 +38,9 @@ GArray *tc_news_ranked(const TcPlanRules *rules, const GPtrArray *stories);
 
 /* Whether it adds a setting, a flag or an option of the build. */
 bool tc_change_is_new_option(const TcInterfaceChange *change);
+
+/* Whether its title speaks of the program's insides, or of its upkeep. */
+bool tc_story_is_inner(const TcPlanRules *rules, const TcStory *story);
 
 /* Housekeeping, or a bot's upkeep: counted, and never told. */
 bool tc_story_is_routine(const TcStory *story);

@@ -9,7 +9,9 @@ enum {
     MAX_SENTENCE_WORDS = 55,
     MIN_WORDS = 8,
     SEQUEL_WORDS = 35,
-    THIN_WORDS = 15
+    THIN_WORDS = 15,
+    MIN_FRESH_WORDS = 2,
+    VAGUE_TITLE_WORDS = 4,
 };
 
 static bool is_identifier(const char *word, size_t length)
@@ -65,21 +67,27 @@ static bool can_be_read(const TcPlanRules *rules, const char *sentence)
            !tc_rule_matches(rules, TC_RULE_ASIDE, sentence);
 }
 
-/* Whether the sentence says little that the host has not just said in the title's words. */
-static bool echoes_title(const TcStory *story, const char *sentence)
+/* How many of the sentence's longer words the title has, or with `fresh` lacks. */
+static int count_stems(const TcStory *story, const char *sentence, bool fresh)
 {
-    enum { STEM = 4, MAX_NEW_WORDS = 2 };
+    enum { STEM = 4 };
     g_autofree char *title = g_ascii_strdown(story->title ? story->title : "", -1);
     g_autofree char *lower = g_ascii_strdown(sentence, -1);
     g_auto(GStrv) words = g_strsplit_set(lower, " `.,()'\"", -1);
-    int fresh = 0;
+    int count = 0;
     for (char **word = words; *word; word++) {
         if (strlen(*word) <= STEM)
             continue;
         (*word)[STEM] = '\0';
-        fresh += !strstr(title, *word);
+        count += fresh == !strstr(title, *word);
     }
-    return fresh < MAX_NEW_WORDS;
+    return count;
+}
+
+/* Whether the sentence says little that the host has not just said in the title's words. */
+static bool echoes_title(const TcStory *story, const char *sentence)
+{
+    return count_stems(story, sentence, true) < MIN_FRESH_WORDS;
 }
 
 typedef struct {
@@ -97,13 +105,14 @@ static bool is_finished(const char *sentence)
            (strchr(".!?", sentence[length - 1]) || !g_ascii_isprint(sentence[length - 1]));
 }
 
-static bool tells_failure(const TcPlanRules *rules, const char *text)
+static bool tells_effect(const TcPlanRules *rules, const char *text)
 {
     return tc_rule_matches(rules, TC_RULE_FAILURE, text) ||
-           tc_rule_matches(rules, TC_RULE_HARM, text);
+           tc_rule_matches(rules, TC_RULE_HARM, text) ||
+           tc_rule_matches(rules, TC_RULE_FASTER, text);
 }
 
-/* From `start`, as far as `budget` allows; or further, to reach what failed or else the remedy. */
+/* From `start`, as far as `budget` allows; or further, to reach the point or else the remedy. */
 static Span span_from(const TcPlanRules *rules, const GPtrArray *run, guint start, size_t budget)
 {
     Span span = {.start = start, .end = start};
@@ -118,10 +127,11 @@ static Span span_from(const TcPlanRules *rules, const GPtrArray *run, guint star
         if (!fits && (span.has_remedy || words > 2 * budget))
             break;
         bool remedy = tc_rule_matches(rules, TC_RULE_REMEDY, run->pdata[i]);
-        bool failure = tells_failure(rules, run->pdata[i]);
+        bool is_point = tells_effect(rules, run->pdata[i]) ||
+                        tc_rule_matches(rules, TC_RULE_TURN, run->pdata[i]);
         /* A short sentence before a cut only leads up to what is left out. */
         bool leads_on = i > start && i + 1 < run->len && length <= MIN_WORDS + 1;
-        if ((fits && !leads_on) || (remedy && words <= budget + budget / 2) || failure)
+        if ((fits && !leads_on) || (remedy && words <= budget + budget / 2) || is_point)
             span = (Span){start, i + 1, words, span.has_remedy || remedy};
     }
     return span;
@@ -235,7 +245,10 @@ static void add_points(const TcPlanRules *rules, const TcStory *story, size_t bu
     for (guint i = 0; i < story->points->len; i++) {
         char *point = story->points->pdata[i];
         size_t words = tc_text_count_words(point);
-        if (passage->words + words <= budget && adds(rules, story, passage, point)) {
+        /* Under a title that tells the change, a list has the odd jobs that came with it. */
+        bool is_main = tc_text_count_words(story->subject) <= VAGUE_TITLE_WORDS ||
+                       (count_stems(story, point, false) && !strstr(point, ": "));
+        if (is_main && passage->words + words <= budget && adds(rules, story, passage, point)) {
             g_ptr_array_add(passage->points, point);
             passage->words += words;
         }
@@ -290,17 +303,17 @@ static GPtrArray *all_without_asides(const GPtrArray *sentences)
 static const char *consequence(const TcPlanRules *rules, const TcStory *story,
                                const TcPassage *passage)
 {
-    if (tells_failure(rules, passage->opening) || tells_failure(rules, passage->sequel))
+    if (tells_effect(rules, passage->opening) || tells_effect(rules, passage->sequel))
         return NULL;
     bool is_silent = !passage->sequel && !passage->points->len &&
                      (!passage->opening || tc_text_count_words(passage->opening) < SEQUEL_WORDS);
     if (adds(rules, story, passage, story->why) &&
-        (is_silent || tells_failure(rules, story->why) ||
+        (is_silent || tells_effect(rules, story->why) ||
          tc_rule_matches(rules, TC_RULE_USABLE, story->why)))
         return story->why;
     for (guint i = 0; story->kind == TC_KIND_FIX && i < story->run->len; i++) {
         const char *sentence = story->run->pdata[i];
-        if (tells_failure(rules, sentence) && adds(rules, story, passage, sentence) &&
+        if (tells_effect(rules, sentence) && adds(rules, story, passage, sentence) &&
             !tc_rule_matches(rules, TC_RULE_DANGLING, sentence))
             return sentence;
     }

@@ -7,7 +7,13 @@
 #include "record/entry.h"
 
 /* Past the first few releases, each is only named. */
-enum { MAX_IN_FULL = 3, MAX_HEADLINES = 4, MAX_WORDS = 80, MAX_SPOKEN_ADVISORIES = 2 };
+enum {
+    MAX_IN_FULL = 3,
+    MAX_HEADLINES = 4,
+    MAX_WORDS = 80,
+    MAX_SPOKEN_ADVISORIES = 2,
+    MAX_NAMED_BREAKS = 3
+};
 
 TcShipped *tc_shipped_new(const cJSON *front, const char *mark, TcHome home, const char *key)
 {
@@ -58,28 +64,51 @@ static void add_name(cJSON *view, const TcShipped *shipped)
     tc_json_set_bool(view, "pre_release", version && version->pre_release);
 }
 
-static void add_warnings(cJSON *view, const TcShipped *shipped, bool spoken)
-{
-    const TcAnnouncement *announcement = shipped->announcement;
-    const GPtrArray *ids = announcement->advisories;
-    tc_view_set_count(view, "advisories", ids->len);
-    if (ids->len)
-        tc_json_set_strings(tc_json_get(view, "advisories"), "ids",
-                            !spoken || ids->len <= MAX_SPOKEN_ADVISORIES ? ids : NULL);
-    guint breaks = 0;
-    for (guint i = 0; i < announcement->upgrade->len; i++) {
-        const TcUpgradeItem *item = announcement->upgrade->pdata[i];
-        breaks += item->kind == TC_KIND_BREAKING;
-    }
-    tc_view_set_count(view, "breaks", shipped->is_first ? 0 : breaks);
-}
-
 static bool is_told(const GPtrArray *told, const char *title)
 {
     for (guint i = 0; told && i < told->len; i++)
         if (g_strcmp0(((const TcStory *)told->pdata[i])->title, title) == 0)
             return true;
     return false;
+}
+
+/* A project's notes may spell a title otherwise, and add its number. */
+static bool is_given(const GPtrArray *given, const char *text)
+{
+    for (guint i = 0; i < given->len; i++) {
+        size_t length = strlen(given->pdata[i]);
+        if (g_ascii_strncasecmp(text, given->pdata[i], length) == 0 &&
+            (!text[length] || g_str_has_prefix(text + length, " (")))
+            return true;
+    }
+    return false;
+}
+
+static void add_warnings(cJSON *view, const TcShipped *shipped, const GPtrArray *told,
+                         GPtrArray *given)
+{
+    const TcAnnouncement *announcement = shipped->announcement;
+    const GPtrArray *ids = announcement->advisories;
+    tc_view_set_count(view, "advisories", ids->len);
+    if (ids->len)
+        tc_json_set_strings(tc_json_get(view, "advisories"), "ids",
+                            !told || ids->len <= MAX_SPOKEN_ADVISORIES ? ids : NULL);
+    guint breaks = 0;
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    for (guint i = 0; !shipped->is_first && i < announcement->upgrade->len; i++) {
+        const TcUpgradeItem *item = announcement->upgrade->pdata[i];
+        if (item->kind != TC_KIND_BREAKING)
+            continue;
+        breaks++;
+        if (told && item->title && titles->len < MAX_NAMED_BREAKS && tc_is_speakable(item->title) &&
+            !is_given(given, item->title) && !is_told(told, item->title)) {
+            g_ptr_array_add(titles, item->title);
+            g_ptr_array_add(given, item->title);
+        }
+    }
+    tc_view_set_count(view, "breaks", breaks);
+    if (breaks)
+        tc_json_set_strings(tc_json_get(view, "breaks"), "titles", titles);
 }
 
 static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArray *told,
@@ -91,7 +120,7 @@ static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArr
         char *text = headlines->pdata[i];
         size_t length = tc_text_count_words(text);
         if (!is_told(told, text) && cJSON_GetArraySize(list) < MAX_HEADLINES &&
-            words + length <= MAX_WORDS && !tc_strings_contain(given, text) &&
+            words + length <= MAX_WORDS && !is_given(given, text) &&
             (!told || tc_is_speakable(text))) {
             words += length;
             cJSON *item = tc_json_append_object(list);
@@ -113,20 +142,21 @@ cJSON *tc_shipped_view(const GPtrArray *releases, const TcLinker *linker, const 
         add_name(view, shipped);
         tc_json_take_string(view, "url", address_of(shipped, linker));
         tc_view_set_count(view, "size", shipped->commits->len);
-        add_warnings(view, shipped, told != NULL);
+        add_warnings(view, shipped, told, given);
         tc_json_set_bool(view, "quoted", announcement->headlines_quoted);
         add_headlines(view, i < MAX_IN_FULL ? announcement->headlines : NULL, told, given);
     }
     return list;
 }
 
-/* The commits of which a page tells by announcing the release, or NULL. The project's own words and
- * an advisory may be about any. */
+/* The commits of which a page tells by announcing the release, or NULL. The project's own words, a
+ * break and an advisory may be about any. */
 static const GPtrArray *told_of(const TcShipped *shipped, bool is_in_full)
 {
     const TcAnnouncement *announcement = shipped->announcement;
     bool has_headlines = is_in_full && announcement->headlines->len > 0;
-    if (announcement->advisories->len > 0 || (has_headlines && announcement->headlines_quoted))
+    if (announcement->advisories->len > 0 || announcement->upgrade->len > 0 ||
+        (has_headlines && announcement->headlines_quoted))
         return shipped->commits;
     return has_headlines ? shipped->best : NULL;
 }

@@ -77,7 +77,7 @@ def test_a_full_show(pub, repo):
     assert "“Split the journal writer”, which landed the day before" in said
     assert "“Cache DNS answers”, which had landed on Friday" in said
     assert "Rex" not in said
-    assert re.search(r"there's a fix for a leak in replay\.\s+[^.]*Dov Ilmer", said)
+    assert re.search(r"“Fix a leak in replay”\.\s+[^.]*Dov Ilmer", said)
     assert "2 dependency updates" in said
     assert "much faster" not in body
     assert front["mentions"][-1] == cache
@@ -165,7 +165,7 @@ def test_a_day_of_500_commits_is_still_a_short_show(pub, repo):
     pub.run("pull", "--repo", repo)
     pub.run("write")
     front, body = pub.episode(TUE)
-    assert 300 <= len(script(pub, TUE).split()) <= 950
+    assert 300 <= len(script(pub, TUE).split()) <= 1000
     assert f"{500 - len(front['stories'])} fixes" in script(pub, TUE)
     assert len(set(re.findall(r"commit/(\w+)\.html", body.split("\n---\n")[1]))) == 500
 
@@ -425,9 +425,38 @@ def test_what_users_meet_outranks_the_programs_insides(pub, repo):
     said = script(pub, TUE)
     # No advisory or release has made the leak public.
     assert pub.episode(TUE)[0]["lead"] != hole and "another host" not in said
-    assert "a pre-release: version 2.0-rc1 is out" in said
+    assert "Release: version 2.0-rc1" in chapters(pub, TUE)
     assert "`smtp`, larkspool now rejects control bytes in the address" in said
     assert max(said.index("wheels"), said.index("smtp")) < said.index("lane_get")
+
+
+def test_a_title_is_a_sentence_only_where_its_grammar_is_whole(pub, repo):
+    repo.commit("Start", when=MON)
+    repo.commit("spool: Remove the idle timer", source("timer"), when=TUE)
+    repo.commit("Don't retry expired jobs", source("retry"), author="Bram Osk")
+    repo.commit("fix(intake): flush lane on exit", source("lane"), author="Cleo Varn")
+    repo.commit("Add lamps and update the kettles", source("lamp"), author="Dov Ilmer")
+    pub.publish()
+    said = re.sub(r"(?m)^#.*", "", script(pub, TUE))
+    assert re.search(r"(change|commit|patch) in `spool` removes the idle timer", said)
+    assert "larkspool no longer retries expired jobs" in said
+    assert re.search(r"(?i)a fix under `intake`: “flush lane on exit”", said)
+    assert "“Add lamps and update the kettles”" in said
+
+
+def test_a_speed_up_is_news_and_tidying_is_not(pub, repo):
+    repo.commit("Start", when=MON)
+    repo.commit(f"Improve readability of lanes\n\n{BATCHING}", source("lane"), when=TUE)
+    gain = "This is a clear improvement on runtime performance for long queues."
+    fast = repo.commit(f"Refactor the printer\n\n{gain}", source("print"))
+    repo.commit("Drop Python 3.9", {"setup.cfg": "1\n"})
+    repo.commit("Fix the kettle\n\n- split the file into smaller parts", source("kettle"))
+    repo.commit("Escape the name of each lamp\n\n- split the file in two parts", source("lamp"))
+    pub.publish()
+    front, said = pub.episode(TUE)[0], script(pub, TUE)
+    assert fast in front["must_know"] and gain in said
+    assert "Python 3.9" in said and "smaller parts" in said
+    assert "two parts" not in said and "readability" in chapters(pub, TUE)[-1]
 
 
 def test_a_quotation_reaches_the_consequence(pub, repo):

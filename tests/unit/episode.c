@@ -36,6 +36,7 @@ static void test_speakable(void)
 #define PROBLEM "Small jobs stalled the whole queue whenever a burst arrived."
 #define DETAIL "Slow disks made every one of those stalls last longer."
 #define CODE "The loop ran while `jobs[i] != NULL` held true for anything."
+#define TURN "However, nobody could see which job was waiting."
 #define REMEDY "Records now collect in memory before they reach the disk."
 
 static void check_passage(const char *const *run, size_t budget, const char *opening,
@@ -58,6 +59,7 @@ static void test_passages(void)
     check_passage(RUN(PROBLEM, DETAIL, REMEDY), 10, PROBLEM, REMEDY);
     check_passage(RUN(PROBLEM, CODE, REMEDY), 90, PROBLEM, REMEDY);
     check_passage(RUN(PROBLEM, "It is built into the extension, so only"), 90, PROBLEM, NULL);
+    check_passage(RUN(PROBLEM, TURN, DETAIL), 10, PROBLEM " " TURN, NULL);
     /* What follows code may lean on it. */
     check_passage(RUN(CODE, DETAIL), 90, NULL, NULL);
     check_passage(RUN(CODE, REMEDY), 90, REMEDY, NULL);
