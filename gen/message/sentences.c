@@ -228,26 +228,47 @@ bool tc_sentence_leans(const TcConventions *conventions, const char *text, size_
     return false;
 }
 
+static char *stems_of(const char *text)
+{
+    GString *stems = g_string_new(" ");
+    tc_words_append(stems, text, MAX_SENTENCE_BYTES, TC_WORDS_NAMES);
+    return g_strdelimit(g_string_free(stems, FALSE), "\n", ' ');
+}
+
+static bool has_stem(const char *stems, const char *stem)
+{
+    size_t length = strlen(stem);
+    for (const char *at = stems + 1; length > 1 && (at = strstr(at, stem)); at++)
+        if (at[-1] == ' ' && at[length] == ' ')
+            return true;
+    return false;
+}
+
+/* How many of the `words` are in `text`, less those that are in `other`, which may be NULL. */
+static int count_words(const TcConventions *conventions, const char *words, const char *text,
+                       const char *other)
+{
+    g_autofree char *stems = stems_of(text), *others = other ? stems_of(other) : NULL;
+    g_autofree char *copy = g_strdup(words);
+    int count = 0;
+    for (char *rest = NULL, *word = strtok_r(copy, " _/.-:,()", &rest); word;
+         word = strtok_r(NULL, " _/.-:,()", &rest)) {
+        if (tc_phrases_label(conventions->phrases[TC_PHRASES_SMALL_WORDS], word, strlen(word)))
+            continue;
+        g_autofree char *stem = tc_words_of(word);
+        count += has_stem(stems, stem) - (others && has_stem(others, stem));
+    }
+    return count;
+}
+
 int tc_shared_words(const TcConventions *conventions, const char *title, const char *text)
 {
-    g_autoptr(GString) stems = g_string_new(" ");
-    tc_words_append(stems, text, MAX_SENTENCE_BYTES, TC_WORDS_NAMES);
-    g_strdelimit(stems->str, "\n", ' ');
-    g_auto(GStrv) words = g_strsplit_set(title, " _/.-:,()", -1);
-    int shared = 0;
-    for (char **word = words; *word; word++) {
-        if (tc_phrases_label(conventions->phrases[TC_PHRASES_SMALL_WORDS], *word, strlen(*word)))
-            continue;
-        g_autofree char *stem = tc_words_of(*word);
-        g_autofree char *spaced = g_strconcat(" ", stem, " ", NULL);
-        shared += strlen(stem) > 1 && strstr(stems->str, spaced);
-    }
-    return shared;
+    return count_words(conventions, title, text, NULL);
 }
 
 int tc_other_words(const TcConventions *conventions, const char *title, const char *text)
 {
-    return tc_shared_words(conventions, text, text) - tc_shared_words(conventions, text, title);
+    return count_words(conventions, text, text, title);
 }
 
 /* "ftps:// transfers" names a protocol, and leads nowhere. */
