@@ -1,11 +1,11 @@
-# The real model of `make test-models`: llama.cpp's server, from conda-forge (so it needs
-# micromamba), and SmolLM3. That build has no AVX, so a request takes many minutes.
-LLAMA_PACKAGE := llama.cpp=9222=cpu*
+# The real model of `make test-models`: SmolLM3, served by Ollama from conda-forge (so it needs
+# micromamba). That registry's llama.cpp has no AVX, and takes many minutes for a request.
+OLLAMA_PACKAGE := ollama=0.24.0=cpu*
 TEST_MODEL := HuggingFaceTB/SmolLM3-3B
 GGUF_PACKAGES := gguf==0.19.0 numpy==2.4.6 huggingface_hub==2.8.0
 
-$(TOOLS)/llama/bin/llama-server: | $(AFTER_SETUP)
-	micromamba create --yes --quiet --prefix $(abspath $(TOOLS))/llama --channel conda-forge '$(LLAMA_PACKAGE)'
+$(TOOLS)/ollama/bin/ollama: | $(AFTER_SETUP)
+	micromamba create --yes --quiet --prefix $(abspath $(TOOLS))/ollama --channel conda-forge '$(OLLAMA_PACKAGE)'
 
 $(TOOLS)/model/smollm3.gguf: | $(AFTER_SETUP)
 	scripts/install-packages python3-venv
@@ -15,4 +15,4 @@ $(TOOLS)/model/smollm3.gguf: | $(AFTER_SETUP)
 	$(@D)/venv/bin/python tests/models/to_gguf.py $(@D)/download $@
 	rm -rf $(@D)/download $(@D)/venv
 
-model-tools: $(TOOLS)/llama/bin/llama-server $(TOOLS)/model/smollm3.gguf
+model-tools: $(TOOLS)/ollama/bin/ollama $(TOOLS)/model/smollm3.gguf

@@ -1,4 +1,4 @@
-"""A real llama-server writes about real commits, and judges the labelled sentences.
+"""A real Ollama server writes about real commits, and judges the labelled sentences.
 
 Each test starts no more work after MODEL_MINUTES (15). The commits come in turn from MODEL_REPOS, a
 list of paths with spaces between them, by default this repository. What it wrote is left in
@@ -11,6 +11,7 @@ import socket
 import subprocess
 import time
 import urllib.request
+from pathlib import Path
 
 import pytest
 from harness import ROOT, TOOLS, Publication, git
@@ -21,11 +22,12 @@ SECONDS = 60 * float(os.environ.get("MODEL_MINUTES", "15"))
 THREADS = os.environ.get("MODEL_THREADS", str(os.cpu_count()))
 MIN_BODY_WORDS = 25
 SETTINGS = "budget = 1500\ntimeout = 590\n"
+OLLAMA = TOOLS / "ollama/bin/ollama"
 
 
 def is_ready(url):
     try:
-        with urllib.request.urlopen(f"{url}/health", timeout=5):
+        with urllib.request.urlopen(url, timeout=5):
             return True
     except OSError:
         return False
@@ -36,19 +38,21 @@ def server(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     url, log = f"http://127.0.0.1:{port}", tmp_path / "server.log"
-    command = [TOOLS / "llama/bin/llama-server", "--model", TOOLS / "model/smollm3.gguf"]
-    command += ["--port", str(port), "--threads", THREADS, "--ctx-size", "4096", "--parallel", "1"]
-    command += ["--reasoning", "off"]
-    # The defaults are slow without AVX, which this build lacks.
-    command += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
-    with log.open("w") as output, subprocess.Popen(command, stderr=output) as process:
+    env = {**os.environ, "HOME": str(tmp_path), "OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1"}
+    modelfile = tmp_path / "Modelfile"
+    chat = Path(__file__).with_name("chat.modelfile").read_text()
+    modelfile.write_text(f"FROM {TOOLS}/model/smollm3.gguf\nPARAMETER num_thread {THREADS}\n{chat}")
+    serve = [OLLAMA, "serve"]
+    with log.open("w") as out, subprocess.Popen(serve, env=env, stdout=out, stderr=out) as process:
         try:
             while not is_ready(url):
                 assert process.poll() is None, log.read_text()
                 time.sleep(0.5)
+            create = [OLLAMA, "create", "local", "-f", modelfile]
+            subprocess.run(create, env=env, check=True, capture_output=True)
             yield url
         finally:
-            process.kill()
+            process.terminate()  # which also stops its runner
 
 
 def explained_commits(repo):

@@ -1,7 +1,7 @@
 """usage: to_gguf.py FOLDER OUT.gguf
 
-Repacks a SmolLM3 checkpoint from Hugging Face as 8-bit GGUF. llama.cpp's own converter is not in
-its conda package, and needs PyTorch.
+Repacks a SmolLM3 checkpoint from Hugging Face as 8-bit GGUF. llama.cpp's own converter needs
+PyTorch.
 """
 
 import json
