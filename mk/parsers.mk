@@ -9,7 +9,7 @@ $(PARSERS)/unpacked: | $(AFTER_SETUP)
 
 $(PARSERS)/runtime.o: | $(PARSERS)/unpacked
 	@echo "  CC   tree-sitter"
-	$(Q)$(COMPILE_PARSER) -I$(TREE_SITTER)/include -I$(TREE_SITTER)/src -o $@ $(TREE_SITTER)/src/lib.c
+	$(Q)$(COMPILE_PARSER) -DNDEBUG -I$(TREE_SITTER)/include -I$(TREE_SITTER)/src -o $@ $(TREE_SITTER)/src/lib.c
 
 # A grammar is mostly tables, which gain nothing from -O2. Some have a scanner too.
 $(PARSERS)/%.grammar: | $(PARSERS)/unpacked

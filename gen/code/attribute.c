@@ -6,6 +6,7 @@ typedef struct {
     TcCode *code;
     const TcCodeStep *steps;
     GPtrArray *results; /* for each step, its TcInterfaceChanges */
+    GHashTable *paths;  /* the set of those of the range's changes, or NULL */
 } Tracing;
 
 /* What one commit did to a name. */
@@ -14,14 +15,35 @@ typedef struct {
     const char *sha;
 } Event;
 
+static bool touches_any(const GPtrArray *paths, GHashTable *wanted)
+{
+    for (guint i = 0; i < paths->len; i++)
+        if (g_hash_table_contains(wanted, paths->pdata[i]))
+            return true;
+    return false;
+}
+
+static GPtrArray *changes_of(const Tracing *tracing, const TcCodeStep *step, int worker)
+{
+    GPtrArray *known = tc_code_memo_find(tracing->code->memo, step->old_tree, step->new_tree);
+    if (known)
+        return g_ptr_array_ref(known);
+    const TcTrees *trees = &tracing->code->trees;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    if (!trees->differ(trees->source, worker, step->old_tree, step->new_tree, paths))
+        return g_steal_pointer(&none);
+    bool is_elsewhere = tracing->paths && !touches_any(paths, tracing->paths);
+    TcCodeQuery query = {step->old_tree, step->new_tree, paths, is_elsewhere ? none : NULL,
+                         .worker = worker};
+    g_autoptr(TcComparison) comparison = tc_code_compare(tracing->code, &query);
+    return g_ptr_array_ref(comparison->changes);
+}
+
 static bool compare_step(size_t index, int worker, void *data, G_GNUC_UNUSED GError **error)
 {
     Tracing *tracing = data;
-    const TcCodeStep *step = &tracing->steps[index];
-    GPtrArray *known = tc_code_memo_find(tracing->code->memo, step->old_tree, step->new_tree);
-    TcCodeQuery query = {.old_tree = step->old_tree, .new_tree = step->new_tree, .worker = worker};
-    g_autoptr(TcComparison) comparison = known ? NULL : tc_code_compare(tracing->code, &query);
-    tracing->results->pdata[index] = g_ptr_array_ref(known ? known : comparison->changes);
+    tracing->results->pdata[index] = changes_of(tracing, &tracing->steps[index], worker);
     return true;
 }
 
@@ -79,15 +101,14 @@ static const char *commit_of(const TcInterfaceChange *change, GHashTable *events
     return list ? g_array_index(list, Event, list->len - 1).sha : NULL;
 }
 
-void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps, size_t count,
-                       int jobs)
+/* Returns whether it found the commit of everything that a reader of offers may have told. */
+static bool trace(Tracing tracing, GPtrArray *changes, size_t count, int jobs)
 {
-    if (changes->len == 0)
-        return;
+    const TcCodeStep *steps = tracing.steps;
     g_autoptr(GPtrArray) results = g_ptr_array_new_full(count, (GDestroyNotify)g_ptr_array_unref);
     g_ptr_array_set_size(results, (int)count);
-    tc_jobs_run("Finding commits", count, jobs, compare_step, &(Tracing){code, steps, results},
-                NULL);
+    tracing.results = results;
+    tc_jobs_run("Finding commits", count, jobs, compare_step, &tracing, NULL);
 
     g_autoptr(GHashTable) events =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
@@ -102,8 +123,23 @@ void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps
                 add_event(events, change->after, (Event){change, steps[i].sha});
         }
     }
+    bool is_whole = true;
     for (guint i = 0; i < changes->len; i++) {
         TcInterfaceChange *change = changes->pdata[i];
+        g_free(change->commit);
         change->commit = g_strdup(commit_of(change, events));
+        is_whole &= change->commit || change->what > TC_WHAT_OPTION;
     }
+    return is_whole;
+}
+
+void tc_code_attribute(TcCode *code, GPtrArray *changes, const TcCodeStep *steps, size_t count,
+                       int jobs)
+{
+    g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < changes->len; i++)
+        g_hash_table_add(paths, ((TcInterfaceChange *)changes->pdata[i])->path);
+    /* Nearly any file may state an option, but it changes in its own unless it has also moved. */
+    if (changes->len > 0 && !trace((Tracing){code, steps, .paths = paths}, changes, count, jobs))
+        trace((Tracing){code, steps, .paths = NULL}, changes, count, jobs);
 }

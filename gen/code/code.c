@@ -13,7 +13,7 @@ TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
     if (!offers)
         return NULL;
     return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers,
-                               tc_code_memo_new(), tc_statements_new()},
+                               tc_code_memo_new(), tc_statements_new(), tc_listings_new(), tc_texts_new()},
                      sizeof(TcCode));
 }
 
@@ -30,7 +30,9 @@ void tc_code_free(TcCode *code)
     tc_shelf_free(code->shelf);
     tc_offers_free(code->offers);
     tc_code_memo_free(code->memo);
-    tc_statements_free(code->statements);
+    tc_cache_free(code->statements);
+    tc_cache_free(code->listings);
+    tc_cache_free(code->texts);
     g_free(code);
 }
 
@@ -170,10 +172,8 @@ static void find_candidates(Comparing *comparing, const GPtrArray *paths, GPtrAr
         Candidate candidate = {.path = paths->pdata[i]};
         if (!visit_entries(comparing, candidate.path, note_entry))
             continue;
-        for (int side = 0; side < 2; side++) {
-            const TcTreeEntry *entry = tc_snapshot_entry(comparing->sides[side], candidate.path);
-            candidate.ids[side] = entry && !entry->is_folder ? entry->id : NULL;
-        }
+        for (int side = 0; side < 2; side++)
+            candidate.ids[side] = tc_snapshot_file_id(comparing->sides[side], candidate.path);
         /* Owl.java that becomes Owl.kt has not gone, but can no longer be read. */
         g_autofree char *stem = stem_of(candidate.path);
         if ((candidate.ids[0] && candidate.ids[1]) || !g_hash_table_contains(ported, stem))
@@ -261,10 +261,7 @@ static void compare_code(Comparing *comparing, const GPtrArray *paths, TcCompari
 {
     GArray *candidates = comparing->candidates;
     find_candidates(comparing, paths, comparison->unread);
-    if (comparing->query->jobs > 1)
-        tc_jobs_run(NULL, candidates->len, comparing->query->jobs, read_candidate, comparing, NULL);
-    for (guint i = 0; comparing->query->jobs <= 1 && i < candidates->len; i++)
-        read_candidate(i, 0, comparing, NULL);
+    tc_jobs_run(NULL, candidates->len, comparing->query->jobs, read_candidate, comparing, NULL);
 
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
     for (guint i = 0; i < candidates->len; i++) {
@@ -337,7 +334,9 @@ TcComparison *tc_code_compare(TcCode *code, const TcCodeQuery *query)
     g_autoptr(GStringChunk) text = g_string_chunk_new(256);
     Comparing comparing = {code, query, {old, new}, candidates, entries, .text = text};
     compare_code(&comparing, paths, comparison);
-    tc_stated_compare(old, new, query->offering ? query->offering : paths, comparison->changes);
+    g_autoptr(GPtrArray) offering =
+        query->offering ? NULL : tc_stated_find_differing(old, new, paths, query->jobs);
+    tc_stated_compare(old, new, offering ? offering : query->offering, comparison->changes);
 
     /* What a missing folder holds would seem to have come or gone. */
     for (int side = 0; side < 2; side++) {

@@ -76,7 +76,7 @@ static GArray *find_marks(const TcCodeLanguage *language, const GString *text)
 }
 
 /* `statements` is NULL unless `text` is a skeleton. */
-static void parse(TcOutline *outline, GString *text, TcStatements *statements)
+static void parse(TcOutline *outline, GString *text, TcCache *statements)
 {
     const TcCodeLanguage *language = outline->language;
     g_autoptr(GHashTable) prefixes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -138,7 +138,7 @@ TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size)
     return outline;
 }
 
-void tc_outline_finish(TcOutline *outline, TcStatements *statements)
+void tc_outline_finish(TcOutline *outline, TcCache *statements)
 {
     if (!g_once_init_enter(&outline->is_finished))
         return;

@@ -65,7 +65,7 @@ struct TcDefinition {
 };
 
 typedef struct TcCodeLanguage TcCodeLanguage;
-struct TcStatements;
+struct TcCache;
 
 typedef struct {
     const TcCodeLanguage *language;
@@ -92,7 +92,7 @@ TcOutline *tc_outline_read(const char *path, const char *bytes, size_t size);
  * Until tc_outline_finish only its `digest` may be read, which spares parsing what did not change.
  */
 TcOutline *tc_outline_skim(const char *path, const char *bytes, size_t size);
-void tc_outline_finish(TcOutline *outline, struct TcStatements *statements);
+void tc_outline_finish(TcOutline *outline, struct TcCache *statements);
 TcOutline *tc_outline_ref(TcOutline *outline);
 void tc_outline_unref(TcOutline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcOutline, tc_outline_unref)

@@ -15,7 +15,9 @@ static bool is_installed_by(const char *build, const char *name)
     static const char *const verbs[] = {"install(",       "INSTALL(",         "PUBLIC_H",
                                         "public_h",       "install_headers(", "include_HEADERS",
                                         "INSTALL_HEADERS"};
-    for (size_t i = 0; build && i < G_N_ELEMENTS(verbs); i++) {
+    if (!build || !strstr(build, name))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
         for (const char *at = build; (at = strstr(at, verbs[i]));) {
             const char *end = at;
             bool by_line = g_str_has_prefix(at, "include_");
@@ -32,16 +34,28 @@ static bool is_installed_by(const char *build, const char *name)
     return false;
 }
 
+/* In a pattern, "^" would be tried at every line. */
+static bool starts_line(const char *text, const char *at)
+{
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    return at == text || at[-1] == '\n';
+}
+
 /* Whether CMake's `install(DIRECTORY a/ DESTINATION include/a)` takes in the path. */
 static bool is_in_installed_folder(const char *build, const char *path)
 {
     static GRegex *slot;
     const GRegex *statement = tc_pattern_once(
-        &slot, "^[ \\t]*install\\s*\\(\\s*DIRECTORY\\s([^()]*?)\\sDESTINATION\\s+\\S*include",
-        G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS);
+        &slot, "install\\s*\\(\\s*DIRECTORY\\s([^()]*?)\\sDESTINATION\\s+\\S*include",
+        G_REGEX_RAW | G_REGEX_CASELESS);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(statement, build ? build : "", 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
+        int start = 0;
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+        if (!starts_line(build, build + start))
+            continue;
         g_autofree char *list = g_match_info_fetch(match, 1);
         g_auto(GStrv) words = g_strsplit_set(list, " \t\n\"", -1);
         for (char **word = words; *word; word++) {

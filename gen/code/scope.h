@@ -48,5 +48,5 @@ bool tc_scope_knows_less(const TcCodeScope *scope, const TcCodeScope *other);
 
 static inline TcFamily tc_place_family(TcPlace place)
 {
-    return tc_code_language_of(place.file->path)->family;
+    return place.file->family;
 }

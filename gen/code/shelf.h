@@ -14,7 +14,8 @@ struct TcCode {
     TcShelf *shelf;
     TcOffers *offers;
     TcCodeMemo *memo;
-    TcStatements *statements;
+    TcCache *statements;
+    TcCache *listings, *texts; /* by their ids, for snapshot.c */
 };
 
 TcShelf *tc_shelf_new(void);

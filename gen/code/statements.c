@@ -1,47 +1,11 @@
 #include "code/statements.h"
-#include "base/jobs.h"
 #include "code/skeleton.h"
 
-#define MAX_KEPT_BYTES ((size_t)48 << 20)
+#define KEPT_BYTES ((size_t)16 << 20)
 
-struct TcStatements {
-    GMutex lock;
-    GHashTable *marks; /* a statement -> its TcMarks, counted from its start */
-    size_t bytes;
-};
-
-TcStatements *tc_statements_new(void)
+TcCache *tc_statements_new(void)
 {
-    TcStatements *statements = g_new0(TcStatements, 1);
-    g_mutex_init(&statements->lock);
-    statements->marks =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    return statements;
-}
-
-void tc_statements_free(TcStatements *statements)
-{
-    g_hash_table_unref(statements->marks);
-    g_mutex_clear(&statements->lock);
-    g_free(statements);
-}
-
-static GArray *find(TcStatements *statements, const char *statement)
-{
-    TC_HOLD(&statements->lock);
-    GArray *marks = g_hash_table_lookup(statements->marks, statement);
-    return marks ? g_array_ref(marks) : NULL;
-}
-
-static void keep(TcStatements *statements, const char *statement, GArray *marks)
-{
-    TC_HOLD(&statements->lock);
-    if (statements->bytes > MAX_KEPT_BYTES) {
-        g_hash_table_remove_all(statements->marks);
-        statements->bytes = 0;
-    }
-    statements->bytes += strlen(statement) + (marks->len + 1) * sizeof(TcMark);
-    g_hash_table_insert(statements->marks, g_strdup(statement), g_array_ref(marks));
+    return tc_cache_new(KEPT_BYTES, (TcAcquire)g_array_ref, (GDestroyNotify)g_array_unref);
 }
 
 /* Appends marks that are counted from `from`, so that they are counted from `to`. */
@@ -59,7 +23,7 @@ static void append_moved(GArray *into, const TcMark *marks, guint count, guint f
 }
 
 /* Parses in one go the statements whose marks are NULL. False unless each parses by itself. */
-static bool mark_new(TcStatements *statements, const TcCodeLanguage *python, const GPtrArray *texts,
+static bool mark_new(TcCache *statements, const TcCodeLanguage *python, const GPtrArray *texts,
                      GPtrArray *marks)
 {
     g_autoptr(GString) joined = g_string_new(NULL);
@@ -84,7 +48,7 @@ static bool mark_new(TcStatements *statements, const TcCodeLanguage *python, con
         marks->pdata[i] = g_array_sized_new(false, false, sizeof(TcMark), next - first);
         if (next > first)
             append_moved(marks->pdata[i], all + first, next - first, start, 0);
-        keep(statements, texts->pdata[i], marks->pdata[i]);
+        tc_cache_keep(statements, texts->pdata[i], marks->pdata[i], (next - first) * sizeof(TcMark));
         start = end;
     }
     return true;
@@ -96,13 +60,13 @@ static void unref_marks(void *marks)
         g_array_unref(marks);
 }
 
-GArray *tc_statements_mark(TcStatements *statements, const TcCodeLanguage *python,
+GArray *tc_statements_mark(TcCache *statements, const TcCodeLanguage *python,
                            const GString *text)
 {
     g_autoptr(GPtrArray) texts = tc_python_statements(text->str);
     g_autoptr(GPtrArray) marks = g_ptr_array_new_with_free_func(unref_marks);
     for (guint i = 0; texts && i < texts->len; i++)
-        g_ptr_array_add(marks, find(statements, texts->pdata[i]));
+        g_ptr_array_add(marks, tc_cache_find(statements, texts->pdata[i]));
     if (!texts || !mark_new(statements, python, texts, marks))
         return NULL;
     GArray *all = g_array_new(false, false, sizeof(TcMark));

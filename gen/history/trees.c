@@ -1,5 +1,10 @@
 #include "history/trees.h"
-#include "history/repository.h"
+#include "history/changes.h"
+
+static bool is_shown(unsigned mode)
+{
+    return mode != 0 && mode != GIT_FILEMODE_LINK && mode != GIT_FILEMODE_COMMIT;
+}
 
 static bool list_folder(void *history, int worker, const char *id, TcTreeVisitor visit, void *data)
 {
@@ -14,7 +19,7 @@ static bool list_folder(void *history, int worker, const char *id, TcTreeVisitor
         git_filemode_t mode = git_tree_entry_filemode(entry);
         TcObjectId entry_id;
         git_oid_tostr(entry_id, sizeof entry_id, git_tree_entry_id(entry));
-        if (mode != GIT_FILEMODE_LINK && mode != GIT_FILEMODE_COMMIT)
+        if (is_shown(mode))
             visit(&(TcTreeEntry){git_tree_entry_name(entry), mode == GIT_FILEMODE_TREE, entry_id},
                   data);
     }
@@ -35,9 +40,28 @@ static GBytes *read_file(void *history, int worker, const char *id, size_t limit
                                       (GDestroyNotify)git_odb_object_free, blob);
 }
 
+static bool list_differences(void *history, int worker, const char *old, const char *new,
+                             GPtrArray *paths)
+{
+    TcFileReading reading = {.reader = tc_history_reader(history, worker, NULL)};
+    git_oid old_id, new_id;
+    if (!reading.reader || (old && git_oid_fromstr(&old_id, old) < 0) ||
+        git_oid_fromstr(&new_id, new) < 0)
+        return false;
+    g_autoptr(GArray) changes = tc_changes_between(&reading, old ? &old_id : NULL, &new_id, NULL);
+    g_clear_error(&reading.error);
+    for (guint i = 0; changes && i < changes->len; i++) {
+        TcPathChange *change = &g_array_index(changes, TcPathChange, i);
+        bool was = is_shown(change->old.mode), is = is_shown(change->new.mode);
+        if (was != is || (is && !git_oid_equal(&change->old.id, &change->new.id)))
+            g_ptr_array_add(paths, g_steal_pointer(&change->path));
+    }
+    return changes != NULL;
+}
+
 TcTrees tc_history_trees(TcHistory *history)
 {
-    return (TcTrees){list_folder, read_file, history};
+    return (TcTrees){list_folder, read_file, list_differences, history};
 }
 
 bool tc_history_merge_base(TcHistory *history, const char *one, const char *other, TcSha base)

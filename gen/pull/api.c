@@ -117,9 +117,12 @@ static bool narrow(const TcSource *source, const TcApiQuery *query, const TcNode
             (query->only_breaking && !change->breaks))
             g_ptr_array_remove_index(comparison->changes, i);
     }
-    for (guint i = comparison->unread->len; i-- > 0;)
-        if (!is_below(source, ((const TcUnread *)comparison->unread->pdata[i])->path, query->paths))
+    for (guint i = comparison->unread->len; i-- > 0;) {
+        const TcUnread *unread = comparison->unread->pdata[i];
+        /* A missing folder, wherever it is, has stopped the whole comparison. */
+        if (unread->language && !is_below(source, unread->path, query->paths))
             g_ptr_array_remove_index(comparison->unread, i);
+    }
     return true;
 }
 

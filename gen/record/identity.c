@@ -11,10 +11,14 @@ static void copy_digest(char *digits, GChecksum *checksum)
 /* Up to the end of the line. */
 static void append_unspaced(GString *out, const char *text)
 {
-    for (size_t length; *text && *text != '\n'; text += length + strspn(text + length, " \t")) {
-        length = strcspn(text, " \t\n");
-        g_string_append_len(out, text, (gssize)length);
+    size_t length = out->len;
+    const char *end = strchrnul(text, '\n');
+    g_string_set_size(out, length + (end - text));
+    for (char *bytes = out->str; text < end; text++) {
+        bytes[length] = *text;
+        length += *text != ' ' && *text != '\t';
     }
+    g_string_truncate(out, length);
 }
 
 void tc_identity_set_origin(TcIdentity *identity, guint64 author, const char *message)

@@ -36,6 +36,13 @@ static GBytes *read_file(void *source, G_GNUC_UNUSED int worker, const char *id,
     return g_bytes_new(text, *size = strlen(text));
 }
 
+static bool differ(void *source, G_GNUC_UNUSED int worker, G_GNUC_UNUSED const char *old,
+                   G_GNUC_UNUSED const char *new, GPtrArray *paths)
+{
+    g_ptr_array_add(paths, g_strdup(((Project *)source)->layout->manifest));
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const Layout layouts[] = {
@@ -55,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (g_strv_length(versions) < 2)
         return 0;
     Project project = {&layouts[data[0] % G_N_ELEMENTS(layouts)], versions};
-    g_autoptr(TcCode) code = tc_code_new((TcTrees){list, read_file, &project}, profile, NULL);
+    g_autoptr(TcCode) code = tc_code_new((TcTrees){list, read_file, differ, &project}, profile, NULL);
     g_autoptr(TcComparison) comparison =
         tc_code_compare(code, &(TcCodeQuery){.old_tree = "t0", .new_tree = "t1"});
     g_assert(strcmp(versions[0], versions[1]) != 0 || comparison->changes->len == 0);

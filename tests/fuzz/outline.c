@@ -35,6 +35,14 @@ static GBytes *read_file(void *source, G_GNUC_UNUSED int worker, const char *id,
     return g_bytes_new(text, *size = strlen(text));
 }
 
+static bool differ(void *source, G_GNUC_UNUSED int worker, G_GNUC_UNUSED const char *old,
+                   G_GNUC_UNUSED const char *new, GPtrArray *paths)
+{
+    g_ptr_array_add(paths, g_strconcat("include/", ((Project *)source)->name, NULL));
+    g_ptr_array_add(paths, g_strconcat("src/", ((Project *)source)->name, NULL));
+    return true;
+}
+
 static void read_every_way(const char *name, const char *text)
 {
     g_autoptr(GString) head = tc_python_head(text);
@@ -59,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     Project project = {names[data[0] % G_N_ELEMENTS(names)], versions};
     read_every_way(project.name, versions[1]);
-    g_autoptr(TcCode) code = tc_code_new((TcTrees){list, read_file, &project}, profile, NULL);
+    g_autoptr(TcCode) code = tc_code_new((TcTrees){list, read_file, differ, &project}, profile, NULL);
     g_autoptr(TcComparison) comparison =
         tc_code_compare(code, &(TcCodeQuery){.old_tree = "0t", .new_tree = "1t"});
     g_autoptr(cJSON) changes = tc_interface_changes_to_json(comparison->changes);
