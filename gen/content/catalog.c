@@ -18,7 +18,6 @@ struct TcCatalog {
     TcMemo *memo;
     GPtrArray *planned;  /* TcPlannedFile; NULL unless it rehearses */
     GHashTable *by_path; /* the same */
-    GStringChunk *strings;
     GPtrArray *owned;                       /* every entry ever made */
     GHashTable *by_key[TC_PAGE_TYPE_COUNT]; /* the current ones */
     GPtrArray *sorted[TC_PAGE_TYPE_COUNT];  /* NULL when out of date */
@@ -29,18 +28,17 @@ typedef struct {
     TcCatalog *catalog;
     const char *memo_path;
     bool writable;
-    int jobs;
     GPtrArray *paths;
     guint64 *signatures;
-    GHashTable *remembered; /* a signature to its TcEntry, until that is entered */
-    GArray *unknown;        /* guint: the files that must be read */
+    TcEntry **remembered; /* NULL for a file that must be read */
+    GArray *unknown;      /* guint: those files */
 } Survey;
 
 static void clear_survey(Survey *survey)
 {
     g_clear_pointer(&survey->paths, g_ptr_array_unref);
     g_free(survey->signatures);
-    g_hash_table_unref(survey->remembered);
+    g_free(survey->remembered);
     g_array_unref(survey->unknown);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, clear_survey)
@@ -82,8 +80,9 @@ static void enter(TcCatalog *catalog, TcEntry *entry)
 static void enter_and_note(TcCatalog *catalog, const cJSON *summary, guint64 signature)
 {
     g_autofree char *json = tc_json_print(summary);
+    TcEntry *entry = tc_entry_new(summary);
     TC_HOLD(&catalog->lock);
-    enter(catalog, tc_entry_new(summary, catalog->strings));
+    enter(catalog, entry);
     if (!catalog->planned)
         tc_memo_note(catalog->memo, signature, json);
 }
@@ -115,31 +114,25 @@ static TcPage *read_page(const TcCatalog *catalog, const char *path, GError **er
     return text ? tc_page_parse(text, full, error) : NULL;
 }
 
-static bool sign_file(size_t index, G_GNUC_UNUSED int worker, void *data,
-                      G_GNUC_UNUSED GError **error)
+static bool recall(size_t index, G_GNUC_UNUSED int worker, void *data, G_GNUC_UNUSED GError **error)
 {
     Survey *survey = data;
     g_autofree char *full = full_path(survey->catalog, survey->paths->pdata[index]);
     survey->signatures[index] = tc_memo_signature(full);
+    g_autoptr(cJSON) summary = tc_memo_recall(survey->catalog->memo, survey->signatures[index]);
+    survey->remembered[index] = summary ? tc_entry_new(summary) : NULL;
     return true;
 }
 
-static bool recall(guint64 signature, const char *summary_json, void *data)
+static void enter_remembered(Survey *survey, int jobs)
 {
-    Survey *survey = data;
-    g_autoptr(cJSON) summary = cJSON_Parse(summary_json);
-    return summary &&
-           g_hash_table_insert(survey->remembered, g_memdup2(&signature, sizeof signature),
-                               tc_entry_new(summary, survey->catalog->strings));
-}
-
-static void enter_remembered(Survey *survey)
-{
+    survey->signatures = g_new(guint64, survey->paths->len);
+    survey->remembered = g_new(TcEntry *, survey->paths->len);
+    tc_jobs_run(NULL, survey->paths->len, jobs, recall, survey, NULL);
+    tc_memo_tidy(survey->catalog->memo);
     for (guint i = 0; i < survey->paths->len; i++) {
-        g_autofree void *key = NULL;
-        void *entry = NULL;
-        if (g_hash_table_steal_extended(survey->remembered, &survey->signatures[i], &key, &entry))
-            enter(survey->catalog, entry);
+        if (survey->remembered[i])
+            enter(survey->catalog, survey->remembered[i]);
         else
             g_array_append_val(survey->unknown, i);
     }
@@ -191,20 +184,17 @@ static GPtrArray *list_pages(const TcCatalog *catalog, bool writable, GError **e
 }
 
 /* Two jobs of about the same length. */
-static bool sign_or_recall(size_t job, G_GNUC_UNUSED int worker, void *data, GError **error)
+static bool list_or_open_memo(size_t job, G_GNUC_UNUSED int worker, void *data, GError **error)
 {
     Survey *survey = data;
     TcCatalog *catalog = survey->catalog;
     if (job == 1) {
-        catalog->memo = tc_memo_open(survey->memo_path, survey->writable, recall, survey);
+        catalog->memo = tc_memo_open(survey->memo_path, survey->writable);
         return true;
     }
     survey->paths =
         catalog->folder ? list_pages(catalog, survey->writable, error) : g_ptr_array_new();
-    if (!survey->paths)
-        return false;
-    survey->signatures = g_new(guint64, survey->paths->len);
-    return tc_jobs_run(NULL, survey->paths->len, survey->jobs, sign_file, survey, error);
+    return survey->paths != NULL;
 }
 
 static bool check_no_twins(const TcCatalog *catalog, GError **error)
@@ -247,22 +237,17 @@ TcCatalog *tc_catalog_open(const char *content_folder, const char *cache_path, b
     catalog->parts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_lists);
     catalog->folder = g_strdup(content_folder);
     g_mutex_init(&catalog->lock);
-    catalog->strings = g_string_chunk_new(1 << 16);
     catalog->owned = g_ptr_array_new_with_free_func((GDestroyNotify)tc_entry_free);
 
     g_auto(Survey) survey = {
         .catalog = catalog,
         .memo_path = cache_path,
         .writable = writable,
-        .jobs = jobs,
-        .remembered = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
-                                            (GDestroyNotify)tc_entry_free),
         .unknown = g_array_new(false, false, sizeof(guint)),
     };
-    if (!tc_jobs_run(NULL, 2, jobs, sign_or_recall, &survey, error))
+    if (!tc_jobs_run(NULL, 2, jobs, list_or_open_memo, &survey, error))
         return NULL;
-    enter_remembered(&survey);
-    tc_memo_tidy(catalog->memo, survey.remembered);
+    enter_remembered(&survey, jobs);
     if (!tc_jobs_run(NULL, survey.unknown->len, jobs, read_unknown, &survey, error) ||
         !check_no_twins(catalog, error))
         return NULL;
@@ -278,7 +263,6 @@ void tc_catalog_free(TcCatalog *catalog)
     g_clear_pointer(&catalog->planned, g_ptr_array_unref);
     g_clear_pointer(&catalog->by_path, g_hash_table_unref);
     g_ptr_array_unref(catalog->owned);
-    g_string_chunk_free(catalog->strings);
     g_mutex_clear(&catalog->lock);
     g_free(catalog->folder);
     free_lists(catalog);

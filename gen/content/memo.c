@@ -3,8 +3,6 @@
 #include "base/fingerprint.h"
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,12 +14,20 @@
 /* The log is compacted when more than this share of it is of no use. */
 #define WASTE_SHARE 8
 
+typedef struct {
+    guint64 signature; /* first, as its key */
+    const char *text;
+    size_t length;
+    bool was_recalled;
+} Line;
+
 struct TcMemo {
     char *path; /* NULL unless writable */
     GString *unwritten;
-    /* Of the log as it was opened. */
-    GArray *lines; /* each one's signature, or 0 */
-    size_t useless;
+    /* Of the log as it was opened, until it is tidied. */
+    char *log;
+    GArray *lines;
+    GHashTable *by_signature; /* the set of those that are sound */
     bool torn;
 };
 
@@ -42,53 +48,67 @@ static guint64 check_of(const char *text, size_t length)
 }
 
 /* The line's signature, or 0 if it is of no use. */
-static guint64 visit_line(const char *line, size_t length, TcMemoVisitor visit, void *data)
+static guint64 signature_of(const char *line, size_t length)
 {
     if (length <= CHECK_WIDTH + SIGNATURE_WIDTH ||
         g_ascii_strtoull(line, NULL, 16) != check_of(line + CHECK_WIDTH, length - CHECK_WIDTH))
         return 0;
-    guint64 signature = g_ascii_strtoull(line + CHECK_WIDTH, NULL, 16);
-    return visit(signature, line + CHECK_WIDTH + SIGNATURE_WIDTH, data) ? signature : 0;
+    return g_ascii_strtoull(line + CHECK_WIDTH, NULL, 16);
 }
 
-TcMemo *tc_memo_open(const char *path, bool writable, TcMemoVisitor visit, void *data)
+TcMemo *tc_memo_open(const char *path, bool writable)
 {
     TcMemo *memo = g_new0(TcMemo, 1);
     memo->path = writable ? g_strdup(path) : NULL;
     memo->unwritten = g_string_new(NULL);
-    memo->lines = g_array_new(false, false, sizeof(guint64));
-    FILE *log = fopen(path, "re");
-    if (!log)
+    memo->lines = g_array_new(false, false, sizeof(Line));
+    memo->by_signature = g_hash_table_new(g_int64_hash, g_int64_equal);
+    gsize size = 0;
+    if (!g_file_get_contents(path, &memo->log, &size, NULL))
         return memo;
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    for (ssize_t length = 0; (length = getline(&line, &capacity, log)) > 0;) {
-        guint64 signature = visit_line(line, length, visit, data);
-        g_array_append_val(memo->lines, signature);
-        memo->useless += signature == 0;
-        memo->torn = line[length - 1] != '\n';
+    const char *at = memo->log, *end = at + size;
+    for (const char *stop; (stop = memchr(at, '\n', end - at)); at = stop + 1) {
+        Line line = {signature_of(at, stop + 1 - at), at, stop + 1 - at, false};
+        g_array_append_val(memo->lines, line);
     }
-    fclose(log);
+    memo->torn = at < end;
+    for (guint i = 0; i < memo->lines->len; i++)
+        if (g_array_index(memo->lines, Line, i).signature)
+            g_hash_table_add(memo->by_signature, &g_array_index(memo->lines, Line, i));
     return memo;
 }
 
-void tc_memo_tidy(TcMemo *memo, GHashTable *outdated)
+cJSON *tc_memo_recall(TcMemo *memo, guint64 signature)
 {
-    size_t wasted = memo->useless + g_hash_table_size(outdated);
-    bool is_due = memo->torn || wasted > 100 + memo->lines->len / WASTE_SHARE;
-    FILE *log = memo->path && is_due ? fopen(memo->path, "re") : NULL;
-    if (!log)
-        return;
-    g_autoptr(GString) kept = g_string_new(NULL);
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    for (guint i = 0; i < memo->lines->len && getline(&line, &capacity, log) > 0; i++) {
-        const guint64 *signature = &g_array_index(memo->lines, guint64, i);
-        if (*signature && !g_hash_table_contains(outdated, signature))
-            g_string_append(kept, line);
+    const size_t start = CHECK_WIDTH + SIGNATURE_WIDTH;
+    Line *line = g_hash_table_lookup(memo->by_signature, &signature);
+    cJSON *summary = line ? cJSON_ParseWithLength(line->text + start, line->length - start) : NULL;
+    if (summary)
+        line->was_recalled = true;
+    return summary;
+}
+
+static void forget_log(TcMemo *memo)
+{
+    g_clear_pointer(&memo->by_signature, g_hash_table_unref);
+    g_clear_pointer(&memo->lines, g_array_unref);
+    g_clear_pointer(&memo->log, g_free);
+}
+
+void tc_memo_tidy(TcMemo *memo)
+{
+    const Line *lines = (const Line *)memo->lines->data;
+    size_t wasted = 0;
+    for (guint i = 0; i < memo->lines->len; i++)
+        wasted += !lines[i].was_recalled;
+    if (memo->path && (memo->torn || wasted > 100 + memo->lines->len / WASTE_SHARE)) {
+        g_autoptr(GString) kept = g_string_new(NULL);
+        for (guint i = 0; i < memo->lines->len; i++)
+            if (lines[i].was_recalled)
+                g_string_append_len(kept, lines[i].text, (gssize)lines[i].length);
+        tc_file_write(memo->path, kept->str, (gssize)kept->len, NULL, NULL);
     }
-    fclose(log);
-    tc_file_write(memo->path, kept->str, (gssize)kept->len, NULL, NULL);
+    forget_log(memo);
 }
 
 /* Not through stdio, whose buffer a forked child would write a second time. */
@@ -121,7 +141,7 @@ void tc_memo_free(TcMemo *memo)
         return;
     flush(memo);
     g_string_free(memo->unwritten, TRUE);
-    g_array_unref(memo->lines);
+    forget_log(memo);
     g_free(memo->path);
     g_free(memo);
 }

@@ -8,15 +8,14 @@ typedef struct TcMemo TcMemo;
 /* What tells one state of a file from another without opening it; 0 if it cannot be had. */
 guint64 tc_memo_signature(const char *path);
 
-/* Returns whether it could use the summary. */
-typedef bool (*TcMemoVisitor)(guint64 signature, const char *summary_json, void *data);
-
-/* Visits what `path` remembers. If `writable`, later notes are added to it. Failing to remember is
+/* Reads what `path` remembers. If `writable`, later notes are added to it. Failing to remember is
  * no error: it only costs time. */
-TcMemo *tc_memo_open(const char *path, bool writable, TcMemoVisitor visit, void *data);
-/* Call before the first note. `outdated` has a key for each visited signature that no file has any
- * more, whose lines are dropped once there are many. */
-void tc_memo_tidy(TcMemo *memo, GHashTable *outdated);
+TcMemo *tc_memo_open(const char *path, bool writable);
+/* The caller's, or NULL. Threads may ask at once, each for a signature of its own. */
+cJSON *tc_memo_recall(TcMemo *memo, guint64 signature);
+/* Call after the last recall and before the first note. The lines that nobody recalled are dropped
+ * once there are many. */
+void tc_memo_tidy(TcMemo *memo);
 void tc_memo_free(TcMemo *memo);
 
 /* One thread at a time. */

@@ -245,43 +245,73 @@ cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error)
     return g_steal_pointer(&summary);
 }
 
-static const char *keep(GStringChunk *strings, const char *text)
+/* Copies `text` to `*room`, which it advances. */
+static const char *keep(char **room, const char *text)
 {
-    return text ? g_string_chunk_insert(strings, text) : NULL;
+    char *copy = text ? *room : NULL;
+    if (text)
+        *room = stpcpy(copy, text) + 1;
+    return copy;
 }
 
-static TcEntry *read_entry(const cJSON *summary, GStringChunk *strings)
+static const char *keep_or_empty(char **room, const cJSON *summary, const char *key)
 {
-    const cJSON *values[G_N_ELEMENTS(fields)];
-    size_t slot_count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        values[i] = tc_json_get(summary, fields[i].key);
-        if (cJSON_IsArray(values[i]))
-            slot_count += cJSON_GetArraySize(values[i]) + 1;
+    const char *text = keep(room, tc_json_string(summary, key, NULL));
+    return text ? text : "";
+}
+
+static const TcShape *field_shapes(void)
+{
+    static TcShape shapes[G_N_ELEMENTS(fields)];
+    static gsize are_known;
+    if (g_once_init_enter(&are_known)) {
+        for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+            shapes[i] = tc_schema_shape(fields[i].key);
+        g_once_init_leave(&are_known, true);
     }
-    /* The lists follow the entry in its block. */
-    TcEntry *entry = g_malloc0(sizeof *entry + slot_count * sizeof(char *));
-    const char **slot = (const char **)(entry + 1);
+    return shapes;
+}
+
+/* Adds up what the texts and lists among `values` take. */
+static void measure(const cJSON *values, size_t *slots, size_t *bytes)
+{
+    const cJSON *value = NULL;
+    cJSON_ArrayForEach (value, values) {
+        *bytes += cJSON_IsString(value) ? strlen(value->valuestring) + 1 : 0;
+        *slots += cJSON_IsArray(values) + cJSON_IsArray(value);
+        measure(value, slots, bytes);
+    }
+}
+
+static TcEntry *read_entry(const cJSON *summary)
+{
     static const char *const empty[] = {NULL};
+    const TcShape *shapes = field_shapes();
+    size_t slot_count = 0, bytes = 0;
+    measure(summary, &slot_count, &bytes);
+    /* Its lists follow the entry in its block, and then its text. */
+    TcEntry *entry = g_malloc0(sizeof *entry + slot_count * sizeof(char *) + bytes);
+    const char **slot = (const char **)(entry + 1);
+    char *room = (char *)(slot + slot_count);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         void *field = (char *)entry + fields[i].offset;
-        TcShape shape = tc_schema_shape(fields[i].key);
-        if (shape == TC_SHAPE_TEXT) {
-            *(const char **)field = keep(strings, cJSON_GetStringValue(values[i]));
-        } else if (shape == TC_SHAPE_FLAG) {
-            *(bool *)field = cJSON_IsTrue(values[i]);
-        } else if (shape == TC_SHAPE_LIST) {
-            *(const char *const **)field = values[i] ? slot : empty;
-            const cJSON *item = NULL;
-            cJSON_ArrayForEach (item, values[i])
-                *slot++ = keep(strings, item->valuestring);
-            slot += values[i] != NULL;
+        const cJSON *value = tc_json_get(summary, fields[i].key);
+        if (shapes[i] == TC_SHAPE_TEXT) {
+            *(const char **)field = keep(&room, cJSON_GetStringValue(value));
+        } else if (shapes[i] == TC_SHAPE_FLAG) {
+            *(bool *)field = cJSON_IsTrue(value);
+        } else if (shapes[i] == TC_SHAPE_LIST) {
+            *(const char *const **)field = cJSON_IsArray(value) ? slot : empty;
+            for (const cJSON *item = cJSON_IsArray(value) ? value->child : NULL; item;
+                 item = item->next)
+                *slot++ = keep(&room, cJSON_GetStringValue(item));
+            slot += cJSON_IsArray(value);
         }
     }
     entry->type = (TcPageType)tc_json_int(summary, "type", TC_PAGE_PLAIN);
-    entry->path = keep(strings, tc_json_string(summary, "path", ""));
-    entry->key = keep(strings, tc_json_string(summary, "key", ""));
-    entry->stamp = keep(strings, tc_json_string(summary, "stamp", ""));
+    entry->path = keep_or_empty(&room, summary, "path");
+    entry->key = keep_or_empty(&room, summary, "key");
+    entry->stamp = keep_or_empty(&room, summary, "stamp");
     entry->title = entry->title ? entry->title : "";
     entry->time = tc_json_int(summary, "time", 0);
     entry->day = (TcDay)tc_json_int(summary, "day", TC_NO_DAY);
@@ -300,9 +330,9 @@ static TcEntry *read_entry(const cJSON *summary, GStringChunk *strings)
     return entry;
 }
 
-TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
+TcEntry *tc_entry_new(const cJSON *summary)
 {
-    TcEntry *own = read_entry(summary, strings);
+    TcEntry *own = read_entry(summary);
     own->own = own;
     const char *mark = tc_json_string(summary, "mark", NULL);
     if (!mark)
@@ -310,7 +340,7 @@ TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings)
     g_autoptr(cJSON) referred = cJSON_Duplicate(summary, true);
     tc_front_refer(referred, mark);
     tc_json_take_string(referred, "key", tc_reference_new(own->key, mark));
-    TcEntry *entry = read_entry(referred, strings);
+    TcEntry *entry = read_entry(referred);
     entry->own = own;
     return entry;
 }

@@ -84,6 +84,6 @@ const char *tc_page_ending(const char *path);
 
 /* Checks the page at `path` and sums it up. An error names the key at fault. */
 cJSON *tc_entry_summarize(const char *path, const TcPage *page, GError **error);
-/* The entry as the whole publication knows it, with its `own`. Their text goes in `strings`. */
-TcEntry *tc_entry_new(const cJSON *summary, GStringChunk *strings);
+/* The entry as the whole publication knows it, with its `own`. */
+TcEntry *tc_entry_new(const cJSON *summary);
 void tc_entry_free(TcEntry *entry);

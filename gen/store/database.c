@@ -79,6 +79,7 @@ static void close_database(TcStore *store)
     g_clear_pointer(&store->database, sqlite3_close);
     g_clear_pointer(&store->trunk, g_array_unref);
     g_clear_pointer(&store->everyone, cJSON_Delete);
+    g_clear_pointer(&store->releases, g_ptr_array_unref);
     g_clear_pointer(&store->in_trunk, g_hash_table_unref);
 }
 

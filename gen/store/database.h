@@ -15,6 +15,7 @@ struct TcStore {
     const TcRedactions *concealed; /* may be NULL */
     GArray *trunk;                 /* TcTrunkCommit, read at first use */
     GHashTable *in_trunk;          /* the same, by hash */
+    GPtrArray *releases;           /* TcRelease, read at first use */
 };
 
 #define TC_EVERYONE_KEY "everyone"

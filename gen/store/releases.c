@@ -98,6 +98,7 @@ static void write_changes(cJSON *list, const TcRelease *release)
 
 void tc_store_set_releases(TcStore *store, const GPtrArray *releases)
 {
+    g_clear_pointer(&store->releases, g_ptr_array_unref);
     g_autoptr(cJSON) list = cJSON_CreateArray();
     for (guint i = 0; i < releases->len; i++) {
         const TcRelease *release = releases->pdata[i];
@@ -152,7 +153,7 @@ static TcRelease *read_release(const cJSON *json)
     return release;
 }
 
-GPtrArray *tc_store_releases(TcStore *store)
+static GPtrArray *load_releases(TcStore *store)
 {
     g_autofree char *text = tc_store_value(store, RELEASES_KEY);
     g_autoptr(cJSON) list = text ? cJSON_Parse(text) : NULL;
@@ -161,6 +162,14 @@ GPtrArray *tc_store_releases(TcStore *store)
     cJSON_ArrayForEach (json, list)
         g_ptr_array_add(releases, read_release(json));
     return releases;
+}
+
+GPtrArray *tc_store_releases(TcStore *store)
+{
+    g_autoptr(GRecMutexLocker) held G_GNUC_UNUSED = g_rec_mutex_locker_new(&store->lock);
+    if (!store->releases)
+        store->releases = load_releases(store);
+    return g_ptr_array_ref(store->releases);
 }
 
 void tc_store_set_withdrawn(TcStore *store, const GPtrArray *tags)

@@ -4,7 +4,7 @@
 #include "store/store.h"
 
 void tc_store_set_releases(TcStore *store, const GPtrArray *releases);
-/* The TcReleases, oldest first. The caller unrefs the array. */
+/* The TcReleases, oldest first. The caller unrefs the array, and changes nothing. */
 GPtrArray *tc_store_releases(TcStore *store);
 
 /* The tags of release pages that the remote has deleted. The caller unrefs the array. */
