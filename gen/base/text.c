@@ -28,11 +28,30 @@ char *tc_text_clean(const char *bytes, gssize length)
                                       : g_utf8_make_valid(bytes, (gssize)size));
 }
 
+static bool is_plain(char c)
+{
+    return ((guchar)(c - ' ') <= '~' - ' ') | (c == '\n') | (c == '\t');
+}
+
+/* Most text is plain throughout. The compiler tests a whole block at once. */
+static char *skip_plain_blocks(char *text)
+{
+    enum { BLOCK = 32 };
+    for (size_t left = strlen(text); left >= BLOCK; text += BLOCK, left -= BLOCK) {
+        guchar others = 0;
+        for (int i = 0; i < BLOCK; i++)
+            others |= !is_plain(text[i]);
+        if (others)
+            break;
+    }
+    return text;
+}
+
 char *tc_text_clean_in_place(char *text)
 {
-    char *out = text;
+    char *out = skip_plain_blocks(text);
     for (const char *in = out; *in;) {
-        if ((*in >= ' ' && *in <= '~') || *in == '\n' || *in == '\t') {
+        if (is_plain(*in)) {
             *out++ = *in++;
         } else if (*in == '\r') {
             size_t returns = strspn(in, "\r");

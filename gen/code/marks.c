@@ -111,16 +111,24 @@ static Query *compile(const TcCodeLanguage *language)
     return query;
 }
 
+static Query **slot_for(const TcCodeLanguage *language)
+{
+    static GMutex lock;
+    static GHashTable *slots;
+    TC_HOLD(&lock);
+    slots = slots ? slots : g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(slots, language))
+        g_hash_table_insert(slots, (void *)language, g_new0(Query *, 1));
+    return g_hash_table_lookup(slots, language);
+}
+
 /* Compiling one takes up to a third of a second, so it waits for a file that needs it. */
 static const Query *query_for(const TcCodeLanguage *language)
 {
-    static GMutex lock;
-    static GHashTable *compiled;
-    TC_HOLD(&lock);
-    compiled = compiled ? compiled : g_hash_table_new(NULL, NULL);
-    if (!g_hash_table_contains(compiled, language))
-        g_hash_table_insert(compiled, (void *)language, compile(language));
-    return g_hash_table_lookup(compiled, language);
+    Query **slot = slot_for(language);
+    if (g_once_init_enter(slot))
+        g_once_init_leave(slot, compile(language));
+    return *slot;
 }
 
 static TcSpan span_of(TSNode node)

@@ -1,10 +1,12 @@
 #include "code/readers.h"
 #include "base/error.h"
+#include "base/fingerprint.h"
 #include "base/pattern.h"
 #include "base/text.h"
 #include <string.h>
 
 enum { MAX_FILE_BYTES = 2 << 20, MAX_PER_FILE = 2000, MAX_TEXT_CHARS = 120 };
+enum { KEPT_BYTES = 2 << 20, OFFER_BYTES = 200 };
 
 static void free_reader(void *data)
 {
@@ -26,6 +28,8 @@ void tc_offers_free(TcOffers *offers)
 {
     g_ptr_array_unref(offers->readers);
     g_clear_pointer(&offers->skip, g_regex_unref);
+    tc_cache_free(offers->wanting);
+    tc_cache_free(offers->found);
     g_free(offers);
 }
 
@@ -140,6 +144,9 @@ TcOffers *tc_offers_load(const TcProfile *profile, GError **error)
 {
     g_autoptr(TcOffers) offers = g_new0(TcOffers, 1);
     offers->readers = g_ptr_array_new_with_free_func(free_reader);
+    offers->wanting =
+        tc_cache_new(KEPT_BYTES, (TcAcquire)g_ptr_array_ref, (GDestroyNotify)g_ptr_array_unref);
+    offers->found = tc_cache_new(KEPT_BYTES, (TcAcquire)g_array_ref, (GDestroyNotify)g_array_unref);
     if (!tc_profile_read(profile, "offers.ini", visit_reader, offers, error) ||
         !tc_profile_read(profile, "updates.ini", visit_short_form, offers, error))
         return NULL;
@@ -152,19 +159,24 @@ static bool wants(const TcOfferReader *reader, const char *path)
            !(reader->skip && tc_pattern_matches(reader->skip, path));
 }
 
-static bool is_skipped(const TcOffers *offers, const char *path)
+static GPtrArray *readers_of(const TcOffers *offers, const char *path)
 {
-    return offers->skip && tc_pattern_matches(offers->skip, path);
+    GPtrArray *readers = tc_cache_find(offers->wanting, path);
+    if (readers)
+        return readers;
+    readers = g_ptr_array_new();
+    bool is_skipped = offers->skip && tc_pattern_matches(offers->skip, path);
+    for (guint i = 0; !is_skipped && i < offers->readers->len; i++)
+        if (wants(offers->readers->pdata[i], path))
+            g_ptr_array_add(readers, offers->readers->pdata[i]);
+    tc_cache_keep(offers->wanting, path, readers, readers->len * sizeof(void *));
+    return readers;
 }
 
 bool tc_offers_read_path(const TcOffers *offers, const char *path)
 {
-    if (is_skipped(offers, path))
-        return false;
-    for (guint i = 0; i < offers->readers->len; i++)
-        if (wants(offers->readers->pdata[i], path))
-            return true;
-    return false;
+    g_autoptr(GPtrArray) readers = readers_of(offers, path);
+    return readers->len > 0;
 }
 
 static void clear_offer(void *data)
@@ -194,10 +206,10 @@ static char *group_text(const GMatchInfo *match, const char *group)
     return g_utf8_strlen(line, -1) <= MAX_TEXT_CHARS ? g_steal_pointer(&line) : NULL;
 }
 
-static void add_offer(const TcOfferReader *reader, const char *path, const GMatchInfo *match,
+static void add_offer(const TcOfferReader *reader, const GMatchInfo *match,
                       GArray *found)
 {
-    TcOffer offer = {reader, path, .written = group_text(match, "name")};
+    TcOffer offer = {reader, .written = group_text(match, "name")};
     if (!offer.written && !(offer.written = g_strdup(reader->name)))
         return;
     offer.name = g_strconcat(reader->prefix ? reader->prefix : "", offer.written, NULL);
@@ -213,23 +225,23 @@ static bool search(const GRegex *pattern, TcText text, GMatchInfo **match)
     return g_regex_match_full(pattern, text.bytes, (gssize)text.size, 0, 0, match, NULL);
 }
 
-static void find_in(const TcOfferReader *reader, const char *path, TcText text, GArray *found)
+static void find_in(const TcOfferReader *reader, TcText text, GArray *found)
 {
     for (guint i = 0; i < reader->patterns->len; i++) {
         g_autoptr(GMatchInfo) match = NULL;
         for (search(reader->patterns->pdata[i], text, &match); g_match_info_matches(match);
              g_match_info_next(match, NULL))
-            add_offer(reader, path, match, found);
+            add_offer(reader, match, found);
     }
 }
 
-static void find_with(const TcOfferReader *reader, const char *path, TcText text, GArray *found)
+static void find_with(const TcOfferReader *reader, TcText text, GArray *found)
 {
     if ((reader->needs && !search(reader->needs, text, NULL)) ||
         (reader->unless && search(reader->unless, text, NULL)))
         return;
     if (!reader->within) {
-        find_in(reader, path, text, found);
+        find_in(reader, text, found);
         return;
     }
     g_autoptr(GMatchInfo) match = NULL;
@@ -237,7 +249,25 @@ static void find_with(const TcOfferReader *reader, const char *path, TcText text
     for (search(reader->within, text, &match);
          g_match_info_matches(match) && g_match_info_fetch_pos(match, 0, &start, &end);
          g_match_info_next(match, NULL))
-        find_in(reader, path, (TcText){text.bytes + start, end - start}, found);
+        find_in(reader, (TcText){text.bytes + start, end - start}, found);
+}
+
+static void append_found(const TcOffers *offers, const TcOfferReader *reader, const char *path,
+                         TcText text, GArray *found)
+{
+    g_autofree char *key = g_strdup_printf(
+        "%" G_GINT64_MODIFIER "x %s", tc_fingerprint_bytes(0, text.bytes, text.size), reader->id);
+    g_autoptr(GArray) known = tc_cache_find(offers->found, key);
+    if (!known) {
+        find_with(reader, text, known = tc_offer_list_new());
+        tc_cache_keep(offers->found, key, known, (size_t)known->len * OFFER_BYTES);
+    }
+    for (guint i = 0; i < known->len; i++) {
+        const TcOffer *offer = &g_array_index(known, TcOffer, i);
+        TcOffer copy = {reader, path, g_strdup(offer->name), g_strdup(offer->written),
+                        g_strdup(offer->value), g_strdup(offer->purpose)};
+        g_array_append_val(found, copy);
+    }
 }
 
 static bool is_concerned(const TcOfferReader *reader, const TcText changed[2])
@@ -249,16 +279,16 @@ static bool is_concerned(const TcOfferReader *reader, const TcText changed[2])
 bool tc_offers_find(const TcOffers *offers, const char *path, TcText text, const TcText changed[2],
                     GArray *found)
 {
-    if (text.size == 0 || is_skipped(offers, path))
+    g_autoptr(GPtrArray) readers = readers_of(offers, path);
+    if (text.size == 0 || readers->len == 0)
         return true;
     if (text.size > MAX_FILE_BYTES)
         return false;
     if (text.size >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0)
         text = (TcText){text.bytes + 3, text.size - 3};
     guint before = found->len;
-    for (guint i = 0; i < offers->readers->len; i++)
-        if (wants(offers->readers->pdata[i], path) &&
-            is_concerned(offers->readers->pdata[i], changed))
-            find_with(offers->readers->pdata[i], path, text, found);
+    for (guint i = 0; i < readers->len; i++)
+        if (is_concerned(readers->pdata[i], changed))
+            append_found(offers, readers->pdata[i], path, text, found);
     return found->len - before <= MAX_PER_FILE;
 }

@@ -1,5 +1,6 @@
 /* The readers of offers.ini, and what they find in one file. For offers.c. */
 #pragma once
+#include "code/cache.h"
 #include "code/offers.h"
 
 typedef struct {
@@ -19,6 +20,9 @@ typedef struct {
 struct TcOffers {
     GPtrArray *readers; /* TcOfferReader */
     GRegex *skip;
+    TcCache *wanting; /* a path -> a GPtrArray of its readers */
+    /* A reader and a text -> its TcOffers. One commit's old version is another's new one. */
+    TcCache *found;
 };
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* Indexing the trunk. Going from the oldest commit to the newest, a merge's branch is whatever its
  * other parents reach that has not been seen yet: exact, whatever the dates say, and each commit
  * of the repository is read once. */
+#include "base/jobs.h"
 #include "base/notice.h"
 #include "base/text.h"
 #include "pull/people.h"
@@ -8,6 +9,7 @@
 #include <string.h>
 
 #define MAX_SUBJECT_BYTES 1000
+#define STRETCH_COMMITS 256
 
 /* A commit of the chain that waits for its turn, with its message cut down to the subject. */
 typedef struct {
@@ -22,9 +24,10 @@ typedef struct {
     gint64 edge_time; /* of the chain's oldest commit, if a shallow clone ends there */
 } Indexer;
 
-static void clear_pending(void *data)
+static void free_pending(void *pending)
 {
-    g_clear_pointer(&((Pending *)data)->node, tc_node_free);
+    tc_node_free(((Pending *)pending)->node);
+    g_free(pending);
 }
 
 static TcHoldReason hold_asked_by(const TcSource *source, const TcNode *node)
@@ -46,25 +49,71 @@ static char *subject_of(const TcHistory *history, const char *message)
                                       : g_steal_pointer(&masked);
 }
 
-/* Appends the chain from `tip` back, up to `known` or else to its end; `*reached` says which. */
-static bool walk_back(TcSource *source, const char *tip, const char *known, GArray *pending,
-                      bool *reached, GError **error)
+/* One worker follows the parents, while others read the messages that they have reached. */
+typedef struct {
+    TcSource *source;
+    const char *known;
+    GMutex lock;        /* over all that follows */
+    const char *next;   /* NULL past the oldest commit, or a fault */
+    GPtrArray *pending; /* newest first */
+} Walk;
+
+static bool has_ended(const Walk *walk)
 {
-    const char *sha = tip;
-    while (sha && g_strcmp0(sha, known) != 0) {
-        TcNode *node = tc_history_node(source->history, 0, sha, error);
+    return !walk->next || g_strcmp0(walk->next, walk->known) == 0;
+}
+
+static bool follow_parents(Walk *walk, int worker, GPtrArray *stretch, GError **error)
+{
+    TC_HOLD(&walk->lock);
+    while (!has_ended(walk) && stretch->len < STRETCH_COMMITS) {
+        const char *sha = g_steal_pointer(&walk->next);
+        TcNode *node = tc_history_node(walk->source->history, worker, sha, error);
         if (!node)
             return false;
-        Pending next = {node, tc_message_pull_number(node->message, source->forge.kind),
-                        hold_asked_by(source, node)};
-        char *subject = subject_of(source->history, node->message);
-        g_free(node->message);
-        node->message = subject;
-        g_array_append_val(pending, next);
-        sha = node->parent_count > 0 && !node->cut ? node->parents[0] : NULL;
+        Pending *pending = g_memdup2(&(Pending){.node = node}, sizeof(Pending));
+        g_ptr_array_add(walk->pending, pending);
+        g_ptr_array_add(stretch, pending);
+        walk->next = node->parent_count > 0 && !node->cut ? node->parents[0] : NULL;
     }
-    *reached = sha != NULL;
     return true;
+}
+
+static void read_message(const TcSource *source, Pending *pending)
+{
+    TcNode *node = pending->node;
+    pending->pr = tc_message_pull_number(node->message, source->forge.kind);
+    pending->asks = hold_asked_by(source, node);
+    char *subject = subject_of(source->history, node->message);
+    g_free(node->message);
+    node->message = subject;
+}
+
+static bool walk_on(G_GNUC_UNUSED size_t index, int worker, void *data, GError **error)
+{
+    Walk *walk = data;
+    g_autoptr(GPtrArray) stretch = g_ptr_array_new();
+    do {
+        g_ptr_array_set_size(stretch, 0);
+        if (!follow_parents(walk, worker, stretch, error))
+            return false;
+        for (guint i = 0; i < stretch->len; i++)
+            read_message(walk->source, stretch->pdata[i]);
+    } while (stretch->len > 0);
+    return true;
+}
+
+/* Appends the chain from `tip` back, up to `known` or else to its end; `*reached` says which. */
+static bool walk_back(TcSource *source, const char *tip, const char *known, GPtrArray *pending,
+                      bool *reached, GError **error)
+{
+    Walk walk = {source, known, .next = tip, .pending = pending};
+    int jobs = known ? 1 : source->config->jobs;
+    g_mutex_init(&walk.lock);
+    bool walked = tc_jobs_run(NULL, (size_t)MAX(jobs, 1), jobs, walk_on, &walk, error);
+    g_mutex_clear(&walk.lock);
+    *reached = walk.next != NULL;
+    return walked;
 }
 
 typedef struct {
@@ -167,16 +216,16 @@ static bool add_link(Indexer *indexer, const Pending *pending, GError **error)
     return true;
 }
 
-static bool add_links(TcSource *source, GArray *pending, GError **error)
+static bool add_links(TcSource *source, GPtrArray *pending, GError **error)
 {
     g_autoptr(TcPeople) people = tc_people_new(source->store);
     Indexer indexer = {source, people, G_MININT64};
     for (guint i = pending->len; i-- > 0;) {
         if (source->chain->len > 0 && tc_source_link(source, 0)->cut)
             indexer.edge_time = tc_source_link(source, 0)->time;
-        if (!add_link(&indexer, &g_array_index(pending, Pending, i), error))
+        if (!add_link(&indexer, pending->pdata[i], error))
             return false;
-        clear_pending(&g_array_index(pending, Pending, i));
+        g_ptr_array_remove_index(pending, i);
     }
     return true;
 }
@@ -206,8 +255,7 @@ bool tc_source_index(TcSource *source, const char *tip, GError **error)
                             ? tc_source_link(source, indexed - 1)->sha
                             : NULL;
 
-    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(Pending));
-    g_array_set_clear_func(pending, clear_pending);
+    g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(free_pending);
     bool continues = false;
     if (!walk_back(source, tip, known, pending, &continues, error))
         return false;
@@ -216,13 +264,14 @@ bool tc_source_index(TcSource *source, const char *tip, GError **error)
         tc_store_clear_chain(source->store);
         g_array_set_size(source->chain, 0);
     }
-    if (pending->len > 0 && !add_links(source, pending, error))
+    guint added = pending->len;
+    if (added > 0 && !add_links(source, pending, error))
         return false;
     tc_store_set_value(source->store, "chain", stamp);
     if (!continues && indexed > 0) {
         tc_store_prune(source->store);
         load_chain(source);
     }
-    tc_detail("Indexed %u new of %u commits", pending->len, source->chain->len);
+    tc_detail("Indexed %u new of %u commits", added, source->chain->len);
     return tc_store_check(source->store, error);
 }
