@@ -13,7 +13,8 @@ TcCode *tc_code_new(TcTrees trees, const TcProfile *profile, GError **error)
     if (!offers)
         return NULL;
     return g_memdup2(&(TcCode){trees, g_steal_pointer(&rules), tc_shelf_new(), offers,
-                               tc_code_memo_new(), tc_statements_new(), tc_listings_new(), tc_texts_new()},
+                               tc_code_memo_new(), tc_statements_new(), tc_listings_new(),
+                               tc_texts_new()},
                      sizeof(TcCode));
 }
 

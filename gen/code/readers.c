@@ -206,8 +206,7 @@ static char *group_text(const GMatchInfo *match, const char *group)
     return g_utf8_strlen(line, -1) <= MAX_TEXT_CHARS ? g_steal_pointer(&line) : NULL;
 }
 
-static void add_offer(const TcOfferReader *reader, const GMatchInfo *match,
-                      GArray *found)
+static void add_offer(const TcOfferReader *reader, const GMatchInfo *match, GArray *found)
 {
     TcOffer offer = {reader, .written = group_text(match, "name")};
     if (!offer.written && !(offer.written = g_strdup(reader->name)))
@@ -264,8 +263,12 @@ static void append_found(const TcOffers *offers, const TcOfferReader *reader, co
     }
     for (guint i = 0; i < known->len; i++) {
         const TcOffer *offer = &g_array_index(known, TcOffer, i);
-        TcOffer copy = {reader, path, g_strdup(offer->name), g_strdup(offer->written),
-                        g_strdup(offer->value), g_strdup(offer->purpose)};
+        TcOffer copy = {reader,
+                        path,
+                        g_strdup(offer->name),
+                        g_strdup(offer->written),
+                        g_strdup(offer->value),
+                        g_strdup(offer->purpose)};
         g_array_append_val(found, copy);
     }
 }

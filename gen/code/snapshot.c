@@ -53,7 +53,8 @@ TcSnapshot *tc_snapshot_new(TcCode *code, int worker, const char *tree)
         .tree = tree,
         .folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_listing),
         .files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_source),
-        .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ref_string_release),
+        .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                       (GDestroyNotify)g_ref_string_release),
         .missing_folders = g_ptr_array_new_with_free_func(g_free),
     };
     return snapshot;

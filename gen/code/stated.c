@@ -23,8 +23,8 @@ static GArray *find_wanted(TcSnapshot *old, TcSnapshot *new, const GPtrArray *pa
         if (tc_offers_read_path(old->code->offers, path))
             g_array_append_vals(
                 files,
-                &(Stating){path, {tc_snapshot_file_id(old, path), tc_snapshot_file_id(new, path)},
-                           false},
+                &(Stating){
+                    path, {tc_snapshot_file_id(old, path), tc_snapshot_file_id(new, path)}, false},
                 1);
     }
     return files;

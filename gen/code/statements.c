@@ -48,7 +48,8 @@ static bool mark_new(TcCache *statements, const TcCodeLanguage *python, const GP
         marks->pdata[i] = g_array_sized_new(false, false, sizeof(TcMark), next - first);
         if (next > first)
             append_moved(marks->pdata[i], all + first, next - first, start, 0);
-        tc_cache_keep(statements, texts->pdata[i], marks->pdata[i], (next - first) * sizeof(TcMark));
+        tc_cache_keep(statements, texts->pdata[i], marks->pdata[i],
+                      (next - first) * sizeof(TcMark));
         start = end;
     }
     return true;
@@ -60,8 +61,7 @@ static void unref_marks(void *marks)
         g_array_unref(marks);
 }
 
-GArray *tc_statements_mark(TcCache *statements, const TcCodeLanguage *python,
-                           const GString *text)
+GArray *tc_statements_mark(TcCache *statements, const TcCodeLanguage *python, const GString *text)
 {
     g_autoptr(GPtrArray) texts = tc_python_statements(text->str);
     g_autoptr(GPtrArray) marks = g_ptr_array_new_with_free_func(unref_marks);

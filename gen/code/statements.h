@@ -8,5 +8,4 @@
 TcCache *tc_statements_new(void);
 
 /* What tc_marks_find gives for a skeleton, or NULL if the whole must be parsed to know. */
-GArray *tc_statements_mark(TcCache *statements, const TcCodeLanguage *python,
-                           const GString *text);
+GArray *tc_statements_mark(TcCache *statements, const TcCodeLanguage *python, const GString *text);

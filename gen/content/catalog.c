@@ -16,8 +16,8 @@ struct TcCatalog {
     char *folder;
     GMutex lock; /* over all that follows */
     TcMemo *memo;
-    GPtrArray *planned;  /* TcPlannedFile; NULL unless it rehearses */
-    GHashTable *by_path; /* the same */
+    GPtrArray *planned;                     /* TcPlannedFile; NULL unless it rehearses */
+    GHashTable *by_path;                    /* the same */
     GPtrArray *owned;                       /* every entry ever made */
     GHashTable *by_key[TC_PAGE_TYPE_COUNT]; /* the current ones */
     GPtrArray *sorted[TC_PAGE_TYPE_COUNT];  /* NULL when out of date */

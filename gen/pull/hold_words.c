@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/pattern.h"
 #include "base/text.h"
-#include "profile/profile.h"
 #include <string.h>
 
 static bool read_pattern(const char *section, const char *key, const char *value, void *data,
@@ -22,11 +21,9 @@ static bool read_pattern(const char *section, const char *key, const char *value
     return *slot != NULL;
 }
 
-bool tc_hold_words_load(TcHoldWords *words, const TcConfig *config, GError **error)
+bool tc_hold_words_load(TcHoldWords *words, const TcProfile *profile, GError **error)
 {
-    g_autoptr(TcProfile) profile =
-        tc_profile_load(config->source.profile, config->templates_folder, error);
-    if (!profile || !tc_profile_read(profile, "holds.ini", read_pattern, words, error))
+    if (!tc_profile_read(profile, "holds.ini", read_pattern, words, error))
         return false;
     return (words->embargo && words->no_embargo && words->follows) ||
            tc_fail_usage(error, "templates/profiles/default/holds.ini lacks one of its three keys");

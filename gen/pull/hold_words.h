@@ -1,13 +1,14 @@
 /* What a commit's own message says about holding it back, by the profile's holds.ini. */
 #pragma once
 #include "history/history.h"
+#include "profile/profile.h"
 #include "record/holds.h"
 
 typedef struct {
     GRegex *embargo, *no_embargo, *follows;
 } TcHoldWords;
 
-bool tc_hold_words_load(TcHoldWords *words, const TcConfig *config, GError **error);
+bool tc_hold_words_load(TcHoldWords *words, const TcProfile *profile, GError **error);
 void tc_hold_words_clear(TcHoldWords *words);
 
 /* TC_HELD_SKIPPED, TC_HELD_EMBARGOED or TC_NOT_HELD. */

@@ -47,13 +47,10 @@ static void inspect_file(const TcFileTexts *texts, const char *hunks, guint file
 
 TcInspection *tc_inspection_new(TcSource *source, GError **error)
 {
-    const TcConfig *config = source->config;
-    g_autoptr(TcProfile) profile =
-        tc_profile_load(config->source.profile, config->templates_folder, error);
     g_autoptr(TcInspection) inspection = g_new0(TcInspection, 1);
     inspection->history = source->history;
-    if (!profile || !(inspection->code = tc_source_code(source, error)) ||
-        !(inspection->roles = tc_roles_load(profile, error)) ||
+    if (!(inspection->code = tc_source_code(source, error)) ||
+        !(inspection->roles = tc_roles_load(source->profile, error)) ||
         !(inspection->series = tc_series_list(source, error)))
         return NULL;
     tc_history_set_inspector(source->history, inspect_file, inspection);

@@ -163,6 +163,20 @@ static GArray *stops_of(TcSides *sides, const TcSeries *series, GError **error)
     return g_steal_pointer(&stops);
 }
 
+/* A variant's first release would otherwise tell the project's whole history again. */
+static bool find_origin(TcSides *sides, const TcSeries *stem, const TcTag *first,
+                        const TcTag **origin, GError **error)
+{
+    g_autoptr(GArray) stops = stops_of(sides, stem, error);
+    g_auto(TcAncestry) ancestry = tc_ancestry_start(sides);
+    if (!stops || !tc_ancestry_add(&ancestry, first->sha, NULL, error))
+        return false;
+    for (guint i = 0; i < stops->len; i++)
+        if (tc_ancestry_has(&ancestry, stop_at(stops, i)->tag->sha))
+            *origin = stop_at(stops, i)->tag;
+    return true;
+}
+
 GPtrArray *tc_ranges_outline(TcSides *sides, const TcSeries *series, const TcTag *tip,
                              bool tip_is_final, GError **error)
 {
@@ -182,8 +196,10 @@ GPtrArray *tc_ranges_outline(TcSides *sides, const TcSeries *series, const TcTag
             continue;
         if (!previous_of(sides, stops, stop, false, &previous, error))
             return NULL;
-        g_ptr_array_add(releases,
-                        tc_range_outline(series, previous ? previous->tag : NULL, stop->tag));
+        const TcTag *start = previous ? previous->tag : NULL;
+        if (!start && series->stem && !find_origin(sides, series->stem, stop->tag, &start, error))
+            return NULL;
+        g_ptr_array_add(releases, tc_range_outline(series, start, stop->tag));
     }
     TcTag named = *tip;
     named.time = G_MAXINT64;

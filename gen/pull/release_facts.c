@@ -52,15 +52,12 @@ bool tc_releases_read(TcSides *sides, const TcSeries *series, GPtrArray *release
     if (releases->len == 0)
         return true;
     TcSource *source = tc_sides_source(sides);
-    const TcConfig *config = source->config;
     const char *const folder[] = {series->folder, NULL};
     TcScope scope = {.paths = detail.paths ? detail.paths : series->folder ? folder : NULL};
     scope.others = scope.paths ? NULL : (const char *const *)series->others;
-    g_autoptr(TcProfile) profile =
-        tc_profile_load(config->source.profile, config->templates_folder, error);
-    g_autoptr(TcRoles) roles = profile ? tc_roles_load(profile, error) : NULL;
+    g_autoptr(TcRoles) roles = tc_roles_load(source->profile, error);
     scope.roles = roles;
-    TcConventions *conventions = roles ? tc_conventions_load(profile, error) : NULL;
+    TcConventions *conventions = roles ? tc_conventions_load(source->profile, error) : NULL;
     bool succeeded =
         conventions && tc_releases_unfold(sides, series, releases, error) &&
         narrow(source, releases, scope, error) &&

@@ -26,8 +26,11 @@ TcSource *tc_source_open(TcPublication *publication, TcStore *store, TcHistoryOp
                          .history = history,
                          .forge = tc_history_forge(history, &publication->show.forge),
                          .twins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    return tc_hold_words_load(&source->hold_words, source->config, error) ? g_steal_pointer(&source)
-                                                                          : NULL;
+    const TcConfig *config = source->config;
+    source->profile = tc_profile_load(config->source.profile, config->templates_folder, error);
+    return source->profile && tc_hold_words_load(&source->hold_words, source->profile, error)
+               ? g_steal_pointer(&source)
+               : NULL;
 }
 
 void tc_source_free(TcSource *source)
@@ -39,18 +42,15 @@ void tc_source_free(TcSource *source)
     g_hash_table_unref(source->twins);
     tc_forge_clear(&source->forge);
     tc_code_free(source->code);
+    g_clear_pointer(&source->profile, tc_profile_free);
     tc_history_free(source->history);
     g_free(source);
 }
 
 TcCode *tc_source_code(TcSource *source, GError **error)
 {
-    const TcConfig *config = source->config;
-    g_autoptr(TcProfile) profile =
-        source->code ? NULL
-                     : tc_profile_load(config->source.profile, config->templates_folder, error);
-    if (profile)
-        source->code = tc_code_new(tc_history_trees(source->history), profile, error);
+    if (!source->code)
+        source->code = tc_code_new(tc_history_trees(source->history), source->profile, error);
     return source->code;
 }
 

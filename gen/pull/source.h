@@ -14,6 +14,7 @@ typedef struct {
     const TcConfig *config;
     TcStore *store;
     TcHistory *history;
+    TcProfile *profile;
     TcForge forge; /* as found now; the show has it once it is described */
     GArray *chain; /* TcChainLink: the whole first-parent chain, oldest first, once indexed */
     TcCode *code;  /* see tc_source_code */

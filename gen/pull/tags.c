@@ -264,6 +264,7 @@ GPtrArray *tc_series_list(const TcSource *source, GError **error)
         bool is_trial =
             i > 0 && own->tags->len > 0 && !series->folder && !span_of(series).has_final;
         choose_releases(series, pattern != NULL, is_trial, &objections);
+        series->stem = i > 0 && !series->folder ? own : NULL;
     }
     if (objections > MAX_TAGS_EXPLAINED)
         tc_detail("Nor are %u more tags.", objections - MAX_TAGS_EXPLAINED);

@@ -18,14 +18,16 @@ TcTag *tc_tag_new(const TcSource *source, const char *name, bool is_tag);
 void tc_tag_free(TcTag *tag);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TcTag, tc_tag_free)
 
-/* The tags of the project itself, or of one package. No range and no version crosses to another. */
-typedef struct {
+/* The tags of the project itself, or of one package. No version crosses to another. */
+typedef struct TcSeries {
     char *package;       /* NULL for the project's own */
     char *folder;        /* the package's, if that is known */
     char **others;       /* the project's own: the folders that others release; or NULL */
     char *prefix;        /* of its next tag */
     GPtrArray *tags;     /* TcTag, by name */
     GPtrArray *releases; /* those of them that are releases, one for a commit */
+    /* The project's own, for a series without a folder: that is a variant of the whole. */
+    const struct TcSeries *stem;
 } TcSeries;
 
 /* Every TcSeries. The first is the project's own, and may have no tags. The caller unrefs the

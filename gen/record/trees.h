@@ -20,8 +20,8 @@ typedef struct {
     /* A file's contents; NULL if the clone lacks it or it has more than `limit` bytes. `*size` is
      * set if the clone has it. */
     GBytes *(*read)(void *source, int worker, const char *id, size_t limit, size_t *size);
-    /* Appends the paths of the files that differ, in order. `old` is NULL for an empty folder. False
-     * if the clone lacks a folder, or they are past a limit. */
+    /* Appends the paths of the files that differ, in order. `old` is NULL for an empty folder.
+     * False if the clone lacks a folder, or they are past a limit. */
     bool (*differ)(void *source, int worker, const char *old, const char *new, GPtrArray *paths);
     void *source;
 } TcTrees;

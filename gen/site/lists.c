@@ -9,7 +9,9 @@ cJSON *tc_list_days(const TcSite *site, const GPtrArray *cards, guint first, gui
     cJSON *days = cJSON_CreateArray();
     while (end > first) {
         TcDay day = ((const TcCard *)cards->pdata[end - 1])->entry->day;
-        guint start = MAX(first, tc_cards_find_day(cards, day));
+        guint start = end - 1;
+        while (start > first && tc_cards_at(cards, start - 1)->entry->day == day)
+            start--;
         cJSON *group = tc_json_append_object(days);
         tc_view_date(site, group, "date", day);
         tc_view_add(group, "entries", tc_view_entries(site, cards, start, end));

@@ -76,6 +76,15 @@ def test_a_range_is_its_net_difference_with_the_commits_that_made_it(history):
     assert lines(changes(Publication(history.path))) == ["removed lark.b.g source"]
 
 
+def test_an_option_that_moved_and_then_went_has_the_commit_that_removed_it(repo):
+    option = 'option(LARK_TLS "Use TLS" ON)\n'
+    repo.commit("Begin", {"CMakeLists.txt": "project(lark)\n" + option})
+    repo.commit("Move", {"CMakeLists.txt": "project(lark)\n", "cmake/tls.cmake": option})
+    removal = repo.commit("Remove", {"cmake/tls.cmake": "# Always on.\n"})
+    found = json.loads(Publication(repo.path).run("api", "HEAD~2..", "--format", "json").stdout)
+    assert [(one["name"], one["commit"]) for one in found] == [("LARK_TLS", removal)]
+
+
 def test_markdown_has_breaks_first_and_keeps_code_as_code(history):
     text = Publication(history.path).run("api", "v1.0.0..v2.0.0").stdout
     assert text.index("## Breaking changes\n\n### `lark.a`") < text.index("### `lark.b`")

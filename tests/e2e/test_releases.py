@@ -296,6 +296,15 @@ def test_tags_that_differ_only_in_case_have_a_page_each(repo, pub):
     assert set(re.findall(r"release/(.*?)\.html", report)) == set(names)
 
 
+def test_a_variants_first_release_starts_from_the_projects_own(repo, pub):
+    for tag in ("v1.0.0", "v1.1.0", "tiny-lark-1.1.0", "v1.2.0"):
+        change(repo, f"fix: before {tag}")
+        repo.git("tag", tag)
+    pub.publish()
+    front, _ = page(pub, "tiny-lark-1.1.0")
+    assert (front["previous"], len(front["commits"])) == ("v1.1.0", 1)
+
+
 def test_one_package_of_a_monorepo(repo, changelog):
     for name, tag in (
         ("a", "a@1.0.0"),

@@ -62,7 +62,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (g_strv_length(versions) < 2)
         return 0;
     Project project = {&layouts[data[0] % G_N_ELEMENTS(layouts)], versions};
-    g_autoptr(TcCode) code = tc_code_new((TcTrees){list, read_file, differ, &project}, profile, NULL);
+    g_autoptr(TcCode) code =
+        tc_code_new((TcTrees){list, read_file, differ, &project}, profile, NULL);
     g_autoptr(TcComparison) comparison =
         tc_code_compare(code, &(TcCodeQuery){.old_tree = "t0", .new_tree = "t1"});
     g_assert(strcmp(versions[0], versions[1]) != 0 || comparison->changes->len == 0);

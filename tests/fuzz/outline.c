@@ -67,7 +67,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     Project project = {names[data[0] % G_N_ELEMENTS(names)], versions};
     read_every_way(project.name, versions[1]);
-    g_autoptr(TcCode) code = tc_code_new((TcTrees){list, read_file, differ, &project}, profile, NULL);
+    g_autoptr(TcCode) code =
+        tc_code_new((TcTrees){list, read_file, differ, &project}, profile, NULL);
     g_autoptr(TcComparison) comparison =
         tc_code_compare(code, &(TcCodeQuery){.old_tree = "0t", .new_tree = "1t"});
     g_autoptr(cJSON) changes = tc_interface_changes_to_json(comparison->changes);
