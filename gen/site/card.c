@@ -1,5 +1,6 @@
 #include "site/card.h"
 #include "base/fingerprint.h"
+#include <string.h>
 
 void tc_label_init(TcLabel *label, const char *id, const char *name, const char *stem)
 {
@@ -26,6 +27,15 @@ bool tc_card_dek_adds(const TcCard *card)
 {
     const TcEntry *entry = card->entry;
     return entry->type != TC_PAGE_COMMIT || entry->dek_quoted || entry->edited || entry->retold;
+}
+
+bool tc_card_dek_repeats(const TcCard *card)
+{
+    enum { TAIL_BYTES = 12 };
+    const char *title = card->entry->title, *dek = card->entry->dek;
+    /* Its opening is inflected, or follows a scope. */
+    const char *tail = title + strlen(title) - MIN(strlen(title), TAIL_BYTES);
+    return dek && !tc_card_dek_adds(card) && strcasestr(dek, tail) && !strstr(dek, "“");
 }
 
 bool tc_card_is_warning(const TcCard *card)

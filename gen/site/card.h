@@ -52,6 +52,8 @@ void tc_card_clear(TcCard *card);
 const char *tc_card_title(const TcCard *card);
 /* Whether its dek says more than its title: a commit's does if it is someone's own words. */
 bool tc_card_dek_adds(const TcCard *card);
+/* Whether it is only the title again, as a sentence. */
+bool tc_card_dek_repeats(const TcCard *card);
 /* Whether users must hear of the commit before they update. */
 bool tc_card_is_warning(const TcCard *card);
 /* When its page last changed, as far as the record can say. */

@@ -105,6 +105,7 @@ static bool make_commit(const TcSite *site, TcTarget *target, GString *out, GErr
     cJSON *view = article.view;
     add_body(view, article.body.blocks);
     tc_view_text(view, "component", entry->component);
+    tc_view_flag(view, "dek_repeats", tc_card_dek_repeats(card));
     tc_view_take(view, "commit_url", tc_site_commit_url(site, entry->key));
     tc_view_take(view, "pr_url",
                  entry->pr ? tc_forge_link_number(forge, TC_FORGE_PULL, entry->pr) : NULL);
