@@ -103,7 +103,8 @@ TcBilling tc_billing_of(const TcPlanRules *rules, const TcConventions *grammar,
         return (TcBilling){0};
     billing.needs_place = strlen(billing.words) < (named_by_verb ? TERSE_BYTES : VAGUE_BYTES);
     billing.certain = named_by_verb && g_str_has_suffix(story->subject, billing.words) &&
-                      g_str_equal(thing, billing.words) && is_whole(rules, thing);
+                      g_str_equal(thing, billing.words) && !strstr(thing, " to ") &&
+                      is_whole(rules, thing);
     /* "The journal has been…" gives "the journal", and "Batch replay has been…" "batch replay". */
     const char *second = strchr(billing.words, ' ');
     bool opens_sentence = !named_by_verb && !g_str_equal(thing, story->subject) && second &&
@@ -148,9 +149,15 @@ char *tc_deed_of(const TcPlanRules *rules, const TcConventions *grammar, const T
     bool is_command = verb && verb->form == TC_VERB_BASE && subject[length] &&
                       (story->past_tense || !tc_is_topic(grammar, subject)) &&
                       !tc_phrases_at(grammar->openers, subject).label;
-    return is_command && !tc_subject_is_sentence(story) && is_whole(rules, subject + length + 1)
-               ? in_third_person(subject, length)
-               : NULL;
+    /* Under the name of a manual's page, a command may be what the page tells its reader. */
+    bool is_advice = story->kind == TC_KIND_DOCS && story->scope && strchr(story->scope, '.');
+    if (!is_command || is_advice || tc_subject_is_sentence(story))
+        return NULL;
+    const char *object = subject + length + 1;
+    bool is_named = tc_rule_matches(rules, TC_RULE_NAMED, object) && !is_whole(rules, object);
+    g_autofree char *words =
+        g_strdup_printf("%.*s %s%s", (int)length, subject, is_named ? "the " : "", object);
+    return is_whole(rules, words + length + 1) ? in_third_person(words, length) : NULL;
 }
 
 void tc_billing_clear(TcBilling *billing)

@@ -9,6 +9,8 @@ enum {
     FRAME_WORDS = 10, /* the host's, around a story */
     COMPANION_WORDS = 9,
     EXPLAINED_WORDS = 25,
+    BRIEF_WORDS = 32,
+    MAX_EXPLAINED_BRIEFS = 3,
     MIN_CHAPTER_WORDS = 10,
     SHORT_SHOW_WORDS = 140,
     AIRING_WORDS = 400, /* with the opening and the close, three minutes */
@@ -26,6 +28,8 @@ enum {
 /* Of a story's worth: what earns a chapter, and what a line. */
 #define CHAPTER_WORTH 0.69
 #define LINE_WORTH 0.59
+/* A one-liner below this gets no quotation, so neither does a fix that is kept quiet. */
+#define EXPLAINED_SCORE 0.5
 
 typedef struct {
     guint features, briefs;
@@ -179,7 +183,11 @@ static bool suits_feature(const Planner *planner, const TcNews *news)
         return true;
     if (news->need != TC_NEED_NONE)
         return episode->features->len < TOP_STORIES || speakable_words(planner, news->story) > 0;
-    if (!tc_kind_is_news(news->story->kind) || news->is_upkeep || news->worth < CHAPTER_WORTH)
+    TcKind kind = tc_story_stated_kind(news->story);
+    bool is_felt = kind == TC_KIND_FIX || kind == TC_KIND_PERFORMANCE || news->story->why ||
+                   !tc_story_is_inner(episode->rules, news->story);
+    if (!tc_kind_is_news(news->story->kind) || news->is_upkeep || !is_felt ||
+        news->worth < CHAPTER_WORTH)
         return false;
     if (episode->features->len < TOP_STORIES)
         return true;
@@ -235,6 +243,21 @@ static void fill(Planner *planner, GPtrArray *section, guint size, Suits suits, 
         const TcNews *news = &g_array_index(planner->ranked, TcNews, i);
         if (g_hash_table_contains(planner->waiting, news->story) && suits(planner, news))
             tell(planner, section, head_of(planner, news->story), budget);
+    }
+}
+
+/* The first few one-liners of news get a sentence of their authors', where one says more. */
+static void explain_briefs(TcEpisode *episode)
+{
+    for (guint i = 0, explained = 0; i < episode->briefs->len && explained < MAX_EXPLAINED_BRIEFS;
+         i++) {
+        TcSegment *segment = episode->briefs->pdata[i];
+        if (segment->companions->len || !tc_kind_is_news(segment->story->kind) ||
+            segment->story->score < EXPLAINED_SCORE)
+            continue;
+        segment->passage = tc_passage_gist(episode->rules, segment->story, BRIEF_WORDS);
+        episode->words += segment->passage.words;
+        explained += segment->passage.words > 0;
     }
 }
 
@@ -336,6 +359,7 @@ TcEpisode *tc_episode_plan(const TcPlanRules *rules, const GPtrArray *stories, b
     fill(&planner, episode->warnings, MAX_WARNINGS, suits_warning, STORY_WORDS);
     fill(&planner, episode->features, planner.length.features, suits_feature, STORY_WORDS);
     fill(&planner, episode->briefs, planner.length.briefs, suits_brief, 0);
+    explain_briefs(episode);
     gather_places(episode->briefs);
     fill(&planner, episode->backstage, MAX_BACKSTAGE, suits_backstage, STORY_WORDS);
     fill(&planner, episode->shout_outs, MAX_NEWCOMERS, suits_welcome, 0);

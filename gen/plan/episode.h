@@ -14,7 +14,7 @@ typedef struct {
     TcNeed need;
     char *name;             /* of the work that it shares with its companions, or NULL */
     GPtrArray *companions;  /* TcStory, best first: the rest of that work, or what it reverts */
-    TcPassage passage;      /* empty for a story that is told in one line */
+    TcPassage passage;      /* at most a sentence for a story that is told in one line */
     TcPassage second;       /* of the first companion, if users must know of that too */
     const TcRevert *revert; /* in `reverts` only */
 } TcSegment;

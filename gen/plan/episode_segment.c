@@ -142,6 +142,18 @@ static guint paths_with(const TcStory *story, const char *name, size_t length, c
     return count;
 }
 
+/* Whether authors call a part of the project so, in the episode's titles. */
+static bool is_scope(const TcViewer *viewer, const char *name)
+{
+    const GPtrArray *stories = viewer->episode->stories;
+    for (guint i = 0; i < stories->len; i++) {
+        const char *scope = ((const TcStory *)stories->pdata[i])->scope;
+        if (scope && g_ascii_strncasecmp(scope, name, strlen(name)) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* What places a change whose title has no scope: an area whose folder has all of it; or NULL. */
 static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
 {
@@ -150,7 +162,9 @@ static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
     const char *name = area ? tc_areas_name(tc_editor_areas(viewer->editor), area) : NULL;
     return name && tc_kind_is_news(story->kind) && !tc_subject_is_sentence(story) &&
                    adds_to(name, story->subject) &&
-                   paths_with(story, name, strlen(name), "/") == story->paths->len
+                   paths_with(story, name, strlen(name), "/") == story->paths->len &&
+                   (tc_text_count_words(story->subject) <= MAX_NAME_WORDS + 1 ||
+                    is_scope(viewer, name))
                ? name
                : NULL;
 }
@@ -485,6 +499,11 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
                      !tc_json_bool(view, "sayable") ||
                          (tc_json_string(view, "newcomer", NULL) && !tc_json_bool(view, "debut")) ||
                          tc_subject_is_sentence(story));
+    tc_json_set_string(view, "quote", segment->passage.opening);
+    tc_view_set_choice(view, "source",
+                       g_strcmp0(story->run_source, "merge note") == 0     ? "merge_note"
+                       : g_strcmp0(story->run_source, "pull request") == 0 ? "pull_request"
+                                                                           : "message");
     tc_json_set_bool(view, "opens", story == viewer->episode->lead && !viewer->has_release);
     return view;
 }
@@ -493,13 +512,8 @@ cJSON *tc_chapter_view(TcViewer *viewer, const TcSegment *segment)
 {
     cJSON *view = tc_line_view(viewer, segment);
     const char *source = segment->story->run_source;
-    tc_json_set_string(view, "quote", segment->passage.opening);
     tc_json_set_bool(view, "subject_is_quoted", segment->passage.holds_subject);
     add_further_quotes(view, segment);
-    tc_view_set_choice(view, "source",
-                       g_strcmp0(source, "merge note") == 0     ? "merge_note"
-                       : g_strcmp0(source, "pull request") == 0 ? "pull_request"
-                                                                : "message");
     /* A merge note is its maintainer's, and a message of several hands may be any one's. */
     tc_json_set_bool(view, "own_words",
                      segment->passage.opening && segment->story->authors->len == 1 &&

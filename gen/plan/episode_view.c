@@ -52,7 +52,7 @@ static cJSON *thread_view(const TcViewer *viewer)
             named++;
         }
     }
-    if (named * 2 < size)
+    if (!scope || named * 2 < size)
         return cJSON_CreateFalse();
     cJSON *view = cJSON_CreateObject();
     cJSON *theme = tc_json_set(view, "theme", tc_count_view(size));

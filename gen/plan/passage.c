@@ -358,6 +358,19 @@ TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size
     return passage;
 }
 
+TcPassage tc_passage_gist(const TcPlanRules *rules, const TcStory *story, size_t max_words)
+{
+    TcPassage passage = {0};
+    bool is_own = g_strcmp0(story->gist_source, story->run_source) == 0;
+    const char *choices[] = {story->gain, is_own ? story->gist : NULL, story->why};
+    for (size_t i = 0; i < G_N_ELEMENTS(choices) && !tc_subject_is_sentence(story); i++)
+        if (adds(rules, story, &passage, choices[i]) &&
+            tc_text_count_words(choices[i]) <= max_words)
+            return (TcPassage){.opening = g_strdup(choices[i]),
+                               .words = tc_text_count_words(choices[i])};
+    return passage;
+}
+
 /* The first sentence that matches and stands alone, or NULL. */
 static const char *first_of(const TcPlanRules *rules, const TcStory *story, TcRule rule)
 {

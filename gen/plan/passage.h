@@ -31,6 +31,8 @@ typedef struct {
 
 /* About `budget` words of the story's; more if that reaches what failed, or the remedy. */
 TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget);
+/* At most one sentence, which says what changed or why. */
+TcPassage tc_passage_gist(const TcPlanRules *rules, const TcStory *story, size_t max_words);
 bool tc_passage_holds(const TcPassage *passage, const char *sentence);
 void tc_passage_clear(TcPassage *passage);
 

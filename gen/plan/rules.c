@@ -28,6 +28,7 @@ static const struct {
     [TC_RULE_VERSION] = {"titles", "version"},
     [TC_RULE_BEHAVIOUR] = {"titles", "behaviour"},
     [TC_RULE_CLIPPED] = {"titles", "clipped"},
+    [TC_RULE_NAMED] = {"titles", "named"},
     [TC_RULE_SUPPORT] = {"titles", "support"},
     [TC_RULE_ADDITION] = {"titles", "addition"},
     [TC_RULE_FIX] = {"titles", "fix"},

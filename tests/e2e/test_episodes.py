@@ -432,13 +432,13 @@ def test_what_users_meet_outranks_the_programs_insides(pub, repo):
 
 def test_a_title_is_a_sentence_only_where_its_grammar_is_whole(pub, repo):
     repo.commit("Start", when=MON)
-    repo.commit("spool: Remove the idle timer", source("timer"), when=TUE)
+    repo.commit("spool: Remove `idle` option", source("timer"), when=TUE)
     repo.commit("Don't retry expired jobs", source("retry"), author="Bram Osk")
     repo.commit("fix(intake): flush lane on exit", source("lane"), author="Cleo Varn")
     repo.commit("Add lamps and update the kettles", source("lamp"), author="Dov Ilmer")
     pub.publish()
     said = re.sub(r"(?m)^#.*", "", script(pub, TUE))
-    assert re.search(r"(change|commit|patch) in `spool` removes the idle timer", said)
+    assert re.search(r"(change|commit|patch) in `spool` removes the `idle` option", said)
     assert "larkspool no longer retries expired jobs" in said
     assert re.search(r"(?i)a fix under `intake`: “flush lane on exit”", said)
     assert "“Add lamps and update the kettles”" in said
@@ -457,6 +457,16 @@ def test_a_speed_up_is_news_and_tidying_is_not(pub, repo):
     assert fast in front["must_know"] and gain in said
     assert "Python 3.9" in said and "smaller parts" in said
     assert "two parts" not in said and "readability" in chapters(pub, TUE)[-1]
+
+
+def test_a_one_liner_has_the_sentence_that_says_what_changed(pub, repo):
+    repo.commit("Start", when=MON)
+    for name in ("lamp", "kettle", "anchor"):
+        repo.commit(f"feat: Add the --{name} option", source(name), when=TUE)
+    gist = "Replace the sorted list of timers with a heap, which wakes the writer sooner."
+    repo.commit(f"Replace the list of timers\n\n{gist}", source("timer"), author="Bram Osk")
+    pub.publish()
+    assert re.search(rf"## In brief\n\n.*Bram Osk.*:\n\n> {gist}", script(pub, TUE))
 
 
 def test_a_quotation_reaches_the_consequence(pub, repo):

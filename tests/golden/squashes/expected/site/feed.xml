@@ -99,7 +99,7 @@
 &lt;h2&gt;Release: version 2.0.0&lt;/h2&gt;
 &lt;p&gt;We open with a release: &lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;version 2.0.0&lt;/a&gt; has arrived, bringing 3 commits. Its page lists 1 breaking change to read before you upgrade.&lt;/p&gt;
 &lt;h2&gt;Before you update: Take the queue&amp;#39;s size in bytes&lt;/h2&gt;
-&lt;p&gt;Before you update, take note. A commit in &lt;code&gt;config&lt;/code&gt; &lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;takes the queue&amp;#39;s size in bytes&lt;/a&gt;.&lt;/p&gt;
+&lt;p&gt;Before you update, take note. A commit &lt;a href=&quot;https://example.org/news/commit/d6a76104e267c9dceb1872050ea20cd7936f63b5.html&quot;&gt;takes the queue&amp;#39;s size in bytes&lt;/a&gt;.&lt;/p&gt;
 &lt;p&gt;There&amp;#39;s a note for users:&lt;/p&gt;
 &lt;blockquote&gt;
 &lt;p&gt;Multiply each &lt;code&gt;max_size&lt;/code&gt; by 1024.&lt;/p&gt;
