@@ -1,4 +1,5 @@
 #include "plan/category.h"
+#include "english/words.h"
 #include "plan/news.h"
 #include <string.h>
 
@@ -142,8 +143,11 @@ static const char *part_of(const void *item, const void *data)
     const char *heading = ((const Division *)data)->category->name;
     const char *part = story->component ? story->component : story->scope;
     size_t length = heading ? strlen(heading) : 0;
-    bool repeats = part && heading && g_ascii_strncasecmp(part, heading, length) == 0 &&
-                   (!part[length] || part[length] == ' ');
+    g_autofree char *stem = part ? tc_words_of(part) : NULL;
+    g_autofree char *own_stem = heading ? tc_words_of(heading) : NULL;
+    bool repeats = part && heading &&
+                   (g_str_equal(stem, own_stem) ||
+                    (g_ascii_strncasecmp(part, heading, length) == 0 && part[length] == ' '));
     return repeats ? NULL : part;
 }
 

@@ -40,7 +40,8 @@ static cJSON *item_of(const Line *line, const TcStory *story)
     const char *label = line->label ? line->label : line->heading;
     tc_mention_under(item, label);
     tc_mention_under(item, line->heading);
-    if (story->scope && (has_words(label, story->scope) || has_words(story->subject, story->scope)))
+    if (story->scope && (story->bump.name || has_words(label, story->scope) ||
+                         has_words(story->subject, story->scope)))
         tc_json_set_string(item, "scope", NULL);
     return item;
 }

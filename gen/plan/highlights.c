@@ -51,17 +51,18 @@ typedef struct {
     guint place; /* in the order of news */
 } Candidate;
 
-/* What users can type comes before what is otherwise new, and that before what is mended. Only harm
- * is as pressing. */
+/* What users can type comes first; then what is otherwise new or has its manual changed, with harm
+ * that is mended; then other fixes. */
 static int turn_of(const TcNoteEntry *entry, TcNeed need)
 {
     if (entry->leads)
         return 0;
     if (entry->kind == TC_KIND_FEATURE)
         return need == TC_NEED_NEW ? 1 : 2;
-    return need == TC_NEED_HARM || need == TC_NEED_NEW || need == TC_NEED_GAIN ? 2
-           : need != TC_NEED_NONE                                              ? 3
-                                                                               : LAST_TURN;
+    bool is_documented = entry->kind != TC_KIND_FIX && entry->story->announcement.text;
+    if (is_documented || need == TC_NEED_HARM || need == TC_NEED_NEW || need == TC_NEED_GAIN)
+        return 2;
+    return need != TC_NEED_NONE ? 3 : LAST_TURN;
 }
 
 static int compare_candidates(gconstpointer a, gconstpointer b)

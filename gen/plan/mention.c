@@ -140,7 +140,7 @@ cJSON *tc_mention_in_full(const TcStory *story, const TcLinker *linker)
 bool tc_subject_takes_capital(const TcStory *story, const char *subject, const char *project)
 {
     size_t length = strspn(subject, G_CSET_a_2_z);
-    if (length == 0 || (subject[length] && subject[length] != ' '))
+    if (length == 0 || !strchr(" '", subject[length]))
         return false;
     g_autofree char *word = g_strndup(subject, length);
     for (guint i = 0; i < story->paths->len; i++)

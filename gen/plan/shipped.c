@@ -93,20 +93,26 @@ static void add_warnings(cJSON *view, const TcShipped *shipped, const GPtrArray 
     if (ids->len)
         tc_json_set_strings(tc_json_get(view, "advisories"), "ids",
                             !told || ids->len <= MAX_SPOKEN_ADVISORIES ? ids : NULL);
-    guint breaks = 0;
+    guint entries = 0, changes = 0;
     g_autoptr(GPtrArray) titles = g_ptr_array_new();
     for (guint i = 0; !shipped->is_first && i < announcement->upgrade->len; i++) {
         const TcUpgradeItem *item = announcement->upgrade->pdata[i];
         if (item->kind != TC_KIND_BREAKING)
             continue;
-        breaks++;
-        if (told && item->title && titles->len < MAX_NAMED_BREAKS && tc_is_speakable(item->title) &&
-            !is_given(given, item->title) && !is_told(told, item->title)) {
-            g_ptr_array_add(titles, item->title);
+        *(item->title ? &entries : &changes) += 1;
+        if (!item->title || titles->len == MAX_NAMED_BREAKS || is_given(given, item->title) ||
+            (told && (!tc_is_speakable(item->title) || is_told(told, item->title))))
+            continue;
+        g_ptr_array_add(titles, item->title);
+        if (told)
             g_ptr_array_add(given, item->title);
-        }
     }
+    /* As its page counts: an entry holds its changes of the interface. */
+    guint breaks = entries ? entries : changes;
     tc_view_set_count(view, "breaks", breaks);
+    /* A reader is better sent to the page than given a few of many. */
+    if (!told && (titles->len < breaks || announcement->headlines_quoted))
+        g_ptr_array_set_size(titles, 0);
     if (breaks)
         tc_json_set_strings(tc_json_get(view, "breaks"), "titles", titles);
 }

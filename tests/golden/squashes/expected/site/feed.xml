@@ -17,6 +17,7 @@
 &lt;h2&gt;Releases&lt;/h2&gt;
 &lt;ul&gt;
 &lt;li&gt;&lt;a href=&quot;https://example.org/news/release/v2.0.0.html&quot;&gt;Version 2.0.0&lt;/a&gt; is out, with 3 commits. 1 breaking change.&lt;ul&gt;
+&lt;li&gt;Breaking: Take the queue&amp;#39;s size in bytes&lt;/li&gt;
 &lt;li&gt;journal: Combine fsync calls in the journal writer&lt;/li&gt;
 &lt;/ul&gt;
 &lt;/li&gt;
