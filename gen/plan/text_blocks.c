@@ -107,9 +107,19 @@ cJSON *tc_text_block_view(const TcTextBlock *block)
     return view;
 }
 
-static char *without_markup(const char *text)
+/* "[label]" is a link if the notes define it. */
+static gboolean unlink_label(const GMatchInfo *match, GString *out, void *notes)
 {
-    static GRegex *slot;
+    g_autofree char *whole = g_match_info_fetch(match, 0);
+    g_autofree char *definition = g_strconcat("\n", whole, ": ", NULL);
+    bool is_link = strstr(notes, definition) != NULL;
+    g_string_append_len(out, whole + is_link, (gssize)strlen(whole) - (is_link ? 2 : 0));
+    return false;
+}
+
+static char *without_markup(const char *text, const char *notes)
+{
+    static GRegex *slot, *label;
     const GRegex *markup = tc_pattern_once(
         &slot,
         "!\\[[^\\]]*\\]\\([^)]*\\)|\\[([^\\]]*)\\]\\([^)]*\\)|\\*\\*(?=\\w)|(?<=\\S)\\*\\*(?!\\w|/"
@@ -117,8 +127,11 @@ static char *without_markup(const char *text)
         " \\[\\d+\\]$|<!--.*?-->|</?(?:small|details|summary|br|a|img|p|div)\\b[^>]*>",
         0);
     g_autofree char *plain = g_regex_replace(markup, text, -1, 0, "\\1", 0, NULL);
-    g_autofree char *squeezed = tc_text_squeeze(plain ? plain : text);
-    return g_steal_pointer(&squeezed);
+    g_autofree char *unlinked =
+        plain ? g_regex_replace_eval(tc_pattern_once(&label, "(?<!])\\[[^][]+](?![:[])", 0), plain,
+                                     -1, 0, 0, unlink_label, (char *)notes, NULL)
+              : NULL;
+    return tc_text_squeeze(unlinked ? unlinked : text);
 }
 
 /* A tool's list of commits, a link's definition or a table of figures. */
@@ -150,7 +163,7 @@ GPtrArray *tc_own_notes_quoted(const char *notes, bool *is_cut)
     *is_cut = false;
     for (guint i = 0; i < blocks->len; i++) {
         const TcTextBlock *block = blocks->pdata[i];
-        g_autofree char *text = without_markup(block->text);
+        g_autofree char *text = without_markup(block->text, notes);
         bool leads_in = block->type == TC_TEXT_PARAGRAPH && g_str_has_suffix(text, ":");
         if (block->type == TC_TEXT_HEADING || leads_in) {
             g_free(heading);

@@ -305,6 +305,14 @@ def test_a_variants_first_release_starts_from_the_projects_own(repo, pub):
     assert (front["previous"], len(front["commits"])) == ("v1.1.0", 1)
 
 
+def test_own_notes_lose_the_brackets_of_links_alone(repo, pub):
+    notes = "## 1.0.0\n\n- Pause a [queue] by its [id] ([#7])\n\n[#7]: a.html\n[queue]: b.html\n"
+    repo.commit("Add pausing", {"CHANGELOG.md": notes, "src/q.c": "int q;\n"})
+    repo.git("tag", "v1.0.0")
+    pub.publish()
+    assert "Pause a queue by its \\[id\\] (#7)" in (pub.content / "releases/v1.0.0.md").read_text()
+
+
 def test_one_package_of_a_monorepo(repo, changelog):
     for name, tag in (
         ("a", "a@1.0.0"),
