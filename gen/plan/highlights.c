@@ -8,6 +8,7 @@ enum {
     MIN_FOR_HIGHLIGHTS = 6,
     CHANGES_A_HIGHLIGHT = 4,
     MAX_HIGHLIGHTS = 6,
+    MAX_CANDIDATES = 50, /* the best by score, since reading for news takes time */
     MAX_HIGHLIGHTS_OF_AN_AREA = 2,
     MAX_HEADLINES = 3,
     MAX_HEADLINE_WORDS = 40,
@@ -83,6 +84,10 @@ static GArray *rank_candidates(const TcPlanRules *rules, const GPtrArray *entrie
             g_ptr_array_add(stories, story);
         }
     }
+    g_ptr_array_sort(stories, tc_story_compare_rank);
+    for (guint i = stories->len; i-- > MAX_CANDIDATES;)
+        if (!((const TcNoteEntry *)g_hash_table_lookup(entry_of, stories->pdata[i]))->leads)
+            g_ptr_array_remove_index(stories, i);
     g_autoptr(GArray) ranked = tc_news_ranked(rules, stories);
     GArray *candidates = g_array_new(false, false, sizeof(Candidate));
     for (guint i = 0; i < ranked->len; i++) {
