@@ -1,5 +1,5 @@
 # The real model of `make test-models`: SmolLM3, served by Ollama from conda-forge (so it needs
-# micromamba). That registry's llama.cpp has no AVX, and takes many minutes for a request.
+# micromamba). The llama.cpp there has no AVX. A request still takes minutes on two cores.
 OLLAMA_PACKAGE := ollama=0.24.0=cpu*
 TEST_MODEL := HuggingFaceTB/SmolLM3-3B
 GGUF_PACKAGES := gguf==0.19.0 numpy==2.4.6 huggingface_hub==2.8.0
