@@ -13,8 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!page)
         return 0;
     g_autoptr(cJSON) summary = tc_entry_summarize("releases/v1.md", page, NULL);
-    g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
-    g_free(summary ? tc_entry_new(summary, strings) : NULL);
+    if (summary)
+        tc_entry_free(tc_entry_new(summary));
     tc_story_free(tc_story_from_front(page->front));
     g_ptr_array_unref(tc_script_parse(page->body));
 
