@@ -41,6 +41,7 @@ static const char *const plain_facts[] = {"always",
                                           "grows",
                                           "shrinks",
                                           "large",
+                                          "only adds",
                                           NULL};
 #define READING_FACTS 15
 
@@ -120,6 +121,7 @@ static void add_size_facts(TcFeatures *features)
         features->added - features->deleted >= MANY_LINES,
         features->deleted - features->added >= MANY_LINES,
         features->added + features->deleted >= 3 * MANY_LINES,
+        features->added > 0 && features->deleted == 0,
     };
     G_STATIC_ASSERT(G_N_ELEMENTS(holds) + READING_FACTS + 1 == G_N_ELEMENTS(plain_facts));
     add_plain_facts(features, holds, G_N_ELEMENTS(holds), READING_FACTS);

@@ -1,6 +1,7 @@
 #include "editor/quoting.h"
 #include "base/reasons.h"
 #include "base/text.h"
+#include "message/tables.h"
 
 enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_SHARED_WORDS = 2, MIN_NOTE_WORDS = 13 };
 
@@ -47,9 +48,12 @@ static void quote_run(const TcDive *dive)
         g_ptr_array_add(story->sequel, g_strdup(tc_quote_sentence(&quotes->sequel, i)->text));
     for (guint i = 0; i < quotes->points->len; i++)
         g_ptr_array_add(story->points, g_strdup(((TcSentence *)quotes->points->pdata[i])->text));
+    for (guint i = 0; i < quotes->effects->len; i++)
+        g_ptr_array_add(story->effects, g_strdup(quotes->effects->pdata[i]));
     const TcSentence *title = dive->message->title_sentence;
     story->why = title && quotes->why == title->text ? NULL : g_strdup(quotes->why);
     story->gain = g_strdup(quotes->gain);
+    tc_prose_measure(dive->conventions, account->prose, &story->measure);
     story->caveat = g_strdup(quotes->caveat);
     if (run->words > 0 || story->why || story->points->len > 0)
         story->run_source = g_strdup(account->source);

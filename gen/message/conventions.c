@@ -95,6 +95,7 @@ static const Key keys[] = {
     {MESSAGES, "why", "beneficiaries", TC_PHRASES_BENEFICIARIES, 1, NULL},
     {MESSAGES, "why", "past", TC_PHRASES_PAST, 1, NULL},
     {MESSAGES, "why", "failures", TC_PHRASES_FAILURES, 1, NULL},
+    {MESSAGES, "why", "outcomes", TC_PHRASES_OUTCOMES, 1, NULL},
     {MESSAGES, "why", "gains", TC_PHRASES_GAINS, 1, NULL},
     {MESSAGES, "why", "units", TC_PHRASES_UNITS, 1, NULL},
     {MESSAGES, "why", "before", TC_PHRASES_COLUMNS, TC_COLUMN_BEFORE, NULL},

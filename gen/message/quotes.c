@@ -14,6 +14,8 @@ enum {
     MIN_BULLET_WORDS = 4,
     MAX_BULLETS = 5,
     MAX_POINTS = 3,
+    MAX_EFFECTS = 3,
+    MIN_EFFECT_SIGNS = 2,
     MIN_GIST_WORDS = 5,
     MAX_GIST_WORDS = 36,
     MAX_NOTE_GIST_WORDS = 50,
@@ -34,6 +36,7 @@ void tc_quotes_free(TcQuotes *quotes)
     g_ptr_array_unref(quotes->run.sentences);
     g_ptr_array_unref(quotes->sequel.sentences);
     g_ptr_array_unref(quotes->points);
+    g_ptr_array_unref(quotes->effects);
     g_free(quotes);
 }
 
@@ -211,6 +214,20 @@ static void find_sequel(const Chooser *chooser)
     clear_quote(&quotes->sequel);
 }
 
+/* "Limit the attempts to 6:" says what was done, even without the list that follows. */
+static void find_lead_in(const Chooser *chooser)
+{
+    const TcProse *prose = chooser->prose;
+    const TcBlock *block = prose->blocks->len > 1 ? tc_prose_block(prose, 0) : NULL;
+    if (!block || !is_paragraph(block) || block->sentences->len != 1 ||
+        tc_prose_block(prose, 1)->kind != TC_BLOCK_ITEM)
+        return;
+    TcSentence *sentence = tc_block_sentence(block, 0);
+    if (g_str_has_suffix(sentence->text, ":") && tells_the_change(chooser, sentence->text) &&
+        !holds(chooser, TC_PHRASES_POINTERS, sentence->text))
+        g_ptr_array_add(chooser->quotes->sequel.sentences, sentence);
+}
+
 static int count_bullets(const TcProse *prose)
 {
     int count = 0;
@@ -246,15 +263,24 @@ static void find_points(const Chooser *chooser)
     }
 }
 
+static bool follows(const char *text, const char *at, const char *words)
+{
+    return at >= text + strlen(words) && g_str_has_prefix(at - strlen(words), words);
+}
+
+/* A number with its unit, and a word of gain or an arrow to it. */
 static bool has_measured_gain(const Chooser *chooser, const char *text)
 {
-    bool measured = false;
-    for (const char *c = text; !measured && (c = strpbrk(c, "0123456789"));) {
+    for (const char *c = text; (c = strpbrk(c, "0123456789"));) {
         bool in_name = c > text && (tc_is_word_byte(c[-1]) || c[-1] == '#');
+        bool is_outcome = follows(text, c, "-> ") || follows(text, c, "→ ");
+        bool is_bound = follows(text, c, "than ");
         c += strspn(c, "0123456789.,");
-        measured = !in_name && opens_with(chooser, TC_PHRASES_UNITS, c + (*c == ' '));
+        if (!in_name && !is_bound && opens_with(chooser, TC_PHRASES_UNITS, c + (*c == ' ')) &&
+            (is_outcome || holds(chooser, TC_PHRASES_GAINS, text)))
+            return true;
     }
-    return measured && holds(chooser, TC_PHRASES_GAINS, text);
+    return false;
 }
 
 typedef enum {
@@ -363,18 +389,55 @@ static bool affirms(const Chooser *chooser, TcPhraseList set, const char *text)
     return cue.label && !(denial.label && denial.start < cue.start);
 }
 
+/* An account of a fault tends to end on what came of it, just before the paragraph on the cure. */
+static bool precedes_cure(const Chooser *chooser, guint index, guint sentence)
+{
+    const TcProse *prose = chooser->prose;
+    const TcBlock *next = index + 1 < prose->blocks->len ? tc_prose_block(prose, index + 1) : NULL;
+    return sentence + 1 == tc_prose_block(prose, index)->sentences->len && next &&
+           is_paragraph(next) && next->sentences->len &&
+           tells_the_change(chooser, tc_block_sentence(next, 0)->text);
+}
+
+/* How many signs there are that a sentence tells what went wrong. */
+static int signs_of_effect(const Chooser *chooser, guint index, guint sentence)
+{
+    const char *text = tc_block_sentence(tc_prose_block(chooser->prose, index), sentence)->text;
+    int signs =
+        holds(chooser, TC_PHRASES_FAILURES, text) + holds(chooser, TC_PHRASES_OUTCOMES, text);
+    bool narrates = is_paragraph(tc_prose_block(chooser->prose, index)) &&
+                    !tells_the_change(chooser, text) && !holds_news(chooser, text, false);
+    return signs ? signs + precedes_cure(chooser, index, sentence) + narrates : 0;
+}
+
+/* `signs` are those of the effects so far. */
+static void rank_effect(GPtrArray *effects, int signs[MAX_EFFECTS + 1], char *text, int count)
+{
+    guint place = effects->len;
+    for (; place > 0 && signs[place - 1] < count; place--)
+        signs[place] = signs[place - 1];
+    signs[place] = count;
+    g_ptr_array_insert(effects, (gint)place, text);
+    g_ptr_array_set_size(effects, (gint)MIN(effects->len, MAX_EFFECTS));
+}
+
 /* Authors tend to leave these to the end, far past the run. */
 static void find_consequences(const Chooser *chooser)
 {
     TcQuotes *quotes = chooser->quotes;
+    int signs[MAX_EFFECTS + 1] = {0};
     for (guint i = 0; i < chooser->prose->blocks->len; i++) {
         const TcBlock *block = tc_prose_block(chooser->prose, i);
-        if (!block->sentences || block->section > TC_SECTION_IMPACT)
+        if (!block->sentences || block->section > TC_SECTION_UNKNOWN)
             continue;
         for (guint j = 0; j < block->sentences->len; j++) {
             const TcSentence *sentence = tc_block_sentence(block, j);
-            if (sentence->words < MIN_GIST_WORDS || sentence->words > MAX_WHY_WORDS ||
-                !can_open(chooser, sentence, false))
+            if (sentence->words < MIN_GIST_WORDS || !is_sound(sentence))
+                continue;
+            int count = signs_of_effect(chooser, i, j);
+            if (count >= MIN_EFFECT_SIGNS)
+                rank_effect(quotes->effects, signs, sentence->text, count);
+            if (sentence->words > MAX_WHY_WORDS || !can_open(chooser, sentence, false))
                 continue;
             if (!quotes->gain && has_measured_gain(chooser, sentence->text))
                 quotes->gain = sentence->text;
@@ -511,6 +574,7 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
     quotes->run.sentences = g_ptr_array_new();
     quotes->sequel.sentences = g_ptr_array_new();
     quotes->points = g_ptr_array_new();
+    quotes->effects = g_ptr_array_new();
     Chooser chooser = {conventions, prose, quotes, is_reason, 0};
     find_run(&chooser);
     find_declaration(&chooser);
@@ -518,6 +582,8 @@ TcQuotes *tc_quotes_choose(const TcConventions *conventions, const TcProse *pros
         return quotes;
     if (quotes->run.words > 0)
         find_sequel(&chooser);
+    else
+        find_lead_in(&chooser);
     find_points(&chooser);
     quotes->bullets = count_bullets(prose);
     find_why(&chooser);

@@ -18,6 +18,7 @@ typedef struct {
     const char *why, *why_rule;
     const char *gain;   /* a measured one */
     const char *caveat; /* how it now behaves otherwise, short of a declared break */
+    GPtrArray *effects; /* char: sentences on what went wrong, the surest first */
     int bullets;        /* how many could be quoted */
 
     bool declares_break;

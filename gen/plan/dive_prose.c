@@ -1,5 +1,6 @@
 #include "plan/dive_prose.h"
 #include "base/text.h"
+#include "message/tables.h"
 
 enum { MAX_CODE_LINES = 30, MAX_TABLE_ROWS = 40, MAX_BLOCK_BYTES = 4000, MAX_MEASURES = 3 };
 
@@ -22,67 +23,13 @@ static char *code_markdown(TcProseWriter *writer, const char *code)
     return g_strconcat(block, is_cut ? "\n\n" ELLIPSIS : "", NULL);
 }
 
-/* The cells of a row. A bar in a code span, or after a backslash, parts none. */
-static GPtrArray *split_row(const char *row)
-{
-    GPtrArray *cells = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) cell = g_string_new(NULL);
-    bool in_code = false;
-    for (const char *c = row + (*row == '|'); *c; c++) {
-        in_code ^= *c == '`';
-        if (*c == '|' && !in_code) {
-            g_ptr_array_add(cells, tc_text_squeeze(cell->str));
-            g_string_truncate(cell, 0);
-        } else {
-            c += *c == '\\' && c[1] == '|';
-            g_string_append_c(cell, *c);
-        }
-    }
-    if (cell->len > 0)
-        g_ptr_array_add(cells, tc_text_squeeze(cell->str));
-    return cells;
-}
-
-/* The only column after the first whose heading is of this kind, or 0. */
-static guint find_column(const TcConventions *conventions, const GPtrArray *headings, TcColumn kind)
-{
-    guint found = 0, count = 0;
-    for (guint i = 1; i < headings->len; i++) {
-        const char *heading = headings->pdata[i];
-        if (tc_phrases_at(conventions->phrases[TC_PHRASES_COLUMNS], heading + strspn(heading, "*`"))
-                .label == (int)kind) {
-            found = i;
-            count++;
-        }
-    }
-    return count == 1 ? found : 0;
-}
-
-/* A number with its unit, which may be in brackets in the `heading`. */
-static bool is_measure(const TcConventions *conventions, const char *cell, const char *heading)
-{
-    const TcPhrases *units = conventions->phrases[TC_PHRASES_UNITS];
-    cell += strspn(cell, "*~<>");
-    const char *rest = cell + strspn(cell, G_CSET_DIGITS ".,* ");
-    const char *bracket = strchr(heading, '(');
-    return g_ascii_isdigit(*cell) && (tc_phrases_at(units, rest).label ||
-                                      (bracket && tc_phrases_at(units, bracket + 1).label));
-}
-
 /* The first few rows that have a name, and another measure after than before. */
 static void add_measure(const TcDivePage *page, const GPtrArray *headings, const GPtrArray *cells)
 {
-    const TcConventions *conventions = page->dive->conventions;
     cJSON *measures = tc_json_get(page->view, "measures");
-    guint old = find_column(conventions, headings, TC_COLUMN_BEFORE);
-    guint new = find_column(conventions, headings, TC_COLUMN_AFTER);
-    if (!old || !new || cells->len < headings->len || !*(char *)cells->pdata[0] ||
-        cJSON_GetArraySize(measures) == MAX_MEASURES ||
-        g_str_equal(cells->pdata[old], cells->pdata[new]))
-        return;
-    const char *name = strchr(cells->pdata[0], '(') ? cells->pdata[0] : headings->pdata[old];
-    if (!is_measure(conventions, cells->pdata[old], name) ||
-        !is_measure(conventions, cells->pdata[new], name))
+    guint old = 0, new = 0;
+    if (cJSON_GetArraySize(measures) == MAX_MEASURES ||
+        !tc_row_compares(page->dive->conventions, headings, cells, &old, &new))
         return;
     cJSON *item = tc_json_append_object(measures);
     tc_view_set_words(page, item, "row", cells->pdata[0]);
@@ -99,10 +46,10 @@ static char *table_markdown(TcProseWriter *writer, const char *text)
     if (g_strv_length(rows) < 3 || strspn(rows[1], "|-: ") != strlen(rows[1]))
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
-    g_autoptr(GPtrArray) headings = split_row(rows[0]);
+    g_autoptr(GPtrArray) headings = tc_row_cells(rows[0]);
     guint columns = headings->len;
     for (guint i = 0; rows[i] && i < MAX_TABLE_ROWS; i++) {
-        g_autoptr(GPtrArray) cells = split_row(rows[i]);
+        g_autoptr(GPtrArray) cells = tc_row_cells(rows[i]);
         if (cells->len > columns || columns == 0)
             return NULL;
         if (i > 1)

@@ -5,12 +5,14 @@
 
 enum {
     LONG_STORY_WORDS = 70, /* while the show is short */
-    STORY_WORDS = 45,
+    STORY_WORDS = 40,
     FRAME_WORDS = 10, /* the host's, around a story */
     COMPANION_WORDS = 9,
     EXPLAINED_WORDS = 25,
-    BRIEF_WORDS = 32,
-    MAX_EXPLAINED_BRIEFS = 3,
+    BRIEF_WORDS = 44,
+    MIN_BRIEFS = 4,        /* however long the show is */
+    FULL_SHOW_WORDS = 760, /* with the opening and the close, about 900 */
+    QUIET_COMMITS = 5,     /* only such a day has time for upkeep */
     MIN_CHAPTER_WORDS = 10,
     SHORT_SHOW_WORDS = 140,
     AIRING_WORDS = 400, /* with the opening and the close, three minutes */
@@ -22,21 +24,17 @@ enum {
     BULLETIN_COMMITS = 3,
     BUSY_COMMITS = 24, /* such a day gets a show as long as a week's */
     MINOR_SHARE = 4,   /* a commit is a detail of one with this many times its lines */
-    FEW_STORIES = 3,   /* past these, upkeep is only counted */
 };
 
-/* Of a story's worth: what earns a chapter, and what a line. */
+/* Of a story's worth. */
 #define CHAPTER_WORTH 0.69
-#define LINE_WORTH 0.59
-/* A one-liner below this gets no quotation, so neither does a fix that is kept quiet. */
-#define EXPLAINED_SCORE 0.5
 
 typedef struct {
     guint features, briefs;
     size_t chapter_words; /* past these, only what users must know gets a chapter */
 } Length;
 
-static const Length daily_length = {8, 8, 440}, long_length = {11, 10, 620};
+static const Length daily_length = {7, 14, 400}, long_length = {8, 16, 480};
 
 typedef struct {
     TcEpisode *episode;
@@ -72,7 +70,8 @@ static TcSegment *add_segment(Planner *planner, GPtrArray *section, TcStory *sto
     return segment;
 }
 
-/* A warning or a harm is told by itself, and tests and the like do not crowd the news. */
+/* What has a consequence or a place of its own is told by itself, and tests and the like do not
+ * crowd the news. */
 static bool goes_with(const Planner *planner, const TcStory *head, const TcStory *other)
 {
     TcNeed need = need_of(planner, other);
@@ -80,9 +79,12 @@ static bool goes_with(const Planner *planner, const TcStory *head, const TcStory
         return false;
     if (tc_story_repeats(other, head))
         return need != TC_NEED_SECURITY && !other->notices->len;
-    return need > TC_NEED_HARM &&
-           (tc_kind_is_news(other->kind) || !tc_kind_is_news(head->kind) || need != TC_NEED_NONE ||
-            (head->series && g_strcmp0(head->series, other->series) == 0));
+    if (need <= TC_NEED_HARM || need == TC_NEED_GAIN || need == TC_NEED_FAILURE ||
+        tc_subject_is_sentence(other) ||
+        (other->scope && g_ascii_strcasecmp(other->scope, head->scope ? head->scope : "") != 0))
+        return false;
+    return tc_kind_is_news(other->kind) || !tc_kind_is_news(head->kind) || need != TC_NEED_NONE ||
+           (head->series && g_strcmp0(head->series, other->series) == 0);
 }
 
 /* The commit that stands for a piece of work: the best, unless that is a detail of another. */
@@ -176,9 +178,18 @@ static bool suits_warning(const Planner *planner G_GNUC_UNUSED, const TcNews *ne
     return tc_need_is_warning(news->need);
 }
 
+/* Whether its title says nothing, and its author little more. */
+static bool is_mute(const Planner *planner, const TcStory *story)
+{
+    return tc_rule_matches(planner->episode->rules, TC_RULE_VAGUE, story->subject) &&
+           !story->notices->len && !speakable_words(planner, story);
+}
+
 static bool suits_feature(const Planner *planner, const TcNews *news)
 {
     const TcEpisode *episode = planner->episode;
+    if (news->need == TC_NEED_NONE && is_mute(planner, news->story))
+        return !episode->lead && (!news->story->kind || tc_kind_is_news(news->story->kind));
     if (!episode->lead || news->need <= TC_NEED_HARM || episode->stories->len <= BULLETIN_COMMITS)
         return true;
     if (news->need != TC_NEED_NONE)
@@ -195,25 +206,39 @@ static bool suits_feature(const Planner *planner, const TcNews *news)
            speakable_words(planner, news->story) >= MIN_CHAPTER_WORDS;
 }
 
+/* While there is room, whatever changes what users run has a line. */
 static bool suits_brief(const Planner *planner, const TcNews *news)
 {
     const TcStory *story = news->story;
     const TcEpisode *episode = planner->episode;
-    guint told = episode->warnings->len + episode->features->len + episode->briefs->len;
-    bool has_room = told < (news->is_upkeep ? 1 : FEW_STORIES) && story->kind != TC_KIND_CHORE &&
-                    story->kind != TC_KIND_TEST && story->kind != TC_KIND_DEPENDENCY;
+    if (episode->words > FULL_SHOW_WORDS && episode->briefs->len >= MIN_BRIEFS)
+        return false;
+    if (news->need != TC_NEED_NONE)
+        return true;
+    if (!tc_is_speakable(story->title) || is_mute(planner, story))
+        return false;
     /* Its author would not call a dependency's update a feature or a fix for nothing. */
-    bool is_declared = story->bump.name && tc_kind_is_news(tc_story_stated_kind(story));
-    bool is_explained_fix = tc_story_stated_kind(story) == TC_KIND_FIX && story->run->len;
-    bool matters = has_room || is_declared ||
-                   (!news->is_upkeep && (news->worth >= LINE_WORTH || is_explained_fix));
-    return news->need != TC_NEED_NONE || (matters && tc_is_speakable(story->title));
+    if (story->bump.name || news->is_upkeep)
+        return story->bump.name && tc_kind_is_news(tc_story_stated_kind(story));
+    if (tc_kind_is_news(story->kind))
+        return !story->kind_is_guess || story->run_source ||
+               !tc_story_is_inner(episode->rules, story);
+    /* A build is users' concern where one of them met its fault, or it gains an option. */
+    if (story->kind == TC_KIND_BUILD && (story->issues->len || story->new_symbols->len))
+        return true;
+    if (story->touches_source && story->kind == TC_KIND_REFACTOR &&
+        (story->effects->len || (story->kind_is_guess && story->run_source) ||
+         tc_rule_matches(episode->rules, TC_RULE_USABLE, story->subject)))
+        return true;
+    return episode->stories->len <= QUIET_COMMITS && story->kind != TC_KIND_CHORE &&
+           story->kind != TC_KIND_TEST && story->kind != TC_KIND_DEPENDENCY;
 }
 
 static bool suits_backstage(const Planner *planner, const TcNews *news)
 {
-    return planner->episode->words < SHORT_SHOW_WORDS && news->story->kind != TC_KIND_CHORE &&
-           news->story->kind != TC_KIND_TEST &&
+    const TcEpisode *episode = planner->episode;
+    return episode->stories->len <= QUIET_COMMITS && episode->words < SHORT_SHOW_WORDS &&
+           news->story->kind != TC_KIND_CHORE && news->story->kind != TC_KIND_TEST &&
            (news->is_upkeep || !tc_kind_is_news(news->story->kind)) &&
            speakable_words(planner, news->story) >= EXPLAINED_WORDS;
 }
@@ -232,9 +257,10 @@ static bool suits_welcome(const Planner *planner, const TcNews *news)
     const TcStory *story = news->story;
     const char *name = story->authors->len == 1 ? story->authors->pdata[0] : NULL;
     return name && tc_is_sayable_name(name) && tc_strings_contain(story->newcomers, name) &&
-           tc_is_speakable(story->title) && !is_heard(episode->warnings, name) &&
-           !is_heard(episode->features, name) && !is_heard(episode->briefs, name) &&
-           !is_heard(episode->backstage, name) && !is_heard(episode->shout_outs, name);
+           tc_is_speakable(story->title) && !is_mute(planner, story) &&
+           !is_heard(episode->warnings, name) && !is_heard(episode->features, name) &&
+           !is_heard(episode->briefs, name) && !is_heard(episode->backstage, name) &&
+           !is_heard(episode->shout_outs, name);
 }
 
 static void fill(Planner *planner, GPtrArray *section, guint size, Suits suits, size_t budget)
@@ -246,18 +272,18 @@ static void fill(Planner *planner, GPtrArray *section, guint size, Suits suits, 
     }
 }
 
-/* The first few one-liners of news get a sentence of their authors', where one says more. */
+/* While there is room, a one-liner gets the sentence of its author's that tells most. */
 static void explain_briefs(TcEpisode *episode)
 {
-    for (guint i = 0, explained = 0; i < episode->briefs->len && explained < MAX_EXPLAINED_BRIEFS;
-         i++) {
+    for (guint i = 0; i < episode->briefs->len; i++) {
         TcSegment *segment = episode->briefs->pdata[i];
-        if (segment->companions->len || !tc_kind_is_news(segment->story->kind) ||
-            segment->story->score < EXPLAINED_SCORE)
+        bool is_wanted = episode->words < FULL_SHOW_WORDS ||
+                         tc_subject_is_sentence(segment->story) ||
+                         (i < MIN_BRIEFS && segment->need != TC_NEED_NONE);
+        if (!is_wanted || segment->companions->len || tc_story_is_slight(segment->story))
             continue;
         segment->passage = tc_passage_gist(episode->rules, segment->story, BRIEF_WORDS);
         episode->words += segment->passage.words;
-        explained += segment->passage.words > 0;
     }
 }
 

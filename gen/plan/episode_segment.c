@@ -18,6 +18,8 @@ enum {
     MAX_PLACED_FILES = 8, /* a wider change is not in any one area */
     MAX_NAME_WORDS = 3,   /* a subject that is just the name of a feature */
     MIN_HEADLINE_WORDS = 6,
+    MAX_FIX_LINES = 150, /* past these, only its author's word makes a change a fix */
+    MIN_NAME_BYTES = 4,
 };
 
 static bool always(const char *sha G_GNUC_UNUSED, void *data G_GNUC_UNUSED)
@@ -80,9 +82,23 @@ static char *heading_of(const TcStory *story, const char *title)
     return tc_text_shorten(heading, HEADING_CHARS);
 }
 
+/* A single word that opens with another author's first name is most likely that person's login. */
+static bool is_login_of(const char *word, const char *name)
+{
+    size_t length = strcspn(name, " ");
+    return !strchr(word, ' ') && name[length] && length >= MIN_NAME_BYTES &&
+           g_ascii_strncasecmp(word, name, length) == 0;
+}
+
 static void add_people(cJSON *view, const GPtrArray *authors)
 {
-    tc_json_set_string(view, "coauthor", authors->len == 2 ? authors->pdata[1] : NULL);
+    const char *second = authors->len == 2 ? authors->pdata[1] : NULL;
+    bool is_one = second && is_login_of(authors->pdata[0], second);
+    if (is_one)
+        tc_json_set_string(view, "author", second);
+    tc_json_set_string(view, "coauthor",
+                       second && !is_one && !is_login_of(second, authors->pdata[0]) ? second
+                                                                                    : NULL);
     tc_json_set_bool(view, "team", authors->len > 2);
     tc_json_set_bool(view, "sayable",
                      authors->len && tc_is_sayable_name(authors->pdata[0]) &&
@@ -108,12 +124,16 @@ static void add_telling(const TcViewer *viewer, cJSON *view, const TcSegment *se
     const TcPlanRules *rules = viewer->episode->rules;
     bool ceases = false;
     char *behaviour = story->home.name ? NULL : tc_behaviour_of(rules, story, &ceases);
-    char *does =
-        behaviour ? behaviour : tc_deed_of(rules, tc_editor_conventions(viewer->editor), story);
+    /* It is the program that "tolerates" or "skips", and no commit. */
+    char *does = behaviour || tc_rule_matches(rules, TC_RULE_BEHAVIOUR, story->subject)
+                     ? behaviour
+                     : tc_deed_of(rules, tc_editor_conventions(viewer->editor), story);
     const cJSON *form = tc_json_get(view, "form");
     bool is_there = tc_json_bool(view, "certain") &&
                     (tc_json_bool(form, "support") || tc_json_bool(form, "fix"));
-    bool unsaid = segment->passage.holds_subject || tc_json_bool(view, "untitled");
+    bool unsaid = segment->passage.holds_subject || tc_json_bool(view, "untitled") ||
+                  (segment->passage.words && story->scope &&
+                   tc_rule_matches(rules, TC_RULE_VAGUE, story->subject));
     tc_view_set_choice(view, "told_as",
                        restores    ? "restored"
                        : unsaid    ? "something"
@@ -123,10 +143,11 @@ static void add_telling(const TcViewer *viewer, cJSON *view, const TcSegment *se
                                    : "headline");
     tc_json_take_string(view, "does", does);
     tc_json_set_bool(view, "ceases", ceases);
-    tc_json_set_bool(view, "unsaid_fix",
-                     tc_story_stated_kind(story) == TC_KIND_FIX && story->touches_source &&
-                         adds_to("fix", story->subject) && !story->bot &&
-                         !tc_story_is_inner(rules, story));
+    tc_json_set_bool(
+        view, "unsaid_fix",
+        tc_story_stated_kind(story) == TC_KIND_FIX && story->touches_source &&
+            adds_to("fix", story->subject) && !story->bot && !tc_story_is_inner(rules, story) &&
+            (story->added <= MAX_FIX_LINES || story->issues->len || story->effects->len));
 }
 
 /* How many of its paths hold the name, followed by `end`. */
@@ -154,6 +175,15 @@ static bool is_scope(const TcViewer *viewer, const char *name)
     return false;
 }
 
+/* Whether its first file lies in such a part of a large tree as "backends/NAME/". */
+static bool is_part(const TcStory *story, const char *name)
+{
+    static const char *const roots[] = {"src", "lib", "pkg", "internal", "include", NULL};
+    g_auto(GStrv) parts = g_strsplit(story->paths->len ? story->paths->pdata[0] : "", "/", 3);
+    return g_strv_length(parts) == 3 && !g_strv_contains(roots, parts[0]) &&
+           g_ascii_strcasecmp(parts[1], name) == 0;
+}
+
 /* What places a change whose title has no scope: an area whose folder has all of it; or NULL. */
 static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
 {
@@ -164,7 +194,7 @@ static const char *area_to_name(const TcViewer *viewer, const TcStory *story)
                    adds_to(name, story->subject) &&
                    paths_with(story, name, strlen(name), "/") == story->paths->len &&
                    (tc_text_count_words(story->subject) <= MAX_NAME_WORDS + 1 ||
-                    is_scope(viewer, name))
+                    is_scope(viewer, name) || is_part(story, name))
                ? name
                : NULL;
 }
@@ -184,6 +214,7 @@ cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
     tc_json_set_bool(view, "bot", story->bot);
     tc_json_set_bool(view, "leads", story == viewer->episode->lead);
     tc_json_take_string(view, "subject", tc_whole_subject(story));
+    tc_json_set_bool(view, "has_colon", strstr(story->subject, ": ") != NULL);
     tc_json_set_bool(view, "statement", tc_subject_is_sentence(story));
 
     bool placed = story->scope && adds_to(story->scope, story->subject);
@@ -194,7 +225,7 @@ cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
                                 : area_to_name(viewer, story));
     /* A title's prefix that names none of its files may be no place at all. */
     cJSON *place = tc_json_get(view, "place");
-    if (placed && !is_cve && !story->home.name && !tc_json_bool(place, "article"))
+    if (placed && !is_cve && !story->home.name)
         tc_json_set_bool(place, "tag",
                          !paths_with(story, story->scope, strcspn(story->scope, " ,/-_"), ""));
     tc_json_set_string(view, "cve", is_cve ? story->scope : NULL);
@@ -430,7 +461,8 @@ static void add_further_quotes(cJSON *view, const TcSegment *segment)
                            passage->background->name);
     for (guint i = 0; i < segment->story->notices->len; i++) {
         const char *note = ((const TcUpdateNotice *)segment->story->notices->pdata[i])->note;
-        if (note && tc_is_speakable(note) && !tc_passage_holds(&segment->passage, note)) {
+        if (note && tc_is_speakable(note) &&
+            tc_passage_lacks(&segment->passage, segment->story, note)) {
             add_quote(list, "advice", note);
             return;
         }
@@ -465,6 +497,20 @@ static void add_unheard_names(cJSON *view, const TcSegment *segment)
                             names);
 }
 
+/* A row of the author's table, where no sentence gives the gain. */
+static void add_measure(cJSON *view, const TcSegment *segment)
+{
+    const TcMeasure *measure = &segment->story->measure;
+    const char *gain = segment->story->gain;
+    if (segment->need == TC_NEED_NONE || !measure->row || !measure->before || !measure->after ||
+        !tc_is_speakable(measure->row) || (gain && tc_passage_holds(&segment->passage, gain)))
+        return;
+    cJSON *item = tc_json_set(view, "measure", cJSON_CreateObject());
+    tc_json_set_string(item, "row", measure->row);
+    tc_json_set_string(item, "before", measure->before);
+    tc_json_set_string(item, "after", measure->after);
+}
+
 cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
 {
     cJSON *view = tc_story_view(viewer, segment->story);
@@ -490,6 +536,7 @@ cJSON *tc_line_view(TcViewer *viewer, const TcSegment *segment)
     tc_view_set_choice(view, "need", tc_need_name(segment->need));
     add_newcomer(viewer, view, segment->story);
     add_telling(viewer, view, segment, restores);
+    add_measure(view, segment);
     /* With neither a name nor a place, it is introduced by its author. */
     tc_json_set_bool(view, "credited",
                      segment->passage.holds_subject && !restores && tc_json_bool(view, "sayable") &&

@@ -4,12 +4,14 @@
 /* Below these, what a story's words suggest is outweighed by what its files show. */
 #define MIN_FIX_SCORE 0.55
 #define MIN_NEW_SCORE 0.65
+#define MAX_QUIET_SCORE 0.3 /* a fix that is kept quiet stays well below it */
 /* Added to a score, which is at most 1. */
 #define NEWS_BONUS 0.12
 #define NEED_BONUS 0.1
 #define SIGN_BONUS 0.04      /* for each sign past the first that users can reach a new thing */
 #define REPORTED_BONUS 0.06  /* a fix closes an issue, so somebody met it */
 #define EXPLAINED_BONUS 0.05 /* there is more to tell than its title */
+#define EFFECT_BONUS 0.08    /* its author says what went wrong */
 #define UNSHOWN_PENALTY 0.07 /* nothing shows that users would notice */
 #define INNER_PENALTY 0.1
 
@@ -43,14 +45,44 @@ bool tc_story_is_inner(const TcPlanRules *rules, const TcStory *story)
            tc_rule_matches(rules, TC_RULE_UPKEEP, story->subject);
 }
 
+bool tc_story_is_slight(const TcStory *story)
+{
+    return story->score < MAX_QUIET_SCORE;
+}
+
 static bool says(const TcPlanRules *rules, TcRule rule, const TcStory *story)
 {
     bool found = tc_rule_matches(rules, rule, story->title) ||
                  tc_rule_matches(rules, rule, story->why) ||
                  tc_rule_matches(rules, rule, story->gist);
-    for (guint i = 0; !found && i < story->run->len; i++)
-        found = tc_rule_matches(rules, rule, story->run->pdata[i]);
+    const GPtrArray *lists[] = {story->run, story->effects, story->points, story->sequel};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; !found && j < lists[i]->len; j++)
+            found = tc_rule_matches(rules, rule, lists[i]->pdata[j]);
     return found;
+}
+
+static bool is_measured(const TcStory *story)
+{
+    return story->gain || story->measure.row;
+}
+
+/* An example is no source, but users run it. */
+static bool changes_program(const TcStory *story)
+{
+    return story->touches_source || tc_kind_is_news(story->kind) || story->kind == TC_KIND_REFACTOR;
+}
+
+/* What a refactoring moves, or a build chooses for itself, seldom stops anybody's update. */
+static bool is_incidental(const TcStory *story)
+{
+    for (guint i = 0; i < story->notices->len; i++) {
+        const char *change = ((const TcUpdateNotice *)story->notices->pdata[i])->change;
+        if (story->kind != TC_KIND_REFACTOR &&
+            !(story->kind == TC_KIND_BUILD && g_str_equal(change, "default")))
+            return false;
+    }
+    return story->notices->len > 0;
 }
 
 bool tc_change_is_new_option(const TcInterfaceChange *change)
@@ -79,6 +111,7 @@ static bool is_new(const TcPlanRules *rules, const TcStory *story)
         (story->touches_source && story->announcement.text && adds_option(story)))
         return true;
     if (!story->touches_source || story->score < MIN_NEW_SCORE ||
+        tc_rule_matches(rules, TC_RULE_UPKEEP, story->subject) ||
         (!story->announcement.text && !story->new_symbols->len && tc_story_is_inner(rules, story)))
         return false;
     if (tc_story_stated_kind(story) == TC_KIND_FEATURE)
@@ -94,22 +127,26 @@ TcNeed tc_story_need(const TcPlanRules *rules, const TcStory *story)
     if (tc_story_is_routine(story))
         return TC_NEED_NONE;
     if (tc_story_needs_notice(story))
-        return TC_NEED_BREAK;
-    if (story->kind == TC_KIND_REVERT || story->kind == TC_KIND_TEST)
+        return is_incidental(story) ? TC_NEED_CHANGE : TC_NEED_BREAK;
+    if (story->kind == TC_KIND_REVERT || story->kind == TC_KIND_TEST ||
+        tc_rule_matches(rules, TC_RULE_UPKEEP, story->scope))
         return TC_NEED_NONE;
     bool is_weighty = story->touches_source && story->score >= MIN_FIX_SCORE;
     bool fixes = is_weighty && tc_kind_is_news(story->kind) &&
                  (story->kind == TC_KIND_FIX || story->kind_is_guess);
     bool is_inner = tc_story_is_inner(rules, story);
-    if (fixes && !(is_inner && story->kind_is_guess) && says(rules, TC_RULE_HARM, story))
+    if (fixes && !(is_inner && story->kind_is_guess && !story->effects->len) &&
+        says(rules, TC_RULE_HARM, story))
         return TC_NEED_HARM;
     if (is_new(rules, story))
         return TC_NEED_NEW;
-    if (story->touches_source && (story->gain || says(rules, TC_RULE_FASTER, story)))
+    bool is_felt = changes_program(story) && !tc_story_is_slight(story);
+    if (is_felt && (is_measured(story) || says(rules, TC_RULE_FASTER, story)))
         return TC_NEED_GAIN;
     if (tc_rule_matches(rules, TC_RULE_POLICY, story->title) ||
         tc_rule_matches(rules, TC_RULE_POLICY, story->gist) ||
         tc_rule_matches(rules, TC_RULE_POLICY, story->announcement.text) ||
+        (is_felt && !is_inner && says(rules, TC_RULE_ALTERED, story)) ||
         (is_weighty && !is_inner &&
          (story->caveat || tc_rule_matches(rules, TC_RULE_STRICTER, story->subject))))
         return TC_NEED_CHANGE;
@@ -123,6 +160,7 @@ static bool is_upkeep(const TcPlanRules *rules, const TcStory *story)
 {
     TcKind kind = tc_story_stated_kind(story);
     return tc_rule_matches(rules, TC_RULE_UPKEEP, story->subject) ||
+           tc_rule_matches(rules, TC_RULE_UPKEEP, story->scope) ||
            (kind != TC_KIND_FIX && kind != TC_KIND_PERFORMANCE &&
             story->deleted >= MIN_RESHUFFLED_LINES &&
             ABS(story->added - story->deleted) <= story->deleted / 10);
@@ -146,15 +184,17 @@ static double worth_of(const TcPlanRules *rules, const TcNews *news)
     else if (need == TC_NEED_NEW)
         worth += SIGN_BONUS * (signs_of_use(rules, story) - 2);
     else if (need == TC_NEED_GAIN)
-        worth -= 2 * SIGN_BONUS;
+        worth -= SIGN_BONUS * (is_measured(story) ? 1 : 2);
     /* A score goes by files and kinds, and knows nothing of what gave the story its need. */
     if (need != TC_NEED_NONE)
         return MAX(worth, MIN_FIX_SCORE + worth / 10) + NEWS_BONUS + NEED_BONUS;
     if (tc_kind_is_news(story->kind))
         worth += NEWS_BONUS;
-    if (story->kind_is_guess || story->kind == TC_KIND_FEATURE ||
-        story->kind == TC_KIND_PERFORMANCE)
-        worth -= UNSHOWN_PENALTY;
+    if (story->effects->len && (story->kind == TC_KIND_FIX || story->kind_is_guess))
+        worth += EFFECT_BONUS;
+    else if (story->kind_is_guess || story->kind == TC_KIND_FEATURE ||
+             story->kind == TC_KIND_PERFORMANCE)
+        worth -= UNSHOWN_PENALTY * (story->kind == TC_KIND_IMPROVEMENT ? 2 : 1);
     return worth - INNER_PENALTY * (news->is_upkeep ? 2 : tc_story_is_inner(rules, story));
 }
 

@@ -42,6 +42,9 @@ bool tc_change_is_new_option(const TcInterfaceChange *change);
 /* Whether its title speaks of the program's insides, or of its upkeep. */
 bool tc_story_is_inner(const TcPlanRules *rules, const TcStory *story);
 
+/* Whether its score allows it a line at most, as for a fix that is kept quiet. */
+bool tc_story_is_slight(const TcStory *story);
+
 /* Housekeeping, or a bot's upkeep: counted, and never told. */
 bool tc_story_is_routine(const TcStory *story);
 

@@ -2,6 +2,7 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "plan/mention.h"
+#include "plan/news.h"
 #include <string.h>
 
 enum {
@@ -12,6 +13,7 @@ enum {
     THIN_WORDS = 15,
     MIN_FRESH_WORDS = 2,
     VAGUE_TITLE_WORDS = 4,
+    CLAUSE_WORDS = 12, /* a command this long is part of a sentence, and no headline */
 };
 
 static bool is_identifier(const char *word, size_t length)
@@ -33,9 +35,9 @@ bool tc_is_speakable(const char *text)
     if (tc_pattern_matches(
             tc_pattern_once(&code,
                             "[{}|\\\\^$]|[=!<>]=|&&|<<|>>|://[^\\s`\"',)]"
-                            "|\\w\\w<\\w|</|\\w\\[|%[a-z]|\\*\\*\\*"                    /* operators
-                                                                                         */
-                            "|\\w\\([^)]{2}|\\w ?= ?[^\\s]*[(\\[]|`[^`\\s]* [-+*/=<>] " /* calls,
+                            "|\\w\\w<\\w|</|\\w\\[|%[a-z]|\\*\\*\\*"                   /* operators
+                                                                                        */
+                            "|\\w\\([^)]{2}|\\w ?= ?[^\\s]*[(\\[]|`[^`\\s]* [-+*/<>] " /* calls,
                                                                                            sums */
                             "|(?:/[\\w.*-]+){3}|\\[[^\\]]*,|\\b0x[0-9a-fA-F]{3}" /* paths, shapes */
                             "|\\b(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f]{7,64}\\b", /* hashes */
@@ -67,11 +69,11 @@ static bool can_be_read(const TcPlanRules *rules, const char *sentence)
            !tc_rule_matches(rules, TC_RULE_ASIDE, sentence);
 }
 
-/* How many of the sentence's longer words the title has, or with `fresh` lacks. */
-static int count_stems(const TcStory *story, const char *sentence, bool fresh)
+/* How many of the sentence's longer words have been `said`, or with `fresh` have not. */
+static int count_stems(const char *said, const char *sentence, bool fresh)
 {
     enum { STEM = 4 };
-    g_autofree char *title = g_ascii_strdown(story->title ? story->title : "", -1);
+    g_autofree char *known = g_ascii_strdown(said ? said : "", -1);
     g_autofree char *lower = g_ascii_strdown(sentence, -1);
     g_auto(GStrv) words = g_strsplit_set(lower, " `.,()'\"", -1);
     int count = 0;
@@ -79,7 +81,7 @@ static int count_stems(const TcStory *story, const char *sentence, bool fresh)
         if (strlen(*word) <= STEM)
             continue;
         (*word)[STEM] = '\0';
-        count += fresh == !strstr(title, *word);
+        count += fresh == !strstr(known, *word);
     }
     return count;
 }
@@ -87,7 +89,7 @@ static int count_stems(const TcStory *story, const char *sentence, bool fresh)
 /* Whether the sentence says little that the host has not just said in the title's words. */
 static bool echoes_title(const TcStory *story, const char *sentence)
 {
-    return count_stems(story, sentence, true) < MIN_FRESH_WORDS;
+    return count_stems(story->title, sentence, true) < MIN_FRESH_WORDS;
 }
 
 typedef struct {
@@ -181,16 +183,19 @@ static char *later_remedy(const TcPlanRules *rules, const TcStory *story, guint 
         from++;
     const GPtrArray *sentences = from < story->run->len ? story->run : story->sequel;
     Span span = span_from(rules, sentences, sentences == story->run ? from : 0, SEQUEL_WORDS);
-    bool tells = span.words >= MIN_WORDS && !echoes_title(story, sentences->pdata[span.start]);
-    return tells ? span_text(sentences, span) : NULL;
+    if (span.words < MIN_WORDS || echoes_title(story, sentences->pdata[span.start]))
+        return NULL;
+    g_autofree char *text = span_text(sentences, span);
+    return g_strndup(text, strlen(text) - g_str_has_suffix(text, ":"));
 }
 
 /* Whether the subject is the beginning of the run's first sentence. */
 static bool run_restates_subject(const TcStory *story)
 {
     return tc_story_subject_is_cut(story) ||
-           (!story->past_tense && story->run->len &&
-            tc_text_count_words(story->subject) >= MIN_WORDS / 2 &&
+           (story->run->len &&
+            tc_text_count_words(story->subject) >=
+                (story->past_tense ? CLAUSE_WORDS : MIN_WORDS / 2) &&
             g_ascii_strncasecmp(story->subject, story->run->pdata[0], strlen(story->subject)) == 0);
 }
 
@@ -201,11 +206,14 @@ bool tc_subject_is_sentence(const TcStory *story)
 
 char *tc_whole_subject(const TcStory *story)
 {
-    char *subject =
-        g_strdup(tc_story_subject_is_cut(story) ? story->run->pdata[0] : story->subject);
-    if (tc_story_subject_is_cut(story) && g_str_has_suffix(subject, "."))
-        subject[strlen(subject) - 1] = '\0';
-    return subject;
+    static GRegex *stump;
+    const char *subject = tc_story_subject_is_cut(story) ? story->run->pdata[0] : story->subject;
+    if (subject != story->subject)
+        return g_strndup(subject, strlen(subject) - g_str_has_suffix(subject, "."));
+    /* A title that a forge cut short must not end on a small word. */
+    return g_regex_replace_literal(
+        tc_pattern_once(&stump, ",?(?: (?:[a-z]{1,3}|with|from|when|into))*…$", G_REGEX_RAW),
+        subject, -1, 0, "", 0, NULL);
 }
 
 /* A subject that is the first sentence of its text is read out with what follows it. */
@@ -217,12 +225,23 @@ static char *opening_with_subject(const TcPlanRules *rules, const TcStory *story
     return g_strconcat(story->subject, stop, *rest ? " " : "", rest, NULL);
 }
 
+bool tc_passage_lacks(const TcPassage *passage, const TcStory *story, const char *sentence)
+{
+    const char *parts[] = {
+        story->title, passage->opening, passage->sequel,
+        passage->why, passage->caveat,  passage->announcement ? passage->announcement->text : NULL};
+    g_autoptr(GString) said = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_string_append(said, parts[i] ? parts[i] : "");
+    return count_stems(said->str, sentence, true) >= MIN_FRESH_WORDS &&
+           !tc_passage_holds(passage, sentence);
+}
+
 /* Whether a sentence, which may be NULL, can be read and is not said already. */
 static bool adds(const TcPlanRules *rules, const TcStory *story, const TcPassage *passage,
                  const char *sentence)
 {
-    return sentence && can_be_read(rules, sentence) && !echoes_title(story, sentence) &&
-           !tc_passage_holds(passage, sentence);
+    return sentence && can_be_read(rules, sentence) && tc_passage_lacks(passage, story, sentence);
 }
 
 /* A sentence from a file has lost its context, so it is read only where the author says little. */
@@ -247,7 +266,7 @@ static void add_points(const TcPlanRules *rules, const TcStory *story, size_t bu
         size_t words = tc_text_count_words(point);
         /* Under a title that tells the change, a list has the odd jobs that came with it. */
         bool is_main = tc_text_count_words(story->subject) <= VAGUE_TITLE_WORDS ||
-                       (count_stems(story, point, false) && !strstr(point, ": "));
+                       (count_stems(story->title, point, false) && !strstr(point, ": "));
         if (is_main && passage->words + words <= budget && adds(rules, story, passage, point)) {
             g_ptr_array_add(passage->points, point);
             passage->words += words;
@@ -299,25 +318,69 @@ static GPtrArray *all_without_asides(const GPtrArray *sentences)
     return rest;
 }
 
-/* What users saw or now get, if the passage stops short of it; or NULL. */
-static const char *consequence(const TcPlanRules *rules, const TcStory *story,
-                               const TcPassage *passage)
+/* How surely a sentence tells what users saw or now get. */
+static int weight_of(const TcPlanRules *rules, const TcStory *story, const char *sentence)
 {
-    if (tells_effect(rules, passage->opening) || tells_effect(rules, passage->sequel))
-        return NULL;
+    bool may_fix = story->kind == TC_KIND_FIX || story->kind_is_guess;
+    if (may_fix && tc_rule_matches(rules, TC_RULE_HARM, sentence))
+        return 3;
+    if (((may_fix || sentence == story->why) &&
+         tc_rule_matches(rules, TC_RULE_FAILURE, sentence)) ||
+        tc_rule_matches(rules, TC_RULE_FASTER, sentence) ||
+        tc_rule_matches(rules, TC_RULE_ALTERED, sentence))
+        return 2;
+    /* A feature's message may mention a fix in passing. */
+    return may_fix ? tc_strings_contain(story->effects, sentence)
+                   : g_str_has_prefix(sentence, "Fix ") &&
+                         !tc_rule_matches(rules, TC_RULE_UPKEEP, sentence);
+}
+
+/* The sentence, after that of the run on which it leans; NULL if it cannot be followed. */
+static char *with_antecedent(const TcPlanRules *rules, const TcStory *story,
+                             const TcPassage *passage, const char *sentence)
+{
+    guint at = 0;
+    if (sentence == story->why || !tc_rule_matches(rules, TC_RULE_DANGLING, sentence))
+        return g_strdup(sentence);
+    g_ptr_array_find_with_equal_func(story->run, sentence, g_str_equal, &at);
+    const char *before = at > 0 ? story->run->pdata[at - 1] : NULL;
+    if (before && can_be_read(rules, before))
+        return tc_passage_holds(passage, before) ? g_strdup(sentence)
+                                                 : g_strconcat(before, " ", sentence, NULL);
+    return tc_rule_matches(rules, TC_RULE_AFTERMATH, sentence) ? g_strdup(sentence) : NULL;
+}
+
+/* The weightiest sentence, wherever it stands, unless the passage has as good a one; or NULL. */
+static char *consequence(const TcPlanRules *rules, const TcStory *story, const TcPassage *passage)
+{
+    g_autoptr(GPtrArray) sentences = g_ptr_array_new();
+    if (story->why)
+        g_ptr_array_add(sentences, story->why);
+    if (!tc_story_is_slight(story))
+        g_ptr_array_extend(sentences, story->effects, NULL, NULL);
+    g_ptr_array_extend(sentences, story->run, NULL, NULL);
+    g_ptr_array_extend(sentences, story->points, NULL, NULL);
+    char *best = NULL;
+    int most = 0;
+    for (guint i = 0; i < sentences->len; i++) {
+        const char *sentence = sentences->pdata[i];
+        int weight = weight_of(rules, story, sentence);
+        bool is_held = weight && tc_passage_holds(passage, sentence);
+        char *text = weight > most && adds(rules, story, passage, sentence)
+                         ? with_antecedent(rules, story, passage, sentence)
+                         : NULL;
+        if (text || (is_held && weight > most)) {
+            g_free(best);
+            best = text;
+            most = weight;
+        }
+    }
     bool is_silent = !passage->sequel && !passage->points->len &&
                      (!passage->opening || tc_text_count_words(passage->opening) < SEQUEL_WORDS);
-    if (adds(rules, story, passage, story->why) &&
-        (is_silent || tells_effect(rules, story->why) ||
-         tc_rule_matches(rules, TC_RULE_USABLE, story->why)))
-        return story->why;
-    for (guint i = 0; story->kind == TC_KIND_FIX && i < story->run->len; i++) {
-        const char *sentence = story->run->pdata[i];
-        if (tells_effect(rules, sentence) && adds(rules, story, passage, sentence) &&
-            !tc_rule_matches(rules, TC_RULE_DANGLING, sentence))
-            return sentence;
-    }
-    return NULL;
+    if (!most && adds(rules, story, passage, story->why) &&
+        (is_silent || tc_rule_matches(rules, TC_RULE_USABLE, story->why)))
+        return g_strdup(story->why);
+    return best;
 }
 
 static TcPassage choose(const TcPlanRules *rules, const TcStory *story, size_t budget)
@@ -329,7 +392,7 @@ static TcPassage choose(const TcPlanRules *rules, const TcStory *story, size_t b
     if (!passage.points->len)
         add_run(rules, story, budget, &passage);
     passage.why_is_gain = adds(rules, story, &passage, story->gain);
-    passage.why = g_strdup(passage.why_is_gain ? story->gain : consequence(rules, story, &passage));
+    passage.why = passage.why_is_gain ? g_strdup(story->gain) : consequence(rules, story, &passage);
     if (!passage.opening)
         passage.opening = g_steal_pointer(&passage.sequel);
     if (!passage.opening && !passage.points->len)
@@ -346,11 +409,13 @@ TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size
 {
     g_autoptr(GPtrArray) run = all_without_asides(story->run);
     g_autoptr(GPtrArray) sequel = all_without_asides(story->sequel);
+    g_autoptr(GPtrArray) effects = all_without_asides(story->effects);
     g_autofree char *gist = without_asides(story->gist);
     g_autofree char *why = without_asides(story->why);
     TcStory heard = *story;
     heard.run = tc_subject_is_sentence(story) ? story->run : run;
     heard.sequel = sequel;
+    heard.effects = effects;
     heard.gist = gist;
     heard.why = why;
     TcPassage passage = choose(rules, &heard, budget);
@@ -360,15 +425,21 @@ TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size
 
 TcPassage tc_passage_gist(const TcPlanRules *rules, const TcStory *story, size_t max_words)
 {
-    TcPassage passage = {0};
-    bool is_own = g_strcmp0(story->gist_source, story->run_source) == 0;
-    const char *choices[] = {story->gain, is_own ? story->gist : NULL, story->why};
-    for (size_t i = 0; i < G_N_ELEMENTS(choices) && !tc_subject_is_sentence(story); i++)
-        if (adds(rules, story, &passage, choices[i]) &&
-            tc_text_count_words(choices[i]) <= max_words)
-            return (TcPassage){.opening = g_strdup(choices[i]),
-                               .words = tc_text_count_words(choices[i])};
-    return passage;
+    TcPassage whole = tc_passage_choose(rules, story, max_words / 2);
+    TcPassage gist = {.holds_subject = whole.holds_subject};
+    const char *parts[] = {whole.holds_subject ? whole.opening : NULL,
+                           story->kind != TC_KIND_FEATURE || whole.why_is_gain ? whole.why : NULL,
+                           whole.caveat,
+                           whole.opening,
+                           whole.sequel,
+                           whole.points->len ? whole.points->pdata[0] : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts) && !gist.opening; i++)
+        if (parts[i] && (gist.holds_subject || tc_text_count_words(parts[i]) <= max_words)) {
+            gist.opening = g_strdup(parts[i]);
+            gist.words = tc_text_count_words(parts[i]);
+        }
+    tc_passage_clear(&whole);
+    return gist;
 }
 
 /* The first sentence that matches and stands alone, or NULL. */

@@ -31,9 +31,11 @@ typedef struct {
 
 /* About `budget` words of the story's; more if that reaches what failed, or the remedy. */
 TcPassage tc_passage_choose(const TcPlanRules *rules, const TcStory *story, size_t budget);
-/* At most one sentence, which says what changed or why. */
+/* The one part of that which tells most, as `opening`. */
 TcPassage tc_passage_gist(const TcPlanRules *rules, const TcStory *story, size_t max_words);
 bool tc_passage_holds(const TcPassage *passage, const char *sentence);
+/* Whether a sentence has something that neither the passage nor the story's title says. */
+bool tc_passage_lacks(const TcPassage *passage, const TcStory *story, const char *sentence);
 void tc_passage_clear(TcPassage *passage);
 
 /* For a reader: the sentence that adds most to the title, or NULL. The caller frees it. */

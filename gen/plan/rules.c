@@ -12,6 +12,7 @@ static const struct {
     const char *section, *key;
 } places[TC_RULE_COUNT] = {
     [TC_RULE_DANGLING] = {"sentences", "dangling"},
+    [TC_RULE_AFTERMATH] = {"sentences", "aftermath"},
     [TC_RULE_REMEDY] = {"sentences", "remedy"},
     [TC_RULE_TURN] = {"sentences", "turn"},
     [TC_RULE_ASIDE] = {"sentences", "aside"},
@@ -23,9 +24,11 @@ static const struct {
     [TC_RULE_OFFERED] = {"news", "offered"},
     [TC_RULE_STRICTER] = {"news", "stricter"},
     [TC_RULE_POLICY] = {"news", "policy"},
+    [TC_RULE_ALTERED] = {"news", "altered"},
     [TC_RULE_INNER] = {"news", "inner"},
     [TC_RULE_UPKEEP] = {"news", "upkeep"},
     [TC_RULE_VERSION] = {"titles", "version"},
+    [TC_RULE_VAGUE] = {"titles", "vague"},
     [TC_RULE_BEHAVIOUR] = {"titles", "behaviour"},
     [TC_RULE_CLIPPED] = {"titles", "clipped"},
     [TC_RULE_NAMED] = {"titles", "named"},

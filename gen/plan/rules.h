@@ -6,6 +6,7 @@
 /* episodes.ini explains each. */
 typedef enum {
     TC_RULE_DANGLING,
+    TC_RULE_AFTERMATH,
     TC_RULE_REMEDY,
     TC_RULE_TURN,
     TC_RULE_ASIDE,
@@ -17,9 +18,11 @@ typedef enum {
     TC_RULE_OFFERED,
     TC_RULE_STRICTER,
     TC_RULE_POLICY,
+    TC_RULE_ALTERED,
     TC_RULE_INNER,
     TC_RULE_UPKEEP,
     TC_RULE_VERSION,
+    TC_RULE_VAGUE,
     TC_RULE_BEHAVIOUR,
     TC_RULE_CLIPPED,
     TC_RULE_NAMED,

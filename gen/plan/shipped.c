@@ -117,6 +117,15 @@ static void add_warnings(cJSON *view, const TcShipped *shipped, const GPtrArray 
         tc_json_set_strings(tc_json_get(view, "breaks"), "titles", titles);
 }
 
+/* A title's prefix is no part of what can be said. */
+static void add_parts(cJSON *item, const char *title)
+{
+    size_t length = strcspn(title, " :`");
+    bool is_scoped = length && g_str_has_prefix(title + length, ": ");
+    tc_json_take_string(item, "scope", is_scoped ? g_strndup(title, length) : NULL);
+    tc_json_set_string(item, "subject", is_scoped ? title + length + 2 : title);
+}
+
 static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArray *told,
                           GPtrArray *given)
 {
@@ -131,6 +140,7 @@ static void add_headlines(cJSON *view, const GPtrArray *headlines, const GPtrArr
             words += length;
             cJSON *item = tc_json_append_object(list);
             tc_json_set_string(item, "text", text);
+            add_parts(item, text);
             tc_json_set_bool(item, "stop", tc_ends_with_any(text, ".!?…"));
         }
         g_ptr_array_add(given, text);

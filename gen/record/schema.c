@@ -49,6 +49,7 @@ static const Key keys[] = {
     {"gist", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"gain", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"caveat", TC_SHAPE_ANY, TC_HOLDS_WORDS},
+    {"effects", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"run", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"why", TC_SHAPE_ANY, TC_HOLDS_WORDS},
     {"reason", TC_SHAPE_ANY, TC_HOLDS_WORDS},

@@ -55,6 +55,12 @@ static const Field file_quote_fields[] = {
     {"name", offsetof(TcFileQuote, name)},
     {0},
 };
+static const Field measure_fields[] = {
+    {"row", offsetof(TcMeasure, row)},
+    {"before", offsetof(TcMeasure, before)},
+    {"after", offsetof(TcMeasure, after)},
+    {0},
+};
 static const Field bump_fields[] = {
     {"name", offsetof(TcStory, bump.name)},
     {"from", offsetof(TcStory, bump.from)},
@@ -109,6 +115,7 @@ TcStory *tc_story_new(void)
     story->run = g_ptr_array_new_with_free_func(g_free);
     story->sequel = g_ptr_array_new_with_free_func(g_free);
     story->points = g_ptr_array_new_with_free_func(g_free);
+    story->effects = g_ptr_array_new_with_free_func(g_free);
     story->new_symbols = g_ptr_array_new_with_free_func(g_free);
     story->notices = g_ptr_array_new_with_free_func(free_notice);
     story->interface = tc_interface_changes_new();
@@ -129,6 +136,7 @@ void tc_story_free(TcStory *story)
     free_fields(story, bump_fields);
     free_fields(&story->announcement, file_quote_fields);
     free_fields(&story->background, file_quote_fields);
+    free_fields(&story->measure, measure_fields);
     g_array_unref(story->issues);
     g_ptr_array_unref(story->also_areas);
     g_ptr_array_unref(story->paths);
@@ -137,6 +145,7 @@ void tc_story_free(TcStory *story)
     g_ptr_array_unref(story->run);
     g_ptr_array_unref(story->sequel);
     g_ptr_array_unref(story->points);
+    g_ptr_array_unref(story->effects);
     g_ptr_array_unref(story->new_symbols);
     g_ptr_array_unref(story->notices);
     g_ptr_array_unref(story->interface);
@@ -236,6 +245,7 @@ static void write_details(cJSON *details, const TcStory *story)
     write_if_any(details, "run", story->run);
     write_if_any(details, "sequel", story->sequel);
     write_if_any(details, "points", story->points);
+    write_if_any(details, "effects", story->effects);
     write_if_any(details, "newcomers", story->newcomers);
     write_if_any(details, "new_symbols", story->new_symbols);
     if (story->announcement.text)
@@ -244,6 +254,8 @@ static void write_details(cJSON *details, const TcStory *story)
     if (story->background.text)
         write_fields(cJSON_AddObjectToObject(details, "background"), &story->background,
                      file_quote_fields);
+    if (story->measure.row)
+        write_fields(cJSON_AddObjectToObject(details, "measure"), &story->measure, measure_fields);
     if (story->issues->len > 0)
         tc_json_set(
             details, "issues",
@@ -364,6 +376,7 @@ static void read_details(TcStory *story, const cJSON *details)
     read_fields(tc_json_get(details, "bump"), story, bump_fields);
     read_fields(tc_json_get(details, "announcement"), &story->announcement, file_quote_fields);
     read_fields(tc_json_get(details, "background"), &story->background, file_quote_fields);
+    read_fields(tc_json_get(details, "measure"), &story->measure, measure_fields);
     story->subject_opens_run = tc_json_bool(details, "subject_opens_run");
     story->housekeeping = tc_json_bool(details, "housekeeping");
     story->touches_source = tc_json_bool(details, "touches_source");
@@ -371,6 +384,7 @@ static void read_details(TcStory *story, const cJSON *details)
     read_strings(details, "run", story->run);
     read_strings(details, "sequel", story->sequel);
     read_strings(details, "points", story->points);
+    read_strings(details, "effects", story->effects);
     read_strings(details, "newcomers", story->newcomers);
     read_strings(details, "new_symbols", story->new_symbols);
     const char *quote = story->gist || !story->run->len ? story->gist : story->run->pdata[0];

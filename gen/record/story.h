@@ -30,6 +30,11 @@ typedef struct {
     char *name; /* of what they describe: a definition, or a README's folder */
 } TcFileQuote;
 
+/* A row of an author's table, with its figures and their units. */
+typedef struct {
+    char *row, *before, *after;
+} TcMeasure;
+
 typedef struct {
     char *sha, *parent; /* references, like its areas and links, where it is read for the whole */
     TcHome home;        /* set only then; no page keeps it */
@@ -64,11 +69,13 @@ typedef struct {
     char *advisory;           /* the first CVE or GHSA that the message of a security fix names */
     TcFileQuote announcement; /* a sentence that the diff adds to a changelog or manual */
     TcFileQuote background;   /* what the touched thing is; it says nothing of the change */
-    GArray *issues;           /* int: those that it closes */
+    TcMeasure measure;
+    GArray *issues; /* int: those that it closes */
 
     GPtrArray *run;         /* char: consecutive sentences of the author's, word for word */
     GPtrArray *sequel;      /* char: a later passage on what was done, where `run` never says */
-    GPtrArray *points;      /* char: the first items of a list that opens the message */
+    GPtrArray *points;      /* char: a list's first items, or a branch's subjects */
+    GPtrArray *effects;     /* char: sentences from anywhere on what went wrong, the surest first */
     char *run_source;       /* "message", "merge note" or "pull request" */
     bool subject_opens_run; /* the subject is the sentence just before `run`, which may be empty */
     char *why;              /* one sentence of the author's */

@@ -440,7 +440,7 @@ def test_a_title_is_a_sentence_only_where_its_grammar_is_whole(pub, repo):
     said = re.sub(r"(?m)^#.*", "", script(pub, TUE))
     assert re.search(r"(change|commit|patch) in `spool` removes the `idle` option", said)
     assert "larkspool no longer retries expired jobs" in said
-    assert re.search(r"(?i)a fix under `intake`: “flush lane on exit”", said)
+    assert re.search(r"(?i)for `intake`[^.]*“flush lane on exit”", said)
     assert "“Add lamps and update the kettles”" in said
 
 
@@ -488,6 +488,26 @@ def test_a_quotation_reaches_the_consequence(pub, repo):
         assert said.count(heard) == 1
     assert "Before you update: Name the module well" in chapters(pub, TUE)
     assert "Before you update: Tidy up" not in chapters(pub, TUE)
+
+
+def test_a_busy_day_has_a_line_and_the_consequence_for_each_fix_and_none_for_upkeep(pub, repo):
+    repo.commit("Start", when=MON)
+    code = "The loop stopped at `buf[i]` and went no further."
+    effect = "That led to jobs being run twice after a restart."
+    repo.commit(f"lane: Keep the offset\n\n{code} {effect}", source("lane"), when=TUE)
+    table = "| queue | before (ms) | after (ms) |\n|---|---|---|\n| long | 90 | 12 |"
+    repo.commit(f"print: Fill one buffer\n\n{table}", source("print"))
+    names = ("lamp", "kettle", "anchor", "candle", "mirror", "pebble", "ribbon", "saddle", "tent")
+    for name in names:
+        repo.commit(f"{name}: Cap the list of retries", source(name))
+    repo.commit(f"test server: Add delays\n\n{BATCHING}", source("server"))
+    repo.commit("ring: tweaks", source("ring"))
+    repo.commit("Say that peeking is no longer experimental", {"docs/peek.md": "1\n"})
+    pub.publish()
+    said = re.sub(r"(?m)^#.*", "", script(pub, TUE))
+    assert effect in quotes(pub, TUE) and "“long” goes from 90 ms to 12 ms" in said
+    assert all(f"`{name}`" in said for name in names) and "experimental" in said
+    assert "delays" not in said and "tweaks" not in said
 
 
 def test_nothing_is_told_twice_or_backwards(pub, repo):
