@@ -74,18 +74,25 @@ static bool check(const TcApi *api, GHashTable *accepted, const char *path, GErr
 static void warn_of_gaps(const TcApi *api, bool as_json)
 {
     static const char *const causes[] = {"a part of it does not parse",
-                                         "it is too large or too deeply nested",
-                                         "the clone lacks it", "its language is not supported"};
+                                         "it is too large or too deeply nested", "the clone lacks it"};
     const GPtrArray *unread = api->comparison->unread;
     if (api->held->len > 0)
         tc_warn("Changes that are left out, since their commits are held back: %u", api->held->len);
-    for (guint i = 0; (as_json || asked.check) && i < MIN(unread->len, MAX_LISTED); i++) {
+    g_autoptr(GPtrArray) languages = g_ptr_array_new();
+    guint count = 0;
+    for (guint i = 0; (as_json || asked.check) && i < unread->len; i++) {
         const TcUnread *file = unread->pdata[i];
-        tc_warn("%s could not be read, so a break in it may be missed: %s", file->path,
-                causes[file->cause]);
+        if (file->cause != TC_UNREAD_LANGUAGE) {
+            if (++count <= MAX_LISTED)
+                tc_warn("%s could not be read, so a break in it may be missed: %s", file->path,
+                        causes[file->cause]);
+        } else if (!tc_strings_contain(languages, file->language)) {
+            g_ptr_array_add(languages, (char *)file->language);
+            tc_warn("%s is not read, so a break in it may be missed", file->language);
+        }
     }
-    if ((as_json || asked.check) && unread->len > MAX_LISTED)
-        tc_warn("Other files that could not be read: %u", unread->len - MAX_LISTED);
+    if (count > MAX_LISTED)
+        tc_warn("Other files that could not be read: %u", count - MAX_LISTED);
 }
 
 static bool run(TcConfig *config, char **operands, GError **error)

@@ -128,6 +128,8 @@ def test_what_cannot_be_read_gives_no_claim_and_is_named(tmp_path):
             "lark/torn.py": "def f(a, :\n    pass\n",
             "lark/lost.py": "def g(): ...\n",
             "lib/lark.rb": "def f; end\n",
+            "lib/pool.rb": "def g; end\n",
+            "spec/pool_spec.rb": "g\n",
         },
     )
     blob = repo.git("rev-parse", "HEAD:lark/lost.py")
@@ -137,7 +139,8 @@ def test_what_cannot_be_read_gives_no_claim_and_is_named(tmp_path):
     done = publication.run("api", "HEAD~1..", "--check")
     for name in names[1:]:
         assert f"`{name}`" in done.stdout and f"{name} could not be read" in done.stderr
-    assert "Ruby" in done.stdout and "__init__" not in done.stdout + done.stderr
+    assert done.stderr.count("Ruby") == 1 and ".rb" not in done.stderr
+    assert "that changed: 2." in done.stdout and "__init__" not in done.stdout + done.stderr
 
 
 def test_packaging_says_what_is_public_and_what_it_is_called(tmp_path):
