@@ -39,6 +39,18 @@ static void inflect(Title *title, guint index, const TcVerb *verb)
     g_free(word);
 }
 
+/* "Changing the port is a new connection", "Dropping the lock speeds it up" */
+static bool has_own_verb(const Title *title, guint gerund)
+{
+    for (guint i = gerund + 2; i < title->count; i++) {
+        const TcVerb *verb = verb_at(title, i);
+        if (is(title, TC_PHRASES_AUXILIARIES, i) ||
+            (verb && verb->form == TC_VERB_THIRD && i + 1 < title->count))
+            return true;
+    }
+    return false;
+}
+
 /* "Test for Windows", "Build fixes", "Cache is never cleared". */
 static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
 {
@@ -47,6 +59,8 @@ static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
         return !is(title, TC_PHRASES_AFTER_VERBS, index + 1) &&
                !is(title, TC_PHRASES_LIKELY_VERBS, index) &&
                !is(title, TC_PHRASES_PAST_VERBS, index);
+    if (verb->form == TC_VERB_GERUND && has_own_verb(title, index))
+        return true;
     if (!verb->may_be_noun)
         return false;
     /* "Updates to the manual", "Further update to the manual" */
@@ -72,12 +86,26 @@ static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
     return false;
 }
 
+static bool is_adverb(const Title *title, guint index)
+{
+    return is(title, TC_PHRASES_ADVERBS, index) ||
+           (g_str_has_suffix(title->words[index], "ly") && !verb_at(title, index));
+}
+
 static bool follows_joint(const Title *title, guint index)
 {
     const char *before = title->words[index - 1];
     return tc_ends_with_any(before, ",;") || is(title, TC_PHRASES_JOINTS, index - 1) ||
-           (index > 1 && is(title, TC_PHRASES_ADVERBS, index - 1) &&
-            follows_joint(title, index - 1));
+           (index > 1 && is_adverb(title, index - 1) && follows_joint(title, index - 1));
+}
+
+/* "and don't retry", or "and frobnicate the queue" with a verb that the table lacks. */
+static bool opens_other_clause(const Title *title, guint index)
+{
+    g_autofree char *rest = g_strjoinv(" ", title->words + index);
+    return tc_phrases_at(title->conventions->openers, rest).label ||
+           (!verb_at(title, index) && is(title, TC_PHRASES_AFTER_VERBS, index + 1) &&
+            !is(title, TC_PHRASES_AFTER_VERBS, index) && !is(title, TC_PHRASES_SMALL_WORDS, index) && !is(title, TC_PHRASES_JOINTS, index));
 }
 
 /* Inflects the verbs that stand beside the first. Returns what makes that unsafe, or NULL. */
@@ -93,7 +121,9 @@ static const char *inflect_others(Title *title, guint first, TcVerbForm form)
         const TcVerb *verb = verb_at(title, i);
         in_clause |= is(title, TC_PHRASES_CLAUSES, i - 1) && ends_in_verb(title, i);
         lists_nouns |= !in_literal && (!verb || verb->form != form) && follows_joint(title, i) &&
-                       !is(title, TC_PHRASES_JOINTS, i) && !is(title, TC_PHRASES_ADVERBS, i);
+                       !is(title, TC_PHRASES_JOINTS, i) && !is_adverb(title, i);
+        if (!in_literal && follows_joint(title, i) && opens_other_clause(title, i))
+            return "a second verb cannot be inflected";
         if (!in_literal && tc_ends_with_any(before, ":") && g_ascii_islower(*title->words[i]))
             return "it has two sentences";
         if (in_literal || !verb || verb->form != form)
