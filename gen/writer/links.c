@@ -240,19 +240,21 @@ static const TcFileChange *change_of(const TcCommit *commit, const char *path)
     return NULL;
 }
 
-/* Whether `later` removes lines, and only such as `earlier` added. */
+/* Whether `later` removes lines with words, and only such as `earlier` added. */
 static bool takes_back(const TcFileChange *later, const TcFileChange *earlier)
 {
-    if (!earlier || !earlier->patch || !later->patch || later->patch_cut || later->deleted <= 0)
+    if (!earlier || !earlier->patch || !later->patch || later->patch_cut)
         return false;
+    bool has_words = false;
     for (const char *line = later->patch; *line; line = tc_text_next_line(line)) {
         g_autofree char *added =
             *line == '-' ? g_strdup_printf("\n+%.*s\n", (int)strcspn(line + 1, "\n"), line + 1)
                          : NULL;
         if (added && !strstr(earlier->patch, added))
             return false;
+        has_words |= added && strpbrk(added, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
     }
-    return true;
+    return has_words;
 }
 
 /* A title that says "Revert" and names no commit means the one whose lines it takes back. That one
