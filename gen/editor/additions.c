@@ -22,6 +22,7 @@ enum {
     MAX_NEW_CHANGELOG_LINES = 100,
     MIN_SHARED_WORDS = 2,
     MAX_ERROR_BYTES = 32 << 10,
+    MESSAGE_LINES = 4,
 };
 
 static const guint most_of[TC_ADDITION_COUNT] = {
@@ -201,11 +202,45 @@ static char *unquote(const char *literals)
     return g_strstrip(g_string_free(text, FALSE));
 }
 
-static bool was_there(const TcCommit *commit, const char *text)
+/* Whether the `length` bytes of `lines` have three in four of the `words`. */
+static bool has_most(const char *lines, size_t length, const GPtrArray *words)
 {
-    g_autofree char *start = g_strndup(text, MIN(strcspn(text, "\n"), 60));
+    guint missing = 0;
+    for (guint i = 0; i < words->len && missing * 4 <= words->len; i++)
+        missing += !memmem(lines, length, words->pdata[i], strlen(words->pdata[i]));
+    return missing * 4 <= words->len;
+}
+
+/* A message that is wrapped anew, mended or ported has most of its words in a few removed lines. */
+static bool removes_like(const char *patch, const GPtrArray *words)
+{
+    for (const char *line = patch; *line; line = tc_text_next_line(line)) {
+        if (*line != '-' || strchr("\n", line[strcspn(line, "\"'`\n")]))
+            continue;
+        const char *end = line;
+        for (int i = 0; i < MESSAGE_LINES && *end == '-'; i++)
+            end = tc_text_next_line(end);
+        if (has_most(line, end - line, words))
+            return true;
+    }
+    return false;
+}
+
+/* `found` is the literal as it is written, and `text` what it says. */
+static bool was_there(const TcCommit *commit, const char *found, const char *text)
+{
+    g_autofree char *start = g_strndup(found, MIN(strcspn(found, "\n"), 60));
+    g_auto(GStrv) parts = g_strsplit_set(text, " .,:;()'`", -1);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    for (char **part = parts; *part; part++)
+        if (**part && !strpbrk(*part, "%${}"))
+            g_ptr_array_add(words, *part);
     for (guint i = 0; i < commit->files->len; i++) {
-        const char *patch = ((const TcFileChange *)commit->files->pdata[i])->patch;
+        const TcFileChange *change = commit->files->pdata[i];
+        const char *patch = change->patch;
+        /* It may come from the part of a deleted file that was not kept. */
+        if ((change->status == 'D' && change->patch_cut) || (patch && removes_like(patch, words)))
+            return true;
         for (const char *at = patch; at && (at = strstr(at, start)); at++) {
             const char *line = memrchr(patch, '\n', at - patch);
             if (line && line[1] != '+')
@@ -237,7 +272,7 @@ static void read_patterns(Finder *finder, TcAdditionKind kind, const TcCommit *c
                                 : kind == TC_ADDITION_ERROR ? unquote(found)
                                                             : g_strdup(found);
         if (text && tc_text_count_words(text) >= MIN_SHORT_WORDS &&
-            finder->counts[kind] < MAX_CANDIDATES && !was_there(commit, found))
+            finder->counts[kind] < MAX_CANDIDATES && !was_there(commit, found, text))
             add(finder, kind, change->path, tc_text_squeeze(text));
         g_match_info_next(match, NULL);
     }
