@@ -74,7 +74,8 @@ static bool check(const TcApi *api, GHashTable *accepted, const char *path, GErr
 static void warn_of_gaps(const TcApi *api, bool as_json)
 {
     static const char *const causes[] = {"a part of it does not parse",
-                                         "it is too large or too deeply nested", "the clone lacks it"};
+                                         "it is too large or too deeply nested",
+                                         "the clone lacks it"};
     const GPtrArray *unread = api->comparison->unread;
     if (api->held->len > 0)
         tc_warn("Changes that are left out, since their commits are held back: %u", api->held->len);

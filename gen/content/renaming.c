@@ -77,7 +77,8 @@ static bool rename_everywhere(TcCatalog *catalog, Rename rename, GError **error)
         for (guint i = 0; i < entries->len; i++) {
             const TcEntry *entry = entries->pdata[i];
             if (entry->edited || g_strv_contains(entry->authors, rename.old_name) != own ||
-                !(strchr(rename.old_name, ' ') || credits(catalog, entry, rename.old_name, rename.old_name)) ||
+                !(strchr(rename.old_name, ' ') ||
+                  credits(catalog, entry, rename.old_name, rename.old_name)) ||
                 credits(catalog, entry, rename.old_name, rename.new_name))
                 continue;
             if (!rename_in_page(catalog, entry, rename, error))

@@ -3,7 +3,15 @@
 #include "base/text.h"
 #include "message/tables.h"
 
-enum { MAX_DEK_WORDS = 36, MIN_DEK_WORDS = 4, MIN_SHARED_WORDS = 2, MIN_NOTE_WORDS = 13 };
+enum {
+    MAX_STEP_WORDS = 25,
+    MAX_SHORT_WORDS = 5,
+    MAX_VAGUE_NOTE_WORDS = 10,
+    MAX_DEK_WORDS = 36,
+    MIN_DEK_WORDS = 4,
+    MIN_SHARED_WORDS = 2,
+    MIN_NOTE_WORDS = 13,
+};
 
 static void quote_reason(const TcDive *dive, const TcQuote *run)
 {
@@ -61,6 +69,45 @@ static void quote_run(const TcDive *dive)
         tc_reasons_add(dive->reasons, "why it matters", quotes->why, "%s", quotes->why_rule);
 }
 
+static bool tells_more(const TcStep *step, const TcStep *other)
+{
+    return step->weight != other->weight ? step->weight > other->weight
+                                         : strlen(step->body) > strlen(other->body);
+}
+
+/* Where the title is only one of the steps, or names none of them. */
+static void quote_steps(TcDive *dive)
+{
+    const TcMessage *message = dive->message;
+    TcStory *story = dive->story;
+    if (!message->is_titled_by_step && !story->housekeeping &&
+        !(dive->is_topic && tc_text_count_words(story->subject) <=
+                                (message->title_sentence ? MAX_VAGUE_NOTE_WORDS : MAX_SHORT_WORDS)))
+        return;
+    const TcStep *best[G_N_ELEMENTS(dive->other_steps) + 1] = {0};
+    for (guint i = 0; i < message->steps->len; i++) {
+        const TcStep *step = message->steps->pdata[i];
+        if (step->weight == 0 || strcasestr(step->subject, story->subject) ||
+            tc_text_count_words(step->subject) > MAX_STEP_WORDS ||
+            (best[0] && g_str_equal(best[0]->subject, step->subject)) ||
+            tc_steps_take_back(message->steps, i, dive->commit, step->subject))
+            continue;
+        guint at = G_N_ELEMENTS(dive->other_steps);
+        for (; at > 0 && (!best[at - 1] || tells_more(step, best[at - 1])); at--)
+            best[at] = best[at - 1];
+        best[at] = step;
+    }
+    /* Under a note that says no more, they are its list, if it is certain whose words they are. */
+    bool are_points = message->title_sentence && !story->run_source && story->authors->len == 1;
+    for (guint i = 0; i < G_N_ELEMENTS(dive->other_steps) && best[i]; i++) {
+        dive->other_steps[i] = best[i]->subject;
+        if (are_points)
+            g_ptr_array_add(story->points, g_strdup(best[i]->subject));
+    }
+    if (are_points && best[0])
+        story->run_source = g_strdup("message");
+}
+
 /* The first addition of a kind, and through `count` how many there are. */
 static const TcAddition *first_addition(const TcDive *dive, TcAdditionKind kind, int *count)
 {
@@ -107,16 +154,29 @@ static void quote_files(const TcDive *dive)
             (TcFileQuote){g_strdup(about->text), g_strdup(about->path), g_strdup(about->name)};
 }
 
+static bool names_tests(const char *text)
+{
+    for (const char *at = text; (at = strcasestr(at, "test")); at++)
+        if (at == text || !g_ascii_isalpha(at[-1]))
+            return true;
+    return false;
+}
+
 /* A topic's words say little of which sentence tells the change, but one item of a list is not it.
  */
 static const char *gist_of(const TcDive *dive, const TcAccount *account)
 {
     bool is_open =
         dive->is_topic && account->quotes->bullets == 0 && dive->message->steps->len <= 1;
-    const TcSentence *gist =
-        tc_quotes_gist(dive->conventions, account->prose, is_open ? NULL : dive->story->subject,
-                       g_str_equal(account->source, "merge note"));
-    return gist && gist != dive->message->title_sentence ? gist->text : NULL;
+    bool is_note = g_str_equal(account->source, "merge note");
+    const TcSentence *gist = tc_quotes_gist(dive->conventions, account->prose,
+                                            is_open ? NULL : dive->story->subject, is_note);
+    if (!gist || gist == dive->message->title_sentence)
+        return NULL;
+    /* Beside a change of source, tests are seldom the news. */
+    bool is_test_note = !is_note && dive->inventory->has_source && names_tests(gist->text) &&
+                        !names_tests(dive->story->title);
+    return is_test_note ? NULL : gist->text;
 }
 
 /* Whether `gist` has every number of the title, most of its words, and the first of its object. */
@@ -149,7 +209,8 @@ static char *place_of(const TcDive *dive, const char *words)
         int count = tc_shared_words(dive->conventions, scope, scope);
         bool is_named =
             words == dive->story->subject
-                ? tc_text_has_name(words, scope)
+                ? tc_text_has_name(words, scope) &&
+                      (dive->story->past_tense || !g_ascii_islower(*words))
                 : count > 0 && tc_shared_words(dive->conventions, scope, words) == count;
         return is_named ? NULL : g_strdup(scope);
     }
@@ -215,6 +276,7 @@ void tc_dive_quote(TcDive *dive)
         return;
     }
     quote_run(dive);
+    quote_steps(dive);
     if (!dive->story->housekeeping)
         quote_files(dive);
     choose_dek(dive);

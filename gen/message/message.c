@@ -8,6 +8,7 @@ enum {
     MIN_NOTE_TITLE_WORDS = 4,
     MAX_NOTE_TITLE_CHARS = 120,
     FEW_STEPS = 3,
+    MIN_CUT_BYTES = 60, /* in a shorter subject, "…" is its author's */
     MIN_CLAUSE_BYTES = 45,
     MAX_LONG_TITLE_CHARS = 240,
     ENOUGH_RUN_WORDS = 40, /* past which no other text is asked for a better one */
@@ -59,6 +60,26 @@ static char *split_subject(const char *text, const char **body)
     return tc_text_squeeze(line);
 }
 
+/* `start` ends inside a word. That is a name which `body` has whole, or else it goes. */
+static char *end_on_word(const char *start, const char *body)
+{
+    const char *word = strrchr(start, ' ');
+    if (!word)
+        return g_strconcat(start, "…", NULL);
+    bool is_name = false;
+    for (const char *c = ++word; *c; c++)
+        is_name |= c > word && (*c == '_' || (g_ascii_isupper(*c) && g_ascii_islower(c[-1])));
+    const char *whole = is_name ? strstr(body, word) : NULL;
+    int length = whole ? (int)strlen(word) : 0;
+    while (whole && tc_is_word_byte(whole[length]))
+        length++;
+    if (whole)
+        return g_strdup_printf("%.*s%.*s", (int)(word - start), start, length, whole);
+    while (word > start && strchr(" ,;:", word[-1]))
+        word--;
+    return g_strdup_printf("%.*s…", (int)(word - start), start);
+}
+
 /* GitHub cuts a long subject with "…" and goes on with "…" in the body. */
 static void complete_subject(char **line, const char **body)
 {
@@ -69,10 +90,13 @@ static void complete_subject(char **line, const char **body)
     const char *rest = NULL;
     g_autofree char *first = split_subject(*body + (g_str_has_prefix(*body, "* ") ? 2 : 0), &rest);
     bool goes_on = g_str_has_prefix(first, "…");
-    if (!goes_on && (!*start || !g_str_has_prefix(first, start)))
+    bool repeats = *start && g_str_has_prefix(first, start);
+    if (!goes_on && !repeats && cut - *line < MIN_CUT_BYTES)
         return;
     g_free(*line);
-    *line = goes_on ? g_strconcat(start, first + strlen("…"), NULL) : g_strdup(first);
+    *line = goes_on   ? g_strconcat(start, first + strlen("…"), NULL)
+            : repeats ? g_strdup(first)
+                      : end_on_word(start, *body);
     if (goes_on)
         *body = rest;
 }
@@ -167,7 +191,7 @@ static void take_branch_steps(const Reader *reader)
     const GPtrArray *branch = reader->commit->branch;
     TcMessage *message = reader->message;
     message->step_count = MAX(reader->commit->branch_count, (int)branch->len);
-    for (guint i = 0; i < MIN(branch->len, TC_MAX_STEPS); i++) {
+    for (guint i = 0; i < branch->len; i++) {
         const char *body = NULL;
         const TcBranchCommit *commit = branch->pdata[i];
         g_autofree char *line = split_subject(commit->message, &body);
@@ -191,7 +215,7 @@ static void take_listed_steps(const Reader *reader)
     bool known = message->steps->len > 0;
     for (const char *line = colon; !known && g_str_has_prefix(line, "\n  ");) {
         const char *end = strchrnul(line + 1, '\n');
-        if (!g_str_has_prefix(line, "\n  ...") && message->steps->len < TC_MAX_STEPS) {
+        if (!g_str_has_prefix(line, "\n  ...") && message->steps->len < TC_MAX_BRANCH_COMMITS) {
             g_autofree char *subject = g_strstrip(g_strndup(line, end - line));
             tc_steps_add(message->steps, reader->conventions, subject, "", NULL);
             g_ptr_array_insert(message->steps, 0,
@@ -361,6 +385,19 @@ static const char *weightiest_step(const Reader *reader)
     return index >= 0 ? subjects->pdata[index] : NULL;
 }
 
+/* "Doc updates" says of what only with the name of its branch. */
+static void name_topic(const Reader *reader, const char *branch)
+{
+    TcSubject *subject = reader->message->subject;
+    if (tc_text_count_words(subject->text) >= MIN_NOTE_TITLE_WORDS ||
+        (subject->scope && tc_other_words(reader->conventions, subject->text, subject->scope) > 0))
+        return;
+    if (tc_other_words(reader->conventions, subject->text, branch) > 0) {
+        g_free(subject->scope);
+        subject->scope = g_strdelimit(g_strdup(branch), " ", '-');
+    }
+}
+
 static void read_untitled_merge(const Reader *reader, const char *line)
 {
     TcMessage *message = reader->message;
@@ -390,12 +427,17 @@ static void read_untitled_merge(const Reader *reader, const char *line)
                             2 * tc_shared_words(reader->conventions, branch, branch);
     bool may_be_long =
         !clause && !step_will_do && is_news && (is_whole_news || block->sentences->len == 1);
-    if ((is_news && g_utf8_strlen(first->text, -1) <=
-                        (may_be_long ? MAX_LONG_TITLE_CHARS : MAX_NOTE_TITLE_CHARS)) ||
+    /* One step of many stands for them only if the note says that it does. */
+    bool is_only_whole = has_note && !first->flaw && !clause && step &&
+                         message->steps->len > FEW_STEPS && !weightiest_step(reader) &&
+                         !tc_quotes_gist(reader->conventions, note, step->subject, true);
+    glong most = may_be_long || is_only_whole ? MAX_LONG_TITLE_CHARS : MAX_NOTE_TITLE_CHARS;
+    if (((is_news || is_only_whole) && g_utf8_strlen(first->text, -1) <= most) ||
         (has_note && !step)) {
         set_subject(reader, first->text, "the first sentence of the merge note");
         message->title_sentence = first;
         adopt_branch_scope(reader);
+        name_topic(reader, branch);
     } else if (clause) {
         set_subject(reader, clause, "the opening clause of the merge note");
         adopt_branch_scope(reader);
@@ -478,6 +520,7 @@ static void read_own_words(const Reader *reader)
         message->is_squash = true;
         message->step_count = (int)message->steps->len;
     }
+    tc_steps_trim(message->steps);
     if (is_merge && !title && !message->is_housekeeping) {
         read_untitled_merge(reader, line);
         return;

@@ -105,7 +105,8 @@ static bool opens_other_clause(const Title *title, guint index)
     g_autofree char *rest = g_strjoinv(" ", title->words + index);
     return tc_phrases_at(title->conventions->openers, rest).label ||
            (!verb_at(title, index) && is(title, TC_PHRASES_AFTER_VERBS, index + 1) &&
-            !is(title, TC_PHRASES_AFTER_VERBS, index) && !is(title, TC_PHRASES_SMALL_WORDS, index) && !is(title, TC_PHRASES_JOINTS, index));
+            !is(title, TC_PHRASES_AFTER_VERBS, index) &&
+            !is(title, TC_PHRASES_SMALL_WORDS, index) && !is(title, TC_PHRASES_JOINTS, index));
 }
 
 /* Inflects the verbs that stand beside the first. Returns what makes that unsafe, or NULL. */

@@ -1,7 +1,7 @@
 #include "message/steps.h"
 #include "base/text.h"
 
-enum { MIN_STEP_WORDS = 3, MAX_STEP_BYTES = 16 << 10, MAX_NAMES = 12 };
+enum { MAX_STEPS = 50, MIN_STEP_WORDS = 3, MAX_STEP_BYTES = 16 << 10, MAX_NAMES = 12 };
 
 static void free_step(void *data)
 {
@@ -25,7 +25,39 @@ void tc_steps_add(GPtrArray *steps, const TcConventions *conventions, const char
     step->body = g_utf8_make_valid(body, (gssize)strnlen(body, MAX_STEP_BYTES));
     step->author = author;
     step->prose = tc_prose_parse(conventions, step->body, subject);
+    /* A chore says that it is one, where a subject without a type may be anything. */
+    int weight = tc_header_weight(tc_header_read(conventions->types, subject));
+    step->weight = tc_is_work_step(conventions, subject) ? 0 : weight == 1 ? 1 : 2 + weight;
     g_ptr_array_add(steps, step);
+}
+
+static bool explains(const TcStep *step)
+{
+    for (guint i = 0; i < step->prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(step->prose, i);
+        for (guint j = 0; block->sentences && j < block->sentences->len; j++)
+            if (!tc_block_sentence(block, j)->is_filler)
+                return true;
+    }
+    return false;
+}
+
+static int compare_steps(gconstpointer a, gconstpointer b)
+{
+    const TcStep *first = *(TcStep *const *)a, *second = *(TcStep *const *)b;
+    int order = explains(second) - explains(first);
+    return order != 0 ? order : second->weight - first->weight;
+}
+
+void tc_steps_trim(GPtrArray *steps)
+{
+    if (steps->len <= MAX_STEPS)
+        return;
+    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
+    g_ptr_array_extend(ranked, steps, NULL, NULL);
+    g_ptr_array_sort(ranked, compare_steps); /* stable */
+    for (guint i = MAX_STEPS; i < ranked->len; i++)
+        g_ptr_array_remove(steps, ranked->pdata[i]);
 }
 
 /* The next "* subject" that stands between blank lines, or NULL. */
@@ -46,7 +78,7 @@ bool tc_steps_add_squashed(GPtrArray *steps, const TcConventions *conventions, c
     const char *item = next_squash_item(text, text);
     if (item != text || !next_squash_item(text, text + 1))
         return false;
-    while (item && steps->len < TC_MAX_STEPS) {
+    while (item && steps->len < TC_MAX_BRANCH_COMMITS) {
         const char *end = strchrnul(item, '\n');
         const char *next = next_squash_item(text, end);
         g_autofree char *subject = g_strndup(item + 2, end - item - 2);

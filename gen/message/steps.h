@@ -3,12 +3,11 @@
 #include "message/prose.h"
 #include "record/facts.h"
 
-enum { TC_MAX_STEPS = 50 };
-
 typedef struct {
     char *subject, *body;
     const char *author; /* borrowed; NULL in a list */
     TcProse *prose;     /* of the body */
+    int weight;         /* how much its subject promises users */
 } TcStep;
 
 /* An empty array that frees its TcSteps. */
@@ -18,6 +17,9 @@ void tc_steps_add(GPtrArray *steps, const TcConventions *conventions, const char
 
 /* If `text` is a squash's list of "* subject" and body, adds its steps and returns true. */
 bool tc_steps_add_squashed(GPtrArray *steps, const TcConventions *conventions, const char *text);
+
+/* Leaves as many as a page can show, in their order: those that explain, then the weightiest. */
+void tc_steps_trim(GPtrArray *steps);
 
 /* Whether `text` names something that a step after `index` names too, and the diff nowhere has: the
  * later step took it back. */

@@ -11,20 +11,17 @@ enum {
     MAX_SHORT_WORDS = 5,
     MAX_EXAMPLE_WORDS = 25,
     MAX_OPENING_WORDS = 30,
-    MAX_VAGUE_NOTE_WORDS = 10,
-    MAX_OTHER_STEPS = 2,
+    MAX_TITLE_WORDS = 35,
 };
 
 /* A title such as "Various improvements" needs the first of them; else NULL. */
 static char *example_of(const TcDive *dive)
 {
     const TcStory *story = dive->story;
-    const GPtrArray *steps = dive->message->steps;
-    const char *point = story->points->len > 0 ? story->points->pdata[0] : NULL;
-    if (!point && steps->len > 0 && story->housekeeping)
-        point = ((const TcStep *)steps->pdata[steps->len - 1])->subject;
-    bool is_vague = dive->is_topic || tc_text_count_words(story->subject) <= MAX_VAGUE_WORDS ||
-                    story->housekeeping;
+    const char *point = story->points->len > 0 ? story->points->pdata[0] : dive->other_steps[0];
+    bool is_vague = dive->is_topic || story->housekeeping ||
+                    tc_text_count_words(story->subject) <=
+                        (story->points->len > 2 ? MAX_SHORT_WORDS : MAX_VAGUE_WORDS);
     if (!point || !is_vague || tc_text_count_words(point) > MAX_EXAMPLE_WORDS ||
         strcasestr(point, story->subject))
         return NULL;
@@ -35,6 +32,7 @@ static bool changes_only_comments(const TcListedFile *file)
 {
     const TcFileChange *change = file->change;
     return file->is_code && change->patch && !change->patch_cut && change->status == 'M' &&
+           change->added + change->deleted > 0 &&
            tc_patch_code_lines(change->path, change->patch) == 0;
 }
 
@@ -84,29 +82,6 @@ static void add_extent(const TcDivePage *page)
                        inventory->file_count == 1 ? first : folder);
 }
 
-/* The steps whose authors had most to say, if the title is only one of them or names none. */
-static void add_other_steps(const TcDivePage *page)
-{
-    const TcDive *dive = page->dive;
-    const GPtrArray *steps = dive->message->steps;
-    const TcStep *best[MAX_OTHER_STEPS + 1] = {0};
-    for (guint i = 0; i < steps->len; i++) {
-        const TcStep *step = steps->pdata[i];
-        if (strcasestr(step->subject, dive->story->subject) ||
-            tc_text_count_words(step->subject) > MAX_EXAMPLE_WORDS ||
-            tc_is_work_step(dive->conventions, step->subject) ||
-            tc_steps_take_back(steps, i, dive->commit, step->subject))
-            continue;
-        guint at = MAX_OTHER_STEPS;
-        for (; at > 0 && (!best[at - 1] || strlen(best[at - 1]->body) < strlen(step->body)); at--)
-            best[at] = best[at - 1];
-        best[at] = step;
-    }
-    cJSON *list = cJSON_AddArrayToObject(page->view, "other_steps");
-    for (guint i = 0; i < MAX_OTHER_STEPS && best[i]; i++)
-        cJSON_AddItemToArray(list, cJSON_CreateString(best[i]->subject));
-}
-
 static void set_sentence(const TcDivePage *page, const char *key, const char *text)
 {
     tc_json_take_string(page->view, key,
@@ -114,29 +89,50 @@ static void set_sentence(const TcDivePage *page, const char *key, const char *te
                              : NULL);
 }
 
+/* The words that follow a title which does not tell the change by itself, or NULL. */
+static const char *opening_of(const TcDive *dive, bool has_example)
+{
+    const TcStory *story = dive->story;
+    size_t title_words = tc_text_count_words(story->subject);
+    const char *first = story->run->len > 0 ? story->run->pdata[0] : NULL;
+    /* A short title that has a verb and names no code takes only words on what it does name. */
+    bool is_wanting =
+        !has_example &&
+        (dive->is_topic
+             ? title_words <= MAX_SHORT_WORDS
+             : title_words <= MAX_VAGUE_WORDS && first && !strpbrk(story->subject, "`_") &&
+                   tc_shared_words(dive->conventions, story->subject, first) > 0);
+    /* A maintainer's note is for users: it may go on to the news, or say it better than a step. */
+    bool is_note = first && g_str_equal(story->run_source, "merge note") &&
+                   title_words <= MAX_TITLE_WORDS && !strcasestr(first, story->subject);
+    if (!first && is_wanting && !dive->inventory->has_source)
+        first = story->announcement.text;
+    if (story->reason)
+        first = story->reason;
+    else if (!first || !(is_wanting || is_note) || !tc_ends_with_any(first, "."))
+        return NULL;
+    return tc_text_count_words(first) <= MAX_OPENING_WORDS ? first : NULL;
+}
+
 /* The author's sentence stands for the title if it says as much, and else follows it. */
 static void add_words(const TcDivePage *page)
 {
     const TcDive *dive = page->dive;
-    const TcStory *story = dive->story;
+    const char *gist = dive->story->gist;
     if (dive->gist_is_whole) {
-        set_sentence(page, "gist", story->gist);
+        set_sentence(page, "gist", gist);
         return;
     }
-    char *example = story->gist ? NULL : example_of(dive);
-    /* A topic with nothing else to go by is followed by its author's first words on it. */
-    bool is_short_topic = dive->is_topic && tc_text_count_words(story->subject) <= MAX_SHORT_WORDS;
-    const char *first =
-        is_short_topic && !example && story->run->len > 0 ? story->run->pdata[0] : story->reason;
-    if (first && (tc_text_count_words(first) > MAX_OPENING_WORDS ||
-                  (!story->reason && !tc_ends_with_any(first, "."))))
-        first = NULL;
-    set_sentence(page, "opening", story->gist ? story->gist : first);
-    bool is_vague_note = dive->is_topic && dive->message->title_sentence &&
-                         tc_text_count_words(story->subject) <= MAX_VAGUE_NOTE_WORDS;
-    if (!example && !story->gist && !first && !story->housekeeping &&
-        (dive->message->is_titled_by_step || is_short_topic || is_vague_note))
-        add_other_steps(page);
+    bool has_steps = dive->other_steps[0] && !dive->story->housekeeping;
+    char *example = gist || has_steps ? NULL : example_of(dive);
+    /* One step's first words are not on the whole. */
+    bool is_part = dive->message->best->step && dive->message->steps->len > 1;
+    const char *opening = gist ? gist : opening_of(dive, example || is_part);
+    set_sentence(page, "opening", opening);
+    cJSON *steps = cJSON_AddArrayToObject(page->view, "other_steps");
+    for (guint i = 0; has_steps && !opening && i < G_N_ELEMENTS(dive->other_steps); i++)
+        if (dive->other_steps[i])
+            cJSON_AddItemToArray(steps, cJSON_CreateString(dive->other_steps[i]));
     tc_json_take_string(page->view, "example", example);
 }
 
@@ -200,7 +196,8 @@ void tc_view_add_dek(const TcDivePage *page)
     tc_json_set_number(page->view, "branch_size",
                        message->title_sentence && message->step_count > 1 ? message->step_count
                                                                           : 0);
-    bool tells_all = tc_text_count_words(story->subject) <= MAX_SHORT_WORDS &&
+    bool tells_all = (tc_is_work_step(page->dive->conventions, story->subject) ||
+                      tc_text_count_words(story->subject) <= MAX_SHORT_WORDS) &&
                      story->more_breaks == 0 && story->notices->len > 0 &&
                      story->notices->len <= MAX_NOTICES;
     for (guint i = 0; i < story->notices->len; i++) {

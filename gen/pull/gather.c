@@ -9,7 +9,6 @@
 
 /* Neighbours share trees, so each worker takes a run of them. */
 #define RUN_LENGTH 16
-#define MAX_BRANCH_COMMITS 100
 #define MAX_BRANCH_BYTES (256 << 10)
 
 typedef struct {
@@ -38,7 +37,7 @@ static bool read_branch(TcSource *source, int worker, const TcNode *merge, int p
     commit->branch_count = (int)hashes->len;
     size_t bytes = 0;
     for (guint i = hashes->len;
-         i-- > 0 && commit->branch->len < MAX_BRANCH_COMMITS && bytes < MAX_BRANCH_BYTES;) {
+         i-- > 0 && commit->branch->len < TC_MAX_BRANCH_COMMITS && bytes < MAX_BRANCH_BYTES;) {
         g_autoptr(TcNode) node = tc_history_node(source->history, worker, hashes->pdata[i], error);
         if (!node)
             return false;

@@ -7,7 +7,7 @@ enum { MIN_NAME_BYTES = 3 };
 typedef struct {
     char *name;
     char *address; /* the first that was met */
-    int commits; /* as the author */
+    int commits;   /* as the author */
     bool is_new;
 } Credit;
 
@@ -204,8 +204,7 @@ static const char *login_in(const char *address)
 static bool is_account_of(const Credit *account, const char *name, const char *address)
 {
     const char *login = login_in(account->address), *host = strchr(address, '@');
-    if (!login || !host || login_in(address) || !is_handle(account->name) ||
-        is_handle(name))
+    if (!login || !host || login_in(address) || !is_handle(account->name) || is_handle(name))
         return false;
     g_autofree char *written = g_strndup(login, strcspn(login, "@"));
     g_autofree char *key = tc_person_key(written);

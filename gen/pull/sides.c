@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 enum {
-    MAX_BRANCH_COMMITS = 100,
     /* A subject this long is the same change, whoever picked it. */
     TELLING_WORDS = 4,
     /* A fix may reach the trunk a little after the release branch. */
@@ -318,7 +317,7 @@ static bool read_branch(const TcSource *source, const GPtrArray *branch, TcCommi
         *withheld |= tc_holds_back_released(&source->hold_words, source->publication->holds, node);
         if (node->parent_count < 2)
             credit(commit, node);
-        if (i + MAX_BRANCH_COMMITS < branch->len)
+        if (i + TC_MAX_BRANCH_COMMITS < branch->len)
             continue;
         TcBranchCommit *merged = g_new(TcBranchCommit, 1);
         *merged = (TcBranchCommit){g_strdup(node->sha), g_strdup(tc_node_author(node)),

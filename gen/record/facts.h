@@ -31,6 +31,8 @@ typedef struct {
     bool is_tip; /* a parent of the merge; known only for the trunk's merges */
 } TcBranchCommit;
 
+enum { TC_MAX_BRANCH_COMMITS = 500 }; /* whose messages are read */
+
 typedef struct {
     int number;
     char *title;

@@ -185,6 +185,9 @@ def test_a_cut_subject_is_completed(explain):
     page = explain(f"Batch the writes of the jour… (#5)\n\n…nal on slow disks\n\n{WHY}")
     assert page["title"] == "Batch the writes of the journal on slow disks"
     assert page["story"]["run"] == [WHY]
+    start = "Batch the writes of the journal on slow disks, and add a timer to"
+    assert explain(f"{start} BatchWri…\n\nSee `BatchWriter`.")["title"] == f"{start} BatchWriter"
+    assert explain(f"{start} th… (#6)")["title"] == f"{start}…"
 
 
 def branch(repo, *messages):
@@ -220,6 +223,22 @@ def test_a_maintainers_note_titles_a_branch(repo, explain):
     assert page["title"] == f"spool: {WHY[:-1]}"
     assert page["story"]["subject_opens_run"] and "housekeeping" not in page["story"]
     assert "- “spool: add a batch”\n- “spool: flush it on time”" in page["body"]
+
+
+def test_one_step_of_many_does_not_title_a_branch_with_a_note(repo, explain):
+    branch(repo, *(f"disk: {verb} the old lock" for verb in ("drop", "take", "name", "time")))
+    repo.merge("Merge branch 'bo/disk-fixes'\n\nWindows fixes.", "topic")
+    page = explain()
+    assert page["title"] == "disk: Windows fixes"
+    assert page["story"]["points"] == ["disk: drop the old lock", "disk: take the old lock"]
+
+
+def test_of_too_many_steps_those_that_tell_most_are_shown(explain):
+    steps = [f"* chore: mend type {n}" for n in range(60)] + ["* feat: add some lanes"]
+    body = explain("\n\n".join(["Add lanes (#5)", *steps, "* chore: batch it", WHY]))["body"]
+    shown = body.split("## What Changed")[0]
+    assert "add some lanes" in shown and WHY in shown and "type 59" not in shown
+    assert "It took 62 commits in all." in shown
 
 
 def test_a_bots_revert_names_the_requester_and_the_reason(repo, explain):

@@ -134,6 +134,12 @@ COMMITS = [
             "tests/test_retry.py": "def test_sixth_attempt_is_refused():\n    pass\n",
         },
     ),
+    ("mended", "Say less", {"src/retry.c": RETRY % '    die("too many attempts for %d", id);\n'}),
+    (
+        "verified",
+        "pool: on overflow, switch to a list\n\nAdd test 12 to verify the list on overflow.",
+        {"src/list.c": "int list;\n"},
+    ),
     (
         "moved",
         "Move the guide",
@@ -229,6 +235,7 @@ def test_the_page_has(pages, name, wanted):
         ("topic", f"In pool: order of events. “{ORDER}” By Ada Quill."),
         ("aside", f"Dropped the timer in slow tests. “{ASIDE}” By Ada Quill."),
         ("rewrap", "Tidied the lock. Only comments change. By Ada Quill."),
+        ("verified", "In pool: on overflow, switch to a list. By Ada Quill."),
         ("unwide", "Reverts part of “Add lanes”. By Ada Quill."),
     ],
 )
@@ -261,6 +268,7 @@ def test_only_what_is_new_and_for_readers_is_quoted_from_the_diff(pages):
     assert "TODO" not in pages["bare"]["text"]
     assert "From the Diff" not in pages["moved"]["text"] + pages["rewrap"]["text"]
     assert "Tested By" not in pages["tested"]["text"]
+    assert "A new message" not in pages["mended"]["text"]
 
 
 def test_a_neighbours_entry_is_not_quoted(pages):
