@@ -90,14 +90,14 @@ static void set_sentence(const TcDivePage *page, const char *key, const char *te
 }
 
 /* The words that follow a title which does not tell the change by itself, or NULL. */
-static const char *opening_of(const TcDive *dive, bool has_example)
+static const char *opening_of(const TcDive *dive, bool is_told)
 {
     const TcStory *story = dive->story;
     size_t title_words = tc_text_count_words(story->subject);
     const char *first = story->run->len > 0 ? story->run->pdata[0] : NULL;
     /* A short title that has a verb and names no code takes only words on what it does name. */
     bool is_wanting =
-        !has_example &&
+        !is_told &&
         (dive->is_topic
              ? title_words <= MAX_SHORT_WORDS
              : title_words <= MAX_VAGUE_WORDS && first && !strpbrk(story->subject, "`_") &&
@@ -105,7 +105,7 @@ static const char *opening_of(const TcDive *dive, bool has_example)
     /* A maintainer's note is for users: it may go on to the news, or say it better than a step. */
     bool is_note = first && g_str_equal(story->run_source, "merge note") &&
                    title_words <= MAX_TITLE_WORDS && !strcasestr(first, story->subject);
-    if (!first && is_wanting && !dive->inventory->has_source)
+    if (!first && is_wanting && !dive->inventory->has_source && !dive->other_steps[0])
         first = story->announcement.text;
     if (story->reason)
         first = story->reason;
