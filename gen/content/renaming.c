@@ -52,24 +52,18 @@ static bool rename_in_page(TcCatalog *catalog, const TcEntry *entry, Rename rena
     return tc_catalog_put(catalog, entry->path, page, NULL, error);
 }
 
-static bool has_both(const TcEntry *commit, const char *name, const char *other)
-{
-    return g_strv_contains(commit->authors, name) && g_strv_contains(commit->authors, other);
-}
-
-/* Whether one of its commits credits both names, which may be the same. */
-static bool credits(TcCatalog *catalog, const TcEntry *entry, const char *name, const char *other)
+static bool credits(TcCatalog *catalog, const TcEntry *entry, const char *name)
 {
     for (const char *const *sha = entry->commits; *sha; sha++) {
         const TcEntry *commit = tc_catalog_find(catalog, TC_PAGE_COMMIT, *sha);
-        if (commit && has_both(commit, name, other))
+        if (commit && g_strv_contains(commit->authors, name))
             return true;
     }
-    return (entry->type == TC_PAGE_COMMIT || name == other) && has_both(entry, name, other);
+    return g_strv_contains(entry->authors, name);
 }
 
 /* The person's own commits go last, so that a run which is killed finds the name again. A name of
- * one word may be an ordinary word elsewhere, and a credit under both names would say one twice. */
+ * one word may be an ordinary word elsewhere. */
 static bool rename_everywhere(TcCatalog *catalog, Rename rename, GError **error)
 {
     for (int own = 0; own <= 1; own++) {
@@ -77,9 +71,7 @@ static bool rename_everywhere(TcCatalog *catalog, Rename rename, GError **error)
         for (guint i = 0; i < entries->len; i++) {
             const TcEntry *entry = entries->pdata[i];
             if (entry->edited || g_strv_contains(entry->authors, rename.old_name) != own ||
-                !(strchr(rename.old_name, ' ') ||
-                  credits(catalog, entry, rename.old_name, rename.old_name)) ||
-                credits(catalog, entry, rename.old_name, rename.new_name))
+                !(strchr(rename.old_name, ' ') || credits(catalog, entry, rename.old_name)))
                 continue;
             if (!rename_in_page(catalog, entry, rename, error))
                 return false;

@@ -2,12 +2,9 @@
 #include "record/person.h"
 #include <string.h>
 
-enum { MIN_NAME_BYTES = 3 };
-
 typedef struct {
     char *name;
-    char *address; /* the first that was met */
-    int commits;   /* as the author */
+    int commits; /* as the author */
     bool is_new;
 } Credit;
 
@@ -22,7 +19,6 @@ struct TcPeople {
 static void credit_free(void *data)
 {
     g_free(((Credit *)data)->name);
-    g_free(((Credit *)data)->address);
     g_free(data);
 }
 
@@ -190,51 +186,15 @@ static const char *meet(TcPeople *people, const TcSignature *signature, bool *is
     return name;
 }
 
-/* Where the login starts in a forge's no-reply address; NULL for any other. */
-static const char *login_in(const char *address)
-{
-    size_t digits = strspn(address, G_CSET_DIGITS);
-    return strstr(address, "@users.noreply.") ? address + (address[digits] == '+' ? digits + 1 : 0)
-                                              : NULL;
-}
-
-/* Whether the login of an account that gives no full name spells `name`: one of its words
- * whole, and the start of another or of the host of `address`. "bosk" and "BramAcme" are Bram Osk
- * at acme.example, and "bram" may be anyone. */
-static bool is_account_of(const Credit *account, const char *name, const char *address)
-{
-    const char *login = login_in(account->address), *host = strchr(address, '@');
-    if (!login || !host || login_in(address) || !is_handle(account->name) || is_handle(name))
-        return false;
-    g_autofree char *written = g_strndup(login, strcspn(login, "@"));
-    g_autofree char *key = tc_person_key(written);
-    g_autofree char *names =
-        g_strdup_printf("%s %.*s", name, (int)strcspn(host + 1, "."), host + 1);
-    g_auto(GStrv) words = words_of(names);
-    bool has_name = false;
-    for (char **word = words; *word; word++) {
-        if (is_made_of(key, (char *[]){*word, NULL}))
-            return false;
-        has_name |= word[1] && strlen(*word) >= MIN_NAME_BYTES && strstr(key, *word);
-    }
-    return has_name && is_made_of(key, words);
-}
-
-/* A forge that squashes adds the author again as a co-author, if it does not know their address. */
-static Credit *twin_of(const TcPeople *people, const char *name, const char *address)
-{
-    Credit *author = people->credits->len > 0 ? people->credits->pdata[0] : NULL;
-    return author && is_account_of(author, name, address) ? author : NULL;
-}
-
 /* What one person's addresses have in common, or NULL: a forge's no-reply address without its
  * number, or the mailbox of a full name without its tag and host. */
 static char *mailbox_of(const char *name, const char *address)
 {
     if (!is_personal(address))
         return NULL;
-    if (login_in(address))
-        return g_strdup(login_in(address));
+    size_t digits = strspn(address, G_CSET_DIGITS);
+    if (strstr(address, "@users.noreply."))
+        return g_strdup(address + (address[digits] == '+' ? digits + 1 : 0));
     return is_handle(name) ? NULL : g_strdup_printf("%.*s@", (int)strcspn(address, "+@"), address);
 }
 
@@ -255,11 +215,9 @@ static Credit *credit_for(TcPeople *people, const char *name, const char *addres
         credit = alike_at(people, address, name);
     if (!credit)
         credit = alike_at(people, mailbox, name);
-    if (!credit && (credit = twin_of(people, name, address)))
-        credit->is_new &= is_new;
     if (!credit) {
         credit = g_new(Credit, 1);
-        *credit = (Credit){.name = g_strdup(name), .address = g_strdup(address), .is_new = is_new};
+        *credit = (Credit){.name = g_strdup(name), .is_new = is_new};
         g_ptr_array_add(people->credits, credit);
     } else if (is_handle(credit->name) && !is_handle(name)) {
         g_free(credit->name);

@@ -1,6 +1,5 @@
 #include "pull/renames.h"
 #include "base/text.h"
-#include "pull/people.h"
 
 typedef struct {
     TcSource *source;
@@ -63,11 +62,6 @@ void tc_source_find_renames(TcSource *source)
             if (!g_hash_table_contains(in_use, *name))
                 g_ptr_array_add(gone, (char *)*name);
         g_autoptr(GPtrArray) come = new_names(source, page);
-        /* One who was credited twice keeps the fuller name. */
-        bool is_twin = gone->len == 1 && come->len == 0;
-        for (const char *const *name = page->authors; is_twin && *name; name++)
-            if (*name != gone->pdata[0] && tc_name_stands_for(gone->pdata[0], *name))
-                g_ptr_array_add(come, g_strdup(*name));
         /* Of several at once, which became which would be a guess. */
         g_autofree char *slug =
             gone->len == 1 && come->len == 1 ? tc_text_slug(gone->pdata[0]) : NULL;

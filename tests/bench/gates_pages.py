@@ -253,13 +253,6 @@ def credit_faults(page, evidence, aliases):
         for row in rows:
             if counts[row[column]] == max(counts.values()):
                 names |= {normal(name) for name in aliases[row[1].lower()]}
-    # An account without a full name may go by that of a co-author, a word of which it has.
-    for name, address in rows[:1]:
-        if " " not in name and "@users.noreply." in address:
-            account = normal(name + address.split("@")[0])
-            for full in re.findall(r"(?im)^Co-authored-by: (.+ .+?) <", evidence.messages):
-                if any(normal(word) in account for word in full.split() if len(word) > 2):
-                    names.add(normal(full))
     if rows and not names.intersection(map(normal, page.front["authors"][:1])):
         yield f"credit: {page.front['authors']}, git {sorted(names)}"
 

@@ -111,21 +111,6 @@ def test_one_mailbox_under_like_names_is_credited_once(repo, pub):
     assert facts(pub, sha).authors[1:] == credited
 
 
-def test_a_login_that_spells_a_co_author_is_one_credit(repo, pub):
-    def pair(name, login):
-        message = "Pair\n\nCo-authored-by: Cleo Varn <cleo.varn@acme.example>"
-        return repo.commit(message, author=f"{name} <7+{login}@users.noreply.github.com>")
-
-    repo.commit("Start")
-    shas = [pair("Cleo", "cvarn"), pair("CleoAcme", "CleoAcme"), pair("cleo2", "cleo2")]
-    pull(pub)
-    assert [facts(pub, sha).authors for sha in shas] == [
-        ["Cleo Varn"],
-        ["Cleo Varn"],
-        ["cleo2", "Cleo Varn"],
-    ]
-
-
 def test_mailmap_is_the_one_at_the_tip(repo, pub):
     people = ("bo <Bo@Old.org>", "Bo Lindqvist <bo@new.org>", "Ada Quill <ada@home.org>")
     sha = repo.commit("Pair\n\n" + "".join(f"co-authored-by: {who}\n" for who in people) + "\nBye")
