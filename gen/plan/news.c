@@ -58,7 +58,8 @@ static bool says(const TcPlanRules *rules, TcRule rule, const TcStory *story)
     const GPtrArray *lists[] = {story->run, story->effects, story->points, story->sequel};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         for (guint j = 0; !found && j < lists[i]->len; j++)
-            found = tc_rule_matches(rules, rule, lists[i]->pdata[j]);
+            found = tc_rule_matches(rules, rule, lists[i]->pdata[j]) &&
+                    !tc_rule_matches(rules, TC_RULE_ASIDE, lists[i]->pdata[j]);
     return found;
 }
 
