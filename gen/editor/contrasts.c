@@ -242,6 +242,7 @@ static void read_file(Run *run)
 static bool is_read(const TcInventory *inventory, const TcListedFile *file)
 {
     return file->change->patch && file->change->status == 'M' && file->role != TC_ROLE_TEST &&
+           !strstr(file->change->patch, "\n+Subproject commit ") &&
            (inventory->has_source ? file->role == TC_ROLE_SOURCE
                                   : file->is_code || tc_is_prose_file(file->change->path));
 }

@@ -184,6 +184,8 @@ static TcDeclared *read_declared(const TcDive *dive)
         g_ptr_array_add(branch, ((TcBranchCommit *)dive->commit->branch->pdata[i])->message);
     TcDeclared *declared = tc_declared_read(dive->conventions, dive->commit->message, branch,
                                             dive->message->is_dependency_update);
+    if (tc_story_mends_named_document(dive->story))
+        declared->kind = TC_KIND_NONE;
     /* A merge of the main line, or of a release, brings back what has been told. */
     declared->breaks &= !dive->story->housekeeping;
     GPtrArray *notices = dive->story->notices;

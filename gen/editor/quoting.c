@@ -199,6 +199,19 @@ static bool says_title(const TcDive *dive, const char *gist)
     return shared * 3 >= count * 2;
 }
 
+/* Whether the top folder `name` has at least half of the files, tests and manuals aside. */
+static bool holds_most(const TcInventory *inventory, const char *name)
+{
+    g_autofree char *folder = g_strconcat(name, "/", NULL);
+    int lead = 0;
+    for (guint i = 0; i < inventory->file_count; i++) {
+        const TcListedFile *file = &inventory->files[i];
+        if (file->role != TC_ROLE_TEST && file->role != TC_ROLE_DOCS)
+            lead += g_str_has_prefix(file->change->path, folder) ? 1 : -1;
+    }
+    return lead >= 0;
+}
+
 /* The scope, or for a title that has none the part of a large tree that holds the change, unless
  * `words` name it. What lies under a folder such as src/ is one program. */
 static char *place_of(const TcDive *dive, const char *words)
@@ -212,12 +225,14 @@ static char *place_of(const TcDive *dive, const char *words)
                 ? tc_text_has_name(words, scope) &&
                       (dive->story->past_tense || !g_ascii_islower(*words))
                 : count > 0 && tc_shared_words(dive->conventions, scope, words) == count;
-        return is_named ? NULL : g_strdup(scope);
+        bool is_tool = !dive->inventory->has_source && tc_story_scope_may_be_tool(dive->story);
+        return is_named || is_tool ? NULL : g_strdup(scope);
     }
     g_autofree char *folder =
         dive->inventory->has_source ? tc_inventory_folder(dive->inventory) : NULL;
     g_auto(GStrv) parts = g_strsplit(folder ? folder : "", "/", 3);
-    if (g_strv_length(parts) < 2 || g_strv_contains(roots, parts[0]))
+    if (g_strv_length(parts) < 2 || g_strv_contains(roots, parts[0]) ||
+        !holds_most(dive->inventory, parts[0]))
         return NULL;
     bool is_package = g_strv_contains(roots, parts[1]);
     const char *name = parts[!is_package];

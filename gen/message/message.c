@@ -1,4 +1,5 @@
 #include "message/message.h"
+#include "base/pattern.h"
 #include "base/reasons.h"
 #include "base/text.h"
 #include "message/declared.h"
@@ -99,6 +100,21 @@ static void complete_subject(char **line, const char **body)
                       : end_on_word(start, *body);
     if (goes_on)
         *body = rest;
+}
+
+/* Of a subject on two lines, GitHub puts the second into the body, and numbers both. */
+static void join_subject(char **line, const char **body)
+{
+    static GRegex *once;
+    const GRegex *sequel = tc_pattern_once(
+        &once, "\\A(?:and|by|for|from|in|of|on|to|with) .+ \\(#\\d+\\)(?:\\n\\n|\\s*\\z)",
+        G_REGEX_RAW);
+    const char *number = strstr(*line, " (#");
+    if (!number || !tc_pattern_matches(sequel, *body))
+        return;
+    g_autofree char *second = split_subject(*body, body);
+    g_autofree char *first = *line;
+    *line = g_strdup_printf("%.*s %s", (int)(number - first), first, second);
 }
 
 static void set_subject(const Reader *reader, const char *line, const char *rule)
@@ -473,6 +489,18 @@ static char *advisory_title(const char **body)
     return g_steal_pointer(&line);
 }
 
+/* The first sentence of `body`, which stays whole; or NULL. */
+static char *first_sentence(const Reader *reader, const char *body)
+{
+    g_autoptr(TcProse) prose = tc_prose_parse(reader->conventions, body, NULL);
+    for (guint i = 0; i < prose->blocks->len; i++) {
+        const TcBlock *block = tc_prose_block(prose, i);
+        if (block->sentences && block->sentences->len && !tc_block_sentence(block, 0)->is_filler)
+            return g_strdup(tc_block_sentence(block, 0)->text);
+    }
+    return NULL;
+}
+
 static void read_housekeeping(const Reader *reader, const char *title)
 {
     TcMessage *message = reader->message;
@@ -501,6 +529,8 @@ static void read_own_words(const Reader *reader)
         tc_conventions_matches(reader->conventions, TC_PATTERNS_ADVISORY, line);
     if (message->fixes_advisory && !title)
         title = advisory_title(&body);
+    if (message->fixes_advisory && !title && commit->branch->len == 0)
+        title = first_sentence(reader, body);
     if (!title && commit->pull && !tc_text_is_empty(commit->pull->title) &&
         (strstr(line, "…") || is_merge_line(reader, line)))
         title = g_strdup(commit->pull->title);
@@ -508,8 +538,10 @@ static void read_own_words(const Reader *reader)
         read_housekeeping(reader, title);
     bool is_merge = merge || is_merge_line(reader, line) ||
                     (message->fixes_advisory && commit->branch->len > 0);
-    if (!title && !is_merge)
+    if (!title && !is_merge) {
         complete_subject(&line, &body);
+        join_subject(&line, &body);
+    }
 
     message->body = g_strdup(message->is_dependency_update ? "" : body);
     take_branch_steps(reader);

@@ -61,6 +61,9 @@ static bool reads_as_noun(const Title *title, guint index, const TcVerb *verb)
                !is(title, TC_PHRASES_PAST_VERBS, index);
     if (verb->form == TC_VERB_GERUND && has_own_verb(title, index))
         return true;
+    /* "Overhaul of the parser" */
+    if (g_strcmp0(title->words[index + 1], "of") == 0)
+        return true;
     if (!verb->may_be_noun)
         return false;
     /* "Updates to the manual", "Further update to the manual" */

@@ -107,7 +107,8 @@ static TcTagKind add_tag(const Parser *parser, const char *start, size_t length)
         subject->type = g_ascii_strdown(tag, -1);
 
     bool is_project = parser->project && g_ascii_strcasecmp(tag, parser->project) == 0;
-    bool says_where = (!kind || kind == TC_TAG_PLACE) && *tag && !strchr(tag, '#');
+    bool says_where =
+        (!kind || kind == TC_TAG_PLACE) && tag[strspn(tag, G_CSET_DIGITS)] && !strchr(tag, '#');
     if (!subject->scope && says_where && !is_project)
         subject->scope = g_strdup(tag);
     if (*tag && kind != TC_TAG_TYPE)

@@ -309,7 +309,8 @@ TcNoteEntries *tc_note_entries_new(const TcRelease *release, const GPtrArray *st
     for (guint i = 0; i < standing->len; i++) {
         const TcStory *story = standing->pdata[i];
         const TcDeclared *declared = tc_release_change(release, story->sha)->declared;
-        Placing placing = {story, declared, declared ? declared->kind : TC_KIND_NONE,
+        bool is_typed = declared && !tc_story_mends_named_document(story);
+        Placing placing = {story, declared, is_typed ? declared->kind : TC_KIND_NONE,
                            g_hash_table_contains(edited, story->sha), result->entries->len};
         if (note_renames(&sorter, story) && !declares_break(&sorter, &placing))
             result->cancelled++;

@@ -214,10 +214,12 @@ cJSON *tc_story_view(const TcViewer *viewer, const TcStory *story)
     tc_json_set_bool(view, "bot", story->bot);
     tc_json_set_bool(view, "leads", story == viewer->episode->lead);
     tc_json_take_string(view, "subject", tc_whole_subject(story));
+    tc_json_set_bool(view, "cut", g_str_has_suffix(tc_json_string(view, "subject", ""), "…"));
     tc_json_set_bool(view, "has_colon", strstr(story->subject, ": ") != NULL);
     tc_json_set_bool(view, "statement", tc_subject_is_sentence(story));
 
-    bool placed = story->scope && adds_to(story->scope, story->subject);
+    bool placed = story->scope && adds_to(story->scope, story->subject) &&
+                  (story->touches_source || !tc_story_scope_may_be_tool(story));
     bool is_cve = placed && g_str_has_prefix(story->scope, "CVE-");
     set_place(viewer, view, "place",
               placed && !is_cve ? story->scope
@@ -380,7 +382,9 @@ static bool adds_to_title(const TcUpdateNotice *notice, const char *title)
     const char *name = notice->name ? notice->name : notice->before;
     /* A title says "enable" or "disable" for these. */
     bool toggles = g_strcmp0(notice->after, "on") == 0 || g_strcmp0(notice->after, "off") == 0;
-    return name && (is_unsaid(name, title) || (!toggles && is_unsaid(notice->after, title)));
+    /* No title says that an addition breaks anything. */
+    return name && (g_str_equal(notice->change, "added") || is_unsaid(name, title) ||
+                    (!toggles && is_unsaid(notice->after, title)));
 }
 
 /* A listener needs only the end of "`larkspool.store.journal.Writer.flush`". */

@@ -210,10 +210,10 @@ char *tc_whole_subject(const TcStory *story)
     const char *subject = tc_story_subject_is_cut(story) ? story->run->pdata[0] : story->subject;
     if (subject != story->subject)
         return g_strndup(subject, strlen(subject) - g_str_has_suffix(subject, "."));
-    /* A title that a forge cut short must not end on a small word. */
+    /* A title that a forge cut short keeps its mark, but must not end on a small word. */
     return g_regex_replace_literal(
         tc_pattern_once(&stump, ",?(?: (?:[a-z]{1,3}|with|from|when|into))*…$", G_REGEX_RAW),
-        subject, -1, 0, "", 0, NULL);
+        subject, -1, 0, "…", 0, NULL);
 }
 
 /* A subject that is the first sentence of its text is read out with what follows it. */

@@ -1,4 +1,5 @@
 #include "record/story.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "record/facts.h"
 #include "record/schema.h"
@@ -451,4 +452,26 @@ TcStory *tc_story_from_front(const cJSON *front)
         read_links(story, front, tc_json_get(details, "links"), relation);
     follow_corrected_title(story);
     return story;
+}
+
+bool tc_story_scope_may_be_tool(const TcStory *story)
+{
+    const char *scope = story->scope ? story->scope : "";
+    size_t length = strspn(scope, G_CSET_a_2_z);
+    if (length == 0 || scope[length] != '-')
+        return false;
+    g_autofree char *word = g_strndup(scope, length);
+    for (guint i = 0; i < story->paths->len; i++)
+        if (strcasestr(story->paths->pdata[i], word))
+            return false;
+    return true;
+}
+
+bool tc_story_mends_named_document(const TcStory *story)
+{
+    if (!story->scope || strpbrk(story->scope, G_CSET_a_2_z) || story->paths->len != 1 ||
+        story->added > story->deleted)
+        return false;
+    g_autofree char *stem = g_strconcat(story->scope, ".", NULL);
+    return g_str_has_prefix(tc_path_name(story->paths->pdata[0]), stem);
 }

@@ -114,3 +114,10 @@ cJSON *tc_story_to_front(const TcStory *story);
 
 /* The reverse. Where a person corrected the title, it is the subject and has no past tense. */
 TcStory *tc_story_from_front(const cJSON *front);
+
+/* Whether its scope is a name such as "some-release-tool" that none of its paths bears out. */
+bool tc_story_scope_may_be_tool(const TcStory *story);
+
+/* Whether its prefix, as in "DEPRECATE: fix a typo", is no type but the name of its one file, which
+ * does not grow and so announces nothing. */
+bool tc_story_mends_named_document(const TcStory *story);

@@ -224,6 +224,9 @@ def trace_faults(page, evidence, aliases, totals):
             sources = [normal(git(evidence.repo, "show", name) or "")]
         elif quote.section in ("dek", "Tested By"):
             sources.append(normal(evidence.diff or ""))
+            # The revert of a merge goes by the title of what was merged.
+            for target in page.front["reverts"]:
+                sources.append(normal(git(evidence.repo, "log", "-1", "--format=%B", target) or ""))
         pieces = [normal(piece) for piece in re.split(r"\[(?:…|address|masked)\]", quote.text)]
         if not any(all(piece in source for piece in pieces) for source in sources):
             yield f"quote: {quote.text}"

@@ -188,6 +188,8 @@ def test_a_cut_subject_is_completed(explain):
     start = "Batch the writes of the journal on slow disks, and add a timer to"
     assert explain(f"{start} BatchWri…\n\nSee `BatchWriter`.")["title"] == f"{start} BatchWriter"
     assert explain(f"{start} th… (#6)")["title"] == f"{start}…"
+    page = explain("Keep the journal (#8)\n\nfrom growing for ever (#7)")
+    assert (page["title"], page["pr"]) == ("Keep the journal from growing for ever", 8)
 
 
 def branch(repo, *messages):

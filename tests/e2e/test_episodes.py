@@ -366,6 +366,24 @@ def test_an_advisorys_fix_leads_the_show_and_the_digest(pub, repo):
     assert "from fork" not in digest + script(pub, TUE)
 
 
+def test_the_host_leaves_nothing_half_said(pub, repo):
+    config = "pub struct Config {\n    pub size: u8,\n%s}\n"
+    crate = {"Cargo.toml": '[package]\nname = "lark"\n', "src/lib.rs": config % ""}
+    repo.commit("Start", crate, when=MON)
+    repo.git("tag", "v1.0.0")
+    repo.commit("Add a quiet mode", {"src/lib.rs": config % "    pub quiet: bool,\n"}, when=TUE)
+    repo.commit("tape: drop support", source("tape"))
+    cut = "Fix the journal: shorten its header and prevent all the records"
+    repo.commit(f"{cut} from w… (#9)", source("journal"))
+    lead_in = "Add a new builtin reader for generic settings files, where:"
+    repo.commit(f"Add INI\n\n{lead_in}\n\n- names match\n- words match", source("ini"))
+    pub.publish()
+    said = script(pub, TUE)
+    assert "`lark.Config.quiet`, which can break existing code." in said
+    assert f"“{cut}…” (the title breaks off there)" in said
+    assert "Drop support”" in said and "files, where" not in said
+
+
 def test_related_work_is_one_story_with_a_name(pub, repo):
     repo.commit("Start", when=MON)
     for title in ("Add a retry policy", "Fix retry policy jitter", "Expose retry policy"):

@@ -76,6 +76,15 @@ COMMITS = [
     ("breaks", "New frames\n\nThis is a breaking change: old clients cannot connect."),
     ("fork", "Merge commit from fork\n\n* fix: check the length of a token\n\n* test: add a case"),
     ("patch", f"Patch for {GHSA}\n\nEscape the path of a queue"),
+    ("prose", f"Merge commit from fork\n\nTokens of any\nlength were read. {WHY}"),
+    ("plan", "DEPRECATE: add tapes", {"docs/DEPRECATE.md": "Tapes go in 2.O.\n"}),
+    ("replan", "DEPRECATE: fix a typo", {"docs/DEPRECATE.md": "Tapes go in 2.0.\n"}),
+    ("tool", "[lark-release-tool] prepare the next round", {"pom.xml": "1\n"}),
+    (
+        "spread",
+        "Raise the limits",
+        {"meter/src/a.c": "int a;\n", "pom.xml": "2\n", "a/pom.xml": "2\n"},
+    ),
     ("noun", "Fused reader override"),
     ("behaviour", "Don't retry on EOF"),
     ("todo", "TODO: don't consider a cache", {"docs/TODO.md": "- Page\n"}),
@@ -236,6 +245,8 @@ def test_the_page_has(pages, name, wanted):
         ("aside", f"Dropped the timer in slow tests. “{ASIDE}” By Ada Quill."),
         ("rewrap", "Tidied the lock. Only comments change. By Ada Quill."),
         ("verified", "In pool: on overflow, switch to a list. By Ada Quill."),
+        ("tool", "Prepared the next round. Only `pom.xml` changes. By Ada Quill."),
+        ("spread", "Raised the limits. By Ada Quill."),
         ("unwide", "Reverts part of “Add lanes”. By Ada Quill."),
     ],
 )
@@ -304,10 +315,23 @@ def test_headlines_are_whole(pages):
 
 
 def test_an_advisorys_fix_has_its_own_title(pages):
-    assert [(pages[name]["kind"], pages[name]["title"]) for name in ("fork", "patch")] == [
+    assert [(pages[name]["kind"], pages[name]["title"]) for name in ("fork", "patch", "prose")] == [
         ("security", "Check the length of a token"),
         ("security", "Escape the path of a queue"),
+        ("security", "Tokens of any length were read"),
     ]
+
+
+def test_mending_a_document_announces_nothing(pages):
+    assert [pages[name]["kind"] for name in ("plan", "replan")] == ["deprecation", "docs"]
+
+
+def test_a_submodules_commit_is_no_wording(repo, pub):
+    for digit in "12":
+        repo.git("update-index", "--add", "--cacheinfo", f"160000,{digit * 40},src/LESS")
+        repo.git("commit", "-qm", "Move on")
+    pub.publish()
+    assert "now reads" not in pub.commit(repo.head())[1]
 
 
 def test_reverts_are_linked_and_headlined(pages):

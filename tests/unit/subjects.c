@@ -22,6 +22,7 @@ static void test_prefixes(void)
         {"Fix the parser: it hung", NULL, "Fix the parser: it hung", 0, 0},
         {"spool::open: check the path", "spool::open", "check the path", 0, 0},
         {"Read 24/7 logs (9/4)", NULL, "Read 24/7 logs (9/4)", 0, 0},
+        {"[3040]: Add a hint", NULL, "Add a hint", 0, 0},
         {"[only a tag]", NULL, "[only a tag]", 0, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -82,6 +83,7 @@ static void test_deeds(void)
         {"Hook scripts of a queue can run at once", NULL},
         {"Test for Windows", NULL},
         {"Build fixes", NULL},
+        {"Overhaul of the queue", NULL},
         {"Cache is never cleared", NULL},
         {"Add a queue and test", NULL},
         {"Teach the tool to parse and validate names", NULL},
