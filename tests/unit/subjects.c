@@ -13,6 +13,7 @@ static void test_prefixes(void)
         {"[Larkspool][BE][cli] Add a flag [ci skip]", "cli", "Add a flag", 0, 0},
         {"fix(cli)!: reject empty names", "cli", "reject empty names", 0, 0},
         {"chore: tidy the queue.", NULL, "tidy the queue", 0, 0},
+        {"fix: merge `retry: true` once", NULL, "merge `retry: true` once", 0, 0},
         {"docs: typos", "docs", "typos", 0, 0},
         {"tidy-up: misc", NULL, "tidy-up: misc", 0, 0},
         {"tidy-up: names and comments", NULL, "tidy-up: names and comments", 0, 0},
