@@ -61,7 +61,7 @@ static char *split_subject(const char *text, const char **body)
     return tc_text_squeeze(line);
 }
 
-/* `start` ends inside a word. That is a name which `body` has whole, or else it goes. */
+/* `start` ends inside a word. A name stays, whole if `body` has it; any other word goes. */
 static char *end_on_word(const char *start, const char *body)
 {
     const char *word = strrchr(start, ' ');
@@ -76,6 +76,8 @@ static char *end_on_word(const char *start, const char *body)
         length++;
     if (whole)
         return g_strdup_printf("%.*s%.*s", (int)(word - start), start, length, whole);
+    if (is_name)
+        return g_strconcat(start, "…", NULL);
     while (word > start && strchr(" ,;:", word[-1]))
         word--;
     return g_strdup_printf("%.*s…", (int)(word - start), start);
