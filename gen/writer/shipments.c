@@ -70,7 +70,7 @@ static bool add_stored(const TcPublication *whole, TcWriter *writer, TcDay since
             return false;
         g_autoptr(cJSON) front = tc_release_front(draft, publication->zone);
         g_ptr_array_add(releases, new_shipped(whole, publication, front,
-                                              tc_entry_is_listed(page) ? page->key : NULL));
+                                              page && tc_entry_is_listed(page) ? page->key : NULL));
     }
     return true;
 }
