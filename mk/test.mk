@@ -2,7 +2,9 @@
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 PYTEST = TRUNKCAST=$(abspath $(PROGRAM)) TRUNKCAST_TOOLS=$(abspath $(TOOLS)) \
 	TRUNKCAST_UNIT_TESTS=$(abspath $(BUILD)/tests/unit) $(PYTHON) -m pytest $(PYTEST_FLAGS)
-SANITIZE = $(MAKE) BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g -fno-omit-frame-pointer $(2)'
+# One more than the cores, since some tests wait for a server or a lock.
+WORKERS ?= $$(($$(nproc) + 1))
+SANITIZE = $(MAKE) WORKERS=auto BUILD=$(BUILD)/$(1) CFLAGS='-O1 -g -fno-omit-frame-pointer $(2)'
 
 .PHONY: test check golden test-sanitized test-threads test-integration integration-tools test-models model-tools
 
@@ -10,7 +12,7 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libtrunkcast.a
 	$(Q)$(LINK)
 
 test check: $(PROGRAM) $(UNIT_TESTS)
-	$(PYTEST) -n auto tests/unit tests/e2e
+	$(PYTEST) -n $(WORKERS) tests/unit tests/e2e
 
 golden: $(PROGRAM)
 	TRUNKCAST_REWRITE_GOLDEN=1 $(PYTEST) tests/e2e/test_golden.py
