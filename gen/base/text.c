@@ -74,6 +74,14 @@ char *tc_text_clean_in_place(char *text)
     return text;
 }
 
+bool tc_text_has_open_code(const char *text)
+{
+    bool is_open = false;
+    for (; *text; text++)
+        is_open ^= *text == '`';
+    return is_open;
+}
+
 char *tc_text_shorten(const char *text, size_t max_chars)
 {
     const char *cut = text;

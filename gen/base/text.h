@@ -27,6 +27,8 @@ char *tc_text_shorten(const char *text, size_t max_chars);
 char *tc_text_squeeze(const char *text);
 
 size_t tc_text_count_words(const char *text);
+/* Whether a backtick lacks its partner. */
+bool tc_text_has_open_code(const char *text);
 
 /* The start of the line after `line`, or the NUL that ends the text. */
 const char *tc_text_next_line(const char *line);

@@ -159,11 +159,9 @@ static char *phrase_of(const GMatchInfo *match, const char *group)
     g_autofree char *text = tc_match_group(match, group);
     if (!text)
         return NULL;
-    size_t ticks = 0;
-    for (const char *c = text; *c; c++)
-        ticks += *c == '`';
-    return tc_text_shorten(g_strstrip(ticks % 2 ? g_strdelimit(text, "`", ' ') : text),
-                           MAX_NAME_CHARS);
+    if (tc_text_has_open_code(text))
+        g_strdelimit(text, "`", ' ');
+    return tc_text_shorten(g_strstrip(text), MAX_NAME_CHARS);
 }
 
 static bool has_group(const GMatchInfo *match, const char *name)

@@ -159,14 +159,6 @@ static bool opens_with_verb(const Parser *parser, const char *text)
             tc_phrases_label(parser->conventions->phrases[TC_PHRASES_LIKELY_VERBS], text, length));
 }
 
-static bool ends_inside_code(const char *label)
-{
-    bool is_inside = false;
-    for (; *label; label++)
-        is_inside ^= *label == '`';
-    return is_inside;
-}
-
 /* "area: ", "a, b: " and "Two words: ", but not the start of "Fix the parser: it hung". */
 static const char *peel_label(const Parser *parser, const char *text)
 {
@@ -174,7 +166,7 @@ static const char *peel_label(const Parser *parser, const char *text)
     if (!colon || colon == text || colon - text > MAX_PREFIX_BYTES || colon[-1] == ':')
         return NULL;
     g_autofree char *label = g_strndup(text, colon - text);
-    if (ends_inside_code(label))
+    if (tc_text_has_open_code(label))
         return NULL;
     g_auto(GStrv) parts = g_strsplit(label, ", ", -1);
     bool known =

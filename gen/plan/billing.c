@@ -26,13 +26,11 @@ static bool is_short(const char *words)
 
 static bool has_open_mark(const char *words)
 {
-    guint ticks = 0, quotes = 0;
-    for (const char *at = words; *at; at++) {
-        ticks += *at == '`';
+    guint quotes = 0;
+    for (const char *at = words; *at; at++)
         quotes += *at == '"' ||
                   (*at == '\'' && (at == words || at[-1] == ' ' || at[1] == ' ' || at[1] == '\0'));
-    }
-    return ticks % 2 || quotes % 2;
+    return tc_text_has_open_code(words) || quotes % 2;
 }
 
 /* Without as many last clauses, and then details, as it takes; or NULL. */

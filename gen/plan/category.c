@@ -265,8 +265,8 @@ static void divide_by_area(Division *division, GPtrArray *areas)
         const TcGroup *area = areas->pdata[i];
         if (!area->name)
             continue;
-        const char *name =
-            shared_scope(area->items) ? shared_scope(area->items) : spelling_of(area);
+        const char *scope = shared_scope(area->items);
+        const char *name = scope ? scope : spelling_of(area);
         if (area->items->len > 2 * MAX_UNDIVIDED)
             add_shared_work(division, area->items, name, MAX_SIDE_THEMES);
         for (guint j = area->items->len; j-- > 0;)
